@@ -60,6 +60,8 @@ public final class Main {
 
   private static Map<String, Function<Terminal, Object>> commands() {
     Map<String, Function<Terminal, Object>> commands = new LinkedHashMap<>();
+    commands.put("bench", BenchCommand::new);
+    commands.put("report", ReportCommand::new);
     return commands;
   }
 

@@ -1,0 +1,12 @@
+package org.rankline.kernel;
+
+import java.io.IOException;
+
+/** One rank's part in a way of exchanging messages. */
+interface Pattern {
+  /** Does the exchange so many times. This is the timed loop. */
+  void run(int bytes, int iterations) throws IOException;
+
+  /** All payload sent in one iteration, divided by the number of ranks. */
+  long bytesMoved(int bytes);
+}
