@@ -1,16 +1,32 @@
 package org.rankline.app;
 
+import java.util.List;
+import org.eclipse.debug.ui.IDebugUIConstants;
+import org.eclipse.ui.IFolderLayout;
 import org.eclipse.ui.IPageLayout;
 import org.eclipse.ui.IPerspectiveFactory;
 
 /** The first layout of the standalone application. */
 public class RanklinePerspective implements IPerspectiveFactory {
+  private static final String LEGEND = "org.rankline.trace.ui.legend";
+  private static final List<String> BOTTOM_VIEWS =
+      List.of(
+          "org.rankline.bench.ui.results",
+          IPageLayout.ID_PROP_SHEET,
+          "org.eclipse.ui.console.ConsoleView",
+          IPageLayout.ID_PROGRESS_VIEW);
+
   @Override
   public void createInitialLayout(IPageLayout layout) {
     String editors = layout.getEditorArea();
-    layout.addView(IPageLayout.ID_PROJECT_EXPLORER, IPageLayout.LEFT, 0.22f, editors);
-    layout.addView("org.eclipse.ui.console.ConsoleView", IPageLayout.BOTTOM, 0.72f, editors);
-    layout.addView("org.rankline.trace.ui.legend", IPageLayout.RIGHT, 0.75f, editors);
-    layout.addActionSet("org.eclipse.debug.ui.launchActionSet");
+    IFolderLayout bottom = layout.createFolder("bottom", IPageLayout.BOTTOM, 0.62f, editors);
+    BOTTOM_VIEWS.forEach(bottom::addView);
+    layout.addView(IPageLayout.ID_PROJECT_EXPLORER, IPageLayout.LEFT, 0.14f, editors);
+    layout.addView(LEGEND, IPageLayout.RIGHT, 0.68f, editors);
+
+    layout.addShowViewShortcut(IPageLayout.ID_PROJECT_EXPLORER);
+    layout.addShowViewShortcut(LEGEND);
+    BOTTOM_VIEWS.forEach(layout::addShowViewShortcut);
+    layout.addActionSet(IDebugUIConstants.LAUNCH_ACTION_SET);
   }
 }
