@@ -4,4 +4,5 @@
   <plugin id="org.rankline.core" version="0.0.0"/>
   <plugin id="org.rankline.bench" version="0.0.0"/>
   <plugin id="org.rankline.bench.kernel" version="0.0.0"/>
+  <plugin id="org.rankline.bench.ui" version="0.0.0"/>
 </feature>

@@ -1,0 +1,59 @@
+package org.rankline.bench.ui.launch;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import org.eclipse.core.resources.IContainer;
+import org.eclipse.core.resources.IResource;
+import org.eclipse.core.resources.IWorkspaceRoot;
+import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.Platform;
+import org.eclipse.debug.core.ILaunchConfiguration;
+import org.rankline.bench.Result;
+import org.rankline.bench.ResultFile;
+
+/** The folder in which a launch configuration's runs are saved, each in a file of its own. */
+record ResultStore(Path folder) {
+  static final String FOLDER = "results";
+  private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss");
+  private static final Object NAMING = new Object();
+
+  /** Makes the folder now, so that a wrong one does not cost a run. */
+  static ResultStore of(ILaunchConfiguration configuration) throws CoreException, IOException {
+    IContainer base =
+        configuration.getFile() == null ? workspace() : configuration.getFile().getProject();
+    String named = Attribute.RESULT_FOLDER.read(configuration).strip();
+    Path folder = base.getLocation().toFile().toPath().resolve(named.isEmpty() ? FOLDER : named);
+    if (Files.exists(folder) && !(Files.isDirectory(folder) && Files.isWritable(folder))) {
+      throw new IOException(
+          folder + " is not a folder that may be written to. Choose another result folder.");
+    }
+    return new ResultStore(Files.createDirectories(folder));
+  }
+
+  Path save(Result result) throws IOException {
+    String name = result.run().orElseThrow().pattern() + "-" + STAMP.format(LocalDateTime.now());
+    Path file = folder.resolve(name + ".json");
+    synchronized (NAMING) {
+      for (int copy = 2; Files.exists(file); copy++) {
+        file = folder.resolve(name + "-" + copy + ".json");
+      }
+      ResultFile.write(file, result);
+    }
+    try {
+      for (IResource inWorkspace : workspace().findFilesForLocationURI(file.toUri())) {
+        inWorkspace.refreshLocal(IResource.DEPTH_ZERO, null);
+      }
+    } catch (CoreException e) {
+      Platform.getLog(ResultStore.class).log(e.getStatus());
+    }
+    return file;
+  }
+
+  private static IWorkspaceRoot workspace() {
+    return ResourcesPlugin.getWorkspace().getRoot();
+  }
+}
