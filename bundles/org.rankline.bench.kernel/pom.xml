@@ -40,6 +40,13 @@
           </execution>
         </executions>
       </plugin>
+      <!-- Init and Finalize are Open MPI's names, not ours to choose. -->
+      <plugin>
+        <artifactId>maven-checkstyle-plugin</artifactId>
+        <configuration>
+          <excludes>**/mpi/MPI.java</excludes>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>
