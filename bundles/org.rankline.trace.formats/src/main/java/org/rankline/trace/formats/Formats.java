@@ -1,0 +1,14 @@
+package org.rankline.trace.formats;
+
+import java.util.List;
+import org.rankline.trace.read.TraceFormat;
+
+/** The trace formats that come with Rankline. */
+public final class Formats {
+  private Formats() {}
+
+  /** In the order in which they are asked whether they know a file. */
+  public static List<TraceFormat> all() {
+    return List.of();
+  }
+}

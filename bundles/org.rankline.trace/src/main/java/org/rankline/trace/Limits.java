@@ -1,0 +1,35 @@
+package org.rankline.trace;
+
+import java.util.Locale;
+
+/** What a trace may hold at most. docs/traces.md states these figures for users. */
+public final class Limits {
+  public static final int TIMELINES = 262_144;
+  public static final int CATEGORIES = 65_000;
+
+  /** States of one timeline that enclose each other. */
+  public static final int NESTING = 100_000;
+
+  /** States that begin inside one state and outlast it. */
+  public static final int OVERLAP = 4096;
+
+  /** Starts waiting for their end, or message halves waiting for the other, at one moment. */
+  public static final int PENDING = 2_000_000;
+
+  /** Bytes of a name, or of one drawable's info. */
+  public static final int TEXT = 65_535;
+
+  /** Nanoseconds either side of zero: 126 years, so the difference of two times fits a long. */
+  public static final long TIME = 4_000_000_000_000_000_000L;
+
+  private Limits() {}
+
+  /** Thrown where a limit is passed; whoever opened the file adds its name. */
+  public static final class Exceeded extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public Exceeded(int limit, String what) {
+      super(String.format(Locale.ROOT, "more than %,d %s, which is Rankline's limit", limit, what));
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package org.rankline.trace;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * What is known of a trace without reading a drawable.
+ *
+ * @param timelines every row, by process and thread
+ * @param categories those in use, in {@link Category#ORDER}
+ * @param totals one for each category, over the whole trace
+ * @param processes distinct processes among the counted timelines
+ * @param threads the timelines that count: those with a drawable, or listed by the file
+ * @param start the least time of a drawable; 0 if there is none
+ * @param end the greatest time of a drawable; 0 if there is none
+ * @param extent the range that holds every drawable and loose half
+ * @param damage what could not be read, and from which byte
+ */
+public record Overview(
+    String format,
+    String version,
+    List<Timeline> timelines,
+    List<Category> categories,
+    List<Tally> totals,
+    int processes,
+    int threads,
+    long start,
+    long end,
+    TimeRange extent,
+    long arrowBytes,
+    long backwardArrows,
+    Map<Oddity, Long> oddities,
+    List<String> damage) {
+
+  /** The number of drawables of this shape. */
+  public long count(Shape shape) {
+    return totals.stream()
+        .filter(tally -> categories.get(tally.category()).shape() == shape)
+        .mapToLong(Tally::count)
+        .sum();
+  }
+
+  /** The damage, then a line for each kind of loose half and for backward arrows. */
+  public List<String> warnings() {
+    List<String> warnings = new ArrayList<>(damage);
+    for (Oddity kind : Oddity.values()) {
+      if (oddities.getOrDefault(kind, 0L) > 0) {
+        warnings.add(kind.counted(oddities.get(kind)));
+      }
+    }
+    if (backwardArrows > 0) {
+      String rest =
+          backwardArrows == 1
+              ? "message received before it was sent"
+              : "messages received before they were sent";
+      warnings.add(String.format(Locale.ROOT, "%,d %s: the clocks disagree", backwardArrows, rest));
+    }
+    return warnings;
+  }
+
+  /** Such as "rank 3", or "rank 3 thread 1" where the process has several. */
+  public String label(int timeline) {
+    Timeline row = timelines.get(timeline);
+    boolean threaded =
+        row.thread() != 0
+            || timeline + 1 < timelines.size()
+                && timelines.get(timeline + 1).process() == row.process();
+    return "rank " + row.process() + (threaded ? " thread " + row.thread() : "");
+  }
+}

@@ -1,0 +1,159 @@
+package org.rankline.trace.index;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import org.rankline.trace.read.TraceFile;
+
+/**
+ * The folder that holds indexes, one subfolder each. An index is built under a name of its own and
+ * renamed when complete, so several programs can share the folder. Nothing in it is deleted unless
+ * it has the name of an index.
+ */
+final class CacheFolder {
+  /** A hash of the trace's path, one of its content and, while it is built, the builder's. */
+  private static final Pattern NAME =
+      Pattern.compile("(index-\\p{XDigit}{16})-\\p{XDigit}{16}(?:\\.building-(\\d+)-\\d+)?");
+
+  private static final int SAMPLE_BYTES = 1 << 16;
+
+  /** A home folder can be shared with other machines, whose processes cannot be seen. */
+  private static final Duration ABANDONED_AFTER = Duration.ofMinutes(10);
+
+  private final Path root;
+  private final long limitBytes;
+
+  CacheFolder(Path root, long limitBytes) {
+    this.root = root;
+    this.limitBytes = limitBytes;
+  }
+
+  /** The name of the file's index: it changes with the path, size, time, head and tail. */
+  static String nameFor(TraceFile file) throws IOException {
+    String stamp =
+        Layout.VERSION + " " + file.size() + " " + Files.getLastModifiedTime(file.path());
+    return "index-"
+        + hash(StandardCharsets.UTF_8.encode(file.path().toRealPath().toString()))
+        + "-"
+        + hash(
+            StandardCharsets.UTF_8.encode(stamp),
+            file.read(0, SAMPLE_BYTES),
+            file.read(Math.max(0, file.size() - SAMPLE_BYTES), SAMPLE_BYTES));
+  }
+
+  /** 64 bits from two checksums; a message digest would add to every start-up. */
+  private static String hash(ByteBuffer... parts) {
+    CRC32C high = new CRC32C();
+    CRC32 low = new CRC32();
+    for (ByteBuffer part : parts) {
+      high.update(part.duplicate());
+      low.update(part);
+    }
+    return HexFormat.of().toHexDigits(high.getValue() << 32 | low.getValue());
+  }
+
+  /** The complete index of this name, or null if there is none that can be opened. */
+  Trace find(String name) {
+    Path folder = root.resolve(name);
+    if (!Files.isDirectory(folder)) {
+      return null;
+    }
+    try {
+      Trace trace = new Trace(folder, false);
+      folder.toFile().setLastModified(System.currentTimeMillis());
+      return trace;
+    } catch (IOException damaged) {
+      delete(folder);
+      return null;
+    }
+  }
+
+  /** A new, empty folder to build the index of this name in. */
+  Path begin(String name) throws IOException {
+    Files.createDirectories(root);
+    String builder = ProcessHandle.current().pid() + "-" + (System.nanoTime() & Long.MAX_VALUE);
+    return Files.createDirectory(root.resolve(name + ".building-" + builder));
+  }
+
+  /** Opens the index just built, and keeps it unless another program was first. */
+  Trace publish(Path built, String name) throws IOException {
+    Path folder = root.resolve(name);
+    try {
+      Files.move(built, folder, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException taken) {
+      return new Trace(built, true);
+    }
+    Trace trace = new Trace(folder, false);
+    tidy(name);
+    return trace;
+  }
+
+  /** Deletes older indexes of the same trace, abandoned builds, and the least recently used. */
+  private void tidy(String kept) {
+    List<File> others = new ArrayList<>();
+    for (File folder : list(root.toFile())) {
+      Matcher name = NAME.matcher(folder.getName());
+      if (!name.matches() || folder.getName().equals(kept)) {
+        continue;
+      }
+      if (name.group(2) != null
+          ? isAbandoned(folder, name.group(2))
+          : kept.startsWith(name.group(1))) {
+        delete(folder.toPath());
+      } else if (name.group(2) == null) {
+        others.add(folder);
+      }
+    }
+    Map<File, Long> used = others.stream().collect(Collectors.toMap(f -> f, File::lastModified));
+    others.sort(Comparator.comparing(used::get, Comparator.reverseOrder()));
+    long bytes = size(root.resolve(kept).toFile());
+    for (File folder : others) {
+      bytes += size(folder);
+      if (bytes > limitBytes) {
+        delete(folder.toPath());
+      }
+    }
+  }
+
+  private static boolean isAbandoned(File folder, String pid) {
+    long written =
+        Arrays.stream(list(folder))
+            .mapToLong(File::lastModified)
+            .reduce(folder.lastModified(), Math::max);
+    return System.currentTimeMillis() - written > ABANDONED_AFTER.toMillis()
+        && ProcessHandle.of(Long.parseLong(pid)).isEmpty();
+  }
+
+  private static long size(File folder) {
+    return Arrays.stream(list(folder)).mapToLong(File::length).sum();
+  }
+
+  /** Deletes what it can of an index; what is left fails to open and is deleted again then. */
+  static void delete(Path folder) {
+    for (File file : list(folder.toFile())) {
+      file.delete();
+    }
+    folder.toFile().delete();
+  }
+
+  private static File[] list(File folder) {
+    return Objects.requireNonNullElse(folder.listFiles(), new File[0]);
+  }
+}

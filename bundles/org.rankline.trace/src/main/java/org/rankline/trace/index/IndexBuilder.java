@@ -1,0 +1,140 @@
+package org.rankline.trace.index;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import org.rankline.core.Progress;
+import org.rankline.trace.Overview;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.Timeline;
+import org.rankline.trace.read.TraceReader;
+
+/** Builds an index in an empty folder: reads and sorts, then writes the tables on all cores. */
+final class IndexBuilder {
+  private static final int RECORDS_PER_THREAD = 100_000;
+
+  private final Path folder;
+  private final Progress progress;
+  private final Intake intake;
+  private final Numbering numbering;
+  private final long[] directory;
+  private final AtomicInteger nextTimeline = new AtomicInteger();
+  private final AtomicLong written = new AtomicLong();
+  private final Tallies totals = new Tallies();
+  private final BitSet parts = new BitSet();
+
+  private IndexBuilder(Path folder, Progress progress, Intake intake) throws IOException {
+    this.folder = folder;
+    this.progress = progress;
+    this.intake = intake;
+    numbering = intake.finish();
+    directory = new long[numbering.timelines.size() * Layout.ENTRY];
+  }
+
+  /**
+   * Indexes the first {@code enough} drawables or so; all of them, if that is the greatest long.
+   */
+  static void build(Path folder, String format, TraceReader reader, long enough, Progress progress)
+      throws IOException {
+    while (true) {
+      // The workers close first: they read what the intake unmaps.
+      try (Intake intake = new Intake(progress, enough);
+          Workers workers = new Workers()) {
+        intake.open(folder, workers);
+        if (reader.read(intake)) {
+          IndexBuilder builder = new IndexBuilder(folder, progress, intake);
+          builder.writeTables(workers);
+          OverviewFile.write(folder, builder.overview(format, reader.version()), builder.parts);
+          return;
+        }
+      }
+      Files.delete(folder.resolve(Layout.INFO));
+    }
+  }
+
+  private void writeTables(Workers workers) throws IOException {
+    List<Future<Void>> tasks = new ArrayList<>();
+    for (int i = 0; i < Math.min(Workers.COUNT, 1 + intake.records / RECORDS_PER_THREAD); i++) {
+      int thread = i;
+      tasks.add(workers.start(() -> writeShare(thread)));
+    }
+    for (Future<Void> task : tasks) {
+      Workers.await(task);
+    }
+    try (LongFileWriter writer = new LongFileWriter(folder.resolve(Layout.DIRECTORY))) {
+      writer.write(directory, 0, directory.length);
+      writer.finish();
+    }
+  }
+
+  private Void writeShare(int thread) throws IOException {
+    try (Parts files = new Parts(folder, thread)) {
+      TableWriter writer = new TableWriter(numbering, directory, files);
+      for (int timeline = nextTimeline.getAndIncrement();
+          timeline < numbering.timelines.size();
+          timeline = nextTimeline.getAndIncrement()) {
+        for (Kind kind : Kind.values()) {
+          RunMerge records = new RunMerge(intake.runs(kind), numbering.readerTimeline[timeline]);
+          writer.write(timeline, kind, records, count -> advance(thread, count));
+        }
+      }
+      BitSet numbers = files.finish();
+      synchronized (totals) {
+        totals.addAll(writer.totals);
+        parts.or(numbers);
+      }
+    }
+    return null;
+  }
+
+  private void advance(int thread, int records) {
+    progress.checkCancelled();
+    double done = Math.min(1, (double) written.addAndGet(records) / (intake.records + 1));
+    if (thread == 0) {
+      progress.report("Indexing", Intake.READING_SHARE + done * (1 - Intake.READING_SHARE));
+    }
+  }
+
+  private Overview overview(String format, String version) {
+    List<Timeline> counted = intake.countedTimelines();
+    TimeRange drawn = bounds(Kind.STATES, Kind.EVENTS, Kind.ARROWS);
+    TimeRange all = bounds(Kind.values());
+    return new Overview(
+        format,
+        version,
+        numbering.timelines,
+        numbering.categories,
+        totals.toList(numbering.categories),
+        (int) counted.stream().mapToInt(Timeline::process).distinct().count(),
+        counted.size(),
+        drawn.from(),
+        drawn.to(),
+        new TimeRange(all.from(), all.to() + 1),
+        intake.arrowBytes,
+        intake.backwardArrows,
+        intake.oddities,
+        intake.warnings);
+  }
+
+  /** From the least to the greatest time in tables of these kinds. */
+  private TimeRange bounds(Kind... kinds) {
+    long from = Long.MAX_VALUE;
+    long to = Long.MIN_VALUE;
+    for (int entry = 0; entry < directory.length; entry += Layout.ENTRY) {
+      for (Kind kind : kinds) {
+        int table = entry + kind.ordinal() * Layout.TABLE;
+        if (directory[table + Layout.COUNT] > 0) {
+          from = Math.min(from, directory[table + Layout.START]);
+          to = Math.max(to, directory[table + Layout.LAST_END]);
+        }
+      }
+    }
+    return from > to ? new TimeRange(0, 0) : new TimeRange(from, to);
+  }
+}

@@ -1,0 +1,103 @@
+package org.rankline.trace.index;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.rankline.core.Progress;
+import org.rankline.trace.Category;
+import org.rankline.trace.Overview;
+import org.rankline.trace.Tally;
+import org.rankline.trace.TimeRange;
+
+/**
+ * Access to a trace's drawables, which keeps the index mapped until it is closed. Several threads
+ * may share one. Any method may throw {@link DamagedIndexException}.
+ */
+public final class Query implements AutoCloseable {
+  private static final int TIMELINES_PER_TASK = 64;
+
+  private final Store store;
+  private final Runnable release;
+  private boolean closed;
+
+  Query(Store store, Runnable release) {
+    this.store = store;
+    this.release = release;
+  }
+
+  public Overview overview() {
+    return store.overview;
+  }
+
+  /** The records of a table that meet the range. */
+  public Cursor cursor(int timeline, Kind kind, TimeRange range) {
+    return cursor(timeline, kind, range, 0);
+  }
+
+  /** The records of a table that meet the range and are at least so many nanoseconds long. */
+  public Cursor cursor(int timeline, Kind kind, TimeRange range, long length) {
+    return new Cursor(new Table(store, timeline, kind), range, length);
+  }
+
+  /** A maker of sketches of this range in so many cells, without the hidden categories. */
+  public Sketcher sketcher(TimeRange range, int cells, BitSet hidden) {
+    return new Sketcher(store, range, cells, hidden);
+  }
+
+  /** How many depths the timeline's states have, up to 256. */
+  public int depths(int timeline) {
+    return (int) store.directory.get((long) timeline * Layout.ENTRY + Layout.DEPTHS);
+  }
+
+  /** These timelines, and at least all that ever send to one of them. */
+  public BitSet withSenders(BitSet timelines) {
+    int count = store.overview.timelines().size();
+    long[] wanted = new long[TargetMask.WORDS];
+    timelines.stream().forEach(timeline -> TargetMask.add(wanted, 0, timeline, count));
+    BitSet found = (BitSet) timelines.clone();
+    for (int other = found.nextClearBit(0); other < count; other = found.nextClearBit(other + 1)) {
+      long at = (long) other * Layout.ENTRY + Layout.TARGETS;
+      for (int i = 0; i < wanted.length; i++) {
+        if ((store.directory.get(at + i) & wanted[i]) != 0) {
+          found.set(other);
+        }
+      }
+    }
+    return found;
+  }
+
+  /** An exact tally for every category, over these timelines. An arrow counts for its sender. */
+  public List<Tally> profile(TimeRange range, int[] timelines, Progress progress) {
+    List<Category> categories = store.overview.categories();
+    AtomicInteger next = new AtomicInteger();
+    Tallies sum = new Tallies();
+    Parallel.run(
+        1 + timelines.length / TIMELINES_PER_TASK,
+        () -> {
+          Profiler profiler = new Profiler(categories.size(), range);
+          for (int i = next.getAndIncrement(); i < timelines.length; i = next.getAndIncrement()) {
+            progress.checkCancelled();
+            profiler.add(new Table(store, timelines[i], Kind.STATES));
+            profiler.add(new Table(store, timelines[i], Kind.EVENTS));
+            profiler.add(new Table(store, timelines[i], Kind.ARROWS));
+          }
+          synchronized (sum) {
+            sum.addAll(profiler.tallies);
+          }
+        });
+    return sum.toList(categories);
+  }
+
+  /** Checks all of the index now, for work that could not start again after a fault. */
+  public void verify() {
+    store.checkAll();
+  }
+
+  @Override
+  public void close() {
+    if (!closed) {
+      closed = true;
+      release.run();
+    }
+  }
+}

@@ -1,0 +1,243 @@
+package org.rankline.trace.index;
+
+import java.util.BitSet;
+import org.rankline.trace.TimeRange;
+
+/**
+ * Makes sketches of tables, at a cost that follows the number of cells: a node no wider than a cell
+ * stands for all its records. One thread may use it, while its {@link Query} is open.
+ */
+public final class Sketcher {
+  private static final int MOST_HIDDEN_PARENTS = 16;
+
+  private final Store store;
+  private final TimeRange range;
+  private final int cells;
+  private final double cellsPerNano;
+  private final double cellNanos;
+  private final long wide;
+  private final boolean[] hidden;
+  private final Sketch sketch = new Sketch();
+  private final long[] records = new long[Layout.LEAF * Kind.ARROWS.width];
+  private long[] node = new long[64];
+  private Table table;
+
+  /** The narrow states that are open, and how far their time is shared out. */
+  private final OpenStates open = new OpenStates();
+
+  private long now;
+
+  // The cell being filled: its amounts by category, and a bit for each category that has one.
+  private int cell;
+  private final float[] amounts;
+  private final long[] present;
+  private int firstWord = Integer.MAX_VALUE;
+  private int lastWord = -1;
+
+  Sketcher(Store store, TimeRange range, int cells, BitSet hiddenCategories) {
+    this.store = store;
+    this.range = range;
+    this.cells = cells;
+    cellNanos = (double) range.length() / cells;
+    cellsPerNano = 1 / cellNanos;
+    wide = Math.max(1, (long) Math.ceil(cellNanos));
+    amounts = new float[store.overview.categories().size()];
+    present = new long[amounts.length / Long.SIZE + 1];
+    hidden = new boolean[amounts.length];
+    hiddenCategories.stream().filter(i -> i < hidden.length).forEach(i -> hidden[i] = true);
+  }
+
+  /** The sketch of a table of states, events or loose halves; good until the next call. */
+  public Sketch sketch(int timeline, Kind kind) {
+    table = new Table(store, timeline, kind);
+    sketch.states = 0;
+    sketch.shares = 0;
+    cell = 0;
+    if (table.count > 0) {
+      visit(table.height, 0, table.root, 0, table.root[Layout.LAST_END], false);
+      advance(Long.MAX_VALUE - 1);
+      flush();
+    }
+    return sketch;
+  }
+
+  private void visit(int level, long first, long[] link, int at, long sliceEnd, boolean summed) {
+    long start = link[at + Layout.START];
+    long lastEnd = link[at + Layout.LAST_END];
+    if (start >= range.to() || Math.max(lastEnd, sliceEnd) < range.from()) {
+      return;
+    }
+    boolean states = table.kind == Kind.STATES;
+    long end = states ? sliceEnd : lastEnd;
+    boolean sumHere = !summed && end - start < wide;
+    summed |= sumHere;
+    if (!summed || link[at + Layout.LONGEST] >= wide && lastEnd > range.from()) {
+      if (level > 0) {
+        int children = table.children(level, first);
+        long[] below = table.links(level, link[at + Layout.ADDRESS], children);
+        for (int child = 0; child < children; child++) {
+          int next = (child + 1) * Layout.LINK;
+          long childEnd = child + 1 < children ? below[next + Layout.START] : sliceEnd;
+          long childFirst = first + child * Layout.span(level - 1);
+          visit(level - 1, childFirst, below, next - Layout.LINK, childEnd, summed);
+        }
+      } else if (states) {
+        addStates(first, summed);
+      } else {
+        addInstants(first);
+      }
+    }
+    if (sumHere && end >= range.from()) {
+      advance(start);
+      open.clear();
+      addNode(link[at + Layout.ADDRESS], start, end, states);
+    }
+  }
+
+  private void addStates(long first, boolean onlyWide) {
+    int words = table.read(first, Layout.LEAF, records);
+    for (int at = 0; at < words && records[at] < range.to(); at += Kind.STATES.width) {
+      long start = records[at];
+      long end = records[at + 1];
+      int category = Layout.category(records[at + 2]);
+      if (end < range.from() || hidden[category]) {
+        continue;
+      }
+      if (end - start >= wide) {
+        sketch.addState(start, end, category, Layout.detail(records[at + 2]));
+      } else if (!onlyWide) {
+        advance(start);
+        open.push(end, category);
+      }
+    }
+  }
+
+  private void addInstants(long first) {
+    int words = table.read(first, Layout.LEAF, records);
+    for (int at = 0; at < words; at += table.kind.width) {
+      int category = Layout.category(records[at + 2]);
+      if (range.meets(records[at], records[at]) && !hidden[category]) {
+        moveTo(Math.min(cells - 1, (int) position(records[at])));
+        add(category, 1);
+      }
+    }
+  }
+
+  /** Shares out the time of the open narrow states, up to this time. */
+  private void advance(long time) {
+    for (long end = open.nextEnd(); end <= time; end = open.nextEnd()) {
+      addTime(open.top(), now, end);
+      now = end;
+      open.pop();
+    }
+    if (open.size() > 0) {
+      addTime(open.top(), now, time);
+    }
+    now = time;
+  }
+
+  /** Adds less than a cell's worth of time, which may lie in two. */
+  private void addTime(int category, long from, long to) {
+    double left = position(from);
+    double right = position(to);
+    int last = floor(right);
+    if (left < last) {
+      moveTo(last - 1);
+      add(category, (float) (last - left));
+      left = last;
+    }
+    moveTo(last);
+    add(category, (float) (right - left));
+  }
+
+  private void addNode(long address, long start, long end, boolean states) {
+    long header = store.get(address);
+    int shares = Layout.shares(header);
+    if (shares > node.length) {
+      node = new long[2 * shares];
+    }
+    store.read(address + 1 + Layout.children(header) * Layout.LINK, node, shares);
+    double left = position(start);
+    double right = position(end);
+    int last = floor(right);
+    if (!states) {
+      addShares(shares, Math.max(0, Math.min(cells - 1, floor(left))), 1, false);
+    } else if (left < last) {
+      double before = (last - left) / (right - left);
+      addShares(shares, last - 1, (float) (before * cellsPerNano), true);
+      addShares(shares, last, (float) ((1 - before) * cellsPerNano), true);
+    } else {
+      addShares(shares, last, (float) cellsPerNano, true);
+    }
+  }
+
+  private void addShares(int shares, int target, float scale, boolean states) {
+    moveTo(target);
+    for (int i = 0; i < shares; i++) {
+      int category = Layout.category(node[i]);
+      if (hidden[category]) {
+        category = states ? shownParent(node[i], shares) : Layout.NO_CATEGORY;
+        if (category == Layout.NO_CATEGORY) {
+          continue;
+        }
+      }
+      add(category, Layout.amount(node[i]) * scale);
+    }
+  }
+
+  /** What shows through a hidden state: its parent or, by this node's shares, one further out. */
+  private int shownParent(long share, int shares) {
+    int parent = Layout.parent(share);
+    for (int step = 0; parent != Layout.NO_CATEGORY && hidden[parent]; step++) {
+      int outer = Layout.NO_CATEGORY;
+      for (int i = 0; i < shares && step < MOST_HIDDEN_PARENTS; i++) {
+        if (Layout.category(node[i]) == parent && Layout.parent(node[i]) != parent) {
+          outer = Layout.parent(node[i]);
+          break;
+        }
+      }
+      parent = outer;
+    }
+    return parent;
+  }
+
+  private double position(long time) {
+    return (time - range.from()) * cellsPerNano;
+  }
+
+  /** Rounds down a position, which is never more than a few cells before the range. */
+  private static int floor(double position) {
+    return (int) (position + 4) - 4;
+  }
+
+  private void moveTo(int target) {
+    if (target != cell) {
+      flush();
+      cell = target;
+    }
+  }
+
+  private void add(int category, float amount) {
+    int word = category >>> 6;
+    amounts[category] += amount;
+    present[word] |= 1L << category;
+    firstWord = Math.min(firstWord, word);
+    lastWord = Math.max(lastWord, word);
+  }
+
+  private void flush() {
+    boolean inside = cell >= 0 && cell < cells;
+    for (int word = firstWord; word <= lastWord; word++) {
+      for (long bits = present[word]; bits != 0; bits &= bits - 1) {
+        int category = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+        if (inside) {
+          sketch.addShare(cell, category, amounts[category]);
+        }
+        amounts[category] = 0;
+      }
+      present[word] = 0;
+    }
+    firstWord = Integer.MAX_VALUE;
+    lastWord = -1;
+  }
+}

@@ -1,0 +1,76 @@
+package org.rankline.trace.index;
+
+/** Walks through a timeline's states by start, and gives each moment to those that are open. */
+final class StateSweep {
+  private final Edges edges;
+  private final Tallies tallies;
+  private final OpenStates open = new OpenStates();
+  private long now;
+
+  // By category: how many are open, since when unaccounted, and the edge of the outermost.
+  private final int[] openCount;
+  private final long[] since;
+  private final int[] outermost;
+
+  /** The categories that have an open state. */
+  private final int[] active;
+
+  private int activeCount;
+
+  StateSweep(int categories, Edges edges, Tallies tallies) {
+    this.edges = edges;
+    this.tallies = tallies;
+    openCount = new int[categories];
+    since = new long[categories];
+    outermost = new int[categories];
+    active = new int[categories];
+  }
+
+  /** Counts and opens a state, and returns how many others are open. */
+  int begin(int category, long start, long end) {
+    advance(start);
+    int depth = open.size();
+    int edge = edges.of(category, depth == 0 ? Layout.NO_CATEGORY : edges.category(open.top()));
+    tallies.addLength(edge, end - start);
+    open.push(end, edge);
+    if (openCount[category]++ == 0) {
+      since[category] = start;
+      outermost[category] = edge;
+      active[activeCount++] = category;
+    }
+    return depth;
+  }
+
+  /** Accounts for all time up to {@code time}, also that of the states which go on. */
+  void cut(long time) {
+    advance(time);
+    for (int i = 0; i < activeCount; i++) {
+      include(active[i]);
+    }
+  }
+
+  private void advance(long time) {
+    for (long end = open.nextEnd(); end <= time; end = open.nextEnd()) {
+      tallies.addTime(open.top(), Tallies.EXCLUSIVE, end - now);
+      now = end;
+      int category = edges.category(open.pop());
+      if (--openCount[category] == 0) {
+        include(category);
+        int at = --activeCount;
+        while (active[at] != category) {
+          at--;
+        }
+        active[at] = active[activeCount];
+      }
+    }
+    if (open.size() > 0) {
+      tallies.addTime(open.top(), Tallies.EXCLUSIVE, time - now);
+    }
+    now = time;
+  }
+
+  private void include(int category) {
+    tallies.addTime(outermost[category], Tallies.INCLUSIVE, now - since[category]);
+    since[category] = now;
+  }
+}
