@@ -16,6 +16,9 @@ public final class Limits {
   /** Starts waiting for their end, or message halves waiting for the other, at one moment. */
   public static final int PENDING = 2_000_000;
 
+  /** Ranks in communicators, summed over all of those, that differ from the world rank. */
+  public static final int MEMBERS = 4_000_000;
+
   /** Bytes of a name, or of one drawable's info. */
   public static final int TEXT = 65_535;
 

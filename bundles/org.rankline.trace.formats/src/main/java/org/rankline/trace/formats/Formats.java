@@ -1,6 +1,7 @@
 package org.rankline.trace.formats;
 
 import java.util.List;
+import org.rankline.trace.formats.clog2.Clog2Format;
 import org.rankline.trace.read.TraceFormat;
 
 /** The trace formats that come with Rankline. */
@@ -9,6 +10,6 @@ public final class Formats {
 
   /** In the order in which they are asked whether they know a file. */
   public static List<TraceFormat> all() {
-    return List.of();
+    return List.of(new Clog2Format());
   }
 }

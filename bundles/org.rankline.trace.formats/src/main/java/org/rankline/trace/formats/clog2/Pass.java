@@ -1,0 +1,155 @@
+package org.rankline.trace.formats.clog2;
+
+import java.io.IOException;
+import org.rankline.trace.Times;
+import org.rankline.trace.formats.clog2.Roles.Action;
+import org.rankline.trace.formats.clog2.Roles.Role;
+import org.rankline.trace.formats.common.Faults;
+import org.rankline.trace.formats.common.Keys;
+import org.rankline.trace.formats.common.Pairing;
+import org.rankline.trace.read.TraceSink;
+
+/** One pass over a file, which turns its records into drawables. */
+final class Pass {
+  private static final int SEND = -101;
+  private static final int RECEIVE = -102;
+  private static final int INFO_BYTES = 32;
+
+  private final Records records;
+  private final boolean merged;
+  private final boolean old;
+  private final Definitions definitions;
+  private final TraceSink sink;
+  private final Roles roles;
+  private final Processes processes;
+  private final Pairing pairing;
+  private final Faults faults = new Faults();
+  private final byte[] info = new byte[INFO_BYTES];
+
+  // Of a temporary file: its one process, and the shift that merging would have added to its times.
+  private int owner;
+  private double shift;
+
+  // Of the record that was last located.
+  private int timeline;
+  private long time;
+
+  Pass(Records records, Preamble preamble, Definitions definitions, TraceSink sink) {
+    this.records = records;
+    this.definitions = definitions;
+    this.sink = sink;
+    merged = preamble.merged();
+    old = preamble.oldLayout();
+    roles = new Roles(definitions, sink);
+    processes = new Processes(sink);
+    pairing = new Pairing(sink);
+  }
+
+  /** Returns false if the definitions, now complete, call for another pass. */
+  boolean run() throws IOException {
+    int type = records.next();
+    if (!merged && type != Records.END_OF_LOG) {
+      owner = records.rank();
+      sink.warn("the log was never finalised: this is the temporary file of rank " + owner);
+    }
+    for (; type != Records.END_OF_LOG; type = records.next()) {
+      take(type);
+    }
+    boolean held = roles.define();
+    if (records.interrupted()) {
+      return true;
+    }
+    definitions.complete();
+    if (held) {
+      pairing.finish(address -> processes.worldRank(Keys.high(address), Keys.low(address)));
+      faults.report(sink);
+    }
+    return held;
+  }
+
+  private void take(int type) throws IOException {
+    switch (type) {
+      case Records.BARE_EVENT, Records.INFO_EVENT -> event(type == Records.INFO_EVENT);
+      case Records.MESSAGE -> message();
+      case Records.STATE_DEFINITION -> define(records.integer(4), records.integer(8), 16);
+      case Records.EVENT_DEFINITION -> define(records.integer(0), records.integer(0), 8);
+      case Records.COMMUNICATOR -> {
+        if (!old) {
+          processes.announce(records.integer(4), records.integer(8), records.integer(12));
+        }
+      }
+      case Records.TIME_SHIFT -> shift = merged ? 0 : records.real(0);
+      default -> {
+        // Constants, collectives and source locations give nothing to draw.
+      }
+    }
+  }
+
+  private void define(int start, int end, int texts) {
+    String color = records.text(texts, 24);
+    String name = records.text(texts + 24, 32);
+    definitions.add(new Definition(start, end, name, color, records.text(texts + 56, 40)));
+  }
+
+  private void event(boolean hasInfo) throws IOException {
+    Role role = roles.of(records.integer(0));
+    Action action = role.action();
+    if (action == Action.NOTHING || !locate()) {
+      return;
+    }
+    long number = action == Action.SOLO ? 0 : Integer.toUnsignedLong(records.communicator());
+    long value = action == Action.END ? Pairing.VALUE_OF_START : number;
+    if (hasInfo) {
+      records.bytes(8, info);
+      value = sink.withInfo(number, info, INFO_BYTES);
+    }
+    if (action == Action.START) {
+      pairing.start(timeline, role.category(), number, time, value);
+    } else if (action == Action.SOLO) {
+      sink.event(timeline, role.category(), time, value);
+    } else if (!pairing.end(timeline, role.category(), number, time, value)) {
+      faults.add(records.offset(), "a state ends before it starts, and is shown with no length");
+    }
+  }
+
+  private void message() throws IOException {
+    int peerRank = records.integer(8);
+    if (peerRank < 0 || !locate()) {
+      return;
+    }
+    int communicator = records.communicator();
+    long self = Keys.of(communicator, records.rank());
+    long peer = Keys.of(merged && !old ? records.integer(4) : communicator, peerRank);
+    int tag = records.integer(old ? 4 : 12);
+    int size = records.integer(16);
+    int kind = records.integer(0);
+    if (kind == SEND) {
+      if (size < 0) {
+        faults.add(records.offset(), "a message has a negative size, and is counted as empty");
+      }
+      pairing.send(timeline, time, self, peer, tag, Math.max(0, size));
+    } else if (kind == RECEIVE) {
+      pairing.receive(timeline, time, peer, self, tag, Math.max(0, size));
+    } else {
+      faults.add(records.offset(), "skipped a message that is neither a send nor a receive");
+    }
+  }
+
+  /** Finds the record's time and timeline, or notes why it has none. */
+  private boolean locate() {
+    double seconds = records.time() + shift;
+    if (!Times.isValid(seconds)) {
+      faults.add(records.offset(), "skipped a record whose time is not a number or out of range");
+      return false;
+    }
+    int process = merged ? processes.worldRank(records.communicator(), records.rank()) : owner;
+    int thread = records.thread();
+    if (process < 0 || thread < 0) {
+      faults.add(records.offset(), "skipped a record with a negative rank or thread");
+      return false;
+    }
+    time = Times.nanos(seconds);
+    timeline = processes.timeline(process, thread);
+    return true;
+  }
+}

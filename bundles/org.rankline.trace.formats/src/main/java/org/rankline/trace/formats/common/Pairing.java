@@ -1,0 +1,103 @@
+package org.rankline.trace.formats.common;
+
+import java.io.IOException;
+import java.util.function.LongToIntFunction;
+import org.rankline.trace.Category;
+import org.rankline.trace.Oddity;
+import org.rankline.trace.Shape;
+import org.rankline.trace.read.TraceSink;
+
+/**
+ * Makes states and arrows of point records, which it must be given in the order they were logged.
+ * An end closes the newest start of its timeline, category and communicator. The n-th send from one
+ * address to another with some tag meets the n-th such receive, whichever comes first. An address
+ * is any number by which the reader knows a process.
+ */
+public final class Pairing {
+  /** As the value of an end: the state has the value of its start. */
+  public static final long VALUE_OF_START = -1;
+
+  // The third word of a key is one of these, with the tag of a message.
+  private static final int START = 0;
+  private static final int SEND = 1;
+  private static final int RECEIVE = 2;
+
+  private final TraceSink sink;
+  private final Halves waiting = new Halves();
+  private final int messages;
+
+  /** Defines the category of messages in the sink. */
+  public Pairing(TraceSink sink) {
+    this.sink = sink;
+    messages = sink.newCategory();
+    sink.define(messages, new Category("message", Shape.ARROW, 0xFFFFFF));
+  }
+
+  /** Opens a state; its value is the communicator, or what the sink made of that and some info. */
+  public void start(int timeline, int category, long communicator, long time, long value) {
+    waiting.add(
+        Keys.of(timeline, category), communicator, Keys.of(START, 0), true, timeline, time, value);
+  }
+
+  /**
+   * Closes a state.
+   *
+   * @return false if the state ends before it starts; it is then given no length
+   */
+  public boolean end(int timeline, int category, long communicator, long time, long value)
+      throws IOException {
+    int half = waiting.take(Keys.of(timeline, category), communicator, Keys.of(START, 0));
+    if (half == Halves.NONE) {
+      long own = value == VALUE_OF_START ? communicator : value;
+      sink.loose(Oddity.STRAY_END, timeline, category, time, 0, 0, own);
+      return true;
+    }
+    long start = waiting.times[half];
+    long chosen = value == VALUE_OF_START ? waiting.values[half] : value;
+    sink.state(timeline, category, start, Math.max(start, time), chosen);
+    return start <= time;
+  }
+
+  /** A send on this timeline. The arrow has its bytes. */
+  public void send(int timeline, long time, long from, long to, int tag, long bytes)
+      throws IOException {
+    int half = waiting.take(from, to, Keys.of(RECEIVE, tag));
+    if (half == Halves.NONE) {
+      waiting.add(from, to, Keys.of(SEND, tag), false, timeline, time, bytes);
+    } else {
+      sink.arrow(
+          timeline, time, waiting.timelines[half], waiting.times[half], messages, tag, bytes);
+    }
+  }
+
+  /** A receive on this timeline. Its bytes matter only if it stays unmatched. */
+  public void receive(int timeline, long time, long from, long to, int tag, long bytes)
+      throws IOException {
+    int half = waiting.take(from, to, Keys.of(SEND, tag));
+    if (half == Halves.NONE) {
+      waiting.add(from, to, Keys.of(RECEIVE, tag), false, timeline, time, bytes);
+    } else {
+      long sent = waiting.times[half];
+      sink.arrow(
+          waiting.timelines[half], sent, timeline, time, messages, tag, waiting.values[half]);
+    }
+  }
+
+  /** Gives the sink what is left, as loose halves; {@code process} translates an address. */
+  public void finish(LongToIntFunction process) throws IOException {
+    for (int half : waiting.remaining()) {
+      int timeline = waiting.timelines[half];
+      long time = waiting.times[half];
+      long value = waiting.values[half];
+      int kind = Keys.high(waiting.keysC[half]);
+      if (kind == START) {
+        int category = Keys.low(waiting.keysA[half]);
+        sink.loose(Oddity.UNFINISHED_STATE, timeline, category, time, 0, 0, value);
+      } else {
+        Oddity oddity = kind == SEND ? Oddity.UNMATCHED_SEND : Oddity.UNMATCHED_RECEIVE;
+        int peer = process.applyAsInt(kind == SEND ? waiting.keysB[half] : waiting.keysA[half]);
+        sink.loose(oddity, timeline, messages, time, peer, Keys.low(waiting.keysC[half]), value);
+      }
+    }
+  }
+}
