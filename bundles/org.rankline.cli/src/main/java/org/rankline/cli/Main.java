@@ -60,6 +60,9 @@ public final class Main {
 
   private static Map<String, Function<Terminal, Object>> commands() {
     Map<String, Function<Terminal, Object>> commands = new LinkedHashMap<>();
+    commands.put("info", InfoCommand::new);
+    commands.put("dump", DumpCommand::new);
+    commands.put("profile", ProfileCommand::new);
     commands.put("bench", BenchCommand::new);
     commands.put("report", ReportCommand::new);
     return commands;

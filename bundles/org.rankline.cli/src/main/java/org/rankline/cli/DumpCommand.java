@@ -1,0 +1,99 @@
+package org.rankline.cli;
+
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.concurrent.Callable;
+import org.rankline.core.Csv;
+import org.rankline.trace.Overview;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.Timeline;
+import org.rankline.trace.Times;
+import org.rankline.trace.index.Cursor;
+import org.rankline.trace.index.Kind;
+import org.rankline.trace.index.Query;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code rankline dump}. */
+@Command(description = "Prints a trace's states, events and arrows as CSV.")
+final class DumpCommand implements Callable<Integer> {
+  private static final String HEADER = "kind,category,process,thread,start,end,peer,tag,bytes,info";
+  private static final int CHARS_AT_ONCE = 1 << 16;
+
+  /** A table, at its next record. */
+  private record Head(Kind kind, Cursor cursor) {}
+
+  private final Terminal terminal;
+  private final StringBuilder pending = new StringBuilder();
+
+  @Mixin private TraceInput input;
+  @Mixin private RangeOptions options;
+
+  DumpCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    return input.with(terminal, this::dump);
+  }
+
+  private int dump(Query query) throws IOException {
+    query.verify();
+    TimeRange range = options.range(TimeRange.ALL);
+    Csv csv = new Csv(pending, HEADER.split(","));
+    PriorityQueue<Head> heads =
+        new PriorityQueue<>(
+            Comparator.comparingLong((Head head) -> head.cursor().start())
+                .thenComparing(Head::kind));
+    for (int timeline = 0; timeline < query.overview().timelines().size(); timeline++) {
+      for (Kind kind : List.of(Kind.STATES, Kind.EVENTS, Kind.ARROWS)) {
+        advance(new Head(kind, query.cursor(timeline, kind, range)), heads);
+      }
+      while (!heads.isEmpty()) {
+        Head head = heads.poll();
+        write(query.overview(), timeline, head, csv);
+        advance(head, heads);
+        if (pending.length() >= CHARS_AT_ONCE) {
+          flush();
+        }
+      }
+    }
+    flush();
+    return 0;
+  }
+
+  private static void advance(Head head, PriorityQueue<Head> heads) {
+    if (head.cursor().next()) {
+      heads.add(head);
+    }
+  }
+
+  private static void write(Overview overview, int timeline, Head head, Csv csv)
+      throws IOException {
+    Cursor at = head.cursor();
+    Timeline row = overview.timelines().get(timeline);
+    boolean arrow = head.kind() == Kind.ARROWS;
+    csv.row(
+        arrow ? "arrow" : head.kind() == Kind.STATES ? "state" : "event",
+        overview.categories().get(at.category()).name(),
+        row.process(),
+        row.thread(),
+        Times.seconds(arrow ? at.sent() : at.start()),
+        Times.seconds(arrow ? at.received() : at.end()),
+        arrow ? overview.timelines().get(at.peer()).process() : null,
+        arrow ? at.tag() : null,
+        arrow ? at.number() : null,
+        at.info());
+  }
+
+  private void flush() throws IOException {
+    terminal.out().append(pending);
+    pending.setLength(0);
+    if (terminal.out().checkError()) {
+      throw new IOException("the output could not be written");
+    }
+  }
+}
