@@ -21,7 +21,7 @@ public class RanklinePerspective implements IPerspectiveFactory {
     String editors = layout.getEditorArea();
     IFolderLayout bottom = layout.createFolder("bottom", IPageLayout.BOTTOM, 0.62f, editors);
     BOTTOM_VIEWS.forEach(bottom::addView);
-    layout.addView(IPageLayout.ID_PROJECT_EXPLORER, IPageLayout.LEFT, 0.14f, editors);
+    layout.addView(IPageLayout.ID_PROJECT_EXPLORER, IPageLayout.LEFT, 0.15f, editors);
     layout.addView(LEGEND, IPageLayout.RIGHT, 0.68f, editors);
 
     layout.addShowViewShortcut(IPageLayout.ID_PROJECT_EXPLORER);

@@ -40,6 +40,7 @@ import org.eclipse.ui.ide.IDE;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.rankline.app.SampleProject;
 import org.rankline.bench.ResultFile;
 import org.rankline.bench.RunInfo;
 
@@ -203,6 +204,33 @@ class BenchmarkTest {
     assertEquals(golden, clipboard.getContents(TextTransfer.getInstance()));
     clipboard.dispose();
     Ui.screenshot(shell, "benchmark-text");
+  }
+
+  @Test
+  void anotherResultReplacesRowsThatHaveTheCursor() throws Exception {
+    IDE.openEditor(Ui.page(), imported("report/pingpong.json"));
+    Ui.waitUntil("the rows", () -> table.getItemCount() > 1);
+    table.setFocus();
+    table.setSelection(0);
+    Ui.screenshot(shell, "benchmark-selected");
+    IDE.openEditor(Ui.page(), imported("report/worked-example.json"));
+    Ui.waitUntil("the other result", () -> column(0).equals(List.of("1024")));
+  }
+
+  @Test
+  void runCommandStartsTheSampleBenchmark() throws Exception {
+    IProject sample = SampleProject.create().getProject();
+    try {
+      Ui.page().activate(view);
+      view.getSite()
+          .getService(IHandlerService.class)
+          .executeCommand("org.eclipse.debug.ui.commands.RunLast", null);
+      Ui.waitUntil("the saved result", () -> says(".json"));
+      assertEquals(20, table.getItemCount());
+      assertEquals(1, sample.getFolder("results").members().length);
+    } finally {
+      sample.delete(true, null);
+    }
   }
 
   @Test

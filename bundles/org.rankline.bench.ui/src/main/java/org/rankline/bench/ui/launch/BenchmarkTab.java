@@ -31,7 +31,7 @@ final class BenchmarkTab extends AbstractLaunchConfigurationTab {
     GridLayoutFactory.swtDefaults().applyTo(page);
     page.addDisposeListener(event -> disposeImage());
     Group measure = group(page, "Ping-pong");
-    number(measure, Attribute.RANKS, "Ra&nks:", "An even number; they run in pairs");
+    number(measure, Attribute.RANKS, "Ran&ks:", "An even number; they run in pairs");
     number(measure, Attribute.SIZES, "Message &sizes:", "MIN:MAX in bytes, K, M or G; they double");
     number(measure, Attribute.ITERATIONS, "&Iterations:", "Round trips in one timing");
     number(measure, Attribute.CASES, "C&ases:", "Timings of each size");

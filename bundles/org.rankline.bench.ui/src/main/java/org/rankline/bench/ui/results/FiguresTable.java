@@ -36,7 +36,13 @@ final class FiguresTable {
     // Takes the spare width, which GTK would give to the last figure.
     new TableColumn(table, SWT.NONE).setWidth(1);
     table.addListener(
-        SWT.SetData, event -> ((TableItem) event.item).setText(cells(rows.get(event.index))));
+        SWT.SetData,
+        event -> {
+          // GTK also asks for a line that is being removed.
+          if (event.index >= 0 && event.index < rows.size()) {
+            ((TableItem) event.item).setText(cells(rows.get(event.index)));
+          }
+        });
     widen();
   }
 

@@ -49,7 +49,7 @@ final class ResultPanel {
     figures = new SashForm(pages, SWT.HORIZONTAL);
     table = new FiguresTable(figures);
     chart = new RateChart(figures);
-    figures.setWeights(2, 1);
+    figures.setWeights(11, 9);
     text = new StyledText(pages, SWT.READ_ONLY | SWT.H_SCROLL | SWT.V_SCROLL);
     text.setFont(JFaceResources.getTextFont());
     footer = label();
