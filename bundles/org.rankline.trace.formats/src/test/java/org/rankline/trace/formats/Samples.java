@@ -6,9 +6,15 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.rankline.core.Progress;
+import org.rankline.trace.Drawable;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.index.Cursor;
+import org.rankline.trace.index.Kind;
+import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Trace;
 import org.rankline.trace.index.Traces;
 
@@ -45,5 +51,21 @@ public final class Samples {
   public static Trace open(Path trace, Path scratch) throws IOException {
     Path cache = Files.createTempDirectory(scratch, "cache");
     return new Traces(Formats.all(), cache, Long.MAX_VALUE).open(trace, Progress.NONE);
+  }
+
+  /** All the drawables of one type, by timeline and then by time. */
+  public static <T extends Drawable> List<T> all(Trace trace, Class<T> type) {
+    List<Drawable> found = new ArrayList<>();
+    try (Query query = trace.query()) {
+      for (int timeline = 0; timeline < trace.overview().timelines().size(); timeline++) {
+        for (Kind kind : Kind.values()) {
+          Cursor cursor = query.cursor(timeline, kind, TimeRange.ALL);
+          while (cursor.next()) {
+            found.add(cursor.drawable());
+          }
+        }
+      }
+    }
+    return found.stream().filter(type::isInstance).map(type::cast).toList();
   }
 }
