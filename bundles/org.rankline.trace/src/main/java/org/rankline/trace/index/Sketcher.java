@@ -27,6 +27,12 @@ public final class Sketcher {
 
   private long now;
 
+  /** No narrow state that summed nodes have taken out of {@link #open} ends later than this. */
+  private long summedReach;
+
+  /** The same table, for looking back while {@link #table} is in the middle of its descent. */
+  private Table behind;
+
   // The cell being filled: its amounts by category, and a bit for each category that has one.
   private int cell;
   private final float[] amounts;
@@ -53,6 +59,8 @@ public final class Sketcher {
     sketch.states = 0;
     sketch.shares = 0;
     cell = 0;
+    summedReach = Long.MIN_VALUE;
+    behind = null;
     if (table.count > 0) {
       visit(table.height, 0, table.root, 0, table.root[Layout.LAST_END], false);
       advance(Long.MAX_VALUE - 1);
@@ -82,15 +90,57 @@ public final class Sketcher {
           visit(level - 1, childFirst, below, next - Layout.LINK, childEnd, summed);
         }
       } else if (states) {
+        if (!summed) {
+          resume(first, start);
+        }
         addStates(first, summed);
       } else {
         addInstants(first);
       }
     }
-    if (sumHere && end >= range.from()) {
+    if (sumHere) {
       advance(start);
+      summedReach = Math.max(summedReach, open.size() > 0 ? Long.MAX_VALUE : lastEnd);
       open.clear();
-      addNode(link[at + Layout.ADDRESS], start, end, states);
+      if (end >= range.from()) {
+        addNode(link[at + Layout.ADDRESS], start, end, states);
+      }
+    }
+  }
+
+  /** Opens again the narrow states that outlast the summed nodes before the leaf at this time. */
+  private void resume(long leaf, long time) {
+    if (summedReach > time) {
+      if (behind == null) {
+        behind = new Table(store, table.timeline, table.kind);
+      }
+      now = time;
+      reopen(behind.height, 0, behind.root[Layout.ADDRESS], leaf);
+    }
+    summedReach = Long.MIN_VALUE;
+  }
+
+  private void reopen(int level, long first, long address, long leaf) {
+    if (level == 0) {
+      int words = behind.read(first, Layout.LEAF, records);
+      for (int at = 0; at < words; at += Kind.STATES.width) {
+        long end = records[at + 1];
+        int category = Layout.category(records[at + 2]);
+        if (end > now && end - records[at] < wide && !hidden[category]) {
+          open.push(end, category);
+        }
+      }
+      return;
+    }
+    int children = behind.children(level, first);
+    long[] below = behind.links(level, address, children);
+    for (int child = 0; child < children; child++) {
+      int at = child * Layout.LINK;
+      long childFirst = first + child * Layout.span(level - 1);
+      boolean near = child + 1 == children || now - below[at + Layout.LINK + Layout.START] < wide;
+      if (childFirst < leaf && near && below[at + Layout.LAST_END] > now) {
+        reopen(level - 1, childFirst, below[at + Layout.ADDRESS], leaf);
+      }
     }
   }
 
@@ -100,7 +150,7 @@ public final class Sketcher {
       long start = records[at];
       long end = records[at + 1];
       int category = Layout.category(records[at + 2]);
-      if (end < range.from() || hidden[category]) {
+      if (!range.meets(start, end) || hidden[category]) {
         continue;
       }
       if (end - start >= wide) {
@@ -205,9 +255,8 @@ public final class Sketcher {
     return (time - range.from()) * cellsPerNano;
   }
 
-  /** Rounds down a position, which is never more than a few cells before the range. */
   private static int floor(double position) {
-    return (int) (position + 4) - 4;
+    return (int) Math.floor(position);
   }
 
   private void moveTo(int target) {
