@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -20,6 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
+import org.rankline.core.Failures;
 import org.rankline.trace.read.TraceFile;
 
 /**
@@ -87,9 +89,18 @@ final class CacheFolder {
 
   /** A new, empty folder to build the index of this name in. */
   Path begin(String name) throws IOException {
-    Files.createDirectories(root);
     String builder = ProcessHandle.current().pid() + "-" + (System.nanoTime() & Long.MAX_VALUE);
-    return Files.createDirectory(root.resolve(name + ".building-" + builder));
+    try {
+      Files.createDirectories(root);
+      return Files.createDirectory(root.resolve(name + ".building-" + builder));
+    } catch (IOException e) {
+      String cause =
+          e instanceof FileAlreadyExistsException taken
+              ? taken.getFile() + ": not a folder"
+              : Failures.describe(e);
+      throw new IOException(
+          "the index cannot be stored (" + cause + "); set RANKLINE_CACHE to a writable folder", e);
+    }
   }
 
   /** Opens the index just built, and keeps it unless another program was first. */

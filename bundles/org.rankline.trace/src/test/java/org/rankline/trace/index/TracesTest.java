@@ -135,6 +135,16 @@ class TracesTest {
   }
 
   @Test
+  void anUnusableCacheSaysWhatToDo() {
+    cache = file;
+    assertEquals(
+        "the index cannot be stored ("
+            + file
+            + ": not a folder); set RANKLINE_CACHE to a writable folder",
+        assertThrows(IOException.class, () -> overview(file)).getMessage());
+  }
+
+  @Test
   void aQueryOutlivesItsTrace() throws IOException {
     Trace trace = open(file, Progress.NONE);
     try (Query query = trace.query()) {
