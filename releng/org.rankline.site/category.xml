@@ -1,6 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <site>
-  <category-def name="rankline" label="Rankline"/>
+  <category-def name="rankline" label="Rankline">
+    <description>A timeline editor for MPI traces, and an MPI bandwidth benchmark. Each installs alone.</description>
+  </category-def>
   <feature id="org.rankline.trace.feature">
     <category name="rankline"/>
   </feature>

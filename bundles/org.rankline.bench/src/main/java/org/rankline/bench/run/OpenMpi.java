@@ -56,7 +56,7 @@ record OpenMpi(Path mpirun, String version, Path libraries) {
                         + own
                         + " nor at "
                         + built
-                        + ". On Debian or Ubuntu, releng/start builds it. Elsewhere, configure Open MPI with"
+                        + ". On Debian or Ubuntu, releng/setup-mpi builds it. Elsewhere, configure Open MPI with"
                         + " --enable-mpi-java, or name your mpi.jar in the launch configuration or with --mpi-jar."));
   }
 
