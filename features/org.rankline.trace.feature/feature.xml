@@ -4,4 +4,6 @@
   <plugin id="org.rankline.core" version="0.0.0"/>
   <plugin id="org.rankline.trace" version="0.0.0"/>
   <plugin id="org.rankline.trace.formats" version="0.0.0"/>
+  <plugin id="org.rankline.trace.render" version="0.0.0"/>
+  <plugin id="org.rankline.trace.ui" version="0.0.0"/>
 </feature>

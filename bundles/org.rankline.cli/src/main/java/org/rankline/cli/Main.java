@@ -63,6 +63,7 @@ public final class Main {
     commands.put("info", InfoCommand::new);
     commands.put("dump", DumpCommand::new);
     commands.put("profile", ProfileCommand::new);
+    commands.put("render", RenderCommand::new);
     commands.put("bench", BenchCommand::new);
     commands.put("report", ReportCommand::new);
     return commands;

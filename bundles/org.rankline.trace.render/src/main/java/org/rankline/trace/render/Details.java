@@ -1,0 +1,69 @@
+package org.rankline.trace.render;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.rankline.trace.Drawable;
+import org.rankline.trace.Oddity;
+import org.rankline.trace.Overview;
+import org.rankline.trace.Times;
+
+/**
+ * A drawable in words, for a hover or a property sheet. The facts are in the order to show them.
+ */
+public record Details(Drawable drawable, String title, Map<String, String> facts) {
+  /** Describes a drawable of this trace. */
+  public static Details of(Drawable drawable, Overview overview, Look look) {
+    Map<String, String> facts = new LinkedHashMap<>();
+    String where = overview.label(drawable.timeline());
+    if (drawable instanceof Drawable.Arrow arrow) {
+      facts.put("From", where);
+      facts.put("To", overview.label(arrow.target()));
+      facts.put("Sent", Times.instant(arrow.sent()));
+      facts.put("Received", Times.instant(arrow.received()));
+      long flight = arrow.received() - arrow.sent();
+      facts.put("Duration", Times.duration(flight) + (flight < 0 ? " (the clocks disagree)" : ""));
+      putMessage(facts, arrow.tag(), arrow.bytes());
+    } else if (drawable instanceof Drawable.State state) {
+      facts.put("Timeline", where);
+      facts.put("Duration", Times.duration(state.end() - state.start()));
+      facts.put("Start", Times.instant(state.start()));
+      facts.put("End", Times.instant(state.end()));
+      if (state.depth() > 0) {
+        facts.put("Depth", Integer.toString(state.depth()));
+      }
+    } else {
+      facts.put("Timeline", where);
+      facts.put("Time", Times.instant(drawable.start()));
+    }
+    if (drawable instanceof Drawable.Loose half) {
+      facts.put("Problem", half.kind().description());
+      if (half.kind().isMessage()) {
+        facts.put(half.kind() == Oddity.UNMATCHED_SEND ? "To" : "From", "rank " + half.peer());
+        putMessage(facts, half.tag(), half.bytes());
+      }
+    }
+    if (!drawable.info().isBlank()) {
+      facts.put("Info", drawable.info().strip());
+    }
+    return new Details(
+        drawable, look.name(drawable.category()), Collections.unmodifiableMap(facts));
+  }
+
+  /** The same, for a message that stands for a bundle of about so many. */
+  Details asOneOf(long messages) {
+    if (messages <= 1) {
+      return this;
+    }
+    Map<String, String> more = new LinkedHashMap<>(facts);
+    more.put(
+        "Bundle", String.format(Locale.ROOT, "one of about %,d; zoom in to see each", messages));
+    return new Details(drawable, title, Collections.unmodifiableMap(more));
+  }
+
+  private static void putMessage(Map<String, String> facts, int tag, long bytes) {
+    facts.put("Tag", Integer.toString(tag));
+    facts.put("Size", String.format(Locale.ROOT, "%,d %s", bytes, bytes == 1 ? "byte" : "bytes"));
+  }
+}

@@ -1,0 +1,71 @@
+package org.rankline.trace.render;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.rankline.trace.Overview;
+import org.rankline.trace.Tally;
+
+/** The line or lines under an exported picture that say what its colours mean. */
+final class Key {
+  private static final int LINE = 20;
+  private static final int MOST_LINES = 3;
+  private static final int SWATCH = 11;
+  private static final int PADDING = 8;
+
+  private final Look look;
+  private final int width;
+  private final List<Entry> entries = new ArrayList<>();
+  private int lines;
+
+  /** A category of -1 has no swatch. */
+  private record Entry(int category, String text, int x, int line) {}
+
+  /** Lays out the shown categories, those with the most time first, in at most this height. */
+  Key(Overview overview, Look look, Surface surface, int width, int height) {
+    this.look = look;
+    this.width = width;
+    List<Tally> shown =
+        overview.totals().stream()
+            .filter(tally -> tally.count() > 0 && !look.isHidden(tally.category()))
+            .sorted(Comparator.comparingLong(Tally::exclusive).reversed())
+            .toList();
+    int most = Math.min(MOST_LINES, height / LINE);
+    int rest = surface.width("and 00000 more");
+    int x = width;
+    for (int i = 0; i < shown.size() && most > 0; i++) {
+      int category = shown.get(i).category();
+      String name = Labels.shorten(look.name(category), width / 3, surface::width);
+      int needed = SWATCH + 5 + surface.width(name) + 2 * PADDING;
+      if (lines == most && x + needed + rest > width) {
+        entries.add(new Entry(-1, "and " + (shown.size() - i) + " more", x, lines - 1));
+        break;
+      }
+      if (x + needed > width) {
+        x = PADDING;
+        lines++;
+      }
+      entries.add(new Entry(category, name, x, lines - 1));
+      x += needed;
+    }
+  }
+
+  int height() {
+    return lines == 0 ? 0 : lines * LINE + PADDING;
+  }
+
+  void draw(Surface surface, int top) {
+    surface.fill(0, top, width, height(), look.theme().margin());
+    for (Entry entry : entries) {
+      int middle = top + PADDING / 2 + entry.line * LINE + LINE / 2;
+      int x = entry.x;
+      if (entry.category >= 0) {
+        int color = look.color(entry.category);
+        surface.fill(x, middle - SWATCH / 2, SWATCH, SWATCH, Colors.edge(color));
+        surface.fill(x + 1, middle - SWATCH / 2 + 1, SWATCH - 2, SWATCH - 2, color);
+        x += SWATCH + 5;
+      }
+      surface.text(entry.text, x, middle, look.theme().text());
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package org.rankline.trace.render;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.ToIntFunction;
+
+/** The names to write on states. Text needs a font, so it is drawn after the pixels are made. */
+public final class Labels {
+  /** The least height of a box with text in it. */
+  static final int HEIGHT = 12;
+
+  private static final int LEAST_WIDTH = 30;
+  private static final int PADDING = 4;
+  private static final int LEAST_LETTERS = 3;
+
+  private final Queue<Label> labels = new ConcurrentLinkedQueue<>();
+
+  private record Label(String text, int left, int right, int middle, int color) {}
+
+  /** Adds the text if the box is large enough for some of it. */
+  void add(String text, int left, int right, int top, int bottom, int color) {
+    if (right - left >= LEAST_WIDTH && bottom - top >= HEIGHT) {
+      labels.add(new Label(text, left, right, (top + bottom) / 2, color));
+    }
+  }
+
+  /** Draws them on a surface whose origin is the picture's. */
+  public void draw(Surface surface) {
+    Map<String, Integer> widths = new HashMap<>();
+    ToIntFunction<String> width = text -> widths.computeIfAbsent(text, surface::width);
+    for (Label label : labels) {
+      String text = shorten(label.text, label.right - label.left - 2 * PADDING, width);
+      if (!text.isEmpty()) {
+        surface.text(text, label.left + PADDING, label.middle, label.color);
+      }
+    }
+  }
+
+  /** The text, or as much as fits: first without the prefix that all MPI calls share. */
+  static String shorten(String text, int room, ToIntFunction<String> width) {
+    if (width.applyAsInt(text) <= room) {
+      return text;
+    }
+    String rest = text.startsWith("MPI_") ? text.substring(4) : text;
+    int full = width.applyAsInt(rest);
+    if (full <= room) {
+      return rest;
+    }
+    int letters = (int) ((long) rest.codePointCount(0, rest.length()) * room / full);
+    for (; letters >= LEAST_LETTERS; letters--) {
+      String cut = rest.substring(0, rest.offsetByCodePoints(0, letters)) + "…";
+      if (width.applyAsInt(cut) <= room) {
+        return cut;
+      }
+    }
+    return "";
+  }
+}

@@ -1,0 +1,100 @@
+package org.rankline.trace.render;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.rankline.trace.Drawable;
+import org.rankline.trace.Oddity;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.index.Cursor;
+import org.rankline.trace.index.Kind;
+import org.rankline.trace.index.Query;
+
+/**
+ * Paints halves that lack their other half. A state that never ended is a pale hatched box behind
+ * the finished ones, up to the next of its kind or the end of the trace; so however many there are,
+ * they hide nothing. Each half also gets a mark at the foot of its band.
+ */
+final class LoosePainter {
+  private static final int MARK_SPACING = 8;
+
+  /** How many halves are looked at for each mark. */
+  private static final int LOOK_BACK = 8;
+
+  private final Query query;
+  private final Viewport view;
+  private final Look look;
+  private final Painter painter;
+  private final List<Drawable.Loose> halves = new ArrayList<>();
+
+  LoosePainter(Query query, Viewport view, Look look, Painter painter) {
+    this.query = query;
+    this.view = view;
+    this.look = look;
+    this.painter = painter;
+  }
+
+  /** The shown halves of a timeline that stand for all in the viewport and just before it. */
+  static void sample(
+      Query query, Viewport view, Look look, int timeline, List<Drawable.Loose> into) {
+    Cursor cursor = query.cursor(timeline, Kind.LOOSE, view.range());
+    long all = cursor.startsBefore(view.range().to());
+    long done = 0;
+    for (int x = 0; done < all; x += MARK_SPACING) {
+      long next = x >= view.width() ? all : cursor.startsBefore(view.time(x));
+      for (long at = Math.max(done, next - LOOK_BACK); at < next; at++) {
+        cursor.moveTo(at);
+        if (!look.isHidden(cursor.category())) {
+          into.add((Drawable.Loose) cursor.drawable());
+        }
+      }
+      done = next;
+    }
+  }
+
+  /** Paints what lies behind the band's states. */
+  void paintBehind(Band band, Labels labels) {
+    halves.clear();
+    sample(query, view, look, band.timeline(), halves);
+    int right = view.column(query.overview().extent().to());
+    for (int i = halves.size() - 1; i >= 0 && right > 0; i--) {
+      Drawable.Loose half = halves.get(i);
+      if (half.kind() == Oddity.UNFINISHED_STATE) {
+        int left = view.column(half.start());
+        int color = look.color(half.category());
+        int pale = Colors.mix(look.theme().background(), color, 60);
+        int height = band.last() - band.first();
+        painter.fill(left, band.first(), right - left, height, pale);
+        painter.hatch(
+            left, band.first(), right - left, height, Colors.mix(pale, Colors.edge(color), 150));
+        String name = look.name(half.category()) + " (never ended)";
+        int free = firstState(band, half.start(), right);
+        labels.add(name, Math.max(0, left), free, band.first(), band.last(), look.theme().text());
+        right = left;
+      }
+    }
+  }
+
+  /** The column, up to {@code right}, at which a finished state would cover a label. */
+  private int firstState(Band band, long start, int right) {
+    TimeRange rest = new TimeRange(Math.max(start, view.range().from()), view.range().to());
+    Cursor states = query.cursor(band.timeline(), Kind.STATES, rest);
+    return Math.min(
+        view.width(), states.next() ? Math.min(right, view.column(states.start())) : right);
+  }
+
+  /** Paints the marks of the band that was last given to {@link #paintBehind}. */
+  void paintMarks(Band band) {
+    int size = Math.min(4, (band.last() - band.first()) / 2);
+    int free = 0;
+    for (Drawable.Loose half : halves) {
+      int x = view.column(half.start());
+      if (x >= free) {
+        for (int line = 0; line <= size; line++) {
+          painter.fill(
+              x - line, band.last() - 1 - size + line, 2 * line + 1, 1, look.theme().alarm());
+        }
+        free = x + MARK_SPACING;
+      }
+    }
+  }
+}

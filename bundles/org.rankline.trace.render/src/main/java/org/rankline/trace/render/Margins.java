@@ -1,0 +1,67 @@
+package org.rankline.trace.render;
+
+/** The ruler above a picture and the row names to its left. */
+public final class Margins {
+  public static final int RULER_HEIGHT = 26;
+
+  private static final int PADDING = 8;
+  private static final int WIDEST_GUTTER = 240;
+  private static final int NAME_HEIGHT = 13;
+  private static final int SUBDIVISIONS = 5;
+
+  private Margins() {}
+
+  /** The width that the row names need. */
+  public static int gutter(Surface surface, Rows rows) {
+    return Math.min(WIDEST_GUTTER, surface.width(rows.longestLabel()) + 2 * PADDING + 2);
+  }
+
+  /** Draws both, around a picture whose corner is at {@code gutter} and {@link #RULER_HEIGHT}. */
+  public static void draw(Surface surface, Viewport view, Theme theme, int gutter) {
+    surface.fill(0, 0, gutter, RULER_HEIGHT + view.height(), theme.margin());
+    drawNames(surface, view, theme, gutter);
+    surface.fill(0, 0, gutter + view.width(), RULER_HEIGHT, theme.margin());
+    drawRuler(surface, view, theme, gutter);
+    int border = Colors.mix(theme.margin(), theme.faint(), 110);
+    surface.fill(0, RULER_HEIGHT - 1, gutter + view.width(), 1, border);
+    surface.fill(gutter - 1, RULER_HEIGHT, 1, view.height(), border);
+  }
+
+  private static void drawNames(Surface surface, Viewport view, Theme theme, int gutter) {
+    int every = 1;
+    while (every * view.rowHeight() < NAME_HEIGHT) {
+      every *= 2;
+    }
+    every *= every > 2 ? 2 : 1;
+    int first = Math.max(0, view.rowAt(0)) / every * every;
+    for (int row = first; row < view.rows().size(); row += every) {
+      double middle = view.top(row) + Math.max(view.rowHeight(), NAME_HEIGHT) / 2;
+      if (middle > view.height() - NAME_HEIGHT / 3) {
+        break;
+      }
+      String label = view.rows().get(row).label();
+      String name = Labels.shorten(label, gutter - 2 * PADDING, surface::width);
+      surface.text(name, PADDING, RULER_HEIGHT + (int) middle, theme.text());
+    }
+  }
+
+  private static void drawRuler(Surface surface, Viewport view, Theme theme, int gutter) {
+    Ruler ruler = Ruler.of(view);
+    for (long time = ruler.first(); time < view.range().to(); time += ruler.step()) {
+      int x = view.column(time);
+      String label = ruler.label(time);
+      if (x >= 0) {
+        surface.fill(gutter + x, 6, 1, RULER_HEIGHT - 6, theme.faint());
+        if (x + 5 + surface.width(label) <= view.width()) {
+          surface.text(label, gutter + x + 5, 11, theme.text());
+        }
+      }
+      for (int i = 1; i < SUBDIVISIONS && ruler.step() % SUBDIVISIONS == 0; i++) {
+        int minor = view.column(time + ruler.step() / SUBDIVISIONS * i);
+        if (minor >= 0 && minor < view.width()) {
+          surface.fill(gutter + minor, RULER_HEIGHT - 5, 1, 4, theme.faint());
+        }
+      }
+    }
+  }
+}

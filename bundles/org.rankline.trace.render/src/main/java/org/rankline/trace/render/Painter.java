@@ -1,0 +1,12 @@
+package org.rankline.trace.render;
+
+/** Takes the shapes of a picture. Whatever lies outside it is cut off. */
+interface Painter {
+  void fill(int x, int y, int width, int height, int color);
+
+  /** Diagonal stripes over what is there. */
+  void hatch(int x, int y, int width, int height, int color);
+
+  /** A smooth line, one pixel wide, with an opacity up to 256. */
+  void line(double x0, double y0, double x1, double y1, int color, int opacity);
+}

@@ -1,0 +1,11 @@
+package org.rankline.trace.render;
+
+/** Where text is drawn: a window, an image or a document, each with a font of its own. */
+public interface Surface {
+  void fill(int x, int y, int width, int height, int color);
+
+  /** Draws a line of text from {@code x}, centred on the height {@code middle}. */
+  void text(String text, int x, int middle, int color);
+
+  int width(String text);
+}

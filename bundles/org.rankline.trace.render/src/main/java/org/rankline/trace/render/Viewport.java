@@ -1,0 +1,134 @@
+package org.rankline.trace.render;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.rankline.trace.Overview;
+import org.rankline.trace.TimeRange;
+
+/**
+ * The part of a trace that a picture shows, and its size in pixels without ruler and row names.
+ *
+ * @param scroll the pixels of rows above the picture
+ */
+public record Viewport(
+    TimeRange range, int width, int height, Rows rows, double rowHeight, double scroll) {
+  private static final int TALLEST_ROW = 72;
+  private static final int LOWEST_READABLE_ROW = 18;
+  private static final long SHORTEST_RANGE = 10;
+
+  /** All of the trace's time, with rows that fill the height while their names stay readable. */
+  public static Viewport of(Overview overview, int width, int height) {
+    return new Viewport(whole(overview), width, height, Rows.of(overview), 1, 0).readableRows();
+  }
+
+  private Viewport readableRows() {
+    return withRowHeight(Math.max(LOWEST_READABLE_ROW, fitRows().rowHeight));
+  }
+
+  /** The trace's extent with a little room on both sides. */
+  public static TimeRange whole(Overview overview) {
+    TimeRange extent = overview.extent();
+    long room = Math.max(SHORTEST_RANGE, extent.length() / 200);
+    return new TimeRange(extent.from() - room, extent.to() + room);
+  }
+
+  public double x(long time) {
+    return (time - range.from()) * ((double) width / range.length());
+  }
+
+  /** The pixel column of a time, kept near the picture. */
+  public int column(long time) {
+    return (int) Math.round(Math.max(-2, Math.min(width + 2, x(time))));
+  }
+
+  public long time(double x) {
+    return range.from() + Math.round(x * range.length() / width);
+  }
+
+  public double top(int row) {
+    return row * rowHeight - scroll;
+  }
+
+  /** The row at this height, which may be before the first or after the last. */
+  public int rowAt(double y) {
+    return (int) Math.floor((y + scroll) / rowHeight);
+  }
+
+  /** The height of all rows. */
+  public double fullHeight() {
+    return rows.size() * rowHeight;
+  }
+
+  /** Where the timeline lies, in the picture or outside it; null if it has no row. */
+  public Band band(int timeline) {
+    int row = rows.rowOf(timeline);
+    return row < 0 ? null : band(row, rows.placeOf(timeline));
+  }
+
+  private Band band(int row, int place) {
+    int[] timelines = rows.get(row).timelines();
+    double each = rowHeight / timelines.length;
+    double top = top(row) + place * each;
+    return new Band(timelines[place], top, top + each);
+  }
+
+  /** The bands of the rows that meet these pixel lines, from the top. */
+  List<Band> bands(double from, double to) {
+    List<Band> bands = new ArrayList<>();
+    for (int row = Math.max(0, rowAt(from)); row < rows.size() && top(row) < to; row++) {
+      for (int place = 0; place < rows.get(row).timelines().length; place++) {
+        bands.add(band(row, place));
+      }
+    }
+    return bands;
+  }
+
+  public Viewport withRange(TimeRange other) {
+    return new Viewport(other, width, height, rows, rowHeight, scroll);
+  }
+
+  /** Another size. Rows that were fitted to the old height are fitted to the new one. */
+  public Viewport resize(int newWidth, int newHeight) {
+    Viewport resized = new Viewport(range, newWidth, newHeight, rows, rowHeight, scroll);
+    if (rowHeight == readableRows().rowHeight) {
+      return resized.readableRows();
+    }
+    return rowHeight == fitRows().rowHeight ? resized.fitRows() : resized.scrollTo(scroll);
+  }
+
+  /** Rows of another height, as near to it as is of use, with the same row on top. */
+  public Viewport withRowHeight(double wanted) {
+    double least = Math.min(LOWEST_READABLE_ROW, (double) height / Math.max(1, rows.size()));
+    double kept = Math.max(least, Math.min(wanted, 4 * TALLEST_ROW));
+    return new Viewport(range, width, height, rows, kept, 0).scrollTo(scroll / rowHeight * kept);
+  }
+
+  /** All rows in the picture, if need be several to a pixel. */
+  public Viewport fitRows() {
+    return withRowHeight(Math.min(TALLEST_ROW, (double) height / Math.max(1, rows.size())));
+  }
+
+  public Viewport scrollTo(double wanted) {
+    double kept = Math.max(0, Math.min(wanted, fullHeight() - height));
+    return new Viewport(range, width, height, rows, rowHeight, kept);
+  }
+
+  /** Magnifies time by the factor, keeping the time at {@code x} where it is. */
+  public Viewport zoom(double factor, double x, TimeRange bounds) {
+    long length = Math.max(SHORTEST_RANGE, Math.round(range.length() / factor));
+    length = Math.min(length, bounds.length());
+    return show(time(x) - Math.round(x / width * length), length, bounds);
+  }
+
+  /** Moves so many pixels towards later times. */
+  public Viewport pan(double pixels, TimeRange bounds) {
+    return show(time(pixels), range.length(), bounds);
+  }
+
+  /** Shows so many nanoseconds from a time on, or the nearest to that within the bounds. */
+  public Viewport show(long from, long length, TimeRange bounds) {
+    long kept = Math.min(Math.max(SHORTEST_RANGE, length), bounds.length());
+    long start = Math.max(bounds.from(), Math.min(from, bounds.to() - kept));
+    return withRange(new TimeRange(start, start + kept));
+  }
+}

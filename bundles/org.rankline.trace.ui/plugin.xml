@@ -1,0 +1,93 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<?eclipse version="3.4"?>
+<plugin>
+  <extension point="org.eclipse.core.contenttype.contentTypes">
+    <content-type id="trace" name="MPI Trace" file-extensions="clog2"
+        describer="org.rankline.trace.ui.editor.TraceDescriber"/>
+  </extension>
+  <!-- Bound by extension too, so that a damaged trace gets our message and not a text editor. -->
+  <extension point="org.eclipse.ui.editors">
+    <editor id="org.rankline.trace.ui.editor" name="Timeline Editor" icon="icons/trace.png"
+        extensions="clog2" default="true" class="org.rankline.trace.ui.editor.TraceEditor">
+      <contentTypeBinding contentTypeId="org.rankline.trace.ui.trace"/>
+    </editor>
+  </extension>
+  <extension point="org.eclipse.ui.views">
+    <category id="org.rankline.trace.ui.views" name="Rankline Traces"/>
+    <view id="org.rankline.trace.ui.legend" name="Legend" category="org.rankline.trace.ui.views"
+        icon="icons/legend.png" class="org.rankline.trace.ui.legend.LegendView"/>
+  </extension>
+  <extension point="org.eclipse.ui.perspectiveExtensions">
+    <perspectiveExtension targetID="*">
+      <view id="org.rankline.trace.ui.legend" relationship="right" ratio="0.7"
+          relative="org.eclipse.ui.editorss" visible="false"/>
+    </perspectiveExtension>
+  </extension>
+  <extension point="org.eclipse.ui.contexts">
+    <context id="org.rankline.trace.ui.timeline" name="In the Timeline"
+        parentId="org.eclipse.ui.contexts.window"/>
+  </extension>
+  <extension point="org.eclipse.ui.commands">
+    <category id="org.rankline.trace.ui.commands" name="Traces"/>
+    <command id="org.rankline.trace.ui.zoomIn" name="Zoom In"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.zoomOut" name="Zoom Out"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.zoomToFit" name="Zoom to Whole Trace"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.panLeft" name="Pan to Earlier Times"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.panRight" name="Pan to Later Times"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.scrollUp" name="Scroll Rows Up"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.scrollDown" name="Scroll Rows Down"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.pageUp" name="Scroll Rows a Page Up"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.pageDown" name="Scroll Rows a Page Down"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.clearSelection" name="Clear Timeline Selection"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.changeColor" name="Change Colour..."
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.showLegend" name="Show Legend"
+        categoryId="org.rankline.trace.ui.commands"/>
+  </extension>
+  <extension point="org.eclipse.ui.bindings">
+    <key commandId="org.rankline.trace.ui.zoomIn" sequence="W"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.zoomIn" sequence="M1+="
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.zoomOut" sequence="S"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.zoomOut" sequence="M1+-"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.zoomOut" sequence="-"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.zoomToFit" sequence="HOME"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.zoomToFit" sequence="M1+0"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.panLeft" sequence="A"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.panLeft" sequence="ARROW_LEFT"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.panRight" sequence="D"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.panRight" sequence="ARROW_RIGHT"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.scrollUp" sequence="ARROW_UP"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.scrollDown" sequence="ARROW_DOWN"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.pageUp" sequence="PAGE_UP"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.pageDown" sequence="PAGE_DOWN"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.clearSelection" sequence="ESC"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.showLegend" sequence="L"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+  </extension>
+</plugin>

@@ -1,0 +1,182 @@
+package org.rankline.trace.ui;
+
+import java.util.BitSet;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.eclipse.core.runtime.ListenerList;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Listener;
+import org.eclipse.swt.widgets.Widget;
+import org.rankline.trace.Overview;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.index.Trace;
+import org.rankline.trace.render.Details;
+import org.rankline.trace.render.Look;
+import org.rankline.trace.render.Theme;
+import org.rankline.trace.render.Viewport;
+
+/**
+ * What an editor shows, shared with the views that follow it; they get it as the editor's adapter.
+ * Used on the UI thread only. The values that it hands out are immutable, and good on any thread.
+ */
+public final class TraceSession {
+  /** What a listener is told of. A new trace changes everything else too. */
+  public enum Change {
+    TRACE,
+    LOOK,
+    VIEW,
+    SELECTION
+  }
+
+  private final ListenerList<Consumer<Change>> listeners = new ListenerList<>();
+  private final Runnable rebuild;
+  private Trace trace;
+  private Theme theme = Theme.LIGHT;
+  private Look look;
+  private Viewport view;
+  private int width = 1;
+  private int height = 1;
+  private Details selected;
+  private TimeRange selectedRange;
+  private BitSet selectedTimelines = new BitSet();
+
+  /** A session without a trace yet; {@code rebuild} is run if its index proves damaged. */
+  public TraceSession(Runnable rebuild) {
+    this.rebuild = rebuild;
+  }
+
+  /** Tells the listener of every change until the widget is disposed or the result is run. */
+  public Runnable listen(Widget owner, Consumer<Change> listener) {
+    listeners.add(listener);
+    Listener remove = event -> listeners.remove(listener);
+    owner.addListener(SWT.Dispose, remove);
+    return () -> {
+      listeners.remove(listener);
+      if (!owner.isDisposed()) {
+        owner.removeListener(SWT.Dispose, remove);
+      }
+    };
+  }
+
+  private void fire(Change change) {
+    listeners.forEach(listener -> listener.accept(change));
+  }
+
+  /** Whether there is a trace. Without one, the trace, look and view are null. */
+  public boolean isOpen() {
+    return trace != null;
+  }
+
+  public Trace trace() {
+    return trace;
+  }
+
+  public Overview overview() {
+    return trace.overview();
+  }
+
+  /** Shows this trace, or none for null, and returns the former one for the caller to close. */
+  public Trace replace(Trace other) {
+    Trace former = trace;
+    boolean zoomed = former != null && !view.range().equals(bounds());
+    TimeRange range = zoomed ? view.range() : null;
+    trace = other;
+    look = other == null ? null : new Look(overview(), theme);
+    view = other == null ? null : Viewport.of(overview(), width, height);
+    if (other != null && zoomed) {
+      view = view.show(range.from(), range.length(), bounds());
+    }
+    selected = null;
+    selectedRange = null;
+    selectedTimelines = new BitSet();
+    fire(Change.TRACE);
+    return former;
+  }
+
+  /** Has the index built again, if it is still that of this trace. */
+  void indexDamaged(Trace damaged) {
+    if (damaged == trace) {
+      rebuild.run();
+    }
+  }
+
+  public Look look() {
+    return look;
+  }
+
+  public void setLook(Look other) {
+    look = other;
+    fire(Change.LOOK);
+  }
+
+  public void setTheme(Theme other) {
+    if (!theme.equals(other)) {
+      theme = other;
+      if (isOpen()) {
+        setLook(look.withTheme(other));
+      }
+    }
+  }
+
+  public Viewport view() {
+    return view;
+  }
+
+  /** The times that the view may show. */
+  public TimeRange bounds() {
+    return Viewport.whole(overview());
+  }
+
+  /** Changes the view, if there is a trace. */
+  public void changeView(UnaryOperator<Viewport> change) {
+    Viewport other = isOpen() ? change.apply(view) : null;
+    if (other != null && !other.equals(view)) {
+      view = other;
+      fire(Change.VIEW);
+    }
+  }
+
+  /** Gives the view a new size. Rows that filled the old height fill the new one. */
+  public void resize(int newWidth, int newHeight) {
+    width = Math.max(1, newWidth);
+    height = Math.max(1, newHeight);
+    changeView(old -> old.resize(width, height));
+  }
+
+  /** The selected drawable, or null. */
+  public Details selected() {
+    return selected;
+  }
+
+  public void select(Details details) {
+    selected = details;
+    fire(Change.SELECTION);
+  }
+
+  /** The selected stretch of time, or null. */
+  public TimeRange selectedRange() {
+    return selectedRange;
+  }
+
+  public void selectRange(TimeRange range) {
+    selectedRange = range;
+    fire(Change.SELECTION);
+  }
+
+  /** A copy of the set of timelines whose rows are selected. */
+  public BitSet selectedTimelines() {
+    return (BitSet) selectedTimelines.clone();
+  }
+
+  public void selectTimelines(BitSet timelines) {
+    selectedTimelines = (BitSet) timelines.clone();
+    fire(Change.SELECTION);
+  }
+
+  /** Selects no drawable, no range and no row. */
+  public void clearSelection() {
+    selected = null;
+    selectedRange = null;
+    selectTimelines(new BitSet());
+  }
+}

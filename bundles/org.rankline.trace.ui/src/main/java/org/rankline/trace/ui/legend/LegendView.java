@@ -1,0 +1,45 @@
+package org.rankline.trace.ui.legend;
+
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.ui.part.PageBook;
+import org.eclipse.ui.part.ViewPart;
+import org.rankline.trace.ui.SessionTracker;
+import org.rankline.trace.ui.TraceSession;
+
+/** The categories of the active trace: their colours, their totals, and whether they are shown. */
+public final class LegendView extends ViewPart {
+  private PageBook book;
+  private Label empty;
+  private LegendTable table;
+
+  @Override
+  public void createPartControl(Composite parent) {
+    book = new PageBook(parent, SWT.NONE);
+    Composite blank = new Composite(book, SWT.NONE);
+    GridLayoutFactory.swtDefaults().applyTo(blank);
+    empty = new Label(blank, SWT.WRAP);
+    GridDataFactory.fillDefaults().grab(true, false).applyTo(empty);
+    empty.setText("Open a trace to see its categories here.");
+    table = new LegendTable(book, getSite());
+    SessionTracker.follow(getSite().getPage(), book, this::changed);
+  }
+
+  private void changed(TraceSession session, TraceSession.Change change) {
+    if (change == TraceSession.Change.TRACE) {
+      boolean open = session != null && session.isOpen();
+      table.show(open ? session : null);
+      book.showPage(open ? table.control() : empty.getParent());
+    } else if (change == TraceSession.Change.LOOK) {
+      table.refresh();
+    }
+  }
+
+  @Override
+  public void setFocus() {
+    book.setFocus();
+  }
+}

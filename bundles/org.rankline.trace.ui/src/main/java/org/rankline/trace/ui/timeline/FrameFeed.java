@@ -1,0 +1,100 @@
+package org.rankline.trace.ui.timeline;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Image;
+import org.eclipse.swt.graphics.ImageData;
+import org.eclipse.swt.graphics.PaletteData;
+import org.eclipse.swt.widgets.Control;
+import org.rankline.core.Progress;
+import org.rankline.trace.index.Query;
+import org.rankline.trace.render.Frame;
+import org.rankline.trace.render.Look;
+import org.rankline.trace.render.Viewport;
+import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.ui.TraceSession;
+
+/** Keeps an image of the newest frame, and stretches it over a viewport whose own is on its way. */
+final class FrameFeed {
+  private static final PaletteData PALETTE = new PaletteData(0xff00, 0xff0000, 0xff000000);
+
+  private final Control canvas;
+  private final TraceSession session;
+  private final Runnable arrived;
+  private final Inquiry inquiry;
+  private Frame frame;
+  private Image image;
+
+  /** The last frame's pixels, which only the inquiry's job touches. */
+  private int[] spare;
+
+  private record Rendered(Frame frame, ImageData data) {}
+
+  FrameFeed(Control canvas, TraceSession session, Runnable arrived) {
+    this.canvas = canvas;
+    this.session = session;
+    this.arrived = arrived;
+    inquiry = new Inquiry("Drawing the timeline", canvas);
+    canvas.addDisposeListener(event -> clear());
+  }
+
+  /** The frame on the screen, or null. Its pixels may have been used again. */
+  Frame frame() {
+    return frame;
+  }
+
+  /** Asks for a frame of the session's view. */
+  void request() {
+    Viewport view = session.view();
+    Look look = session.look();
+    inquiry.ask(session, (query, progress) -> render(query, view, look, progress), this::adopt);
+  }
+
+  private Rendered render(Query query, Viewport view, Look look, Progress progress) {
+    Frame rendered = Frame.render(query, view, look, spare, progress);
+    spare = rendered.pixels();
+    ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * spare.length);
+    bytes.order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().put(spare);
+    return new Rendered(
+        rendered, new ImageData(view.width(), view.height(), 32, PALETTE, 4, bytes.array()));
+  }
+
+  private void adopt(Rendered rendered) {
+    clear();
+    frame = rendered.frame;
+    image = new Image(canvas.getDisplay(), rendered.data);
+    GC gc = new GC(image);
+    gc.setFont(canvas.getFont());
+    frame.labels().draw(new GcSurface(gc));
+    gc.dispose();
+    arrived.run();
+  }
+
+  void clear() {
+    if (image != null) {
+      image.dispose();
+    }
+    image = null;
+    frame = null;
+  }
+
+  /** Draws the part of the image that lies in the view, whose corner is at this point. */
+  void draw(GC gc, Viewport view, int x, int y) {
+    if (frame == null) {
+      return;
+    }
+    Viewport old = frame.view();
+    int left = Math.max(0, Math.min(old.width(), old.column(view.range().from())));
+    int right = Math.max(0, Math.min(old.width(), old.column(view.range().to())));
+    int from = view.column(Math.max(old.range().from(), view.range().from()));
+    int to = view.column(Math.min(old.range().to(), view.range().to()));
+    double scale = view.rowHeight() / old.rowHeight();
+    int top = (int) Math.round(old.scroll() * scale - view.scroll());
+    int height = (int) Math.round(old.height() * scale);
+    if (left < right && from < to && height > 0) {
+      gc.drawImage(
+          image, left, 0, right - left, old.height(), x + from, y + top, to - from, height);
+    }
+  }
+}

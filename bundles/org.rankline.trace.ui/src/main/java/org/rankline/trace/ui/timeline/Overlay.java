@@ -1,0 +1,106 @@
+package org.rankline.trace.ui.timeline;
+
+import java.util.BitSet;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.GC;
+import org.rankline.trace.Drawable;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.Times;
+import org.rankline.trace.render.Band;
+import org.rankline.trace.render.Details;
+import org.rankline.trace.render.Margins;
+import org.rankline.trace.render.Theme;
+import org.rankline.trace.render.Viewport;
+import org.rankline.trace.ui.SwtColors;
+
+/**
+ * Draws what is selected over a viewport, whose corner is below the ruler and right of the gutter.
+ */
+record Overlay(GC gc, Viewport view, Theme theme, int gutter) {
+  private static final int TINT = 45;
+  private static final int TOP = Margins.RULER_HEIGHT;
+
+  /** Tints a stretch of time and writes its length; nothing for null. */
+  void drawRange(TimeRange range) {
+    if (range == null || !view.range().meets(range.from(), range.to())) {
+      return;
+    }
+    GcSurface surface = new GcSurface(gc);
+    int left = gutter + view.column(range.from());
+    int right = gutter + view.column(range.to());
+    tint(left, TOP, right - left, view.height());
+    surface.fill(left, TOP, 1, view.height(), theme.accent());
+    surface.fill(right, TOP, 1, view.height(), theme.accent());
+    String length = Times.duration(range.length());
+    int width = surface.width(length) + 12;
+    int x = Math.max(gutter, Math.min((left + right - width) / 2, gutter + view.width() - width));
+    surface.fill(x, TOP, width, 20, theme.accent());
+    surface.text(length, x + 6, TOP + 10, theme.background());
+  }
+
+  /** Tints the names of the rows that hold these timelines. */
+  void drawRows(BitSet timelines) {
+    int done = 0;
+    for (int row = Math.max(0, view.rowAt(0));
+        !timelines.isEmpty() && row < view.rows().size() && done < view.height();
+        row++) {
+      int bottom = (int) Math.ceil(view.top(row + 1));
+      if (bottom > done && timelines.get(view.rows().get(row).timelines()[0])) {
+        int top = Math.max(done, (int) view.top(row));
+        tint(0, TOP + top, gutter, bottom - top);
+        new GcSurface(gc).fill(0, TOP + top, 3, bottom - top, theme.accent());
+        done = bottom;
+      }
+    }
+  }
+
+  private void tint(int x, int y, int width, int height) {
+    gc.setAlpha(TINT);
+    new GcSurface(gc).fill(x, y, width, height, theme.accent());
+    gc.setAlpha(255);
+  }
+
+  /** Draws a line around the drawable, or along it; nothing for null. */
+  void outline(Details details) {
+    Band band = details == null ? null : view.band(details.drawable().timeline());
+    if (band == null) {
+      return;
+    }
+    gc.setAntialias(SWT.ON);
+    // A rim in the background's colour keeps the line visible on a state of any colour.
+    for (int width : new int[] {4, 2}) {
+      gc.setLineWidth(width);
+      gc.setForeground(SwtColors.of(width == 2 ? theme.text() : theme.background()));
+      trace(details.drawable(), band);
+    }
+    gc.setLineWidth(0);
+  }
+
+  private void trace(Drawable drawable, Band band) {
+    if (drawable instanceof Drawable.Arrow arrow) {
+      Band target = view.band(arrow.target());
+      if (target != null) {
+        traceArrow(view.x(arrow.sent()), band.middle(), view.x(arrow.received()), target.middle());
+      }
+    } else if (view.range().meets(drawable.start(), drawable.end())) {
+      int left = view.column(drawable.start());
+      int width = view.column(drawable.end()) - left;
+      int grow = width < 3 ? 2 : 0;
+      gc.drawRectangle(
+          gutter + left - grow, TOP + band.first(), width + 2 * grow, band.last() - band.first());
+    }
+  }
+
+  /** Cuts the line to the view first: zoomed in, its ends are beyond what a window system takes. */
+  private void traceArrow(double x0, double y0, double x1, double y1) {
+    double from = Math.max(-4, Math.min(view.width() + 4, x0));
+    double to = Math.max(-4, Math.min(view.width() + 4, x1));
+    double slope = x0 == x1 ? 0 : (y1 - y0) / (x1 - x0);
+    int endX = gutter + (int) to;
+    int endY = TOP + (int) (y1 + (to - x1) * slope);
+    gc.drawLine(gutter + (int) from, TOP + (int) (y0 + (from - x0) * slope), endX, endY);
+    if (to == x1) {
+      gc.drawOval(endX - 3, endY - 3, 6, 6);
+    }
+  }
+}

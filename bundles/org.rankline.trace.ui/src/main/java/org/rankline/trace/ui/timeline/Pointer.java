@@ -1,0 +1,188 @@
+package org.rankline.trace.ui.timeline;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Event;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.render.Details;
+import org.rankline.trace.render.Frame;
+import org.rankline.trace.render.Picker;
+import org.rankline.trace.render.Rows;
+import org.rankline.trace.render.Viewport;
+import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.ui.TraceSession;
+
+/** What the mouse does on the timeline. Positions are in the viewport's pixels. */
+final class Pointer {
+  private static final double WHEEL_ZOOM = 1.3;
+  private static final double WHEEL_PAN = 0.1;
+  private static final int LEAST_DRAG = 4;
+
+  private final TimelineCanvas canvas;
+  private final TraceSession session;
+  private final Inquiry hover;
+  private final Inquiry click;
+  private Point position;
+  private Details hovered;
+
+  /** Where the button went down, and the view at that moment; null while it is up. */
+  private Point pressed;
+
+  private Viewport pressedView;
+  private boolean marking;
+  private boolean dragged;
+  private int lastClickedRow;
+
+  Pointer(TimelineCanvas canvas, TraceSession session) {
+    this.canvas = canvas;
+    this.session = session;
+    Control control = canvas.control();
+    hover = new Inquiry("Finding what is under the pointer", control);
+    click = new Inquiry("Finding what was clicked", control);
+    on(SWT.MouseDown, this::press);
+    on(SWT.MouseMove, this::move);
+    on(SWT.MouseUp, this::release);
+    on(SWT.MouseVerticalWheel, this::turnWheel);
+    on(SWT.MouseHorizontalWheel, (event, at) -> pan(event.count));
+    on(
+        SWT.MouseExit,
+        (event, at) -> {
+          position = null;
+          endHover();
+        });
+    session.listen(control, change -> endHover());
+  }
+
+  private void on(int type, BiConsumer<Event, Point> handler) {
+    canvas
+        .control()
+        .addListener(
+            type,
+            event -> {
+              if (session.isOpen()) {
+                handler.accept(event, canvas.inView(event.x, event.y));
+              }
+            });
+  }
+
+  /** Null while the pointer is outside the canvas. */
+  Point position() {
+    return position;
+  }
+
+  /** What the pointer rests on, or null. */
+  Details hovered() {
+    return hovered;
+  }
+
+  private void press(Event event, Point at) {
+    canvas.control().setFocus();
+    if (event.button == 1 && at.x < 0 && at.y >= 0) {
+      selectRow(session.view().rowAt(at.y), event.stateMask);
+    } else if (event.button == 1 || event.button == 2) {
+      pressed = at;
+      pressedView = session.view();
+      marking = event.button == 1 && (at.y < 0 || (event.stateMask & SWT.SHIFT) != 0);
+      dragged = false;
+    }
+  }
+
+  private void selectRow(int row, int keys) {
+    Rows rows = session.view().rows();
+    BitSet timelines = (keys & SWT.MOD1) != 0 ? session.selectedTimelines() : new BitSet();
+    if (row < rows.size()) {
+      boolean select = !timelines.get(rows.get(row).timelines()[0]);
+      lastClickedRow = (keys & SWT.SHIFT) != 0 ? Math.min(lastClickedRow, rows.size() - 1) : row;
+      for (int i = Math.min(row, lastClickedRow); i <= Math.max(row, lastClickedRow); i++) {
+        Arrays.stream(rows.get(i).timelines()).forEach(timeline -> timelines.set(timeline, select));
+      }
+    }
+    session.selectTimelines(timelines);
+  }
+
+  private void move(Event event, Point at) {
+    position = at;
+    if (pressed == null) {
+      pick(
+          hover,
+          at,
+          found -> {
+            hovered = found;
+            canvas.control().redraw();
+          });
+      return;
+    }
+    dragged |= Math.abs(at.x - pressed.x) + Math.abs(at.y - pressed.y) >= LEAST_DRAG;
+    if (dragged && marking) {
+      long one = pressedView.time(Math.max(0, pressed.x));
+      long other = session.view().time(Math.max(0, Math.min(session.view().width(), at.x)));
+      session.selectRange(new TimeRange(Math.min(one, other), Math.max(one, other)));
+    } else if (dragged) {
+      TimeRange range = pressedView.pan(pressed.x - at.x, session.bounds()).range();
+      session.changeView(
+          view -> view.withRange(range).scrollTo(pressedView.scroll() + pressed.y - at.y));
+    }
+  }
+
+  private void release(Event event, Point at) {
+    if (pressed != null && !dragged && event.button == 1) {
+      pick(
+          click,
+          at,
+          found -> {
+            if (found == null) {
+              session.clearSelection();
+            } else {
+              session.select(found);
+            }
+          });
+    }
+    pressed = null;
+  }
+
+  private void turnWheel(Event event, Point at) {
+    event.doit = false;
+    int notches = Integer.signum(event.count);
+    if ((event.stateMask & SWT.SHIFT) != 0) {
+      pan(notches);
+    } else if ((event.stateMask & SWT.MOD1) != 0) {
+      session.changeView(
+          view -> view.withRowHeight(view.rowHeight() * Math.pow(WHEEL_ZOOM, notches)));
+    } else if (at.x < 0) {
+      session.changeView(
+          view -> view.scrollTo(view.scroll() - notches * WHEEL_PAN * view.height()));
+    } else {
+      session.changeView(view -> view.zoom(Math.pow(WHEEL_ZOOM, notches), at.x, session.bounds()));
+    }
+  }
+
+  private void pan(int notches) {
+    session.changeView(
+        view -> view.pan(-Integer.signum(notches) * WHEEL_PAN * view.width(), session.bounds()));
+  }
+
+  /** Finds the drawable at a point, or null, in the frame that the user sees. */
+  private void pick(Inquiry inquiry, Point at, Consumer<Details> answer) {
+    Frame frame = canvas.currentFrame();
+    if (frame == null || at.x < 0 || at.y < 0) {
+      inquiry.forget();
+      answer.accept(null);
+    } else {
+      inquiry.ask(
+          session, (query, progress) -> Picker.at(query, frame, at.x, at.y).orElse(null), answer);
+    }
+  }
+
+  private void endHover() {
+    hover.forget();
+    if (hovered != null) {
+      hovered = null;
+      canvas.control().redraw();
+    }
+  }
+}

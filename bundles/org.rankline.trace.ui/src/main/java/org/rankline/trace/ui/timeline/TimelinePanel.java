@@ -1,0 +1,121 @@
+package org.rankline.trace.ui.timeline;
+
+import java.util.List;
+import java.util.Locale;
+import org.eclipse.jface.action.IAction;
+import org.eclipse.jface.action.MenuManager;
+import org.eclipse.jface.action.Separator;
+import org.eclipse.jface.action.ToolBarManager;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.ui.IWorkbenchActionConstants;
+import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.IWorkbenchPartSite;
+import org.eclipse.ui.PartInitException;
+import org.eclipse.ui.statushandlers.StatusManager;
+import org.rankline.trace.Overview;
+import org.rankline.trace.Times;
+import org.rankline.trace.ui.PartCommands;
+import org.rankline.trace.ui.TraceSession;
+
+/** The timeline with its tool bar, menu and commands. */
+public final class TimelinePanel {
+  private static final double ZOOM_STEP = 1.6;
+  private static final double PAN_STEP = 0.15;
+
+  private final TraceSession session;
+  private final TimelineCanvas canvas;
+  private final Label caption;
+
+  /** Adds the controls to a parent with a grid layout of one column. */
+  public TimelinePanel(Composite parent, TraceSession session, IWorkbenchPartSite site) {
+    this.session = session;
+    Composite head = new Composite(parent, SWT.NONE);
+    GridLayoutFactory.fillDefaults().numColumns(2).extendedMargins(8, 2, 0, 0).applyTo(head);
+    GridDataFactory.fillDefaults().grab(true, false).applyTo(head);
+    caption = new Label(head, SWT.NONE);
+    GridDataFactory.fillDefaults().grab(true, false).align(SWT.FILL, SWT.CENTER).applyTo(caption);
+    canvas = new TimelineCanvas(parent, session, this::describe);
+    GridDataFactory.fillDefaults().grab(true, true).applyTo(canvas.control());
+    session.listen(head, change -> describe());
+
+    PartCommands commands = new PartCommands(site);
+    commands.bindKeys(canvas.control(), "timeline");
+    ToolBarManager tools = new ToolBarManager(SWT.FLAT);
+    MenuManager menu = new MenuManager();
+    for (IAction action : addCommands(commands, site.getPage())) {
+      tools.add(action);
+      menu.add(action);
+    }
+    tools.createControl(head);
+    head.addDisposeListener(event -> tools.dispose());
+    menu.add(new Separator(IWorkbenchActionConstants.MB_ADDITIONS));
+    canvas.control().setMenu(menu.createContextMenu(canvas.control()));
+    head.addDisposeListener(event -> menu.dispose());
+  }
+
+  /** Returns the actions that are worth a button. */
+  private List<IAction> addCommands(PartCommands commands, IWorkbenchPage page) {
+    commands.add("panLeft", () -> pan(-PAN_STEP));
+    commands.add("panRight", () -> pan(PAN_STEP));
+    commands.add("scrollUp", () -> scroll(-PAN_STEP));
+    commands.add("scrollDown", () -> scroll(PAN_STEP));
+    commands.add("pageUp", () -> scroll(PAN_STEP - 1));
+    commands.add("pageDown", () -> scroll(1 - PAN_STEP));
+    commands.add("clearSelection", session::clearSelection);
+    return List.of(
+        commands.add("zoomIn", "zoomIn", () -> zoom(ZOOM_STEP)),
+        commands.add("zoomOut", "zoomOut", () -> zoom(1 / ZOOM_STEP)),
+        commands.add(
+            "zoomToFit",
+            "zoomToFit",
+            () -> session.changeView(view -> view.withRange(session.bounds()))),
+        commands.add("showLegend", "legend", () -> showLegend(page)));
+  }
+
+  private void zoom(double factor) {
+    session.changeView(view -> view.zoom(factor, canvas.focusX(), session.bounds()));
+  }
+
+  private void pan(double widths) {
+    session.changeView(view -> view.pan(widths * view.width(), session.bounds()));
+  }
+
+  private void scroll(double heights) {
+    session.changeView(view -> view.scrollTo(view.scroll() + heights * view.height()));
+  }
+
+  private static void showLegend(IWorkbenchPage page) {
+    try {
+      page.showView("org.rankline.trace.ui.legend");
+    } catch (PartInitException e) {
+      StatusManager.getManager().handle(e.getStatus(), StatusManager.SHOW);
+    }
+  }
+
+  private void describe() {
+    String text = "";
+    if (session.isOpen()) {
+      Overview overview = session.overview();
+      text =
+          String.format(
+              Locale.ROOT,
+              "%,d %s  ·  %s of %s in view",
+              overview.processes(),
+              overview.processes() == 1 ? "rank" : "ranks",
+              Times.duration(Math.min(session.view().range().length(), overview.extent().length())),
+              Times.duration(overview.extent().length()));
+      text += canvas.isBundled() ? "  ·  messages are bundled" : "";
+    }
+    if (!text.equals(caption.getText())) {
+      caption.setText(text);
+    }
+  }
+
+  public void setFocus() {
+    canvas.control().setFocus();
+  }
+}
