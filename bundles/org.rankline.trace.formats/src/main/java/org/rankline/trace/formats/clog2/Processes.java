@@ -8,10 +8,14 @@ import org.rankline.trace.read.TraceSink;
 /** Translates ranks in communicators to world ranks, and those to the sink's timelines. */
 final class Processes {
   private static final int WORLD = 0;
+  private static final int USUAL_RANKS = 1 << 16;
 
   private final TraceSink sink;
   private final NumberMap worldRanks = new NumberMap();
   private final NumberMap timelines = new NumberMap();
+
+  /** A short cut to the timeline of each rank's thread 0, plus one. */
+  private final int[] mainThreads = new int[USUAL_RANKS];
 
   Processes(TraceSink sink) {
     this.sink = sink;
@@ -36,6 +40,16 @@ final class Processes {
   }
 
   int timeline(int worldRank, int thread) {
+    if (thread != 0 || worldRank >= USUAL_RANKS) {
+      return lookUp(worldRank, thread);
+    }
+    if (mainThreads[worldRank] == 0) {
+      mainThreads[worldRank] = sink.timeline(worldRank, 0) + 1;
+    }
+    return mainThreads[worldRank] - 1;
+  }
+
+  private int lookUp(int worldRank, int thread) {
     long key = Keys.of(thread, worldRank);
     int timeline = timelines.get(key);
     if (timeline == NumberMap.ABSENT) {

@@ -15,6 +15,9 @@ final class Halves {
 
   private static final int FIRST_CAPACITY = 256;
 
+  /** Sparse while that is cheap: a collision costs a mispredicted branch. */
+  private static final int LEAST_BUCKETS = 1 << 15;
+
   long[] keysA = new long[FIRST_CAPACITY];
   long[] keysB = new long[FIRST_CAPACITY];
   long[] keysC = new long[FIRST_CAPACITY];
@@ -29,7 +32,7 @@ final class Halves {
   private int[] chain = new int[FIRST_CAPACITY];
   private int[] last = new int[FIRST_CAPACITY];
 
-  private int[] buckets = new int[4 * FIRST_CAPACITY];
+  private int[] buckets = new int[LEAST_BUCKETS];
   private int used = 1;
   private int free = NONE;
 
@@ -85,7 +88,7 @@ final class Halves {
   }
 
   private int bucket(long a, long b, long c) {
-    long hash = Keys.mix(Keys.mix(Keys.mix(a) + b) + c);
+    long hash = Keys.mix(a * 0xC2B2AE3D27D4EB4FL + b * 0x165667B19E3779F9L + c);
     return (int) (hash >>> Long.numberOfLeadingZeros(buckets.length - 1));
   }
 
@@ -139,7 +142,7 @@ final class Halves {
     chain = Arrays.copyOf(chain, capacity);
     last = Arrays.copyOf(last, capacity);
     int[] old = buckets;
-    buckets = new int[4 * Integer.highestOneBit(capacity)];
+    buckets = new int[Math.max(LEAST_BUCKETS, 4 * Integer.highestOneBit(capacity))];
     for (int head : old) {
       int first = head;
       while (first != NONE) {
