@@ -18,7 +18,7 @@
         icon="icons/legend.png" class="org.rankline.trace.ui.legend.LegendView"/>
   </extension>
   <extension point="org.eclipse.ui.perspectiveExtensions">
-    <perspectiveExtension targetID="*">
+    <perspectiveExtension targetID="org.eclipse.ui.resourcePerspective">
       <view id="org.rankline.trace.ui.legend" relationship="right" ratio="0.7"
           relative="org.eclipse.ui.editorss" visible="false"/>
     </perspectiveExtension>

@@ -90,8 +90,9 @@ final class LoosePainter {
       int x = view.column(half.start());
       if (x >= free) {
         for (int line = 0; line <= size; line++) {
-          painter.fill(
-              x - line, band.last() - 1 - size + line, 2 * line + 1, 1, look.theme().alarm());
+          int y = band.last() - 1 - size + line;
+          painter.fill(x - line - 1, y, 2 * line + 3, 1, look.theme().background());
+          painter.fill(x - line, y, 2 * line + 1, 1, look.theme().alarm());
         }
         free = x + MARK_SPACING;
       }

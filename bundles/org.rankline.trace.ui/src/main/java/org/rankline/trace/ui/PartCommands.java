@@ -2,6 +2,7 @@ package org.rankline.trace.ui;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.eclipse.core.commands.common.NotDefinedException;
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.commands.ActionHandler;
@@ -48,7 +49,7 @@ public final class PartCommands {
   private String label(String id) {
     try {
       return site.getService(ICommandService.class).getCommand(id).getName();
-    } catch (org.eclipse.core.commands.common.NotDefinedException e) {
+    } catch (NotDefinedException e) {
       throw new IllegalArgumentException(id + " is not in plugin.xml", e);
     }
   }

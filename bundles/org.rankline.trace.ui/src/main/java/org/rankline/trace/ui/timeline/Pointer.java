@@ -45,6 +45,7 @@ final class Pointer {
     hover = new Inquiry("Finding what is under the pointer", control);
     click = new Inquiry("Finding what was clicked", control);
     on(SWT.MouseDown, this::press);
+    on(SWT.MouseEnter, this::move);
     on(SWT.MouseMove, this::move);
     on(SWT.MouseUp, this::release);
     on(SWT.MouseVerticalWheel, this::turnWheel);

@@ -4,6 +4,7 @@ import org.eclipse.jface.resource.FontDescriptor;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.resource.LocalResourceManager;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.accessibility.AccessibleListener;
 import org.eclipse.swt.graphics.FontData;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Point;
@@ -35,6 +36,7 @@ final class TimelineCanvas {
   TimelineCanvas(Composite parent, TraceSession session, Runnable framed) {
     this.session = session;
     canvas = new Canvas(parent, SWT.DOUBLE_BUFFERED | SWT.NO_BACKGROUND | SWT.V_SCROLL);
+    canvas.setData(session);
     FontData font = canvas.getFont().getFontData()[0];
     canvas.setFont(
         new LocalResourceManager(JFaceResources.getResources(), canvas)
@@ -62,8 +64,7 @@ final class TimelineCanvas {
     canvas
         .getAccessible()
         .addAccessibleListener(
-            org.eclipse.swt.accessibility.AccessibleListener.getNameAdapter(
-                event -> event.result = "Timeline"));
+            AccessibleListener.getNameAdapter(event -> event.result = "Timeline"));
     ScrollBar bar = canvas.getVerticalBar();
     bar.setVisible(false);
     bar.addListener(

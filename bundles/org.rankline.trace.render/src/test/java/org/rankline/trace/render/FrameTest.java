@@ -1,0 +1,170 @@
+package org.rankline.trace.render;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.rankline.core.Progress;
+import org.rankline.trace.Shape;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.index.Query;
+import org.rankline.trace.index.Trace;
+import org.w3c.dom.Document;
+
+/** Pictures of traces whose every pixel follows from how they were built. */
+class FrameTest {
+  private static final int RED = 0xff0000;
+  private static final int BLUE = 0x0000ff;
+
+  @TempDir Path folder;
+
+  private static Frame render(Query query, long from, long to, int width, int height) {
+    Viewport view =
+        Viewport.of(query.overview(), width, height).withRange(new TimeRange(from, to)).fitRows();
+    return Frame.render(query, view, new Look(query.overview(), Theme.LIGHT), null, Progress.NONE);
+  }
+
+  private static int pixel(Frame frame, int x, int y) {
+    return frame.pixels()[y * frame.view().width() + x];
+  }
+
+  @Test
+  void aNestedStateLeavesItsParentShowingAboveIt() throws IOException {
+    long late = 86_400_000_000_000L;
+    try (Trace trace =
+            MadeTrace.open(
+                folder,
+                sink -> {
+                  int row = sink.timeline(0, 0);
+                  sink.state(
+                      row,
+                      MadeTrace.define(sink, "inner", Shape.STATE, BLUE),
+                      late + 40,
+                      late + 60,
+                      0);
+                  sink.state(
+                      row,
+                      MadeTrace.define(sink, "outer", Shape.STATE, RED),
+                      late + 10,
+                      late + 90,
+                      0);
+                });
+        Query query = trace.query()) {
+      Frame frame = render(query, late, late + 100, 1000, 60);
+      assertEquals(
+          List.of(RED, RED, BLUE, BLUE, RED),
+          List.of(
+              pixel(frame, 500, 8),
+              pixel(frame, 399, 40),
+              pixel(frame, 401, 40),
+              pixel(frame, 598, 40),
+              pixel(frame, 600, 40)));
+      assertEquals("outer", Picker.at(query, frame, 500, 8).orElseThrow().title());
+      assertEquals("20 ns", Picker.at(query, frame, 500, 40).orElseThrow().facts().get("Duration"));
+      assertEquals(Optional.empty(), Picker.at(query, frame, 950, 40));
+    }
+  }
+
+  @Test
+  void aColumnShowsEachCategoryByItsShareOfTheTime() throws IOException {
+    try (Trace trace =
+            MadeTrace.open(
+                folder,
+                sink -> {
+                  int red = MadeTrace.define(sink, "quarter", Shape.STATE, RED);
+                  int blue = MadeTrace.define(sink, "rest", Shape.STATE, BLUE);
+                  for (long time = 0; time < 4_000_000; time += 40) {
+                    sink.state(sink.timeline(0, 0), red, time, time + 10, 0);
+                    sink.state(sink.timeline(0, 0), blue, time + 10, time + 40, 0);
+                  }
+                });
+        Query query = trace.query()) {
+      Frame frame = render(query, 0, 4_000_000, 100, 64);
+      for (int x = 0; x < 100; x++) {
+        int column = x;
+        assertEquals(
+            15, IntStream.range(0, 64).filter(y -> pixel(frame, column, y) == RED).count(), 1);
+        assertEquals(
+            45, IntStream.range(0, 64).filter(y -> pixel(frame, column, y) == BLUE).count(), 1);
+      }
+    }
+  }
+
+  @Test
+  void ranksThatShareAPixelAreBlended() throws IOException {
+    try (Trace trace =
+            MadeTrace.open(
+                folder,
+                sink -> {
+                  int red = MadeTrace.define(sink, "even", Shape.STATE, RED);
+                  int blue = MadeTrace.define(sink, "odd", Shape.STATE, BLUE);
+                  for (int rank = 0; rank < 400; rank++) {
+                    sink.state(sink.timeline(rank, 0), rank % 2 == 0 ? red : blue, 0, 1000, 0);
+                  }
+                });
+        Query query = trace.query()) {
+      assertEquals(
+          Set.of(0x800080),
+          Arrays.stream(render(query, 0, 1000, 50, 100).pixels())
+              .boxed()
+              .collect(Collectors.toSet()));
+    }
+  }
+
+  @Test
+  void anArrowThatCrossesTheWholeWindowIsDrawn() throws IOException {
+    try (Trace trace =
+            MadeTrace.open(
+                folder,
+                sink -> {
+                  int message = MadeTrace.define(sink, "message", Shape.ARROW, 0xffffff);
+                  sink.arrow(
+                      sink.timeline(0, 0), 0, sink.timeline(1, 0), 1_000_000, message, 7, 2048);
+                });
+        Query query = trace.query()) {
+      // A quarter of the way from the middle of the first row, 32, to that of the second, 96.
+      Frame frame = render(query, 249_950, 250_050, 100, 128);
+      assertTrue(Colors.brightness(pixel(frame, 50, 48)) < 200);
+      assertEquals(
+          "2,048 bytes", Picker.at(query, frame, 50, 48).orElseThrow().facts().get("Size"));
+    }
+  }
+
+  @Test
+  void aNameStaysTextInAnSvg() throws Exception {
+    String name = "</text><script>&\u0001";
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try (Trace trace =
+            MadeTrace.open(
+                folder,
+                sink ->
+                    sink.state(
+                        sink.timeline(0, 0),
+                        MadeTrace.define(sink, name, Shape.STATE, RED),
+                        0,
+                        100,
+                        0));
+        Query query = trace.query()) {
+      new Picture(query, new Look(query.overview(), Theme.LIGHT), 900, 200, view -> view)
+          .writeSvg(out, Progress.NONE);
+    }
+    Document svg =
+        DocumentBuilderFactory.newInstance()
+            .newDocumentBuilder()
+            .parse(new ByteArrayInputStream(out.toByteArray()));
+    assertEquals(0, svg.getElementsByTagName("script").getLength());
+    assertEquals("</text><script>& ", svg.getElementsByTagName("text").item(0).getTextContent());
+  }
+}
