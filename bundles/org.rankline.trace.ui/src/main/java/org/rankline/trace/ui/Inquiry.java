@@ -98,7 +98,7 @@ public final class Inquiry {
     } catch (DamagedIndexException e) {
       deliver(request, () -> request.session.indexDamaged(request.trace));
     } catch (CancellationException e) {
-      monitor.setCanceled(true);
+      // Not passed on: a cancelled job would lose its next run, and with it the newest request.
     }
   }
 

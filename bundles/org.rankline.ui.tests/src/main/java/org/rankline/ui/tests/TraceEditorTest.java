@@ -6,8 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.swt.SWT;
@@ -26,6 +28,7 @@ import org.rankline.app.SampleProject;
 import org.rankline.trace.Shape;
 import org.rankline.trace.TimeRange;
 import org.rankline.trace.render.Theme;
+import org.rankline.trace.ui.Inquiry;
 
 /**
  * The editor as a user meets it. In halo16's program every rank first computes for at least 40 ms
@@ -149,6 +152,27 @@ class TraceEditorTest {
     assertTrue(part.says("cut off"));
     assertTrue(part.session().overview().count(Shape.STATE) > 0);
     part.screenshot("cut-off");
+  }
+
+  @Test
+  void aSlowQuestionGivesWayToANewerOne() throws CoreException {
+    OpenTrace trace = OpenTrace.open(halo);
+    Inquiry inquiry = new Inquiry("Asking", trace.canvas());
+    AtomicBoolean begun = new AtomicBoolean();
+    List<String> answers = new ArrayList<>();
+    inquiry.<String>ask(
+        trace.session(),
+        (query, progress) -> {
+          begun.set(true);
+          while (true) {
+            progress.checkCancelled();
+          }
+        },
+        answers::add);
+    Ui.waitUntil("the slow question", begun::get);
+    inquiry.ask(trace.session(), (query, progress) -> "newer", answers::add);
+    OpenTrace.settle();
+    assertEquals(List.of("newer"), answers);
   }
 
   private static Table legend(OpenTrace trace) {
