@@ -1,0 +1,2 @@
+/** Runs an MPI program through a resource manager, here or over ssh. Knows no benchmark. */
+package org.rankline.launch;
