@@ -3,6 +3,7 @@
   <description>Launches an MPI bandwidth benchmark and shows its results.</description>
   <plugin id="org.rankline.core" version="0.0.0"/>
   <plugin id="org.rankline.launch" version="0.0.0"/>
+  <plugin id="org.rankline.launch.ui" version="0.0.0"/>
   <plugin id="org.rankline.bench" version="0.0.0"/>
   <plugin id="org.rankline.bench.kernel" version="0.0.0"/>
   <plugin id="org.rankline.bench.ui" version="0.0.0"/>
