@@ -19,6 +19,8 @@ is_provided() {
     xvfb) command -v xvfb-run ;;
     openmpi-bin) command -v ompi_info ;;
     libopenmpi-dev) command -v mpicc ;;
+    mpich) command -v mpiexec.mpich ;;
+    libmpich-dev) command -v mpicc.mpich ;;
     libc6-dev) [[ -e /usr/include/stdio.h ]] || command -v xcrun ;;
     *) command -v "$1" ;;
   esac >/dev/null
