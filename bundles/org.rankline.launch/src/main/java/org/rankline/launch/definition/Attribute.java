@@ -1,0 +1,123 @@
+package org.rankline.launch.definition;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** A setting that a definition declares. */
+public final class Attribute {
+  private final Node node;
+
+  Attribute(Node node) {
+    this.node = node;
+  }
+
+  Node node() {
+    return node;
+  }
+
+  public String name() {
+    return node.get("name");
+  }
+
+  /** One of string, integer, boolean and choice. */
+  public String type() {
+    return node.has("type") ? node.get("type") : "string";
+  }
+
+  public boolean visible() {
+    return node.flag("visible", true);
+  }
+
+  public boolean readOnly() {
+    return node.flag("readOnly", false);
+  }
+
+  public String description() {
+    return node.textOf("description").strip();
+  }
+
+  public String tooltip() {
+    return node.textOf("tooltip").strip();
+  }
+
+  public String defaultValue() {
+    return node.first("value").map(Node::text).orElse(node.textOf("default"));
+  }
+
+  public int min() {
+    return node.number("min", 0);
+  }
+
+  public int max() {
+    return node.number("max", Integer.MAX_VALUE);
+  }
+
+  /** The fixed choices; one may be empty. */
+  public List<String> choices() {
+    return items("choice");
+  }
+
+  private List<String> items(String tag) {
+    return node.first(tag)
+        .map(list -> Arrays.stream(list.text().split(",", -1)).map(String::strip).toList())
+        .orElse(List.of());
+  }
+
+  boolean isChecked(String value) {
+    return value.equalsIgnoreCase("true")
+        || node.has("translateBooleanAs")
+            && value.equals(node.get("translateBooleanAs").split(",", -1)[0]);
+  }
+
+  /** The text that the definition wants in place of a tick or a choice, if any. */
+  Optional<String> translate(String value) {
+    if (node.has("translateBooleanAs")) {
+      String[] texts = (node.get("translateBooleanAs") + ",").split(",", -1);
+      return Optional.of(texts[isChecked(value) ? 0 : 1]);
+    }
+    if (type().equals("boolean") && value.matches("(?i)true|false")) {
+      return Optional.of(value.toLowerCase(Locale.ROOT));
+    }
+    int index = choices().indexOf(value);
+    List<String> stored = items("translateChoiceAs");
+    return index < 0
+        ? Optional.empty()
+        : Optional.of(index < stored.size() ? stored.get(index) : value);
+  }
+
+  /** What is wrong with a value that the user gave. */
+  Optional<String> problem(String value) {
+    if (value.isEmpty()) {
+      return Optional.empty();
+    }
+    if (type().equals("integer")
+        && !(value.matches("-?\\d{1,18}")
+            && Long.parseLong(value) >= node.number("min", Integer.MIN_VALUE)
+            && (!node.has("max") || Long.parseLong(value) <= max()))) {
+      return Optional.of(
+          "must be a whole number"
+              + (node.has("min") ? " from " + min() : "")
+              + (node.has("max") ? " up to " + max() : ""));
+    }
+    if (type().equals("boolean")
+        && !value.matches("(?i)true|false")
+        && !Arrays.asList(node.get("translateBooleanAs").split(",")).contains(value)) {
+      return Optional.of("must be true or false");
+    }
+    for (Node validator : node.all("validator")) {
+      for (Node regex : validator.all("regex")) {
+        if (Regex.match(Regex.compile(Regex.source(regex), regex.get("flags")), value, regex.line())
+            .isEmpty()) {
+          return Optional.of(
+              validator
+                  .first("error-message")
+                  .map(message -> message.text().strip())
+                  .orElse("must match " + Regex.source(regex)));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,114 @@
+package org.rankline.launch.definition;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A command element with the attributes that it sees. */
+record Command(Node node, Scope scope, List<String> words) {
+  /** How the schedulers say that they no longer know a job. */
+  private static final Pattern FORGOTTEN =
+      Pattern.compile(
+          "(?i)invalid job id|unknown job id|job has finished|is not found|job id \\S+ not found|do(es)? not exist|accounting: no such file|no jobs running since");
+
+  Command(Node node, Scope scope) {
+    this(node, scope, scope.words(node));
+  }
+
+  /** The program's name without its folder. */
+  String program() {
+    return words.isEmpty() ? "" : words.get(0).substring(words.get(0).lastIndexOf('/') + 1);
+  }
+
+  String directory() {
+    return Text.plain(scope.resolve(node.get("directory")));
+  }
+
+  Map<String, String> environment() {
+    Map<String, String> environment = new TreeMap<>();
+    for (Node variable : node.all("environment")) {
+      String value =
+          Text.plain(
+              variable.has("value")
+                  ? scope.resolve(variable.get("value"))
+                  : scope.joined(variable.all("arg")));
+      if (!value.isEmpty() && !value.equals(Scope.JOB)) {
+        environment.put(variable.get("name"), value);
+      }
+    }
+    return environment;
+  }
+
+  String input() {
+    String input = Text.line(scope.joined(node.all("input")));
+    return input.isEmpty() ? "" : input + "\n";
+  }
+
+  Step step(Step.Reader reader) {
+    return new Step(words, directory(), environment(), input(), reader);
+  }
+
+  /** Runs the parsers on a scope, and returns why the command failed, or nothing. */
+  String parse(Scope into, int status, String out, String err) {
+    boolean merged = node.flag("redirectStderr", false);
+    boolean lenient = node.flag("ignoreExitStatus", false);
+    Optional<Node> first =
+        node.first("redirect-parser")
+            .filter(parser -> merged)
+            .or(() -> node.first("stdout-parser"));
+    try {
+      if (first.isPresent()) {
+        new Tokenizer(first.get(), into).run(merged ? out + "\n" + err : out);
+      }
+      if (!merged) {
+        for (Node parser : node.all("stderr-parser")) {
+          new Tokenizer(parser, into).run(err);
+        }
+      }
+    } catch (Tokenizer.Thrown e) {
+      return lenient ? "" : (e.getMessage() + "\n" + complaint(status, out, err)).strip();
+    } catch (IllegalArgumentException e) {
+      return e.getMessage();
+    }
+    return status == 0 || lenient ? "" : complaint(status, out, err);
+  }
+
+  /** The tool's own words. */
+  String complaint(int status, String out, String err) {
+    String said = (err.strip() + "\n" + out.strip()).strip();
+    return said.isEmpty()
+        ? program() + " printed nothing and ended with status " + status + "."
+        : said;
+  }
+
+  Step status(String jobId) {
+    return step(
+        (status, out, err) -> {
+          Scope found = scope.copy();
+          found.set("stdout_remote_path", null);
+          found.set("stderr_remote_path", null);
+          String failure = parse(found, status, out, err);
+          JobState state = JobState.of(found.value(Scope.JOB));
+          if (failure.isEmpty()
+              && state == JobState.UNKNOWN
+              && status != 0
+              && !FORGOTTEN.matcher(err + out).find()) {
+            failure = complaint(status, out, err);
+          }
+          String reason = Objects.toString(found.field(Scope.JOB, "description"), "").strip();
+          return new Reading(jobId, state, reason, failure, outputFiles(found));
+        });
+  }
+
+  static List<String> outputFiles(Scope scope) {
+    return Stream.of("stdout_remote_path", "stderr_remote_path")
+        .map(scope::value)
+        .filter(path -> !path.isBlank())
+        .distinct()
+        .toList();
+  }
+}
