@@ -1,0 +1,60 @@
+package org.rankline.launch.job;
+
+
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.rankline.launch.connection.Shell;
+import org.rankline.launch.definition.MpiKind;
+import org.rankline.launch.definition.Request;
+import org.rankline.launch.definition.Submission;
+
+/** A job's folder on the target. Its path is plain, since definitions paste it in unquoted. */
+record JobFolder(String path) {
+  /** What the submit command, or the launcher of an interactive job, printed. */
+  String log() {
+    return path + "/submit.out";
+  }
+
+  /** A script that repeats what a batch job's submit command printed, each stream on its own. */
+  String answer() {
+    return "cat " + log() + " 2>/dev/null; cat " + path + "/submit.err >&2 2>/dev/null";
+  }
+
+  String command(String verb) {
+    return "/bin/sh " + path + "/control.sh " + verb + "\n";
+  }
+
+  Request request(Target target, MpiKind mpi, String launcher, String user, String home) {
+    return new Request(target.placement(), path + "/program", path, target.environment(), target.setup(), mpi, launcher, user, home);
+  }
+
+  /** The script that stands in for the program, so that no definition handles the user's words. */
+  String wrapper(String directory, Target target, Program program) throws IOException {
+    Map<String, String> environment = new TreeMap<>(target.environment());
+    environment.putAll(program.environment());
+    environment.put("RANKLINE_JOB", path);
+    return "#!/bin/sh\n" + Scripts.exports(environment) + Scripts.cd(directory) + "exec /bin/sh " + path + "/rank.sh " + Shell.join(program.words()) + "\n";
+  }
+
+  /** A script that creates the folder with all that the job needs. */
+  String staging(Target target, Submission submission, String wrapper) throws IOException {
+    Map<String, String> files = new TreeMap<>(submission.files());
+    files.put(path + "/program", wrapper);
+    files.put(path + "/rank.sh", Scripts.resource("rank.sh"));
+    files.put(path + "/control.sh", Scripts.resource("control.sh"));
+    String errors = target.definition().isBatch() ? "exec 2>" + path + "/submit.err\n" : "";
+    files.put(path + "/submit.sh", errors + Scripts.prepared(target, Scripts.exec(submission.step())));
+    StringBuilder script = new StringBuilder(
+        """
+        set -e
+        put() { mkdir -p -- "$(dirname -- "$1")"; printf %%s "$2" >"$1"; chmod u+x "$1"; }
+        mkdir -p "$(dirname %1$s)"
+        mkdir -m 700 %1$s %1$s/ranks
+        """.formatted(path));
+    files.forEach((file, text) -> script.append("put " + Shell.join(List.of(file, text)) + "\n"));
+    return script.toString();
+  }
+}

@@ -1,0 +1,152 @@
+package org.rankline.launch.job;
+
+
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.rankline.core.Progress;
+import org.rankline.launch.connection.Connection;
+import org.rankline.launch.connection.Output;
+import org.rankline.launch.connection.Prompter;
+import org.rankline.launch.connection.Shell;
+import org.rankline.launch.definition.Control;
+import org.rankline.launch.definition.Step;
+import org.rankline.launch.definition.Submission;
+
+/** An open target: its connection, set-up lines and resource manager. */
+public final class Site implements AutoCloseable {
+  private final Target target;
+  private final Connection connection;
+  private final JobStore store;
+  private final List<Job> jobs = new CopyOnWriteArrayList<>();
+  private String cacheFolder;
+  private String directory;
+  private Control control;
+
+  private Site(Target target, Connection connection, JobStore store) {
+    this.target = target;
+    this.connection = connection;
+    this.store = store;
+  }
+
+  /** Connects, and fails if a set-up line does or the working folder is missing. */
+  public static Site open(Target target, Map<String, String> environment, Prompter prompter, Progress progress) throws IOException {
+    Connection connection;
+    if (target.sshHost().isEmpty()) {
+      connection = Connection.local(environment);
+    } else {
+      progress.report("Connecting to " + target.sshHost(), 0);
+      connection = Connection.ssh(target.sshHost(), target.sshConfig(), environment, prompter, progress);
+    }
+    Site site = new Site(target, connection, new JobStore(environment));
+    try {
+      String script = "printf '%s\\0%s' \"${XDG_CACHE_HOME:-$HOME/.cache}/rankline\" \"$PWD\"";
+      String[] facts = site.require(site.run(script, progress), "cannot use the set-up lines and working folder").split("\0", 2);
+      if (facts.length < 2) {
+        throw new IOException("a set-up line ends the shell on " + connection.name());
+      }
+      site.cacheFolder = facts[0];
+      site.directory = target.directory().isEmpty() ? "" : facts[1];
+      return site;
+    } catch (IOException | RuntimeException e) {
+      site.close();
+      throw e;
+    }
+  }
+
+  public Target target() {
+    return target;
+  }
+
+  public Connection connection() {
+    return connection;
+  }
+
+  /** Runs a script after the set-up lines, with the target's environment and working folder. */
+  public Output run(String script, Progress progress) throws IOException {
+    return connection.run(Scripts.prepared(target, Scripts.cd(target.directory()) + script), progress);
+  }
+
+  Output run(Step step, Progress progress) throws IOException {
+    return connection.run(Scripts.prepared(target, Scripts.exec(step)), progress);
+  }
+
+  /** Rankline's folder on the target, which compute nodes have to see too. It may not exist yet. */
+  public String cacheFolder() {
+    return cacheFolder;
+  }
+
+  /** The launch's attributes once the start-up commands have run, so that queues are known. */
+  public synchronized Control control(Progress progress) throws IOException {
+    if (control == null) {
+      Control fresh = new Control(target.definition(), target.attributes());
+      for (Step step : fresh.startUpSteps()) {
+        Output output = run(step, progress);
+        String failure = step.read(output.status(), output.out(), output.err()).failure();
+        if (!failure.isEmpty()) {
+          throw new IOException(Shell.join(step.words()) + " failed on " + connection.name() + ": " + failure);
+        }
+      }
+      control = fresh;
+    }
+    return control;
+  }
+
+  /**
+   * Submits the program, at most once whatever happens to the connection.
+   *
+   * @param notes the caller's own, kept with the job
+   */
+  public Job submit(Program program, Map<String, String> notes, Progress progress) throws IOException {
+    progress.report("Submitting to " + target.definition().name(), 0);
+    String key = UUID.randomUUID().toString();
+    JobFolder folder = folderFor(key);
+    Submission submission = control(progress).submission(folder.request(target, program.mpi(), program.launcher(), connection.user(), connection.home()));
+    String staging = folder.staging(target, submission, folder.wrapper(directory, target, program));
+    progress.checkCancelled();
+    // From here on, cancelling is left to Job.follow, which has a job to cancel.
+    require(connection.run(staging, Progress.NONE), "cannot create the job's folder");
+    JobRecord intent = JobRecord.of(key, folder, target, program, notes);
+    Job job = adopt(new Job(this, false, store.create(intent), intent, control, submission));
+    try {
+      job.start(progress);
+      return job;
+    } catch (IOException | RuntimeException e) {
+      job.close();
+      throw e;
+    }
+  }
+
+  private JobFolder folderFor(String key) throws IOException {
+    if (Shell.isPlain(cacheFolder) && cacheFolder.startsWith("/")) {
+      return new JobFolder(cacheFolder + "/jobs/" + key);
+    }
+    if (!target.definition().isBatch() && target.placement().hosts().isEmpty()) {
+      return new JobFolder("/tmp/rankline-" + key);
+    }
+    throw new IOException("schedulers and launchers cannot take the path " + cacheFolder
+        + ": set XDG_CACHE_HOME in the target's environment to a folder that all nodes share, with only letters, digits and _./+- in its full path");
+  }
+
+  Job adopt(Job job) {
+    jobs.add(job);
+    return job;
+  }
+
+  String require(Output output, String failure) throws IOException {
+    if (output.status() != 0) {
+      throw new IOException(failure + " on " + connection.name() + ": " + output.text());
+    }
+    return output.out();
+  }
+
+  /** Jobs that were not forgotten go on, and {@link JobStore#pending} lists them. */
+  @Override
+  public void close() {
+    jobs.forEach(Job::release);
+    connection.close();
+  }
+}
