@@ -11,6 +11,9 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.rankline.core.Progress;
 
+
+
+
 /** Carries the questions of ssh, and of its jump hosts, to a {@link Prompter}. */
 final class Askpass {
   private final Scratch scratch;

@@ -8,6 +8,9 @@ import java.io.OutputStream;
 import java.util.Map;
 import org.rankline.core.Progress;
 
+
+
+
 /**
  * A machine that runs scripts. After a {@link ConnectionLostException} the next call connects
  * again. Several threads may use one connection.

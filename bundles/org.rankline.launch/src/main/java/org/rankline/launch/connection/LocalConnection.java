@@ -7,6 +7,9 @@ import java.util.List;
 import java.util.Map;
 import org.rankline.core.Progress;
 
+
+
+
 /** This machine. */
 final class LocalConnection extends ShellConnection {
   private final Map<String, String> environment;

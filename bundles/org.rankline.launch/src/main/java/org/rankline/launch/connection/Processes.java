@@ -9,6 +9,9 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.rankline.core.Progress;
 
+
+
+
 /** Starts, awaits and ends processes of this machine. */
 final class Processes {
   private Processes() {}

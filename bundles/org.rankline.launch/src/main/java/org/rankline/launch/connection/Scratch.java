@@ -8,6 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 
+
+
+
 /** A flat temporary folder that only the user can enter. */
 final class Scratch implements AutoCloseable {
   private final Path folder;

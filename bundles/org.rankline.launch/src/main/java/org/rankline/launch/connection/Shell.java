@@ -6,6 +6,9 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
+
+
+
 /** Keeps text as text in a POSIX shell script. */
 public final class Shell {
   private static final Pattern PLAIN = Pattern.compile("[A-Za-z0-9_./+,:@-]+");

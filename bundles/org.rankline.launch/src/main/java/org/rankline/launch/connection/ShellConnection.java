@@ -16,6 +16,9 @@ import java.nio.file.StandardOpenOption;
 import java.util.UUID;
 import org.rankline.core.Progress;
 
+
+
+
 /**
  * Talks to a shell through its standard streams. The script is the first line of input, so no login
  * shell parses it, no process list shows it, and half a script never runs. Marks around its output

@@ -12,6 +12,9 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.rankline.core.Progress;
 
+
+
+
 /** The system's ssh. One master logs in, and every script is a session of that master. */
 final class SshConnection extends ShellConnection {
   private static final Pattern HOST = Pattern.compile("(?!.*@-)[\\w\\[][\\w.@:%/+\\[\\]-]*");

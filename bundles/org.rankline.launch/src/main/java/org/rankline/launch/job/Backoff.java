@@ -5,6 +5,9 @@ package org.rankline.launch.job;
 import java.io.InterruptedIOException;
 import java.util.function.BooleanSupplier;
 
+
+
+
 /** A question that is asked less and less often while its answer stays the same. */
 final class Backoff {
   private final long shortest;

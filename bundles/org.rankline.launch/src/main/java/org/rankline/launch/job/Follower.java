@@ -15,6 +15,9 @@ import org.rankline.launch.definition.JobState;
 import org.rankline.launch.definition.Reading;
 import org.rankline.launch.definition.Step;
 
+
+
+
 /** Watches one job to its end: its folder often, its scheduler seldom. */
 final class Follower {
   /** The scheduler did not answer, which says nothing about the job. */

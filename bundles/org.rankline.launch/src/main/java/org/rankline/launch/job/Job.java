@@ -17,6 +17,9 @@ import org.rankline.launch.definition.Reading;
 import org.rankline.launch.definition.Repair;
 import org.rankline.launch.definition.Submission;
 
+
+
+
 /** A submitted job. It goes on whatever happens to this program or to the connection. */
 public final class Job implements AutoCloseable {
   private static final long PATIENCE_MILLIS = 120_000;

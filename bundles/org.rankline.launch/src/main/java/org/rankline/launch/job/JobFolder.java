@@ -11,6 +11,9 @@ import org.rankline.launch.definition.MpiKind;
 import org.rankline.launch.definition.Request;
 import org.rankline.launch.definition.Submission;
 
+
+
+
 /** A job's folder on the target. Its path is plain, since definitions paste it in unquoted. */
 record JobFolder(String path) {
   /** What the submit command, or the launcher of an interactive job, printed. */

@@ -14,6 +14,9 @@ import org.rankline.launch.connection.Shell;
 import org.rankline.launch.definition.Definition;
 import org.rankline.launch.definition.Placement;
 
+
+
+
 /**
  * A job as it is stored: the names of the components are those of the JSON file. It holds the whole
  * definition, since its file may be gone when the job is found again.

@@ -31,6 +31,9 @@ import org.rankline.launch.definition.Control;
 import org.rankline.launch.definition.MpiKind;
 import org.rankline.launch.definition.Submission;
 
+
+
+
 /** The user's unfinished jobs: a file each in {@code $XDG_STATE_HOME/rankline/jobs}. */
 public final class JobStore {
   static final Gson JSON = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();

@@ -13,6 +13,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.rankline.core.AtomicFiles;
 
+
+
+
 /** The sole right to a job's record. The system takes it back from a program that dies. */
 final class Lease implements AutoCloseable {
   /** Closing any channel to a file drops this process's lock on it, so none is opened twice. */

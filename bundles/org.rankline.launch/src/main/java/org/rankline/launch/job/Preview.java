@@ -10,6 +10,9 @@ import org.rankline.launch.definition.Control;
 import org.rankline.launch.definition.Repair;
 import org.rankline.launch.definition.Submission;
 
+
+
+
 /**
  * What a launch would run, with stand-ins for the names that only the target knows.
  *

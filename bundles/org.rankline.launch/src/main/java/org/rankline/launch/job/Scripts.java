@@ -12,6 +12,9 @@ import java.util.regex.Pattern;
 import org.rankline.launch.connection.Shell;
 import org.rankline.launch.definition.Step;
 
+
+
+
 /** Pieces of shell script. */
 final class Scripts {
   private static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");

@@ -16,6 +16,9 @@ import org.rankline.launch.definition.Control;
 import org.rankline.launch.definition.Step;
 import org.rankline.launch.definition.Submission;
 
+
+
+
 /** An open target: its connection, set-up lines and resource manager. */
 public final class Site implements AutoCloseable {
   private final Target target;

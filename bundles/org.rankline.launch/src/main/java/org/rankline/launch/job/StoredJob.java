@@ -5,6 +5,9 @@ package org.rankline.launch.job;
 import java.time.Instant;
 import java.util.Map;
 
+
+
+
 /**
  * A job that was submitted and not yet forgotten.
  *

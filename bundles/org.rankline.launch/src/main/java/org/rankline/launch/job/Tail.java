@@ -12,6 +12,9 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.rankline.launch.connection.Shell;
 
+
+
+
 /** Follows a job's output files by offset, so that a lost answer loses and doubles nothing. */
 final class Tail {
   private static final int CHUNK = 1 << 20;

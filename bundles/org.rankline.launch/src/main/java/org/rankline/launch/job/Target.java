@@ -7,6 +7,9 @@ import java.util.Map;
 import org.rankline.launch.definition.Definition;
 import org.rankline.launch.definition.Placement;
 
+
+
+
 /**
  * Where and how a job runs.
  *

@@ -6,6 +6,9 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
+
+
+
 /**
  * What a job has left in its folder.
  *

@@ -7,6 +7,9 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.rankline.launch.definition.JobState;
 
+
+
+
 /**
  * Decides how a job ended. Many definitions call every ended job completed, and a scheduler without
  * accounting soon forgets, so the ranks' own marks and the scheduler's last words count too.
