@@ -1,7 +1,5 @@
 package org.rankline.launch.connection;
 
-
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
@@ -10,9 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.rankline.core.Progress;
-
-
-
 
 /** Carries the questions of ssh, and of its jump hosts, to a {@link Prompter}. */
 final class Askpass {
@@ -51,8 +46,12 @@ final class Askpass {
     Files.delete(file);
     boolean aboutKey = question.contains("(yes/no") || question.startsWith("Please type 'yes'");
     String answer =
-        prompter.ask(question, !aboutKey)
-            .orElseThrow(() -> new IOException("cannot log in to " + host + ": no answer was given to: " + question));
+        prompter
+            .ask(question, !aboutKey)
+            .orElseThrow(
+                () ->
+                    new IOException(
+                        "cannot log in to " + host + ": no answer was given to: " + question));
     // Opened for reading too, so that it does not block if ssh has given up meanwhile.
     try (RandomAccessFile pipe = new RandomAccessFile(scratch.file("answer").toFile(), "rw")) {
       pipe.write((answer.lines().findFirst().orElse("") + "\n").getBytes(StandardCharsets.UTF_8));

@@ -1,15 +1,10 @@
 package org.rankline.launch.connection;
 
-
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Map;
 import org.rankline.core.Progress;
-
-
-
 
 /**
  * A machine that runs scripts. After a {@link ConnectionLostException} the next call connects
@@ -22,12 +17,20 @@ public interface Connection extends AutoCloseable {
   }
 
   /** Logs in through the system's ssh. An empty {@code configFile} means the user's own. */
-  static Connection ssh(String host, String configFile, Map<String, String> environment, Prompter prompter) throws IOException {
+  static Connection ssh(
+      String host, String configFile, Map<String, String> environment, Prompter prompter)
+      throws IOException {
     return ssh(host, configFile, environment, prompter, Progress.NONE);
   }
 
   /** The same, with a login that can be cancelled. */
-  static Connection ssh(String host, String configFile, Map<String, String> environment, Prompter prompter, Progress progress) throws IOException {
+  static Connection ssh(
+      String host,
+      String configFile,
+      Map<String, String> environment,
+      Prompter prompter,
+      Progress progress)
+      throws IOException {
     return SshConnection.open(host, configFile, environment, prompter, progress);
   }
 

@@ -1,14 +1,9 @@
 package org.rankline.launch.connection;
 
-
-
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.rankline.core.Progress;
-
-
-
 
 /** This machine. */
 final class LocalConnection extends ShellConnection {

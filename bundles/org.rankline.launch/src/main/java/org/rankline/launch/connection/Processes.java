@@ -1,16 +1,11 @@
 package org.rankline.launch.connection;
 
-
-
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.rankline.core.Progress;
-
-
-
 
 /** Starts, awaits and ends processes of this machine. */
 final class Processes {

@@ -1,11 +1,6 @@
 package org.rankline.launch.connection;
 
-
-
 import java.util.Optional;
-
-
-
 
 /** Asks the user what ssh wants to know: a password, a one-time code, whether to trust a key. */
 @FunctionalInterface

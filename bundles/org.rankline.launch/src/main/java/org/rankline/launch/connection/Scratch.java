@@ -1,15 +1,10 @@
 package org.rankline.launch.connection;
 
-
-
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-
-
-
 
 /** A flat temporary folder that only the user can enter. */
 final class Scratch implements AutoCloseable {

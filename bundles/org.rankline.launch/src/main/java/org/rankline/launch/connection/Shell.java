@@ -1,13 +1,8 @@
 package org.rankline.launch.connection;
 
-
-
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-
-
-
 
 /** Keeps text as text in a POSIX shell script. */
 public final class Shell {

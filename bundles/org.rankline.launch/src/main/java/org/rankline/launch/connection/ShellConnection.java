@@ -1,7 +1,5 @@
 package org.rankline.launch.connection;
 
-
-
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,9 +13,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.UUID;
 import org.rankline.core.Progress;
-
-
-
 
 /**
  * Talks to a shell through its standard streams. The script is the first line of input, so no login
@@ -54,7 +49,8 @@ abstract class ShellConnection implements Connection {
         if [ -d "$file" ]; then echo 'is a folder' >&2; exit 1; fi
         case $file in ?*/*) mkdir -p -- "${file%%/*}" || exit;; esac
         cat >"$side" && [ $(wc -c <"$side") -eq %s ] && mv -f -- "$side" "$file"
-        """.formatted(Shell.quote(path), UUID.randomUUID(), bytes.length);
+        """
+            .formatted(Shell.quote(path), UUID.randomUUID(), bytes.length);
     require(exchange(script, bytes, OutputStream.nullOutputStream(), Progress.NONE), "write", path);
   }
 
@@ -70,7 +66,8 @@ abstract class ShellConnection implements Connection {
   }
 
   /** The streams are files: a process that the script leaves running cannot hold them open. */
-  private Output exchange(String script, byte[] input, OutputStream sink, Progress progress) throws IOException {
+  private Output exchange(String script, byte[] input, OutputStream sink, Progress progress)
+      throws IOException {
     progress.checkCancelled();
     ProcessBuilder shell = shell(progress);
     String begin = "begin-" + UUID.randomUUID();

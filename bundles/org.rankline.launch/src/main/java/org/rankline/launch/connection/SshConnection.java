@@ -1,7 +1,5 @@
 package org.rankline.launch.connection;
 
-
-
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -11,9 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.rankline.core.Progress;
-
-
-
 
 /** The system's ssh. One master logs in, and every script is a session of that master. */
 final class SshConnection extends ShellConnection {
@@ -33,20 +28,34 @@ final class SshConnection extends ShellConnection {
   private boolean borrowed;
   private volatile boolean closed;
 
-  private SshConnection(String host, String configFile, Map<String, String> environment, Prompter prompter) {
+  private SshConnection(
+      String host, String configFile, Map<String, String> environment, Prompter prompter) {
     this.host = host;
     this.configFile = configFile;
     this.environment = Map.copyOf(environment);
     this.prompter = prompter;
   }
 
-  static Connection open(String host, String configFile, Map<String, String> environment, Prompter prompter, Progress progress) throws IOException {
+  static Connection open(
+      String host,
+      String configFile,
+      Map<String, String> environment,
+      Prompter prompter,
+      Progress progress)
+      throws IOException {
     if (!HOST.matcher(host).matches()) {
-      throw new IOException("'" + host + "' is not a host name: give HOST or USER@HOST, and put options in the ssh config file");
+      throw new IOException(
+          "'"
+              + host
+              + "' is not a host name: give HOST or USER@HOST, and put options in the ssh config file");
     }
     SshConnection connection = new SshConnection(host, configFile, environment, prompter);
     try {
-      String[] facts = connection.run("id -un || echo \"$USER\"; printf %s \"$HOME\"", progress).out().split("\n", 2);
+      String[] facts =
+          connection
+              .run("id -un || echo \"$USER\"; printf %s \"$HOME\"", progress)
+              .out()
+              .split("\n", 2);
       connection.user = facts[0];
       connection.home = facts[1];
       return connection;
@@ -73,7 +82,9 @@ final class SshConnection extends ShellConnection {
   }
 
   private ProcessBuilder ssh(List<String> options, String... command) {
-    List<String> words = new ArrayList<>(List.of("ssh", "-T", "-x", "-oRemoteCommand=none", "-oClearAllForwardings=yes"));
+    List<String> words =
+        new ArrayList<>(
+            List.of("ssh", "-T", "-x", "-oRemoteCommand=none", "-oClearAllForwardings=yes"));
     if (!configFile.isEmpty()) {
       words.addAll(List.of("-F", configFile));
     }
@@ -91,7 +102,9 @@ final class SshConnection extends ShellConnection {
         throw new IOException("cannot run ssh for " + host + ": " + log());
       }
       List<String> settings = log().lines().toList();
-      borrowed = settings.stream().anyMatch(line -> line.startsWith("controlpath ")) && ask(progress, "-O", "check") == 0;
+      borrowed =
+          settings.stream().anyMatch(line -> line.startsWith("controlpath "))
+              && ask(progress, "-O", "check") == 0;
       if (!borrowed) {
         logIn(settings, progress);
       }
@@ -109,7 +122,9 @@ final class SshConnection extends ShellConnection {
 
   private void logIn(List<String> settings, Progress progress) throws IOException {
     Path socket = scratch.file("s");
-    List<String> options = new ArrayList<>(List.of("-oControlMaster=yes", "-oControlPersist=no", "-S", socket.toString()));
+    List<String> options =
+        new ArrayList<>(
+            List.of("-oControlMaster=yes", "-oControlPersist=no", "-S", socket.toString()));
     if (settings.contains("stricthostkeychecking false")) {
       options.add("-oStrictHostKeyChecking=ask");
     }
@@ -135,7 +150,9 @@ final class SshConnection extends ShellConnection {
       if (Processes.hasEnded(master, 20)) {
         String message = "cannot connect to " + host + ": " + log();
         // Trying a refused login again and again would lock the account.
-        throw asked || LASTING.matcher(message).find() ? new IOException(message) : new ConnectionLostException(message);
+        throw asked || LASTING.matcher(message).find()
+            ? new IOException(message)
+            : new ConnectionLostException(message);
       }
     }
   }
@@ -147,7 +164,8 @@ final class SshConnection extends ShellConnection {
   @Override
   synchronized IOException broken(int status, String err) {
     if (status != SSH_FAILED && status <= 128 && (borrowed || master != null && master.isAlive())) {
-      return new IOException("the login on " + host + " did not run the command (status " + status + "): " + err);
+      return new IOException(
+          "the login on " + host + " did not run the command (status " + status + "): " + err);
     }
     borrowed = false;
     return new ConnectionLostException("the connection to " + host + " was lost");

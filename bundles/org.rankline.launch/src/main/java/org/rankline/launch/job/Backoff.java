@@ -1,12 +1,7 @@
 package org.rankline.launch.job;
 
-
-
 import java.io.InterruptedIOException;
 import java.util.function.BooleanSupplier;
-
-
-
 
 /** A question that is asked less and less often while its answer stays the same. */
 final class Backoff {
@@ -37,8 +32,8 @@ final class Backoff {
 
   /** The answer has changed: keep to a moderate pace. */
   void ease() {
- interval = Math.min(interval, shortest * 8);
- }
+    interval = Math.min(interval, shortest * 8);
+  }
 
   /** Something has happened: ask now, and often again. */
   void reset() {

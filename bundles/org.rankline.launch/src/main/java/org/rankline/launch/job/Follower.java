@@ -1,7 +1,5 @@
 package org.rankline.launch.job;
 
-
-
 import java.io.IOException;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -15,16 +13,15 @@ import org.rankline.launch.definition.JobState;
 import org.rankline.launch.definition.Reading;
 import org.rankline.launch.definition.Step;
 
-
-
-
 /** Watches one job to its end: its folder often, its scheduler seldom. */
 final class Follower {
   /** The scheduler did not answer, which says nothing about the job. */
-  private static final Pattern UNREACHABLE = Pattern.compile(
-      "(?i)unable to (contact|send)|timed out|cannot connect|connection refused|commlib error|not responding|LSF is down|communication failure|zero bytes were|set-up line");
+  private static final Pattern UNREACHABLE =
+      Pattern.compile(
+          "(?i)unable to (contact|send)|timed out|cannot connect|connection refused|commlib error|not responding|LSF is down|communication failure|zero bytes were|set-up line");
 
-  private static final Pattern WAITING = Pattern.compile("^(srun|salloc): job \\S+ queued and waiting");
+  private static final Pattern WAITING =
+      Pattern.compile("^(srun|salloc): job \\S+ queued and waiting");
   private static final long CANCEL_MILLIS = 90_000;
   private static final long LATE_OUTPUT_MILLIS = 30_000;
   private static final int NOT_FOUND = 127;
@@ -43,12 +40,13 @@ final class Follower {
   private final Backoff retries = new Backoff(500, 60_000);
 
   /** Ends a wait or a login when there is something else to do. */
-  private final Progress interruption = new Progress() {
-    @Override
-    public boolean isCancelled() {
-      return job.isDetached() || progress.isCancelled() && cancelledAt.isEmpty();
-    }
-  };
+  private final Progress interruption =
+      new Progress() {
+        @Override
+        public boolean isCancelled() {
+          return job.isDetached() || progress.isCancelled() && cancelledAt.isEmpty();
+        }
+      };
 
   private JobState state = JobState.UNKNOWN;
   private String reason = "";
@@ -70,7 +68,8 @@ final class Follower {
     site = job.site();
     folder = new JobFolder(job.folder());
     batch = site.target().definition().isBatch();
-    looks = site.connection().isLocal() && !batch ? new Backoff(50, 1000) : new Backoff(250, 10_000);
+    looks =
+        site.connection().isLocal() && !batch ? new Backoff(50, 1000) : new Backoff(250, 10_000);
   }
 
   Outcome follow() throws IOException {
@@ -84,8 +83,12 @@ final class Follower {
           show(outcome.get().state(), "");
           return outcome.get();
         }
-        if (endedAt.isEmpty() && cancelledAt.isPresent() && Backoff.now() - cancelledAt.getAsLong() > CANCEL_MILLIS) {
-          throw new IOException(("job " + job.id() + " is still there after it was cancelled\n" + cancelAnswer).strip());
+        if (endedAt.isEmpty()
+            && cancelledAt.isPresent()
+            && Backoff.now() - cancelledAt.getAsLong() > CANCEL_MILLIS) {
+          throw new IOException(
+              ("job " + job.id() + " is still there after it was cancelled\n" + cancelAnswer)
+                  .strip());
         }
         looks.await(() -> interruption.isCancelled() || tail.isBehind());
       } catch (ConnectionLostException e) {
@@ -109,7 +112,8 @@ final class Follower {
       retries.reset();
       listener.connection(false);
     } else if (progress.isCancelled()) {
-      throw new ConnectionLostException("job " + job.id() + " may still be running: " + e.getMessage());
+      throw new ConnectionLostException(
+          "job " + job.id() + " may still be running: " + e.getMessage());
     }
     retries.asked();
     retries.await(interruption::isCancelled);
@@ -119,18 +123,22 @@ final class Follower {
     // Output is read after the end was seen, so that none can follow it.
     boolean hadEnded = endedAt.isPresent();
     job.outputFiles().forEach(tail::add);
-    String out = site.require(site.connection().run(Traces.script(folder) + tail.script(), interruption), "cannot look at the job");
+    String out =
+        site.require(
+            site.connection().run(Traces.script(folder) + tail.script(), interruption),
+            "cannot look at the job");
     if (!up) {
       up = true;
       listener.connection(true);
     }
     Traces traces = Traces.parse(out);
     if (traces.missing()) {
-      return Optional.of(new Outcome(JobState.FAILED, -1, "the job's folder is gone: " + folder.path()));
+      return Optional.of(
+          new Outcome(JobState.FAILED, -1, "the job's folder is gone: " + folder.path()));
     }
     if (!sawRanks && !traces.ranks().isEmpty()) {
- sawRanks = true;
- looks.reset();
+      sawRanks = true;
+      looks.reset();
       show(JobState.RUNNING, "");
     }
     boolean grew = tail.accept(out);
@@ -148,7 +156,12 @@ final class Follower {
     if (hadEnded) {
       looks.asked();
       // PBS and LSF copy the output back after the job, and shared file systems lag.
-      boolean late = !tail.found() && sawRanks && !job.outputFiles().isEmpty() && cancelledAt.isEmpty() && Backoff.now() - endedAt.getAsLong() < LATE_OUTPUT_MILLIS;
+      boolean late =
+          !tail.found()
+              && sawRanks
+              && !job.outputFiles().isEmpty()
+              && cancelledAt.isEmpty()
+              && Backoff.now() - endedAt.getAsLong() < LATE_OUTPUT_MILLIS;
       if (grew || late) {
         return Optional.empty();
       }
@@ -168,7 +181,10 @@ final class Follower {
   }
 
   private boolean hasLeftScheduler(Traces traces) throws IOException {
-    boolean allEnded = traces.ranksEnded() && (traces.ranks().size() >= site.target().placement().ranks() || !traces.ranksSucceeded());
+    boolean allEnded =
+        traces.ranksEnded()
+            && (traces.ranks().size() >= site.target().placement().ranks()
+                || !traces.ranksSucceeded());
     Optional<Step> step = control.statusStep(job.id());
     if (step.isEmpty()) {
       return allEnded || traces.cancelled();
@@ -183,7 +199,8 @@ final class Follower {
       show(answer, reading.reason());
       return false;
     }
-    if (said.status() == NOT_FOUND || said.status() != 0 && UNREACHABLE.matcher(said.text()).find()) {
+    if (said.status() == NOT_FOUND
+        || said.status() != 0 && UNREACHABLE.matcher(said.text()).find()) {
       timesUnknown = 0;
       show(state, "no answer from the scheduler: " + said.text().lines().findFirst().orElse(""));
       return allEnded;
@@ -193,7 +210,9 @@ final class Follower {
     if (answer != JobState.UNKNOWN || allEnded) {
       return true;
     }
-    if (said.status() == 0 && Pattern.compile("\\b" + Pattern.quote(job.id()) + "\\b").matcher(said.out()).find() && !traces.cancelled()) {
+    if (said.status() == 0
+        && Pattern.compile("\\b" + Pattern.quote(job.id()) + "\\b").matcher(said.out()).find()
+        && !traces.cancelled()) {
       // Listed, in a state that the definition does not know.
       return false;
     }
@@ -208,13 +227,23 @@ final class Follower {
   private void cancel() throws IOException {
     String script = ": >" + folder.path() + "/cancelled\n";
     if (batch) {
-      Step step = control.terminateStep(job.id()).orElseThrow(() -> new IOException(site.target().definition().name() + " has no command that cancels a job, so job " + job.id() + " goes on"));
+      Step step =
+          control
+              .terminateStep(job.id())
+              .orElseThrow(
+                  () ->
+                      new IOException(
+                          site.target().definition().name()
+                              + " has no command that cancels a job, so job "
+                              + job.id()
+                              + " goes on"));
       script += Scripts.prepared(site.target(), Scripts.exec(step));
     } else {
       script += folder.command("stop");
     }
     // A scheduler also complains of a job that has just ended, so the job's state decides.
-    Output said = site.connection().run("[ -d " + folder.path() + " ] || exit 0\n" + script, Progress.NONE);
+    Output said =
+        site.connection().run("[ -d " + folder.path() + " ] || exit 0\n" + script, Progress.NONE);
     if (!batch) {
       site.require(said, "cannot cancel job " + job.id());
     }

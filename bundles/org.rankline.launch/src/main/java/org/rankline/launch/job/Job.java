@@ -1,7 +1,5 @@
 package org.rankline.launch.job;
 
-
-
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,9 +14,6 @@ import org.rankline.launch.definition.JobState;
 import org.rankline.launch.definition.Reading;
 import org.rankline.launch.definition.Repair;
 import org.rankline.launch.definition.Submission;
-
-
-
 
 /** A submitted job. It goes on whatever happens to this program or to the connection. */
 public final class Job implements AutoCloseable {
@@ -46,7 +41,13 @@ public final class Job implements AutoCloseable {
     default void connection(boolean up) {}
   }
 
-  Job(Site site, boolean ownsSite, Lease lease, JobRecord record, Control control, Submission submission) {
+  Job(
+      Site site,
+      boolean ownsSite,
+      Lease lease,
+      JobRecord record,
+      Control control,
+      Submission submission) {
     this.site = site;
     this.ownsSite = ownsSite;
     this.lease = lease;
@@ -111,7 +112,9 @@ public final class Job implements AutoCloseable {
   /** Removes the job's folder and its record, and closes it. */
   public void forget() throws IOException {
     try {
-      site.require(site.connection().run("rm -rf " + folder.path(), Progress.NONE), "cannot remove " + folder.path());
+      site.require(
+          site.connection().run("rm -rf " + folder.path(), Progress.NONE),
+          "cannot remove " + folder.path());
     } finally {
       // The caller has what it wanted: a folder left behind must not bring the job back.
       try {
@@ -148,7 +151,8 @@ public final class Job implements AutoCloseable {
   void learn(String id, List<String> outputFiles) throws IOException {
     Set<String> files = new LinkedHashSet<>(record.outputFiles());
     String base = submission.step().directory();
-    outputFiles.forEach(file -> files.add(file.startsWith("/") || base.isEmpty() ? file : base + "/" + file));
+    outputFiles.forEach(
+        file -> files.add(file.startsWith("/") || base.isEmpty() ? file : base + "/" + file));
     JobRecord known = record.with(id, List.copyOf(files));
     if (!known.equals(record)) {
       record = known;
@@ -162,12 +166,15 @@ public final class Job implements AutoCloseable {
     long deadline = Backoff.now() + PATIENCE_MILLIS;
     while (true) {
       try {
-        site.require(site.connection().run(folder.command("start"), Progress.NONE), "cannot start the job");
+        site.require(
+            site.connection().run(folder.command("start"), Progress.NONE), "cannot start the job");
         identify(Progress.NONE);
         break;
       } catch (ConnectionLostException e) {
         if (progress.isCancelled() || Backoff.now() > deadline) {
-          throw new ConnectionLostException(e.getMessage() + "\nThe job may have been submitted. It is stored: attach to it to find out.");
+          throw new ConnectionLostException(
+              e.getMessage()
+                  + "\nThe job may have been submitted. It is stored: attach to it to find out.");
         }
         progress.report("Reconnecting to " + site.connection().name(), 0);
         retries.asked();
@@ -196,7 +203,11 @@ public final class Job implements AutoCloseable {
     Traces traces;
     do {
       if (Backoff.now() > deadline) {
-        throw new IOException(submission.step().words().get(0) + " has not answered for two minutes on " + connection.name() + ". The job is stored: attach to it later.");
+        throw new IOException(
+            submission.step().words().get(0)
+                + " has not answered for two minutes on "
+                + connection.name()
+                + ". The job is stored: attach to it later.");
       }
       looks.await(progress::isCancelled);
       traces = Traces.parse(connection.run(Traces.script(folder), progress).out());
@@ -215,7 +226,14 @@ public final class Job implements AutoCloseable {
     if (reading.jobId().isEmpty()) {
       String words = said.text().isEmpty() ? reading.failure() : said.text();
       String command = submission.step().words().get(0);
-      rejection = (command + (traces.status().orElse(0) == 0 ? " gave no job id" : " rejected the job") + " on " + connection.name() + ":\n" + words).strip();
+      rejection =
+          (command
+                  + (traces.status().orElse(0) == 0 ? " gave no job id" : " rejected the job")
+                  + " on "
+                  + connection.name()
+                  + ":\n"
+                  + words)
+              .strip();
     } else {
       learn(reading.jobId(), reading.outputFiles());
     }

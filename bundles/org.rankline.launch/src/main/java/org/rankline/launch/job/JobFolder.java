@@ -1,7 +1,5 @@
 package org.rankline.launch.job;
 
-
-
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -10,9 +8,6 @@ import org.rankline.launch.connection.Shell;
 import org.rankline.launch.definition.MpiKind;
 import org.rankline.launch.definition.Request;
 import org.rankline.launch.definition.Submission;
-
-
-
 
 /** A job's folder on the target. Its path is plain, since definitions paste it in unquoted. */
 record JobFolder(String path) {
@@ -31,7 +26,16 @@ record JobFolder(String path) {
   }
 
   Request request(Target target, MpiKind mpi, String launcher, String user, String home) {
-    return new Request(target.placement(), path + "/program", path, target.environment(), target.setup(), mpi, launcher, user, home);
+    return new Request(
+        target.placement(),
+        path + "/program",
+        path,
+        target.environment(),
+        target.setup(),
+        mpi,
+        launcher,
+        user,
+        home);
   }
 
   /** The script that stands in for the program, so that no definition handles the user's words. */
@@ -39,7 +43,14 @@ record JobFolder(String path) {
     Map<String, String> environment = new TreeMap<>(target.environment());
     environment.putAll(program.environment());
     environment.put("RANKLINE_JOB", path);
-    return "#!/bin/sh\n" + Scripts.exports(environment) + Scripts.cd(directory) + "exec /bin/sh " + path + "/rank.sh " + Shell.join(program.words()) + "\n";
+    return "#!/bin/sh\n"
+        + Scripts.exports(environment)
+        + Scripts.cd(directory)
+        + "exec /bin/sh "
+        + path
+        + "/rank.sh "
+        + Shell.join(program.words())
+        + "\n";
   }
 
   /** A script that creates the folder with all that the job needs. */
@@ -49,14 +60,17 @@ record JobFolder(String path) {
     files.put(path + "/rank.sh", Scripts.resource("rank.sh"));
     files.put(path + "/control.sh", Scripts.resource("control.sh"));
     String errors = target.definition().isBatch() ? "exec 2>" + path + "/submit.err\n" : "";
-    files.put(path + "/submit.sh", errors + Scripts.prepared(target, Scripts.exec(submission.step())));
-    StringBuilder script = new StringBuilder(
-        """
+    files.put(
+        path + "/submit.sh", errors + Scripts.prepared(target, Scripts.exec(submission.step())));
+    StringBuilder script =
+        new StringBuilder(
+            """
         set -e
         put() { mkdir -p -- "$(dirname -- "$1")"; printf %%s "$2" >"$1"; chmod u+x "$1"; }
         mkdir -p "$(dirname %1$s)"
         mkdir -m 700 %1$s %1$s/ranks
-        """.formatted(path));
+        """
+                .formatted(path));
     files.forEach((file, text) -> script.append("put " + Shell.join(List.of(file, text)) + "\n"));
     return script.toString();
   }

@@ -1,7 +1,5 @@
 package org.rankline.launch.job;
 
-
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -14,42 +12,120 @@ import org.rankline.launch.connection.Shell;
 import org.rankline.launch.definition.Definition;
 import org.rankline.launch.definition.Placement;
 
-
-
-
 /**
  * A job as it is stored: the names of the components are those of the JSON file. It holds the whole
  * definition, since its file may be gone when the job is found again.
  */
-record JobRecord(int version, String key, String submitted, String folder, String id, List<String> outputFiles, Map<String, String> notes,
-    String definitionName, String definitionBase64, Map<String, String> attributes, int ranks, String hosts, int perHost,
-    String sshHost, String sshConfig, List<String> setup, Map<String, String> environment, String mpi, String launcher) {
+record JobRecord(
+    int version,
+    String key,
+    String submitted,
+    String folder,
+    String id,
+    List<String> outputFiles,
+    Map<String, String> notes,
+    String definitionName,
+    String definitionBase64,
+    Map<String, String> attributes,
+    int ranks,
+    String hosts,
+    int perHost,
+    String sshHost,
+    String sshConfig,
+    List<String> setup,
+    Map<String, String> environment,
+    String mpi,
+    String launcher) {
   static final int VERSION = 1;
 
-  static JobRecord of(String key, JobFolder folder, Target target, Program program, Map<String, String> notes) {
+  static JobRecord of(
+      String key, JobFolder folder, Target target, Program program, Map<String, String> notes) {
     Placement placement = target.placement();
     String config = target.sshConfig();
-    return new JobRecord(VERSION, key, Instant.now().toString(), folder.path(), "", List.of(), Map.copyOf(notes),
-        target.definition().name(), Base64.getEncoder().encodeToString(target.definition().xml()), target.attributes(),
-        placement.ranks(), placement.hosts(), placement.perHost(), target.sshHost(),
-        config.isEmpty() || config.equals("none") ? config : Path.of(config).toAbsolutePath().toString(),
-        target.setup(), target.environment(), program.mpi().name(), program.launcher());
+    return new JobRecord(
+        VERSION,
+        key,
+        Instant.now().toString(),
+        folder.path(),
+        "",
+        List.of(),
+        Map.copyOf(notes),
+        target.definition().name(),
+        Base64.getEncoder().encodeToString(target.definition().xml()),
+        target.attributes(),
+        placement.ranks(),
+        placement.hosts(),
+        placement.perHost(),
+        target.sshHost(),
+        config.isEmpty() || config.equals("none")
+            ? config
+            : Path.of(config).toAbsolutePath().toString(),
+        target.setup(),
+        target.environment(),
+        program.mpi().name(),
+        program.launcher());
   }
 
   JobRecord with(String newId, List<String> files) {
-    return new JobRecord(version, key, submitted, folder, newId, List.copyOf(files), notes, definitionName, definitionBase64, attributes,
-        ranks, hosts, perHost, sshHost, sshConfig, setup, environment, mpi, launcher);
+    return new JobRecord(
+        version,
+        key,
+        submitted,
+        folder,
+        newId,
+        List.copyOf(files),
+        notes,
+        definitionName,
+        definitionBase64,
+        attributes,
+        ranks,
+        hosts,
+        perHost,
+        sshHost,
+        sshConfig,
+        setup,
+        environment,
+        mpi,
+        launcher);
   }
 
   /** Whether all is there, and the folder, which will be removed one day, is this job's own. */
   boolean isSound() {
-    return Stream.of(key, submitted, folder, id, outputFiles, notes, definitionName, definitionBase64, attributes, hosts, sshHost, sshConfig, setup, environment, mpi, launcher).allMatch(Objects::nonNull)
-        && key.matches("[0-9a-f-]{36}") && Shell.isPlain(folder) && folder.endsWith(key);
+    return Stream.of(
+                key,
+                submitted,
+                folder,
+                id,
+                outputFiles,
+                notes,
+                definitionName,
+                definitionBase64,
+                attributes,
+                hosts,
+                sshHost,
+                sshConfig,
+                setup,
+                environment,
+                mpi,
+                launcher)
+            .allMatch(Objects::nonNull)
+        && key.matches("[0-9a-f-]{36}")
+        && Shell.isPlain(folder)
+        && folder.endsWith(key);
   }
 
   /** The target without its working folder, which following a job does not need. */
   Target target() throws IOException {
-    Definition definition = Definition.parse(Base64.getDecoder().decode(definitionBase64), definitionName);
-    return new Target(definition, attributes, new Placement(ranks, hosts, perHost), sshHost, sshConfig, setup, environment, "");
+    Definition definition =
+        Definition.parse(Base64.getDecoder().decode(definitionBase64), definitionName);
+    return new Target(
+        definition,
+        attributes,
+        new Placement(ranks, hosts, perHost),
+        sshHost,
+        sshConfig,
+        setup,
+        environment,
+        "");
   }
 }

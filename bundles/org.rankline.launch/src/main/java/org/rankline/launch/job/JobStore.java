@@ -1,7 +1,5 @@
 package org.rankline.launch.job;
 
-
-
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonElement;
@@ -30,9 +28,6 @@ import org.rankline.launch.connection.Prompter;
 import org.rankline.launch.definition.Control;
 import org.rankline.launch.definition.MpiKind;
 import org.rankline.launch.definition.Submission;
-
-
-
 
 /** The user's unfinished jobs: a file each in {@code $XDG_STATE_HOME/rankline/jobs}. */
 public final class JobStore {
@@ -83,7 +78,15 @@ public final class JobStore {
       Connection connection = site.connection();
       // The submission is built only for its parsers and repairs.
       Control control = new Control(target.definition(), target.attributes());
-      Submission submission = control.submission(new JobFolder(record.folder()).request(target, MpiKind.valueOf(record.mpi()), record.launcher(), connection.user(), connection.home()));
+      Submission submission =
+          control.submission(
+              new JobFolder(record.folder())
+                  .request(
+                      target,
+                      MpiKind.valueOf(record.mpi()),
+                      record.launcher(),
+                      connection.user(),
+                      connection.home()));
       Job job = site.adopt(new Job(site, true, lease, record, control, submission));
       job.recover(progress);
       return job;
@@ -118,7 +121,8 @@ public final class JobStore {
   }
 
   private Lease lease(String key) throws IOException {
-    return Lease.take(file(key)).orElseThrow(() -> new IOException("another Rankline is following this job"));
+    return Lease.take(file(key))
+        .orElseThrow(() -> new IOException("another Rankline is following this job"));
   }
 
   private Path file(String key) {
@@ -127,10 +131,13 @@ public final class JobStore {
 
   private static JobRecord read(Path file) throws IOException {
     try {
-      JsonElement json = JsonParser.parseString(new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
-      if (json instanceof JsonObject fields && fields.get("version") instanceof JsonPrimitive version) {
+      JsonElement json =
+          JsonParser.parseString(new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
+      if (json instanceof JsonObject fields
+          && fields.get("version") instanceof JsonPrimitive version) {
         if (version.getAsInt() > JobRecord.VERSION) {
-          throw new IOException(file + ": a newer Rankline wrote this job record (version " + version + ")");
+          throw new IOException(
+              file + ": a newer Rankline wrote this job record (version " + version + ")");
         }
         JobRecord record = JSON.fromJson(json, JobRecord.class);
         if (record.isSound() && file.endsWith(record.key() + ".json")) {
@@ -145,8 +152,17 @@ public final class JobStore {
   }
 
   private static StoredJob describe(JobRecord record) {
-    String description = record.definitionName() + (record.id().isEmpty() ? " job" : " job " + record.id())
-        + " on " + (record.sshHost().isEmpty() ? "this machine" : record.sshHost());
-    return new StoredJob(record.key(), record.id(), record.sshHost(), Instant.parse(record.submitted()), description, Map.copyOf(record.notes()));
+    String description =
+        record.definitionName()
+            + (record.id().isEmpty() ? " job" : " job " + record.id())
+            + " on "
+            + (record.sshHost().isEmpty() ? "this machine" : record.sshHost());
+    return new StoredJob(
+        record.key(),
+        record.id(),
+        record.sshHost(),
+        Instant.parse(record.submitted()),
+        description,
+        Map.copyOf(record.notes()));
   }
 }

@@ -1,7 +1,5 @@
 package org.rankline.launch.job;
 
-
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -12,9 +10,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.rankline.core.AtomicFiles;
-
-
-
 
 /** The sole right to a job's record. The system takes it back from a program that dies. */
 final class Lease implements AutoCloseable {
@@ -39,7 +34,8 @@ final class Lease implements AutoCloseable {
     FileChannel channel = null;
     boolean locked = false;
     try {
-      channel = FileChannel.open(lockOf(record), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+      channel =
+          FileChannel.open(lockOf(record), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
       locked = channel.tryLock() != null;
       return locked ? Optional.of(new Lease(record, channel)) : Optional.empty();
     } finally {

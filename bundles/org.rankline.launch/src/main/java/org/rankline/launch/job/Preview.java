@@ -1,7 +1,5 @@
 package org.rankline.launch.job;
 
-
-
 import java.io.IOException;
 import java.util.List;
 import java.util.TreeMap;
@@ -9,9 +7,6 @@ import org.rankline.launch.connection.Shell;
 import org.rankline.launch.definition.Control;
 import org.rankline.launch.definition.Repair;
 import org.rankline.launch.definition.Submission;
-
-
-
 
 /**
  * What a launch would run, with stand-ins for the names that only the target knows.
@@ -23,7 +18,9 @@ public record Preview(String command, String script, String wrapper, List<Repair
   public static Preview of(Target target, Program program) throws IOException {
     JobFolder folder = new JobFolder("/HOME/.cache/rankline/jobs/JOB");
     Control control = new Control(target.definition(), target.attributes());
-    Submission submission = control.submission(folder.request(target, program.mpi(), program.launcher(), "USER", "/HOME"));
+    Submission submission =
+        control.submission(
+            folder.request(target, program.mpi(), program.launcher(), "USER", "/HOME"));
     return new Preview(
         Shell.join(submission.step().words()),
         String.join("\n", new TreeMap<>(submission.files()).values()),

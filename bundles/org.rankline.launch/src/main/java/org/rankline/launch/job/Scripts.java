@@ -1,7 +1,5 @@
 package org.rankline.launch.job;
 
-
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -11,9 +9,6 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.rankline.launch.connection.Shell;
 import org.rankline.launch.definition.Step;
-
-
-
 
 /** Pieces of shell script. */
 final class Scripts {
@@ -31,7 +26,10 @@ final class Scripts {
     StringBuilder script = new StringBuilder();
     for (Map.Entry<String, String> variable : new TreeMap<>(environment).entrySet()) {
       if (!NAME.matcher(variable.getKey()).matches()) {
-        throw new IOException("'" + variable.getKey() + "' cannot name an environment variable: use letters, digits and _, and no digit first");
+        throw new IOException(
+            "'"
+                + variable.getKey()
+                + "' cannot name an environment variable: use letters, digits and _, and no digit first");
       }
       script.append("export " + variable.getKey() + "=" + Shell.quote(variable.getValue()) + "\n");
     }
@@ -44,14 +42,23 @@ final class Scripts {
       return "";
     }
     boolean atHome = directory.equals("~") || directory.startsWith("~/");
-    String word = atHome ? "\"$HOME\"" + Shell.quote(directory.substring(1)) : Shell.quote(directory);
+    String word =
+        atHome ? "\"$HOME\"" + Shell.quote(directory.substring(1)) : Shell.quote(directory);
     return "cd -- " + word + " || exit\n";
   }
 
   /** Replaces the shell by a definition's command. */
   static String exec(Step step) throws IOException {
-    String input = step.input().isEmpty() ? "" : "printf '%s\\n' " + Shell.quote(step.input().stripTrailing()) + " | ";
-    return cd(step.directory()) + exports(step.environment()) + input + "exec " + Shell.join(step.words()) + "\n";
+    String input =
+        step.input().isEmpty()
+            ? ""
+            : "printf '%s\\n' " + Shell.quote(step.input().stripTrailing()) + " | ";
+    return cd(step.directory())
+        + exports(step.environment())
+        + input
+        + "exec "
+        + Shell.join(step.words())
+        + "\n";
   }
 
   /** Runs a script after the target's set-up lines, and with its environment. */
@@ -63,6 +70,8 @@ final class Scripts {
     }
     // The user's lines are written for bash ("source", "module"). They get it where there is one.
     String whole = "set -- " + Shell.join(lines) + "\n" + resource("setup.sh") + rest;
-    return "script=" + Shell.quote(whole) + "\nexec \"$(command -v bash || echo /bin/sh)\" -c \"$script\"\n";
+    return "script="
+        + Shell.quote(whole)
+        + "\nexec \"$(command -v bash || echo /bin/sh)\" -c \"$script\"\n";
   }
 }

@@ -1,7 +1,5 @@
 package org.rankline.launch.job;
 
-
-
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -15,9 +13,6 @@ import org.rankline.launch.connection.Shell;
 import org.rankline.launch.definition.Control;
 import org.rankline.launch.definition.Step;
 import org.rankline.launch.definition.Submission;
-
-
-
 
 /** An open target: its connection, set-up lines and resource manager. */
 public final class Site implements AutoCloseable {
@@ -36,18 +31,23 @@ public final class Site implements AutoCloseable {
   }
 
   /** Connects, and fails if a set-up line does or the working folder is missing. */
-  public static Site open(Target target, Map<String, String> environment, Prompter prompter, Progress progress) throws IOException {
+  public static Site open(
+      Target target, Map<String, String> environment, Prompter prompter, Progress progress)
+      throws IOException {
     Connection connection;
     if (target.sshHost().isEmpty()) {
       connection = Connection.local(environment);
     } else {
       progress.report("Connecting to " + target.sshHost(), 0);
-      connection = Connection.ssh(target.sshHost(), target.sshConfig(), environment, prompter, progress);
+      connection =
+          Connection.ssh(target.sshHost(), target.sshConfig(), environment, prompter, progress);
     }
     Site site = new Site(target, connection, new JobStore(environment));
     try {
       String script = "printf '%s\\0%s' \"${XDG_CACHE_HOME:-$HOME/.cache}/rankline\" \"$PWD\"";
-      String[] facts = site.require(site.run(script, progress), "cannot use the set-up lines and working folder").split("\0", 2);
+      String[] facts =
+          site.require(site.run(script, progress), "cannot use the set-up lines and working folder")
+              .split("\0", 2);
       if (facts.length < 2) {
         throw new IOException("a set-up line ends the shell on " + connection.name());
       }
@@ -70,7 +70,8 @@ public final class Site implements AutoCloseable {
 
   /** Runs a script after the set-up lines, with the target's environment and working folder. */
   public Output run(String script, Progress progress) throws IOException {
-    return connection.run(Scripts.prepared(target, Scripts.cd(target.directory()) + script), progress);
+    return connection.run(
+        Scripts.prepared(target, Scripts.cd(target.directory()) + script), progress);
   }
 
   Output run(Step step, Progress progress) throws IOException {
@@ -90,7 +91,8 @@ public final class Site implements AutoCloseable {
         Output output = run(step, progress);
         String failure = step.read(output.status(), output.out(), output.err()).failure();
         if (!failure.isEmpty()) {
-          throw new IOException(Shell.join(step.words()) + " failed on " + connection.name() + ": " + failure);
+          throw new IOException(
+              Shell.join(step.words()) + " failed on " + connection.name() + ": " + failure);
         }
       }
       control = fresh;
@@ -103,11 +105,20 @@ public final class Site implements AutoCloseable {
    *
    * @param notes the caller's own, kept with the job
    */
-  public Job submit(Program program, Map<String, String> notes, Progress progress) throws IOException {
+  public Job submit(Program program, Map<String, String> notes, Progress progress)
+      throws IOException {
     progress.report("Submitting to " + target.definition().name(), 0);
     String key = UUID.randomUUID().toString();
     JobFolder folder = folderFor(key);
-    Submission submission = control(progress).submission(folder.request(target, program.mpi(), program.launcher(), connection.user(), connection.home()));
+    Submission submission =
+        control(progress)
+            .submission(
+                folder.request(
+                    target,
+                    program.mpi(),
+                    program.launcher(),
+                    connection.user(),
+                    connection.home()));
     String staging = folder.staging(target, submission, folder.wrapper(directory, target, program));
     progress.checkCancelled();
     // From here on, cancelling is left to Job.follow, which has a job to cancel.
@@ -130,8 +141,10 @@ public final class Site implements AutoCloseable {
     if (!target.definition().isBatch() && target.placement().hosts().isEmpty()) {
       return new JobFolder("/tmp/rankline-" + key);
     }
-    throw new IOException("schedulers and launchers cannot take the path " + cacheFolder
-        + ": set XDG_CACHE_HOME in the target's environment to a folder that all nodes share, with only letters, digits and _./+- in its full path");
+    throw new IOException(
+        "schedulers and launchers cannot take the path "
+            + cacheFolder
+            + ": set XDG_CACHE_HOME in the target's environment to a folder that all nodes share, with only letters, digits and _./+- in its full path");
   }
 
   Job adopt(Job job) {

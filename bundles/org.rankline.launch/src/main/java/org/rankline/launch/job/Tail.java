@@ -1,7 +1,5 @@
 package org.rankline.launch.job;
 
-
-
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -11,9 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.rankline.launch.connection.Shell;
-
-
-
 
 /** Follows a job's output files by offset, so that a lost answer loses and doubles nothing. */
 final class Tail {
@@ -41,15 +36,17 @@ final class Tail {
   String script() {
     StringBuilder script = new StringBuilder();
     List<String> earlier = new ArrayList<>();
-    files.forEach((name, position) -> {
-      String file = Shell.quote(name);
-      script.append("if [ -f " + file + " ]");
-      // One file may be known by two names.
-      earlier.forEach(other -> script.append(" && ! [ " + file + " -ef " + other + " ]"));
-      script.append("; then printf 'data %s '; tail -c +%s <%s | head -c %s | base64 | tr -d '\\r\\n'; echo; fi\n"
-          .formatted(earlier.size(), position.offset + 1, file, CHUNK));
-      earlier.add(file);
-    });
+    files.forEach(
+        (name, position) -> {
+          String file = Shell.quote(name);
+          script.append("if [ -f " + file + " ]");
+          // One file may be known by two names.
+          earlier.forEach(other -> script.append(" && ! [ " + file + " -ef " + other + " ]"));
+          script.append(
+              "; then printf 'data %s '; tail -c +%s <%s | head -c %s | base64 | tr -d '\\r\\n'; echo; fi\n"
+                  .formatted(earlier.size(), position.offset + 1, file, CHUNK));
+          earlier.add(file);
+        });
     return script.toString();
   }
 

@@ -1,14 +1,9 @@
 package org.rankline.launch.job;
 
-
-
 import java.util.List;
 import java.util.Map;
 import org.rankline.launch.definition.Definition;
 import org.rankline.launch.definition.Placement;
-
-
-
 
 /**
  * Where and how a job runs.
@@ -18,7 +13,15 @@ import org.rankline.launch.definition.Placement;
  * @param setup shell lines, such as {@code module load}, that run before any command
  * @param directory the program's working folder, or empty
  */
-public record Target(Definition definition, Map<String, String> attributes, Placement placement, String sshHost, String sshConfig, List<String> setup, Map<String, String> environment, String directory) {
+public record Target(
+    Definition definition,
+    Map<String, String> attributes,
+    Placement placement,
+    String sshHost,
+    String sshConfig,
+    List<String> setup,
+    Map<String, String> environment,
+    String directory) {
   public Target {
     attributes = Map.copyOf(attributes);
     setup = List.copyOf(setup);

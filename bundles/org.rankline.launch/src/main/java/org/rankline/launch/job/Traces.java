@@ -1,13 +1,8 @@
 package org.rankline.launch.job;
 
-
-
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
-
-
-
 
 /**
  * What a job has left in its folder.
@@ -19,20 +14,34 @@ import java.util.stream.Stream;
  * @param nearLimit the job has lived until its time limit
  * @param cancelled Rankline was asked to cancel it
  */
-record Traces(boolean missing, String pid, boolean gone, OptionalInt status, List<String> ranks, boolean nearLimit, boolean cancelled) {
+record Traces(
+    boolean missing,
+    String pid,
+    boolean gone,
+    OptionalInt status,
+    List<String> ranks,
+    boolean nearLimit,
+    boolean cancelled) {
   static String script(JobFolder folder) {
     return "[ -d " + folder.path() + " ] || { echo missing; exit 0; }\n" + folder.command("look");
   }
 
   static Traces parse(String out) {
     List<String> lines = out.lines().toList();
-    return new Traces(lines.contains("missing"), values(lines, "pid ").findFirst().orElse(""), lines.contains("gone"),
-        values(lines, "status ").mapToInt(Integer::parseInt).findFirst(), values(lines, "rank ").toList(),
-        lines.contains("limit"), lines.contains("cancelled"));
+    return new Traces(
+        lines.contains("missing"),
+        values(lines, "pid ").findFirst().orElse(""),
+        lines.contains("gone"),
+        values(lines, "status ").mapToInt(Integer::parseInt).findFirst(),
+        values(lines, "rank ").toList(),
+        lines.contains("limit"),
+        lines.contains("cancelled"));
   }
 
   private static Stream<String> values(List<String> lines, String key) {
-    return lines.stream().filter(line -> line.startsWith(key)).map(line -> line.substring(key.length()));
+    return lines.stream()
+        .filter(line -> line.startsWith(key))
+        .map(line -> line.substring(key.length()));
   }
 
   boolean commandEnded() {
@@ -49,6 +58,9 @@ record Traces(boolean missing, String pid, boolean gone, OptionalInt status, Lis
 
   /** The status of a rank that failed by itself. */
   OptionalInt rankFailure() {
-    return ranks.stream().filter(rank -> rank.matches("[1-9][0-9]{0,2}")).mapToInt(Integer::parseInt).min();
+    return ranks.stream()
+        .filter(rank -> rank.matches("[1-9][0-9]{0,2}"))
+        .mapToInt(Integer::parseInt)
+        .min();
   }
 }

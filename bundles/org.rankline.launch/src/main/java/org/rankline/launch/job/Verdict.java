@@ -1,23 +1,24 @@
 package org.rankline.launch.job;
 
-
-
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.rankline.launch.definition.JobState;
-
-
-
 
 /**
  * Decides how a job ended. Many definitions call every ended job completed, and a scheduler without
  * accounting soon forgets, so the ranks' own marks and the scheduler's last words count too.
  */
 final class Verdict {
-  private static final Pattern LIMIT = Pattern.compile("DUE TO TIME LIMIT|has exceeded its time limit|PBS: job killed: (walltime|cput)|^TERM_(RUN|CPU)LIMIT");
-  private static final Pattern FAULT = Pattern.compile("DUE TO NODE FAILURE|oom[-_]kill event|^TERM_MEMLIMIT|MPI_ABORT was invoked|called MPI_Abort");
-  private static final Pattern CANCEL = Pattern.compile("\\*\\*\\* JOB \\S+ ON \\S+ CANCELLED AT|^srun: Force Terminated [Jj]ob|Job allocation \\S+ has been revoked|^TERM_(FORCE_)?(OWNER|ADMIN)");
+  private static final Pattern LIMIT =
+      Pattern.compile(
+          "DUE TO TIME LIMIT|has exceeded its time limit|PBS: job killed: (walltime|cput)|^TERM_(RUN|CPU)LIMIT");
+  private static final Pattern FAULT =
+      Pattern.compile(
+          "DUE TO NODE FAILURE|oom[-_]kill event|^TERM_MEMLIMIT|MPI_ABORT was invoked|called MPI_Abort");
+  private static final Pattern CANCEL =
+      Pattern.compile(
+          "\\*\\*\\* JOB \\S+ ON \\S+ CANCELLED AT|^srun: Force Terminated [Jj]ob|Job allocation \\S+ has been revoked|^TERM_(FORCE_)?(OWNER|ADMIN)");
   private static final Set<Integer> TOLD_TO_END = Set.of(129, 130, 143);
   private static final int KILLED = 137;
   private static final int NONE = -1;
@@ -51,7 +52,9 @@ final class Verdict {
       return cancelledOutside("");
     }
     if (status == 0 && traces.rankFailure().isEmpty()) {
-      return failed(NONE, traces.ranks().isEmpty() ? "the launcher started no rank" : "its ranks were stopped");
+      return failed(
+          NONE,
+          traces.ranks().isEmpty() ? "the launcher started no rank" : "its ranks were stopped");
     }
     return failed(traces.rankFailure().orElse(status), fault);
   }
@@ -64,7 +67,11 @@ final class Verdict {
     if (limit || scheduler == JobState.TIMED_OUT) {
       return timedOut();
     }
-    if (traces.ranksSucceeded() && scheduler != JobState.FAILED && scheduler != JobState.CANCELLED && !cancel && !traces.cancelled()) {
+    if (traces.ranksSucceeded()
+        && scheduler != JobState.FAILED
+        && scheduler != JobState.CANCELLED
+        && !cancel
+        && !traces.cancelled()) {
       return new Outcome(JobState.COMPLETED, 0, "");
     }
     if (traces.cancelled()) {
@@ -77,17 +84,25 @@ final class Verdict {
     if (scheduler == JobState.CANCELLED || cancel && fault.isEmpty()) {
       return cancelledOutside("");
     }
+    if (own.isEmpty() && fault.isEmpty() && reason.contains("assumedly after job")) {
+      // Grid Engine's accounts have only these words for a job that was killed.
+      return cancelledOutside("");
+    }
     if (own.isPresent() || scheduler == JobState.FAILED || !fault.isEmpty()) {
       return failed(own.orElse(NONE), fault.isEmpty() ? reason : fault);
     }
     if (traces.ranks().isEmpty()) {
-      return started ? failed(NONE, "its script ended before any rank had started") : cancelledOutside(" before it started");
+      return started
+          ? failed(NONE, "its script ended before any rank had started")
+          : cancelledOutside(" before it started");
     }
     return cancelledOutside(", or lost its node");
   }
 
   private static OptionalInt ownFailure(Traces traces) {
-    return traces.rankFailure().stream().filter(status -> !TOLD_TO_END.contains(status)).findFirst();
+    return traces.rankFailure().stream()
+        .filter(status -> !TOLD_TO_END.contains(status))
+        .findFirst();
   }
 
   private static Outcome timedOut() {
@@ -95,10 +110,16 @@ final class Verdict {
   }
 
   private static Outcome cancelledOutside(String detail) {
-    return new Outcome(JobState.CANCELLED, NONE, "the job was cancelled from outside Rankline" + detail);
+    return new Outcome(
+        JobState.CANCELLED, NONE, "the job was cancelled from outside Rankline" + detail);
   }
 
   private static Outcome failed(int status, String detail) {
-    return new Outcome(JobState.FAILED, status, "the job failed" + (status > 0 ? " with exit status " + status : "") + (detail.isEmpty() ? "" : ": " + detail));
+    return new Outcome(
+        JobState.FAILED,
+        status,
+        "the job failed"
+            + (status > 0 ? " with exit status " + status : "")
+            + (detail.isEmpty() ? "" : ": " + detail));
   }
 }

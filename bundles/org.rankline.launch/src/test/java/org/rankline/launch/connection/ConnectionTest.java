@@ -28,7 +28,11 @@ class ConnectionTest {
   @TempDir Path folder;
 
   private Connection ssh(String configLines) throws IOException {
-    return Connection.ssh(Servers.need("TESTBED_SSH_HOST"), Servers.config(folder, configLines), System.getenv(), Prompter.NONE);
+    return Connection.ssh(
+        Servers.need("TESTBED_SSH_HOST"),
+        Servers.config(folder, configLines),
+        System.getenv(),
+        Prompter.NONE);
   }
 
   @ParameterizedTest
@@ -36,7 +40,9 @@ class ConnectionTest {
   void keepsTextBytesAndStatus(boolean remote) throws IOException {
     try (Connection connection = remote ? ssh("") : Connection.local(System.getenv())) {
       String word = Shell.quote(Servers.AWKWARD);
-      assertEquals(new Output(255, Servers.AWKWARD, "oops\n"), connection.run("printf %s " + word + "; echo oops >&2; exit 255", Progress.NONE));
+      assertEquals(
+          new Output(255, Servers.AWKWARD, "oops\n"),
+          connection.run("printf %s " + word + "; echo oops >&2; exit 255", Progress.NONE));
 
       byte[] bytes = new byte[3_000_000];
       new Random(1).nextBytes(bytes);
@@ -47,47 +53,52 @@ class ConnectionTest {
       assertArrayEquals(bytes, back.toByteArray());
       connection.run("rm -r " + Shell.quote(folder + "/" + Servers.AWKWARD), Progress.NONE);
 
-      IOException e = assertThrows(IOException.class, () -> connection.download(path, back, Progress.NONE));
+      IOException e =
+          assertThrows(IOException.class, () -> connection.download(path, back, Progress.NONE));
       assertTrue(e.getMessage().contains("No such file"), e.getMessage());
     }
   }
 
   @Test
   void leavesOutWhatTheLoginPrints() throws IOException {
-    ShellConnection chatty = new ShellConnection() {
-      @Override
-      ProcessBuilder shell(Progress progress) {
-        return new ProcessBuilder("/bin/sh", "-c", "printf Welcome; echo loaded >&2; " + READER + "; echo bye; echo bye >&2");
-      }
+    ShellConnection chatty =
+        new ShellConnection() {
+          @Override
+          ProcessBuilder shell(Progress progress) {
+            return new ProcessBuilder(
+                "/bin/sh",
+                "-c",
+                "printf Welcome; echo loaded >&2; " + READER + "; echo bye; echo bye >&2");
+          }
 
-      @Override
-      IOException broken(int status, String err) {
-        return new IOException(err);
-      }
+          @Override
+          IOException broken(int status, String err) {
+            return new IOException(err);
+          }
 
-      @Override
-      public String name() {
-        return "chatty";
-      }
+          @Override
+          public String name() {
+            return "chatty";
+          }
 
-      @Override
-      public boolean isLocal() {
-        return true;
-      }
+          @Override
+          public boolean isLocal() {
+            return true;
+          }
 
-      @Override
-      public String home() {
-        return "/";
-      }
+          @Override
+          public String home() {
+            return "/";
+          }
 
-      @Override
-      public String user() {
-        return "nobody";
-      }
+          @Override
+          public String user() {
+            return "nobody";
+          }
 
-      @Override
-      public void close() {}
-    };
+          @Override
+          public void close() {}
+        };
     assertEquals(new Output(0, "12", ""), chatty.run("printf 12", Progress.NONE));
   }
 
@@ -96,11 +107,14 @@ class ConnectionTest {
     String password = Servers.need("TESTBED_SSH_PASSWORD");
     String config = Servers.config(folder, "");
     List<Boolean> asked = new ArrayList<>();
-    Prompter prompter = (prompt, secret) -> {
-      asked.add(secret);
-      return Optional.of(password);
-    };
-    try (Connection connection = Connection.ssh(Servers.need("TESTBED_SSH_PASSWORD_HOST"), config, System.getenv(), prompter)) {
+    Prompter prompter =
+        (prompt, secret) -> {
+          asked.add(secret);
+          return Optional.of(password);
+        };
+    try (Connection connection =
+        Connection.ssh(
+            Servers.need("TESTBED_SSH_PASSWORD_HOST"), config, System.getenv(), prompter)) {
       assertEquals("1", connection.run("printf 1", Progress.NONE).out());
       assertEquals("2", connection.run("printf 2", Progress.NONE).out());
       assertEquals(List.of(true), asked);
@@ -114,25 +128,37 @@ class ConnectionTest {
   void givesUpWhenThePasswordIsDeclined() throws IOException {
     String host = Servers.need("TESTBED_SSH_PASSWORD_HOST");
     String config = Servers.config(folder, "");
-    IOException e = assertThrowsExactly(IOException.class, () -> Connection.ssh(host, config, System.getenv(), Prompter.NONE));
+    IOException e =
+        assertThrowsExactly(
+            IOException.class, () -> Connection.ssh(host, config, System.getenv(), Prompter.NONE));
     assertTrue(e.getMessage().contains("no answer"), e.getMessage());
   }
 
   @Test
   void checksTheHostKeyEvenIfTheConfigDoesNot() throws IOException {
     Path known = folder.resolve("known_hosts");
-    String config = Servers.config(folder, "BatchMode no\nStrictHostKeyChecking no\nUserKnownHostsFile " + known);
+    String config =
+        Servers.config(
+            folder, "BatchMode no\nStrictHostKeyChecking no\nUserKnownHostsFile " + known);
     String host = Servers.need("TESTBED_SSH_HOST");
-    IOException e = assertThrowsExactly(IOException.class, () -> Connection.ssh(host, config, System.getenv(), (prompt, secret) -> Optional.of("no")));
+    IOException e =
+        assertThrowsExactly(
+            IOException.class,
+            () ->
+                Connection.ssh(
+                    host, config, System.getenv(), (prompt, secret) -> Optional.of("no")));
     assertTrue(e.getMessage().contains("Host key verification failed"), e.getMessage());
-    Connection.ssh(host, config, System.getenv(), (prompt, secret) -> Optional.of(secret ? "no" : "yes")).close();
+    Connection.ssh(
+            host, config, System.getenv(), (prompt, secret) -> Optional.of(secret ? "no" : "yes"))
+        .close();
     assertTrue(Files.readString(known).contains("ssh-ed25519"));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"-V", "me@-V", "two words", "$(true)", ""})
   void refusesWhatIsNoHostName(String host) {
-    IOException e = assertThrows(IOException.class, () -> Connection.ssh(host, "", Map.of(), Prompter.NONE));
+    IOException e =
+        assertThrows(IOException.class, () -> Connection.ssh(host, "", Map.of(), Prompter.NONE));
     assertTrue(e.getMessage().contains("is not a host name"), e.getMessage());
   }
 }

@@ -12,7 +12,8 @@ import java.util.List;
 /** The servers of releng/testbed. */
 public final class Servers {
   /** Text that a careless script would split, expand or run. */
-  public static final String AWKWARD = "a b 'c' \"d\" $(echo run) `echo run` $HOME \\n !! * %s é\nnext; line";
+  public static final String AWKWARD =
+      "a b 'c' \"d\" $(echo run) `echo run` $HOME \\n !! * %s é\nnext; line";
 
   private Servers() {}
 
@@ -33,10 +34,15 @@ public final class Servers {
 
   /** Kills the ssh master that this JVM started with that config. */
   public static void drop(String config) {
-    List<ProcessHandle> masters = ProcessHandle.current().children().filter(child -> {
-      List<String> words = List.of(child.info().arguments().orElse(new String[0]));
-      return words.contains(config) && words.contains("-oControlMaster=yes");
-    }).toList();
+    List<ProcessHandle> masters =
+        ProcessHandle.current()
+            .children()
+            .filter(
+                child -> {
+                  List<String> words = List.of(child.info().arguments().orElse(new String[0]));
+                  return words.contains(config) && words.contains("-oControlMaster=yes");
+                })
+            .toList();
     assertEquals(1, masters.size());
     masters.get(0).destroyForcibly();
     masters.get(0).onExit().join();

@@ -32,7 +32,8 @@ import org.rankline.launch.definition.Placement;
 @Timeout(120)
 class JobTest {
   /** Prints 1 to 3, waits for the file "go", and prints 4 to 6. */
-  private static final String TWO_HALVES = "seq 3; until [ -e \"$RANKLINE_JOB/go\" ]; do sleep 0.1; done; seq 4 6";
+  private static final String TWO_HALVES =
+      "seq 3; until [ -e \"$RANKLINE_JOB/go\" ]; do sleep 0.1; done; seq 4 6";
 
   private static final String STUBBORN = "trap '' TERM; sleep 100 & echo \"pids $$ $!\"; wait";
   private static final List<String> SIX = List.of("1", "2", "3", "4", "5", "6");
@@ -101,14 +102,24 @@ class JobTest {
     }
     String host = id.equals(where) ? "" : Servers.need("TESTBED_SSH_HOST");
     config = host.isEmpty() ? "" : Servers.config(folder, "");
-    Target target = new Target(new Definitions(environment).get(id), attributes, new Placement(1, "", 0), host, config, setup, variables, directory);
+    Target target =
+        new Target(
+            new Definitions(environment).get(id),
+            attributes,
+            new Placement(1, "", 0),
+            host,
+            config,
+            setup,
+            variables,
+            directory);
     return Site.open(target, environment, Prompter.NONE, Progress.NONE);
   }
 
   private static Job submit(Site site, String script, String... arguments) throws IOException {
     List<String> words = new ArrayList<>(List.of("/bin/sh", "-c", script, "sh"));
     words.addAll(List.of(arguments));
-    return site.submit(new Program(words, Map.of(), MpiKind.OPEN_MPI, ""), Map.of("note", "kept"), Progress.NONE);
+    return site.submit(
+        new Program(words, Map.of(), MpiKind.OPEN_MPI, ""), Map.of("note", "kept"), Progress.NONE);
   }
 
   private static void go(Job job) throws IOException {
@@ -121,12 +132,18 @@ class JobTest {
     String text = Servers.AWKWARD.replace("é", "");
     directory = Files.createDirectory(folder.resolve(text)).toString();
     variables.put("TEXT", text);
-    setup.addAll(List.of("echo chatter; echo more >&2", "if true; then", "export SET_UP=done", "fi"));
+    setup.addAll(
+        List.of("echo chatter; echo more >&2", "if true; then", "export SET_UP=done", "fi"));
     try (Site site = open(where)) {
       Job job = submit(site, "printf '%s|' \"$1\" \"$TEXT\" \"$PWD\" $SET_UP >seen", text);
       Watcher watcher = new Watcher();
-      assertEquals(new Outcome(JobState.COMPLETED, 0, ""), job.follow(watcher, watcher), watcher.heard::toString);
-      assertEquals(text + "|" + text + "|" + directory + "|done|", Files.readString(Path.of(directory, "seen")));
+      assertEquals(
+          new Outcome(JobState.COMPLETED, 0, ""),
+          job.follow(watcher, watcher),
+          watcher.heard::toString);
+      assertEquals(
+          text + "|" + text + "|" + directory + "|done|",
+          Files.readString(Path.of(directory, "seen")));
       job.forget();
       assertFalse(Files.exists(Path.of(job.folder())));
     }
@@ -151,16 +168,21 @@ class JobTest {
     try (Site site = open(where)) {
       Watcher watcher = new Watcher();
       List<String> pids = new ArrayList<>();
-      watcher.reaction = line -> {
-        if (line.startsWith("pids ")) {
-          pids.addAll(List.of(line.substring(5).split(" ")));
-          watcher.cancelled = true;
-        }
-      };
-      assertEquals(JobState.CANCELLED, submit(site, STUBBORN).follow(watcher, watcher).state(), watcher.heard::toString);
+      watcher.reaction =
+          line -> {
+            if (line.startsWith("pids ")) {
+              pids.addAll(List.of(line.substring(5).split(" ")));
+              watcher.cancelled = true;
+            }
+          };
+      assertEquals(
+          JobState.CANCELLED,
+          submit(site, STUBBORN).follow(watcher, watcher).state(),
+          watcher.heard::toString);
       assertEquals(2, pids.size());
       String living = "ps -o stat= -o args= -p " + String.join(",", pids) + " | grep -v ^Z";
-      String script = "for i in $(seq 50); do " + living + " >/dev/null || exit; sleep 0.2; done; " + living;
+      String script =
+          "for i in $(seq 50); do " + living + " >/dev/null || exit; sleep 0.2; done; " + living;
       assertEquals("", site.run(script, Progress.NONE).out());
     }
   }
@@ -183,11 +205,12 @@ class JobTest {
     try (Site site = open(where)) {
       Job job = submit(site, "seq 6; sleep 60");
       Watcher watcher = new Watcher();
-      watcher.reaction = line -> {
-        if (line.equals("6")) {
-          site.run((where.equals("slurm") ? "scancel " : "qdel ") + job.id(), Progress.NONE);
-        }
-      };
+      watcher.reaction =
+          line -> {
+            if (line.equals("6")) {
+              site.run((where.equals("slurm") ? "scancel " : "qdel ") + job.id(), Progress.NONE);
+            }
+          };
       Outcome outcome = job.follow(watcher, watcher);
       assertEquals(JobState.CANCELLED, outcome.state(), outcome + " " + watcher.heard);
       assertTrue(outcome.message().contains("outside"), outcome.message());
@@ -197,10 +220,11 @@ class JobTest {
 
   @Test
   void aTimeOutIsCalledThat() throws IOException {
-    attributes.put("wallTime", "00:00:05");
+    attributes.put("walltime", "00:00:05");
     try (Site site = open("gridengine")) {
       Watcher watcher = new Watcher();
-      assertEquals(JobState.TIMED_OUT, submit(site, "seq 6; sleep 60").follow(watcher, watcher).state());
+      assertEquals(
+          JobState.TIMED_OUT, submit(site, "seq 6; sleep 60").follow(watcher, watcher).state());
       assertEquals(SIX, watcher.numbers());
     }
   }
@@ -221,12 +245,13 @@ class JobTest {
     try (Site site = open(where)) {
       Job job = submit(site, TWO_HALVES);
       Watcher watcher = new Watcher();
-      watcher.reaction = line -> {
-        if (line.equals("3")) {
-          Servers.drop(config);
-          go(job);
-        }
-      };
+      watcher.reaction =
+          line -> {
+            if (line.equals("3")) {
+              Servers.drop(config);
+              go(job);
+            }
+          };
       assertEquals(JobState.COMPLETED, job.follow(watcher, watcher).state());
       assertEquals(SIX, watcher.numbers());
     }
@@ -241,11 +266,12 @@ class JobTest {
       id = job.id();
       assertEquals(List.of(), new JobStore(environment).pending());
       Watcher watcher = new Watcher();
-      watcher.reaction = line -> {
-        if (line.equals("3")) {
-          job.detach();
-        }
-      };
+      watcher.reaction =
+          line -> {
+            if (line.equals("3")) {
+              job.detach();
+            }
+          };
       assertFalse(job.follow(watcher, watcher).isFinal());
     }
     JobStore store = new JobStore(environment);
@@ -267,18 +293,21 @@ class JobTest {
   void aConnectionLostDuringSubmissionSubmitsOnce() throws Exception {
     Path calls = folder.resolve("calls");
     Path bin = Files.createDirectory(folder.resolve("bin"));
-    String slow = "#!/bin/sh\necho >>%s; sleep 2; PATH=${PATH#*:} exec sbatch \"$@\"\n".formatted(calls);
+    String slow =
+        "#!/bin/sh\necho >>%s; sleep 2; PATH=${PATH#*:} exec sbatch \"$@\"\n".formatted(calls);
     assertTrue(Files.writeString(bin.resolve("sbatch"), slow).toFile().setExecutable(true));
     setup.add("PATH=" + bin + ":$PATH");
     try (Site site = open("ssh slurm")) {
       site.control(Progress.NONE);
       Files.deleteIfExists(calls);
-      Thread dropper = new Thread(() -> {
-        while (!Files.exists(calls)) {
-          LockSupport.parkNanos(10_000_000);
-        }
-        Servers.drop(config);
-      });
+      Thread dropper =
+          new Thread(
+              () -> {
+                while (!Files.exists(calls)) {
+                  LockSupport.parkNanos(10_000_000);
+                }
+                Servers.drop(config);
+              });
       dropper.setDaemon(true);
       dropper.start();
       Job job = submit(site, "seq 6");
@@ -320,7 +349,9 @@ class JobTest {
   void aRecordOfVersion1OpensBesideADamagedOne() throws IOException {
     String name = "00000000-0000-0000-0000-000000000001.json";
     Path jobs = Files.createDirectories(folder.resolve("state/rankline/jobs"));
-    Files.copy(Path.of(System.getProperty("rankline.root"), "testdata/jobs/version1.json"), jobs.resolve(name));
+    Files.copy(
+        Path.of(System.getProperty("rankline.root"), "testdata/jobs/version1.json"),
+        jobs.resolve(name));
     Files.writeString(jobs.resolve("cut.json"), "{\"version\": 1, \"key");
     List<String> problems = new ArrayList<>();
     JobStore store = new JobStore(environment);
