@@ -2,6 +2,7 @@ package org.rankline.kernel;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import mpi.Comm;
 import mpi.MPI;
 import mpi.MPIException;
@@ -13,6 +14,7 @@ final class BindingsTransport implements Transport {
   private final Comm world;
   private final int rank;
   private final int size;
+  private ByteBuffer[] buffers = {};
 
   BindingsTransport() throws IOException {
     try {
@@ -45,23 +47,25 @@ final class BindingsTransport implements Transport {
   }
 
   @Override
-  public ByteBuffer allocate(int bytes) {
-    return MPI.newByteBuffer(bytes);
+  public long allocate(int bytes) {
+    buffers = Arrays.copyOf(buffers, buffers.length + 1);
+    buffers[buffers.length - 1] = MPI.newByteBuffer(bytes);
+    return buffers.length - 1;
   }
 
   @Override
-  public void send(ByteBuffer buffer, int bytes, int peer) throws IOException {
+  public void send(long buffer, int bytes, int peer) throws IOException {
     try {
-      world.send(buffer, bytes, MPI.BYTE, peer, TAG);
+      world.send(buffers[(int) buffer], bytes, MPI.BYTE, peer, TAG);
     } catch (MPIException e) {
       throw new IOException(e);
     }
   }
 
   @Override
-  public void receive(ByteBuffer buffer, int bytes, int peer) throws IOException {
+  public void receive(long buffer, int bytes, int peer) throws IOException {
     try {
-      world.recv(buffer, bytes, MPI.BYTE, peer, TAG);
+      world.recv(buffers[(int) buffer], bytes, MPI.BYTE, peer, TAG);
     } catch (MPIException e) {
       throw new IOException(e);
     }

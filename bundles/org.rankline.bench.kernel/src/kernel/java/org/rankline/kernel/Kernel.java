@@ -22,7 +22,10 @@ public final class Kernel {
     this.iterations = iterations;
   }
 
-  /** Takes {@code NAME=VALUE} for ranks, pattern, sizes (with commas), cases and iterations. */
+  /**
+   * Takes {@code NAME=VALUE} for ranks, pattern, sizes (with commas), cases and iterations. With
+   * {@code library}, the path of the built shim, it uses the native transport, else the bindings.
+   */
   public static void main(String[] args) {
     Map<String, String> options = new HashMap<>();
     for (String arg : args) {
@@ -33,9 +36,13 @@ public final class Kernel {
       run(options);
     } catch (LinkageError e) {
       fail(
-          "Open MPI's Java bindings did not load ("
-              + e
-              + "). Use the mpi.jar of this very Open MPI.");
+          options.containsKey("library")
+              ? "The native transport did not load ("
+                  + e
+                  + "). The ranks need the MPI that built it: load its module in a set-up line."
+              : "Open MPI's Java bindings did not load ("
+                  + e
+                  + "). Use the mpi.jar of this very Open MPI.");
     } catch (OutOfMemoryError e) {
       fail("The messages do not fit in memory (" + e.getMessage() + "). Choose smaller sizes.");
     } catch (IOException e) {
@@ -49,7 +56,8 @@ public final class Kernel {
   }
 
   private static void run(Map<String, String> options) throws IOException {
-    Transport transport = new BindingsTransport();
+    String library = options.get("library");
+    Transport transport = library == null ? new BindingsTransport() : new NativeTransport(library);
     int ranks = Integer.parseInt(options.get("ranks"));
     if (transport.size() != ranks) {
       throw new IOException(
@@ -57,7 +65,7 @@ public final class Kernel {
               + transport.size()
               + " instead of "
               + ranks
-              + " ranks. Use the launcher of the MPI that the bindings belong to.");
+              + " ranks. The launcher and the MPI library do not belong together: use those of one MPI, and under srun the --mpi type that it needs.");
     }
     int[] sizes =
         Arrays.stream(options.get("sizes").split(",")).mapToInt(Integer::parseInt).toArray();
@@ -68,7 +76,7 @@ public final class Kernel {
             transport,
             Integer.parseInt(options.get("cases")),
             Integer.parseInt(options.get("iterations")));
-    kernel.introduce();
+    kernel.introduce(library == null ? "bindings" : "native");
     // Gives the JIT compiler its turn before anything is timed.
     for (int i = 0; i < WARM_UP_CALLS; i++) {
       pattern.run(Math.min(sizes[0], 8), WARM_UP_ITERATIONS);
@@ -86,12 +94,12 @@ public final class Kernel {
     throw new IOException("The kernel has no pattern " + name + ".");
   }
 
-  private void introduce() throws IOException {
+  private void introduce(String transportName) throws IOException {
     byte[] hosts =
         transport.gather(
             Arrays.copyOf(transport.host().getBytes(StandardCharsets.UTF_8), HOST_BYTES));
     if (transport.rank() == 0) {
-      Records.print("start", "bindings", System.getProperty("java.version"));
+      Records.print("start", transportName, System.getProperty("java.version"));
       for (int at = 0; at < hosts.length; at += HOST_BYTES) {
         Records.print("host", new String(hosts, at, HOST_BYTES, StandardCharsets.UTF_8).trim());
       }

@@ -1,15 +1,14 @@
 package org.rankline.kernel;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
 
 /** Each rank of the lower half sends to its partner in the upper half, which sends back. */
 final class PingPong implements Pattern {
   private final Transport transport;
   private final boolean serves;
   private final int peer;
-  private final ByteBuffer out;
-  private final ByteBuffer in;
+  private final long out;
+  private final long in;
 
   PingPong(Transport transport, int largest) {
     int half = transport.size() / 2;

@@ -1,7 +1,6 @@
 package org.rankline.kernel;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
 
 /** What the kernel needs of an MPI, on its world communicator. Use it from one thread. */
 interface Transport {
@@ -11,12 +10,12 @@ interface Transport {
 
   String host() throws IOException;
 
-  /** Memory that MPI reads and writes without a copy. */
-  ByteBuffer allocate(int bytes);
+  /** A handle of memory that MPI reads and writes without a copy, good until the rank ends. */
+  long allocate(int bytes);
 
-  void send(ByteBuffer buffer, int bytes, int peer) throws IOException;
+  void send(long buffer, int bytes, int peer) throws IOException;
 
-  void receive(ByteBuffer buffer, int bytes, int peer) throws IOException;
+  void receive(long buffer, int bytes, int peer) throws IOException;
 
   void barrier() throws IOException;
 

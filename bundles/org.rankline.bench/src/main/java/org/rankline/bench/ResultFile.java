@@ -64,6 +64,9 @@ public final class ResultFile {
     json.name("pattern").value(run.pattern()).name("sizes").value(run.sizes());
     json.name("transport").value(run.transport());
     json.name("mpi").value(run.mpi()).name("java").value(run.java());
+    json.name("target").value(run.origin().target()).name("ssh").value(run.origin().sshHost());
+    json.name("jobId").value(run.origin().jobId());
+    write(json.name("repairs"), run.origin().repairs());
     write(json.name("hosts"), run.hosts());
     write(json.name("warnings"), run.warnings());
     json.endObject();

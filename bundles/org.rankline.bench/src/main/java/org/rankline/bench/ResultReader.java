@@ -70,15 +70,26 @@ final class ResultReader {
   private RunInfo run() throws IOException {
     Map<String, String> texts = new HashMap<>();
     RunInfo.Status status = RunInfo.Status.FINISHED;
+    List<String> repairs = List.of();
     List<String> hosts = List.of();
     List<String> warnings = List.of();
     beginObject("an object");
     while (json.hasNext()) {
       String name = json.nextName();
       switch (name) {
-        case "date", "failure", "pattern", "sizes", "transport", "mpi", "java" ->
+        case "date",
+            "failure",
+            "pattern",
+            "sizes",
+            "transport",
+            "mpi",
+            "java",
+            "target",
+            "ssh",
+            "jobId" ->
             texts.put(name, text());
         case "status" -> status = status(text());
+        case "repairs" -> repairs = list(this::text);
         case "hosts" -> hosts = list(this::text);
         case "warnings" -> warnings = list(this::text);
         default -> json.skipValue();
@@ -95,7 +106,12 @@ final class ResultReader {
         texts.getOrDefault("mpi", ""),
         texts.getOrDefault("java", ""),
         hosts,
-        warnings);
+        warnings,
+        new RunInfo.Origin(
+            texts.getOrDefault("target", ""),
+            texts.getOrDefault("ssh", ""),
+            texts.getOrDefault("jobId", ""),
+            repairs));
   }
 
   private RunInfo.Status status(String id) throws IOException {

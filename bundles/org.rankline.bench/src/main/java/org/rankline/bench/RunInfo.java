@@ -8,7 +8,7 @@ import java.util.stream.Stream;
  * How a result was measured. A text that is not known is empty.
  *
  * @param date the start, in ISO 8601
- * @param failure why the run failed
+ * @param failure why the run failed, timed out, or was cancelled from outside
  * @param sizes the sizes that were asked for, as {@code 8:4M}
  * @param hosts the host of each rank
  */
@@ -22,18 +22,37 @@ public record RunInfo(
     String mpi,
     String java,
     List<String> hosts,
-    List<String> warnings) {
+    List<String> warnings,
+    Origin origin) {
+
+  /**
+   * Where a run took place.
+   *
+   * @param target the name of the resource manager's definition
+   * @param sshHost empty for this machine
+   * @param repairs what was changed in the definition's commands, each as name and explanation
+   */
+  public record Origin(String target, String sshHost, String jobId, List<String> repairs) {
+    /** Of a result that does not say. */
+    public static final Origin UNKNOWN = new Origin("", "", "", List.of());
+
+    /** Copies the list. */
+    public Origin {
+      repairs = List.copyOf(repairs);
+    }
+  }
 
   /** How far a run got. */
   public enum Status {
     RUNNING,
     FINISHED,
     CANCELLED,
-    FAILED;
+    FAILED,
+    TIMED_OUT;
 
     /** The word in result files. */
     public String id() {
-      return name().toLowerCase(Locale.ROOT);
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
   }
 
@@ -46,8 +65,10 @@ public record RunInfo(
   List<String> notes() {
     Stream<String> ending =
         switch (status) {
-          case CANCELLED -> Stream.of("The run was terminated before its last size.");
+          case CANCELLED ->
+              Stream.of(("The run was terminated before its last size. " + failure).strip());
           case FAILED -> Stream.of("The run failed. " + failure);
+          case TIMED_OUT -> Stream.of(("The run timed out. " + failure).strip());
           case RUNNING, FINISHED -> Stream.empty();
         };
     return Stream.concat(ending, warnings.stream()).toList();

@@ -38,7 +38,8 @@ class ResultFileTest {
             "Open MPI 4.1.4",
             "17.0.15",
             List.of("vm", "vm"),
-            List.of()),
+            List.of(),
+            RunInfo.Origin.UNKNOWN),
         result.run().orElseThrow());
     Report report = result.reports().get(0);
     assertEquals(new Report("Ping-pong", 2, 100, 3, report.rows()), report);
@@ -52,7 +53,18 @@ class ResultFileTest {
     double[] times = new Random(7).doubles(500).map(x -> Math.pow(10, -300 * x)).toArray();
     String odd = "\"a\" \\ \n \u00b5 </x>";
     RunInfo run =
-        new RunInfo("", RunInfo.Status.FAILED, odd, "", "", "", "", "", List.of(odd), List.of(odd));
+        new RunInfo(
+            "",
+            RunInfo.Status.TIMED_OUT,
+            odd,
+            "",
+            "",
+            "",
+            "",
+            "",
+            List.of(odd),
+            List.of(odd),
+            new RunInfo.Origin(odd, "login", "12", List.of(odd)));
     Row row = new Row(1L << 40, Long.MAX_VALUE, new double[][] {times});
     Path file = folder.resolve("r.json");
     ResultFile.write(

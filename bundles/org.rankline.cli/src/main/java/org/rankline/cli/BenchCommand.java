@@ -1,21 +1,18 @@
 package org.rankline.cli;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.Callable;
-import org.rankline.bench.ReportText;
-import org.rankline.bench.Result;
-import org.rankline.bench.ResultFile;
-import org.rankline.bench.Row;
-import org.rankline.bench.RunInfo;
 import org.rankline.bench.run.Benchmark;
-import org.rankline.bench.run.Launcher;
-import org.rankline.bench.run.LocalLauncher;
+import org.rankline.bench.run.BenchmarkRequest;
 import org.rankline.bench.run.Pattern;
 import org.rankline.bench.run.Settings;
 import org.rankline.bench.run.Sizes;
+import org.rankline.launch.job.Job;
+import org.rankline.launch.toolchain.Wishes;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -57,20 +54,21 @@ final class BenchCommand implements Callable<Integer> {
   @Option(names = "--iterations", paramLabel = "N", description = "Exchanges in one timing.")
   private int iterations = Settings.DEFAULT.iterations();
 
-  @Option(names = "--transport", paramLabel = "NAME", description = "How Java reaches MPI.")
-  private String transport = "bindings";
+  @Option(
+      names = "--transport",
+      paramLabel = "bindings|native",
+      description = "How Java reaches MPI. By default the bindings, where they are found.")
+  private String transport;
+
+  @Mixin private TargetOptions where;
 
   @Option(
-      names = "--java",
-      paramLabel = "PATH",
-      description = "The java program of the ranks, if not Rankline's own.")
-  private String java;
+      names = "--copy-java",
+      description = "Copy a small Java runtime to a target that has none, without asking.")
+  private boolean copyJava;
 
-  @Option(
-      names = "--mpi-jar",
-      paramLabel = "PATH",
-      description = "Open MPI's Java bindings, if they are not found.")
-  private String mpiJar;
+  @Option(names = "--detach", description = "Submit and leave; rankline jobs fetches the result.")
+  private boolean detach;
 
   BenchCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -78,78 +76,64 @@ final class BenchCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Settings settings = settings();
-    checkWritable();
-    Launcher launcher =
-        LocalLauncher.find(
-            terminal.environment(), java == null ? "" : java, mpiJar == null ? "" : mpiJar);
+    BenchmarkRequest request = request();
+    Log log = new Log(request.settings());
+    Map<String, String> notes = Map.of(JobsCommand.OUTPUT, file.toAbsolutePath().toString());
     try (Interruption interruption = new Interruption()) {
-      Result result =
-          Benchmark.run(settings, launcher, new Log(settings.sizes().all().size()), interruption);
-      RunInfo run = result.run().orElseThrow();
-      if (result.hasRows()) {
-        run.warnings().forEach(terminal::warn);
-        terminal.out().print(ReportText.of(result.reports()));
-        terminal.out().flush();
-        ResultFile.write(file, result);
-      }
-      if (run.status() == RunInfo.Status.FINISHED) {
-        return 0;
-      }
-      say(
-          "rankline: "
-              + result.notes().get(0)
-              + (result.hasRows() ? " The finished rows are in " + file + "." : ""));
-      return 1;
+      return log.conclude(
+          Benchmark.run(
+              request,
+              terminal.environment(),
+              new TerminalPrompter(terminal),
+              notes,
+              log,
+              interruption));
     }
   }
 
-  private Settings settings() {
-    if (!transport.equalsIgnoreCase("bindings")) {
-      throw new ParameterException(
-          spec.commandLine(),
-          "There is no transport \"" + transport + "\". Choose from: bindings.");
-    }
+  private BenchmarkRequest request() throws IOException {
     try {
-      return new Settings(Pattern.named(pattern), ranks, Sizes.parse(sizes), iterations, cases);
+      Settings settings =
+          new Settings(Pattern.named(pattern), ranks, Sizes.parse(sizes), iterations, cases);
+      Wishes wishes = where.wishes();
+      return new BenchmarkRequest(
+          settings,
+          where.target(ranks, terminal.environment()),
+          transport == null ? "" : transport,
+          wishes.java(),
+          wishes.mpiJar(),
+          wishes.mpicc());
     } catch (IllegalArgumentException e) {
       throw new ParameterException(spec.commandLine(), e.getMessage(), e);
     }
   }
 
-  /** A mistyped path should not cost a run. */
-  private void checkWritable() throws IOException {
-    if (Files.isDirectory(file)) {
-      throw new IOException(file + ": is a folder");
-    }
-    Path folder = file.toAbsolutePath().getParent();
-    if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
-      throw new IOException(file + ": its folder does not exist or may not be written to");
-    }
-  }
-
-  private void say(String line) {
-    terminal.err().println(line);
-    terminal.err().flush();
-  }
-
-  /** Shows the job's own output, and how far it has got. */
-  private final class Log implements Benchmark.Listener {
-    private final int total;
-    private int done;
-
-    Log(int total) {
-      this.total = total;
+  /** Adds what the flags of a new run decide. */
+  private final class Log extends BenchLog {
+    Log(Settings settings) throws IOException {
+      super(terminal, settings, file);
     }
 
     @Override
-    public void output(String line) {
-      say(line);
+    public boolean mayCopyJava(String question) {
+      boolean agreed =
+          copyJava
+              || new TerminalPrompter(terminal)
+                  .ask(question + " [y/N]", false)
+                  .filter(answer -> answer.strip().matches("(?i)y|yes"))
+                  .isPresent();
+      if (agreed) {
+        output("copying a Java runtime");
+      }
+      return agreed;
     }
 
     @Override
-    public void measured(Row row, Result soFar) {
-      say("measured " + row.bytes() + " bytes (" + ++done + " of " + total + ")");
+    public void submitted(Job job) {
+      super.submitted(job);
+      if (detach) {
+        job.detach();
+      }
     }
   }
 }

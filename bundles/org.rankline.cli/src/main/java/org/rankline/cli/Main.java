@@ -65,6 +65,8 @@ public final class Main {
     commands.put("profile", ProfileCommand::new);
     commands.put("render", RenderCommand::new);
     commands.put("bench", BenchCommand::new);
+    commands.put("check", CheckCommand::new);
+    commands.put("jobs", JobsCommand::new);
     commands.put("report", ReportCommand::new);
     return commands;
   }

@@ -98,12 +98,16 @@ class BenchmarkCommandsTest {
         2,
         "--mpi-jar",
         Files.createFile(folder.resolve("empty.jar")));
-    environment.put("PATH", folder.toString());
+    for (String name : List.of("mpirun", "mpiexec", "mpirun.openmpi")) {
+      assertTrue(
+          Files.writeString(folder.resolve(name), "#!/bin/sh\nexit 127\n")
+              .toFile()
+              .setExecutable(true));
+    }
+    environment.put("PATH", folder + ":" + environment.get("PATH"));
     assertFails(1, "Install Open MPI", "-n", 2);
-    Path mpirun =
-        Files.writeString(folder.resolve("mpirun"), "#!/bin/sh\necho 'mpirun (Open MPI) 0.0.1'\n");
-    assertTrue(mpirun.toFile().setExecutable(true));
-    assertFails(1, "--enable-mpi-java", "-n", 2);
+    Files.writeString(folder.resolve("mpirun"), "#!/bin/sh\necho 'mpirun (Open MPI) 0.0.1'\n");
+    assertFails(1, "--enable-mpi-java", "-n", 2, "--transport", "bindings");
   }
 
   private void assertFails(int status, String message, Object... flags) {

@@ -2,8 +2,10 @@ package org.rankline.bench.kernel;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 
 /** The program that runs on the ranks: a jar for Java 11 that needs nothing else of Rankline. */
 public final class KernelJar {
@@ -14,11 +16,25 @@ public final class KernelJar {
 
   /** Writes the jar to a file that does not exist yet. */
   public static void copyTo(Path file) throws IOException {
-    try (InputStream in = KernelJar.class.getResourceAsStream("kernel.jar")) {
+    Files.write(file, bytes());
+  }
+
+  /** The jar. */
+  public static byte[] bytes() throws IOException {
+    return resource("kernel.jar");
+  }
+
+  /** The C source of the native transport, by file name. */
+  public static Map<String, String> shimSources() throws IOException {
+    return Map.of("shim.c", new String(resource("shim.c"), StandardCharsets.UTF_8));
+  }
+
+  private static byte[] resource(String name) throws IOException {
+    try (InputStream in = KernelJar.class.getResourceAsStream(name)) {
       if (in == null) {
-        throw new IOException("this build of Rankline lacks its kernel.jar; build it with Maven");
+        throw new IOException("this build of Rankline lacks its " + name + "; build it with Maven");
       }
-      Files.copy(in, file);
+      return in.readAllBytes();
     }
   }
 }

@@ -3,20 +3,31 @@ package org.rankline.bench.run;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Collectors;
-import org.rankline.bench.Report;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
 import org.rankline.bench.Result;
 import org.rankline.bench.Row;
-import org.rankline.bench.RunInfo;
 import org.rankline.bench.RunInfo.Status;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
+import org.rankline.launch.connection.Prompter;
+import org.rankline.launch.definition.JobState;
+import org.rankline.launch.definition.MpiKind;
+import org.rankline.launch.definition.Repair;
+import org.rankline.launch.job.Job;
+import org.rankline.launch.job.JobStore;
+import org.rankline.launch.job.Program;
+import org.rankline.launch.job.Site;
+import org.rankline.launch.job.StoredJob;
+import org.rankline.launch.job.Target;
+import org.rankline.launch.toolchain.JavaRuntime;
+import org.rankline.launch.toolchain.Toolchain;
 
-/** One run of the kernel, from its settings to its result. */
+/** One run of the kernel, from its request to its result. */
 public final class Benchmark {
+  private static final int MAX_RANKS_PER_CORE = 16;
+
   /** Follows a run. Calls come one at a time, on any thread. */
   public interface Listener {
     /** A line of the job's output that is not one of the kernel's records. */
@@ -24,103 +35,147 @@ public final class Benchmark {
 
     /** A size is done; {@code soFar} ends with its row. */
     void measured(Row row, Result soFar);
+
+    /** Whether a small Java runtime may be copied to a target that has none. */
+    default boolean mayCopyJava(String question) {
+      return false;
+    }
+
+    /** The job exists. Detaching it ends the run with the status {@code RUNNING}. */
+    default void submitted(Job job) {}
+
+    /** What was changed in the definition's commands, if anything. */
+    default void repairs(List<Repair> repairs) {}
+
+    /** The job's state has changed, or the scheduler's reason for it. */
+    default void state(JobState state, String reason) {}
+
+    /** The connection was lost, or is back. */
+    default void connection(boolean up) {}
+
+    /**
+     * The job has ended. Its output is deleted once this returns, so save the result here: after an
+     * exception the job stays pending, and can be resumed.
+     */
+    default void save(Result result) throws IOException {}
   }
 
-  private final Settings settings;
-  private final Launcher launcher;
-  private final Listener listener;
-  private final Progress progress;
-  private final KernelOutput kernel;
-  private final List<Long> sizes;
-  private final List<Row> rows = new ArrayList<>();
-  private final Instant start = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+  private Benchmark() {}
 
-  private Benchmark(Settings settings, Launcher launcher, Listener listener, Progress progress) {
-    this.settings = settings;
-    this.launcher = launcher;
-    this.listener = listener;
-    this.progress = progress;
-    sizes = settings.sizes().all();
-    kernel = new KernelOutput(settings.ranks(), settings.cases(), this::add);
+  /** Runs through a launcher. */
+  public static Result run(
+      Settings settings, Launcher launcher, Listener listener, Progress progress) {
+    return LauncherRun.run(settings, launcher, listener, progress);
   }
 
   /**
-   * Runs to the end. A run that fails or is cancelled says so in its result, and keeps its rows.
+   * Runs to the end. A run that cannot start, fails or is cancelled says so in its result, and
+   * keeps its rows.
+   *
+   * @param notes the caller's own, kept with the job
    */
   public static Result run(
-      Settings settings, Launcher launcher, Listener listener, Progress progress) {
-    return new Benchmark(settings, launcher, listener, progress).run();
-  }
-
-  private Result run() {
-    int exit;
-    try {
-      exit = launcher.run(settings.ranks(), arguments(), this::take, progress);
-    } catch (IOException e) {
-      return result(Status.FAILED, Failures.describe(e));
-    }
-    boolean complete = rows.size() == sizes.size();
-    if (progress.isCancelled()) {
-      return result(complete ? Status.FINISHED : Status.CANCELLED, "");
-    }
-    if (!kernel.error().isEmpty()) {
-      return result(Status.FAILED, kernel.error());
-    }
-    if (exit != 0 || !complete) {
-      return result(
-          Status.FAILED,
-          "The job ended with status "
-              + exit
-              + " and gave "
-              + rows.size()
-              + " of "
-              + sizes.size()
-              + " sizes; see its output.");
-    }
-    return result(Status.FINISHED, "");
-  }
-
-  private List<String> arguments() {
-    return List.of(
-        "ranks=" + settings.ranks(),
-        "pattern=" + settings.pattern().id(),
-        "sizes=" + sizes.stream().map(String::valueOf).collect(Collectors.joining(",")),
-        "cases=" + settings.cases(),
-        "iterations=" + settings.iterations());
-  }
-
-  private void take(String line) {
-    if (!kernel.accept(line)) {
-      listener.output(line);
+      BenchmarkRequest request,
+      Map<String, String> environment,
+      Prompter prompter,
+      Map<String, String> notes,
+      Listener listener,
+      Progress progress) {
+    try (Site site = Site.open(request.target(), environment, prompter, progress)) {
+      Toolchain tools = Toolchain.probe(site, request.wishes(), progress);
+      tools.mpiFinding().require();
+      RunNotes run = describe(request, tools.mpiName(), coresOfAllRanks(request.target(), tools));
+      checkRanks(run);
+      if (JavaRuntime.canCopy(tools) && listener.mayCopyJava(question(site))) {
+        JavaRuntime.copy(site, tools, environment, progress);
+        tools = Toolchain.probe(site, request.wishes(), progress);
+      }
+      tools.javaFinding().require();
+      Program program = KernelProgram.stage(request, site, tools, progress);
+      progress.checkCancelled();
+      Job job = site.submit(program, run.addedTo(notes), progress);
+      return new Measurement(run, listener, progress).follow(job);
+    } catch (IOException | IllegalArgumentException e) {
+      return new Measurement(describe(request, "", 0), listener, progress)
+          .result(Status.FAILED, Failures.describe(e));
+    } catch (CancellationException e) {
+      return new Measurement(describe(request, "", 0), listener, progress)
+          .result(Status.CANCELLED, "");
     }
   }
 
-  private void add(Row row) {
-    rows.add(row);
-    progress.report("Measuring", (double) rows.size() / sizes.size());
-    listener.measured(row, result(Status.RUNNING, ""));
+  /** Whether a stored job is a benchmark, which {@link #resume} takes. */
+  public static boolean isBenchmark(StoredJob stored) {
+    return RunNotes.areIn(stored.notes());
   }
 
-  private Result result(Status status, String failure) {
-    Report report =
-        new Report(
-            settings.pattern().title(),
-            settings.ranks(),
-            settings.iterations(),
-            settings.cases(),
-            rows);
-    RunInfo info =
-        new RunInfo(
-            start.toString(),
-            status,
-            failure,
-            settings.pattern().id(),
-            settings.sizes().toString(),
-            kernel.transport(),
-            launcher.mpi(),
-            kernel.java(),
-            kernel.hosts(),
-            launcher.warnings(settings.ranks()));
-    return new Result(List.of(report), Optional.of(info));
+  /** What a stored job measures. */
+  public static Settings settings(StoredJob stored) throws IOException {
+    return RunNotes.of(stored.notes()).settings();
+  }
+
+  /**
+   * Follows a job that was left, from its first row.
+   *
+   * @throws IOException if it cannot be reached; it stays pending
+   */
+  public static Result resume(
+      StoredJob stored,
+      Map<String, String> environment,
+      Prompter prompter,
+      Listener listener,
+      Progress progress)
+      throws IOException {
+    RunNotes run = RunNotes.of(stored.notes());
+    try (Job job = new JobStore(environment).attach(stored, prompter, progress)) {
+      return new Measurement(run, listener, progress).follow(job);
+    }
+  }
+
+  /** What every rank would run, with plain names for the paths that only the target can tell. */
+  public static Program previewProgram(BenchmarkRequest request) {
+    return KernelProgram.preview(request);
+  }
+
+  private static RunNotes describe(BenchmarkRequest request, String mpi, int cores) {
+    return new RunNotes(
+        request.settings(),
+        Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+        mpi,
+        request.target().definition().name(),
+        request.target().sshHost(),
+        cores);
+  }
+
+  /** A plain mpirun without hosts starts every rank on the machine that was probed. */
+  private static int coresOfAllRanks(Target target, Toolchain tools) {
+    boolean plain = tools.demanded() != MpiKind.UNKNOWN && !target.definition().isBatch();
+    return plain
+            && target.placement().hosts().isEmpty()
+            && target.attributes().keySet().stream()
+                .noneMatch(
+                    name ->
+                        name.matches("(?i).*host.*") && !target.attributes().get(name).isBlank())
+        ? tools.cores()
+        : 0;
+  }
+
+  private static void checkRanks(RunNotes run) throws IOException {
+    int most = MAX_RANKS_PER_CORE * run.cores();
+    if (most > 0 && run.settings().ranks() > most) {
+      throw new IOException(
+          "Each rank is a JVM, and this machine takes at most "
+              + most
+              + " ("
+              + MAX_RANKS_PER_CORE
+              + " per core). Choose fewer ranks, or name more hosts.");
+    }
+  }
+
+  private static String question(Site site) {
+    return site.connection().name()
+        + " has no Java 11 or later. Copy a small Java runtime to "
+        + site.cacheFolder()
+        + " there?";
   }
 }

@@ -2,99 +2,177 @@ package org.rankline.bench.run;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.rankline.bench.Result;
 import org.rankline.bench.Row;
-import org.rankline.bench.RunInfo;
+import org.rankline.bench.RunInfo.Status;
 import org.rankline.core.Progress;
+import org.rankline.launch.connection.Prompter;
+import org.rankline.launch.definition.Definitions;
+import org.rankline.launch.definition.Placement;
+import org.rankline.launch.job.Job;
+import org.rankline.launch.job.JobStore;
+import org.rankline.launch.job.Target;
 
-/** Runs that go wrong, on the real Open MPI. */
-@Timeout(120)
-class BenchmarkTest {
+/** Runs that go wrong, on the real Open MPI and Slurm. */
+@Timeout(180)
+class BenchmarkTest implements Benchmark.Listener, Progress {
   private static final Settings ENDLESS =
       new Settings(Pattern.PING_PONG, 2, Sizes.parse("8:64M"), 20_000, 2);
+  private static final Prompter NOBODY = (prompt, secret) -> Optional.empty();
 
+  private final Map<String, String> environment = new HashMap<>(System.getenv());
   private final List<ProcessHandle> ranks = new ArrayList<>();
   private volatile boolean cancelled;
+  private boolean diskFull;
+  private Runnable afterFirstRow = () -> {};
+  private Job job;
+  @TempDir Path folder;
+
+  @BeforeEach
+  void useEmptyFolders() {
+    for (String kind : List.of("CACHE", "CONFIG", "STATE", "DATA")) {
+      environment.put("XDG_" + kind + "_HOME", folder.resolve(kind).toString());
+    }
+  }
 
   @Test
   void rankThatDiesFailsTheRunAndKeepsItsRows() throws IOException {
-    Result result = run(local(), () -> ranks.get(0).destroyForcibly());
-    assertEquals(RunInfo.Status.FAILED, result.run().orElseThrow().status());
-    assertEquals(8, result.reports().get(0).rows().get(0).bytes());
+    afterFirstRow = () -> ranks.get(0).destroyForcibly();
+    assertEnded(Status.FAILED, run("openmpi", ENDLESS));
   }
 
   @Test
   void cancellingEndsEveryRankAndKeepsTheRows() throws IOException {
-    Result result = run(local(), () -> cancelled = true);
-    assertEquals(RunInfo.Status.CANCELLED, result.run().orElseThrow().status());
-    assertTrue(result.hasRows());
+    afterFirstRow = () -> cancelled = true;
+    assertEnded(Status.CANCELLED, run("openmpi", ENDLESS));
     assertEquals(2, ranks.size());
     ranks.forEach(rank -> assertTrue(rank.info().command().isEmpty(), "still running: " + rank));
   }
 
   @Test
-  void worldOfTheWrongSizeIsAnError() throws IOException {
-    Launcher real = local();
-    Launcher oneRank =
-        new Launcher() {
-          @Override
-          public String mpi() {
-            return real.mpi();
-          }
-
-          @Override
-          public List<String> warnings(int count) {
-            return List.of();
-          }
-
-          @Override
-          public int run(
-              int count, List<String> arguments, Consumer<String> output, Progress progress)
-              throws IOException {
-            return real.run(1, arguments, output, progress);
-          }
-        };
-    String failure = run(oneRank, () -> {}).run().orElseThrow().failure();
-    assertTrue(failure.contains("a world of 1 instead of 2 ranks"), failure);
+  void jobCancelledFromOutsideSaysSoAndKeepsItsRows() throws IOException {
+    needSlurm();
+    afterFirstRow = () -> command("scancel", job.id());
+    assertEnded(Status.CANCELLED, run("slurm", ENDLESS));
   }
 
-  private static Launcher local() throws IOException {
-    return LocalLauncher.find(System.getenv(), "", "");
+  @Test
+  void jobPastItsTimeLimitSaysSoAndKeepsItsRows() throws IOException {
+    needSlurm();
+    // Slurm's shortest limit is a minute, but the end can be set to the second.
+    afterFirstRow = () -> command("scontrol", "update", "JobId=" + job.id(), "EndTime=now+2");
+    assertEnded(Status.TIMED_OUT, run("slurm", ENDLESS));
   }
 
-  private Result run(Launcher launcher, Runnable afterFirstRow) {
-    Benchmark.Listener listener =
-        new Benchmark.Listener() {
-          @Override
-          public void output(String line) {}
+  @Test
+  void runLeftMidwayIsResumedFromItsFirstRow() throws IOException {
+    afterFirstRow = () -> job.detach();
+    assertEnded(Status.RUNNING, run("openmpi", ENDLESS));
+    afterFirstRow = () -> cancelled = true;
+    assertEnded(Status.CANCELLED, resume());
+    assertEquals(List.of(), new JobStore(environment).pending());
+  }
 
-          @Override
-          public void measured(Row row, Result soFar) {
-            if (ranks.isEmpty()) {
-              ProcessHandle.current()
-                  .children()
-                  .flatMap(ProcessHandle::children)
-                  .forEach(ranks::add);
-              afterFirstRow.run();
-            }
-          }
-        };
+  @Test
+  void resultThatCannotBeSavedStaysWithItsJob() throws IOException {
+    diskFull = true;
+    Result first = run("openmpi", new Settings(Pattern.PING_PONG, 2, Sizes.parse("8:16"), 3, 2));
+    assertEnded(Status.FAILED, first);
+    diskFull = false;
+    Result second = resume();
+    assertEnded(Status.FINISHED, second);
+    assertEquals(
+        first.reports().get(0).rows().get(1).seconds()[1][1],
+        second.reports().get(0).rows().get(1).seconds()[1][1]);
+  }
+
+  @Override
+  public void output(String line) {}
+
+  @Override
+  public void submitted(Job submitted) {
+    job = submitted;
+  }
+
+  @Override
+  public void measured(Row row, Result soFar) {
+    if (row.bytes() == 8) {
+      // The kernel lies in this test's own cache, so no other process names it.
+      ProcessHandle.allProcesses()
+          .filter(process -> process.info().command().orElse("").endsWith("/java"))
+          .filter(process -> process.info().commandLine().orElse("").contains(folder.toString()))
+          .forEach(ranks::add);
+      afterFirstRow.run();
+    }
+  }
+
+  @Override
+  public void save(Result result) throws IOException {
+    if (diskFull) {
+      throw new IOException("No space left on device.");
+    }
+  }
+
+  @Override
+  public boolean isCancelled() {
+    return cancelled;
+  }
+
+  private static void assertEnded(Status status, Result result) {
+    assertEquals(status, result.run().orElseThrow().status(), result.notes().toString());
+    assertEquals(8, result.reports().get(0).rows().get(0).bytes());
+  }
+
+  private void needSlurm() {
+    boolean present = environment.containsKey("RANKLINE_TESTBED");
+    assertTrue(present || !"true".equals(environment.get("CI")), "CI needs Slurm");
+    assumeTrue(present, "needs the servers of releng/test --cluster");
+  }
+
+  private static void command(String... words) {
+    try {
+      assertEquals(0, new ProcessBuilder(words).start().onExit().join().exitValue());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Result run(String id, Settings settings) throws IOException {
+    Target target =
+        new Target(
+            new Definitions(environment).get(id),
+            Map.of(),
+            new Placement(2, "", 0),
+            "",
+            "",
+            List.of(),
+            Map.of(),
+            "");
     return Benchmark.run(
-        ENDLESS,
-        launcher,
-        listener,
-        new Progress() {
-          @Override
-          public boolean isCancelled() {
-            return cancelled;
-          }
-        });
+        new BenchmarkRequest(settings, target, "", "", "", ""),
+        environment,
+        NOBODY,
+        Map.of(),
+        this,
+        this);
+  }
+
+  private Result resume() throws IOException {
+    return Benchmark.resume(
+        new JobStore(environment).pending().get(0), environment, NOBODY, this, this);
   }
 }

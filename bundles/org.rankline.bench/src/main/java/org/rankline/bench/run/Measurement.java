@@ -1,0 +1,165 @@
+package org.rankline.bench.run;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.rankline.bench.Report;
+import org.rankline.bench.Result;
+import org.rankline.bench.Row;
+import org.rankline.bench.RunInfo;
+import org.rankline.bench.RunInfo.Status;
+import org.rankline.core.Failures;
+import org.rankline.core.Progress;
+import org.rankline.launch.definition.JobState;
+import org.rankline.launch.job.Job;
+import org.rankline.launch.job.Outcome;
+
+/** Makes a result of a job's output and of how the job ended. */
+final class Measurement implements Job.Listener {
+  private final RunNotes run;
+  private final Settings settings;
+  private final Benchmark.Listener listener;
+  private final Progress progress;
+  private final KernelOutput kernel;
+  private final int sizes;
+  private final List<Row> rows = new ArrayList<>();
+  private RunInfo.Origin origin;
+
+  Measurement(RunNotes run, Benchmark.Listener listener, Progress progress) {
+    this.run = run;
+    this.listener = listener;
+    this.progress = progress;
+    settings = run.settings();
+    sizes = settings.sizes().all().size();
+    kernel = new KernelOutput(settings.ranks(), settings.cases(), this::add);
+    origin = new RunInfo.Origin(run.target(), run.sshHost(), "", List.of());
+  }
+
+  /** Follows the job to its end, has the result saved, and only then forgets the job. */
+  Result follow(Job job) {
+    List<String> repairs =
+        job.repairs().stream().map(repair -> repair.name() + ": " + repair.explanation()).toList();
+    origin = new RunInfo.Origin(run.target(), run.sshHost(), job.id(), repairs);
+    if (!repairs.isEmpty()) {
+      listener.repairs(job.repairs());
+    }
+    listener.submitted(job);
+    Result result;
+    try {
+      result = judge(job.follow(this, progress));
+      if (result.run().orElseThrow().status() == Status.RUNNING) {
+        return result;
+      }
+      listener.save(result);
+    } catch (IOException e) {
+      return result(
+          Status.FAILED,
+          Failures.describe(e)
+              + " Job "
+              + job.id()
+              + " is kept: attach to it again for its results.");
+    }
+    try {
+      job.forget();
+    } catch (IOException e) {
+      listener.output(
+          "The job's folder " + job.folder() + " was not removed: " + Failures.describe(e));
+    }
+    return result;
+  }
+
+  private Result judge(Outcome outcome) {
+    boolean complete = rows.size() == sizes;
+    return switch (outcome.state()) {
+      case UNKNOWN, QUEUED, HELD, RUNNING -> result(Status.RUNNING, "");
+      case TIMED_OUT -> result(Status.TIMED_OUT, outcome.message());
+      case CANCELLED ->
+          complete
+              ? result(Status.FINISHED, "")
+              : result(Status.CANCELLED, progress.isCancelled() ? "" : outcome.message());
+      case COMPLETED, FAILED -> {
+        if (!kernel.error().isEmpty()) {
+          yield result(Status.FAILED, kernel.error());
+        }
+        if (complete && outcome.state() == JobState.COMPLETED) {
+          yield result(Status.FINISHED, "");
+        }
+        yield result(
+            Status.FAILED,
+            (outcome.message()
+                    + " It gave "
+                    + rows.size()
+                    + " of "
+                    + sizes
+                    + " sizes; see its output.")
+                .strip());
+      }
+    };
+  }
+
+  @Override
+  public void output(String line) {
+    if (!kernel.accept(line)) {
+      listener.output(line);
+    }
+  }
+
+  @Override
+  public void state(JobState state, String reason) {
+    listener.state(state, reason);
+  }
+
+  @Override
+  public void connection(boolean up) {
+    listener.connection(up);
+  }
+
+  private void add(Row row) {
+    rows.add(row);
+    progress.report("Measuring", (double) rows.size() / sizes);
+    listener.measured(row, result(Status.RUNNING, ""));
+  }
+
+  Result result(Status status, String failure) {
+    Report report =
+        new Report(
+            settings.pattern().title(),
+            settings.ranks(),
+            settings.iterations(),
+            settings.cases(),
+            rows);
+    RunInfo info =
+        new RunInfo(
+            run.date(),
+            status,
+            failure,
+            settings.pattern().id(),
+            settings.sizes().toString(),
+            kernel.transport(),
+            run.mpi(),
+            kernel.java(),
+            kernel.hosts(),
+            warnings(),
+            origin);
+    return new Result(List.of(report), Optional.of(info));
+  }
+
+  private List<String> warnings() {
+    if (run.cores() == 0 && Set.copyOf(kernel.hosts()).size() == 1) {
+      return List.of(
+          "All ranks ran on "
+              + kernel.hosts().get(0)
+              + ", so the figures are of its memory, not of the network.");
+    }
+    if (run.cores() > 0 && settings.ranks() > run.cores()) {
+      return List.of(
+          settings.ranks()
+              + " ranks share "
+              + run.cores()
+              + " cores, so the times include waiting for a core.");
+    }
+    return List.of();
+  }
+}

@@ -1,0 +1,54 @@
+package org.rankline.cli;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.rankline.core.Progress;
+import org.rankline.launch.toolchain.Finding;
+import org.rankline.launch.toolchain.Toolchain;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code rankline check}. */
+@Command(
+    description = "Says whether a target has all that a launch needs, and what to do if not.",
+    sortOptions = false,
+    showDefaultValues = true)
+final class CheckCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Option(
+      names = {"-n", "--ranks"},
+      paramLabel = "RANKS",
+      description = "The ranks of the launch.")
+  private int ranks = 2;
+
+  @Mixin private TargetOptions where;
+
+  CheckCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    List<Finding> findings =
+        Toolchain.check(
+            where.target(ranks, terminal.environment()),
+            where.wishes(),
+            terminal.environment(),
+            new TerminalPrompter(terminal),
+            Progress.NONE);
+    for (Finding finding : findings) {
+      terminal
+          .out()
+          .printf(
+              "%-8s %-11s %s%n",
+              finding.ok() ? "ok" : "MISSING", finding.subject(), finding.detail());
+      if (!finding.advice().isEmpty()) {
+        terminal.out().printf("%20s %s%n", "", finding.advice());
+      }
+    }
+    return findings.stream().allMatch(Finding::ok) ? 0 : 1;
+  }
+}

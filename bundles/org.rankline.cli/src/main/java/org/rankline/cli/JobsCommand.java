@@ -1,0 +1,132 @@
+package org.rankline.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.rankline.bench.Result;
+import org.rankline.bench.RunInfo;
+import org.rankline.bench.run.Benchmark;
+import org.rankline.core.Progress;
+import org.rankline.launch.job.Job;
+import org.rankline.launch.job.JobStore;
+import org.rankline.launch.job.StoredJob;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** {@code rankline jobs}. */
+@Command(
+    description = "Lists the jobs that nobody follows, and attaches to or cancels one.",
+    sortOptions = false)
+final class JobsCommand implements Callable<Integer> {
+  /** The note of a job that names its result file. */
+  static final String OUTPUT = "cli.output";
+
+  private final Terminal terminal;
+
+  @Spec private CommandSpec spec;
+
+  @Option(
+      names = "--attach",
+      paramLabel = "ID",
+      description = "Follow this job and save its result.")
+  private String attach;
+
+  @Option(
+      names = "--cancel",
+      paramLabel = "ID",
+      description = "End this job and save its finished rows.")
+  private String cancel;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "OUT.json",
+      description = "The result file, if not the one that bench was given.")
+  private Path file;
+
+  JobsCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (attach != null && cancel != null) {
+      throw new ParameterException(spec.commandLine(), "Give --attach or --cancel, not both.");
+    }
+    List<StoredJob> pending = new JobStore(terminal.environment()).pending(terminal::warn);
+    if (attach == null && cancel == null) {
+      list(pending);
+      return 0;
+    }
+    return follow(find(pending, attach == null ? cancel : attach));
+  }
+
+  private void list(List<StoredJob> pending) {
+    if (pending.isEmpty()) {
+      terminal.err().println("No job is pending.");
+      return;
+    }
+    TextTable table = new TextTable("Id", "Key", "Job", "Result file");
+    pending.forEach(
+        job ->
+            table.row(
+                job.id(), job.key(), job.description(), job.notes().getOrDefault(OUTPUT, "")));
+    table.print(terminal.out());
+  }
+
+  private static StoredJob find(List<StoredJob> pending, String id) throws IOException {
+    List<StoredJob> found =
+        pending.stream().filter(job -> job.id().equals(id) || job.key().equals(id)).toList();
+    if (found.size() != 1) {
+      throw new IOException(
+          (found.isEmpty()
+                  ? "No pending job has the id " + id + "."
+                  : "Several jobs have the id " + id + ", so give the key.")
+              + " rankline jobs lists them.");
+    }
+    return found.get(0);
+  }
+
+  private int follow(StoredJob stored) throws IOException {
+    if (file == null && !stored.notes().containsKey(OUTPUT)) {
+      throw new ParameterException(
+          spec.commandLine(), "Name a result file with -o: the job has none.");
+    }
+    Path output = file == null ? Path.of(stored.notes().get(OUTPUT)) : file;
+    try (Interruption interruption = new Interruption()) {
+      Follower follower = new Follower(stored, output, interruption);
+      Result result =
+          Benchmark.resume(
+              stored, terminal.environment(), new TerminalPrompter(terminal), follower, follower);
+      int status = follower.conclude(result);
+      return cancel != null && result.run().orElseThrow().status() == RunInfo.Status.CANCELLED
+          ? 0
+          : status;
+    }
+  }
+
+  /** For {@code --cancel}, turns cancelled once the job is reached, and no sooner. */
+  private final class Follower extends BenchLog implements Progress {
+    private final Progress interruption;
+    private volatile boolean attached;
+
+    Follower(StoredJob stored, Path output, Progress interruption) throws IOException {
+      super(terminal, Benchmark.settings(stored), output);
+      this.interruption = interruption;
+    }
+
+    @Override
+    public void submitted(Job job) {
+      super.submitted(job);
+      attached = true;
+    }
+
+    @Override
+    public boolean isCancelled() {
+      return attached && cancel != null || interruption.isCancelled();
+    }
+  }
+}

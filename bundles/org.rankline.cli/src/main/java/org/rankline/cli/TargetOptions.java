@@ -1,0 +1,162 @@
+package org.rankline.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.rankline.launch.definition.Control;
+import org.rankline.launch.definition.Definition;
+import org.rankline.launch.definition.Definitions;
+import org.rankline.launch.definition.Placement;
+import org.rankline.launch.job.Target;
+import org.rankline.launch.toolchain.Wishes;
+import picocli.CommandLine.Help.Visibility;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The flags that say where to run, and with which tools. */
+final class TargetOptions {
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec spec;
+
+  @Option(
+      names = "--target",
+      paramLabel = "NAME|FILE.xml",
+      description =
+          "The resource manager: openmpi, mpich, slurm, slurm-interactive, pbs, lsf, gridengine, an imported one, or a PTP definition.")
+  private String name = "openmpi";
+
+  @Option(
+      names = "--set",
+      paramLabel = "ATTRIBUTE=VALUE",
+      showDefaultValue = Visibility.NEVER,
+      description = "An attribute of that definition. May be repeated.")
+  private Map<String, String> attributes = new LinkedHashMap<>();
+
+  @Option(
+      names = "--hosts",
+      paramLabel = "N|LIST",
+      showDefaultValue = Visibility.NEVER,
+      description = "How many hosts, or their names with commas.")
+  private String hosts = "";
+
+  @Option(names = "--per-host", paramLabel = "N", description = "Ranks on each host.")
+  private Integer perHost;
+
+  @Option(
+      names = "--ssh",
+      paramLabel = "HOST",
+      showDefaultValue = Visibility.NEVER,
+      description = "Where the launcher or scheduler is, if not here.")
+  private String ssh = "";
+
+  @Option(names = "--ssh-config", paramLabel = "FILE", description = "In place of ~/.ssh/config.")
+  private Path sshConfig;
+
+  @Option(
+      names = "--setup",
+      paramLabel = "LINE",
+      showDefaultValue = Visibility.NEVER,
+      description = "A shell line to run first, such as 'module load openmpi'. May be repeated.")
+  private List<String> setup = new ArrayList<>();
+
+  @Option(
+      names = "--env",
+      paramLabel = "NAME=VALUE",
+      showDefaultValue = Visibility.NEVER,
+      description = "An environment variable of the job. May be repeated.")
+  private Map<String, String> variables = new LinkedHashMap<>();
+
+  @Option(
+      names = "--directory",
+      paramLabel = "FOLDER",
+      showDefaultValue = Visibility.NEVER,
+      description = "The working folder on the target.")
+  private String directory = "";
+
+  @Option(
+      names = "--java",
+      paramLabel = "PATH",
+      showDefaultValue = Visibility.NEVER,
+      description = "The java program of the ranks, if it is not found.")
+  private String java = "";
+
+  @Option(
+      names = "--mpi-jar",
+      paramLabel = "PATH",
+      showDefaultValue = Visibility.NEVER,
+      description = "Open MPI's Java bindings, if they are not found.")
+  private String mpiJar = "";
+
+  @Option(
+      names = "--mpicc",
+      paramLabel = "CMD",
+      showDefaultValue = Visibility.NEVER,
+      description = "The MPI's C compiler, if it is not found.")
+  private String mpicc = "";
+
+  Target target(int ranks, Map<String, String> environment) throws IOException {
+    if (perHost != null && perHost < 1) {
+      throw new ParameterException(spec.commandLine(), "--per-host must be at least 1.");
+    }
+    if (sshConfig != null && ssh.isBlank()) {
+      throw new ParameterException(spec.commandLine(), "--ssh-config needs --ssh HOST.");
+    }
+    Definition definition = definition(environment);
+    try {
+      // Refuses an unknown attribute before anything is run.
+      new Control(definition, attributes);
+      return new Target(
+          definition,
+          attributes,
+          new Placement(ranks, hosts.strip(), perHost == null ? 0 : perHost),
+          ssh.strip(),
+          sshConfig == null ? "" : sshConfig.toAbsolutePath().toString(),
+          setup,
+          variables,
+          path(directory));
+    } catch (IllegalArgumentException e) {
+      throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+    }
+  }
+
+  Wishes wishes() {
+    return new Wishes(program(java), path(mpiJar), program(mpicc));
+  }
+
+  private Definition definition(Map<String, String> environment) throws IOException {
+    String id = name.strip();
+    if (id.toLowerCase(Locale.ROOT).endsWith(".xml") || id.contains("/")) {
+      return Definition.load(Path.of(name));
+    }
+    Definitions definitions = new Definitions(environment);
+    for (String known : definitions.ids()) {
+      if (known.equalsIgnoreCase(id)) {
+        return definitions.get(known);
+      }
+    }
+    throw new ParameterException(
+        spec.commandLine(),
+        "There is no target \""
+            + name
+            + "\". Name a FILE.xml, or choose from: "
+            + String.join(", ", definitions.ids())
+            + ".");
+  }
+
+  /** A job does not start in the caller's folder, so a path on this machine is made absolute. */
+  private String path(String text) {
+    return text.isBlank() || !ssh.isBlank()
+        ? text
+        : Path.of(text.strip()).toAbsolutePath().toString();
+  }
+
+  private String program(String text) {
+    return text.strip().split("\\s")[0].contains("/") ? path(text) : text;
+  }
+}
