@@ -149,7 +149,7 @@ class TargetsTest {
   void genericOpenMpiFileOfPtpRunsUnchanged() throws IOException {
     need(Files.isDirectory(PTP), PTP.toString());
     assertEquals(
-        "Open MPI-Generic-Interactive",
+        "Generic Open MPI Interactive",
         measured("--target", PTP.resolve("openmpi-generic-interactive.xml")).origin().target());
   }
 
