@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -110,5 +111,44 @@ record Command(Node node, Scope scope, List<String> words) {
         .filter(path -> !path.isBlank())
         .distinct()
         .toList();
+  }
+
+  /**
+   * The words, behind whatever gives them the emptied environment or the terminal that the command
+   * asks for.
+   */
+  List<String> launchWords(Set<String> assigned) {
+    List<String> all = words;
+    if (node.flag("replaceEnvironment", false)) {
+      Stream<String> preserved =
+          node.all("environment").stream()
+              .filter(variable -> variable.flag("preserve", false))
+              .map(variable -> variable.get("name"));
+      String kept =
+          Stream.concat(preserved, assigned.stream())
+              .filter(name -> name.matches("[A-Za-z_]\\w*"))
+              .map(name -> "${N+\"N=$N\"} ".replace("N", name))
+              .reduce("", String::concat);
+      all =
+          Stream.concat(
+                  Stream.of(
+                      "sh",
+                      "-c",
+                      "program=$(command -v \"$0\") || program=$0; exec env -i "
+                          + kept
+                          + "\"$program\" \"$@\""),
+                  words.stream())
+              .toList();
+    }
+    return node.get("flags").contains("ALLOCATE_PTY")
+        ? List.of(
+            "env",
+            "SHELL=/bin/sh",
+            "script",
+            "-qec",
+            String.join(
+                " ", all.stream().map(word -> "'" + word.replace("'", "'\\''") + "'").toList()),
+            "/dev/null")
+        : all;
   }
 }

@@ -104,7 +104,7 @@ final class Submitter {
     }
     Step step =
         new Step(
-            words,
+            command.launchWords(environment.keySet()),
             command.directory(),
             environment,
             input,

@@ -96,4 +96,25 @@ class DefinitionTest {
         value.repeat(3), new String(shell.getInputStream().readAllBytes(), StandardCharsets.UTF_8));
     assertEquals(0, shell.waitFor());
   }
+
+  private static String run(String body) throws IOException {
+    Step step = Launches.submit(Launches.parse(body), Map.of()).step();
+    ProcessBuilder builder = new ProcessBuilder(step.words());
+    builder.environment().putAll(Map.of("KEPT", "a b", "DROPPED", "c"));
+    builder.environment().putAll(step.environment());
+    Process process = builder.start();
+    process.getOutputStream().close();
+    return new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+  }
+
+  @Test
+  void aCommandGetsTheTerminalOrEnvironmentThatItAsksFor() throws IOException {
+    assertTrue(
+        run("<submit-interactive flags='ALLOCATE_PTY'><arg>tty</arg></submit-interactive>")
+            .contains("/dev/pts/"));
+    assertEquals(
+        "KEPT=a b\nNOTE=a $b\n",
+        run(
+            "<submit-interactive replaceEnvironment='true'><arg>env</arg><environment name='KEPT' preserve='true'/></submit-interactive>"));
+  }
 }

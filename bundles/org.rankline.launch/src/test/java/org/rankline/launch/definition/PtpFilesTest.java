@@ -49,8 +49,10 @@ class PtpFilesTest {
       }
       Definition definition = Definition.load(file);
       Control control = new Control(definition, Map.of());
-      assertFalse(
-          definition.pages().isEmpty() && !definition.attributes().isEmpty(), file.toString());
+      assertEquals(
+          Files.readString(file).contains("<dynamic"),
+          !definition.pages().isEmpty(),
+          file.toString());
       definition
           .widgets()
           .forEach(
