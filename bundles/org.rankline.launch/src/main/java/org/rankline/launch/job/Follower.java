@@ -20,6 +20,9 @@ final class Follower {
       Pattern.compile(
           "(?i)unable to (contact|send)|timed out|cannot connect|connection refused|commlib error|not responding|LSF is down|communication failure|zero bytes were|set-up line");
 
+  private static final Pattern FORGOTTEN =
+      Pattern.compile(
+          "(?i)invalid job id|unknown job|not found|not exist|has finished|no jobs running|no unfinished job|no such file");
   private static final Pattern WAITING =
       Pattern.compile("^(srun|salloc): job \\S+ queued and waiting");
   private static final long CANCEL_MILLIS = 90_000;
@@ -204,6 +207,15 @@ final class Follower {
       timesUnknown = 0;
       show(state, "no answer from the scheduler: " + said.text().lines().findFirst().orElse(""));
       return allEnded;
+    }
+    if (answer == JobState.UNKNOWN
+        && said.status() != 0
+        && !said.err().isBlank()
+        && !FORGOTTEN.matcher(said.text()).find()) {
+      // An error that we do not know is no reason to give up a job that may still be queued.
+      timesUnknown = 0;
+      show(state, said.text().lines().findFirst().orElse(""));
+      return allEnded || traces.cancelled();
     }
     lastAnswer = answer;
     lastReason = reading.reason();

@@ -22,12 +22,27 @@ if [ -r "${SGE_JOB_SPOOL_DIR:-/nowhere}/config" ] && mkdir "$RANKLINE_JOB/clock"
   fi
 fi
 
+# It also kills only the launcher's process group, and each rank leads a group of its own. So a
+# rank that has lost its parent ends that group.
+guard=
+if [ -n "${SGE_JOB_SPOOL_DIR:-}" ] && [ -r "/proc/$$/stat" ]; then
+  (
+    trap 'kill $!; exit' TERM
+    while read -r _ _ _ parent _ <"/proc/$$/stat" && [ "$parent" = "$PPID" ]; do
+      sleep 3 &
+      wait $!
+    done
+    kill -s KILL -- "-$$"
+  ) >/dev/null 2>&1 &
+  guard=$!
+fi
+
 stopped=
 trap 'stopped=stopped' HUP INT TERM
 # Schedulers and launchers pass these to the whole group; they are the program's business.
 trap : USR1 USR2
 "$@"
 status=$?
-[ -z "$clock" ] || kill "$clock" 2>/dev/null
+for helper in $clock $guard; do kill "$helper" 2>/dev/null; done
 mv "$mark.running" "$mark.${stopped:-$status}"
 exit "$status"

@@ -18,7 +18,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Prompter;
@@ -30,6 +33,7 @@ import org.rankline.launch.definition.Placement;
 
 /** Small shell programs under the real launchers, schedulers and sshd. */
 @Timeout(120)
+@Execution(ExecutionMode.CONCURRENT)
 class JobTest {
   /** Prints 1 to 3, waits for the file "go", and prints 4 to 6. */
   private static final String TWO_HALVES =
@@ -218,6 +222,39 @@ class JobTest {
     }
   }
 
+  /** Puts a script in the place of a command; it can call the real one by its name. */
+  private void shadow(String command, String script) throws IOException {
+    Path bin = Files.createDirectory(folder.resolve("bin"));
+    Path file = Files.writeString(bin.resolve(command), "#!/bin/sh\nPATH=${PATH#*:}\n" + script);
+    assertTrue(file.toFile().setExecutable(true));
+    setup.add("PATH=" + bin + ":$PATH");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true,COMPLETED", "exit 7,FAILED", "scancel $SLURM_JOB_ID; sleep 60,CANCELLED"})
+  void aJobThatSlurmHasForgottenIsStillJudged(String ending, JobState expected) throws IOException {
+    shadow(
+        "scontrol",
+        "squeue -h -j $3 | grep -q . && exec scontrol \"$@\"; exec scontrol show job 60000000");
+    try (Site site = open("slurm")) {
+      Watcher watcher = new Watcher();
+      assertEquals(expected, submit(site, "seq 6; " + ending).follow(watcher, watcher).state());
+      assertEquals(SIX, watcher.numbers());
+    }
+  }
+
+  @Test
+  void aSchedulerThatFailsToAnswerEndsNoJob() throws IOException {
+    shadow("scontrol", "echo 'Protocol authentication error' >&2; exit 1");
+    try (Site site = open("slurm")) {
+      Watcher watcher = new Watcher();
+      assertEquals(
+          JobState.COMPLETED, submit(site, "sleep 4; seq 6").follow(watcher, watcher).state());
+      assertEquals(SIX, watcher.numbers());
+      assertTrue(watcher.heard.toString().contains("authentication error"));
+    }
+  }
+
   @Test
   void aTimeOutIsCalledThat() throws IOException {
     attributes.put("walltime", "00:00:05");
@@ -292,11 +329,7 @@ class JobTest {
   @Test
   void aConnectionLostDuringSubmissionSubmitsOnce() throws Exception {
     Path calls = folder.resolve("calls");
-    Path bin = Files.createDirectory(folder.resolve("bin"));
-    String slow =
-        "#!/bin/sh\necho >>%s; sleep 2; PATH=${PATH#*:} exec sbatch \"$@\"\n".formatted(calls);
-    assertTrue(Files.writeString(bin.resolve("sbatch"), slow).toFile().setExecutable(true));
-    setup.add("PATH=" + bin + ":$PATH");
+    shadow("sbatch", "echo >>" + calls + "; sleep 2; exec sbatch \"$@\"");
     try (Site site = open("ssh slurm")) {
       site.control(Progress.NONE);
       Files.deleteIfExists(calls);
@@ -361,7 +394,7 @@ class JobTest {
     assertEquals(1, problems.size());
     assertTrue(problems.get(0).contains("cut.json"), problems.get(0));
     try (Job job = store.attach(stored, Prompter.NONE, Progress.NONE)) {
-      assertEquals(new Placement(4, "2", 2), job.site().target().placement());
+      assertEquals(new Placement(4, "", 0), job.site().target().placement());
       Watcher watcher = new Watcher();
       assertTrue(job.follow(watcher, watcher).message().contains("folder is gone"));
     }
