@@ -23,7 +23,6 @@ public final class Definition {
           "ntasks",
           "LSF_NUM_PROCS",
           "LL_TOTAL_TASKS",
-          "mpiCores",
           "Resource_List.pe");
 
   private final byte[] xml;
