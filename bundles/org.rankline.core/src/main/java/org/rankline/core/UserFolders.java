@@ -14,7 +14,9 @@ public final class UserFolders {
     return base.resolve("rankline");
   }
 
-  /** What outlasts a restart: {@code rankline} in {@code XDG_STATE_HOME} or {@code ~/.local/state}. */
+  /**
+   * What outlasts a restart: {@code rankline} in {@code XDG_STATE_HOME} or {@code ~/.local/state}.
+   */
   public static Path state(Map<String, String> environment) {
     String named = environment.getOrDefault("XDG_STATE_HOME", "");
     Path base = named.isEmpty() ? home(environment).resolve(".local/state") : Path.of(named);
