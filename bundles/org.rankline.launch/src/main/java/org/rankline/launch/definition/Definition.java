@@ -23,6 +23,7 @@ public final class Definition {
           "ntasks",
           "LSF_NUM_PROCS",
           "LL_TOTAL_TASKS",
+          "mpirun.np",
           "Resource_List.pe");
 
   private final byte[] xml;
