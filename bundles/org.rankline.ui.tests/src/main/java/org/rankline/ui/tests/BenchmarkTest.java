@@ -2,7 +2,6 @@ package org.rankline.ui.tests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayInputStream;
@@ -47,6 +46,8 @@ import org.rankline.bench.RunInfo;
 /** The benchmark as a user meets it, on the real Open MPI. */
 class BenchmarkTest {
   private static final String ID = "org.rankline.bench.ui.";
+  // Jobs are no children of the workbench, so a count of its own tells this run from others.
+  private static final String ENDLESS = "" + (20_000 + ProcessHandle.current().pid() % 10_000);
   private static final Path DATA = Path.of(System.getProperty("rankline.root"), "testdata");
 
   private final ILaunchManager launches = DebugPlugin.getDefault().getLaunchManager();
@@ -96,7 +97,7 @@ class BenchmarkTest {
         "the console",
         () ->
             DebugUITools.getConsole(launch.getProcesses()[0]) instanceof TextConsole console
-                && console.getDocument().get().matches("(?s).*mpirun.*\n 4194304 .*Saved as.*"));
+                && console.getDocument().get().matches("(?s).*running.*\n 4194304 .*Saved as.*"));
     Ui.screenshot(shell, "benchmark-results");
     assertTrue(table.isVisible(), "the console must not cover the results");
 
@@ -118,12 +119,12 @@ class BenchmarkTest {
   void rowsArriveDuringTheRunAndTerminateEndsEveryRank() throws Exception {
     ILaunchConfigurationWorkingCopy endless = configuration();
     endless.setAttribute(ID + "sizes", "8:64M");
-    endless.setAttribute(ID + "iterations", "20000");
+    endless.setAttribute(ID + "iterations", ENDLESS);
     ILaunch launch = endless.doSave().launch(ILaunchManager.RUN_MODE, null);
     Ui.waitUntil("the first row", () -> table.getItemCount() > 0);
     List<ProcessHandle> job =
-        ProcessHandle.current().descendants().filter(BenchmarkTest::runsKernel).toList();
-    assertEquals(3, job.size(), "mpirun and two ranks");
+        ProcessHandle.allProcesses().filter(BenchmarkTest::runsKernel).toList();
+    assertEquals(2, job.size(), "two ranks");
     launch.terminate();
     Ui.waitUntil("the end", () -> launch.isTerminated() && says("terminated"));
     assertEquals(List.of(), job.stream().filter(BenchmarkTest::runsKernel).toList());
@@ -176,10 +177,9 @@ class BenchmarkTest {
   void launchSaysWhatToDoAboutMissingBindings() throws Exception {
     ILaunchConfigurationWorkingCopy configuration = configuration();
     configuration.setAttribute(ID + "mpiJar", project.getLocation().append("mpi.jar").toOSString());
-    String said =
-        assertThrows(CoreException.class, () -> configuration.launch(ILaunchManager.RUN_MODE, null))
-            .getMessage();
-    assertTrue(said.contains("Name the mpi.jar of Open MPI"), said);
+    ILaunch launch = configuration.launch(ILaunchManager.RUN_MODE, null);
+    Ui.waitUntil("the advice", () -> launch.isTerminated() && says("Name the mpi.jar of Open MPI"));
+    assertEquals(1, launch.getProcesses()[0].getExitValue());
   }
 
   @Test
@@ -291,6 +291,6 @@ class BenchmarkTest {
   }
 
   private static boolean runsKernel(ProcessHandle process) {
-    return process.info().commandLine().orElse("").contains("org.rankline.kernel.Kernel");
+    return process.info().commandLine().orElse("").matches(".*kernel\\.Kernel.*=" + ENDLESS + ".*");
   }
 }

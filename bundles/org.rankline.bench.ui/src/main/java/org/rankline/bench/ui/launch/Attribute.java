@@ -3,9 +3,11 @@ package org.rankline.bench.ui.launch;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+import org.rankline.bench.run.BenchmarkRequest;
 import org.rankline.bench.run.Pattern;
 import org.rankline.bench.run.Settings;
 import org.rankline.bench.run.Sizes;
+import org.rankline.launch.job.Target;
 
 /** What a launch configuration stores. Each value is kept as it was typed, and may be absent. */
 enum Attribute {
@@ -13,8 +15,10 @@ enum Attribute {
   SIZES("sizes", Settings.DEFAULT.sizes()),
   ITERATIONS("iterations", Settings.DEFAULT.iterations()),
   CASES("cases", Settings.DEFAULT.cases()),
+  TRANSPORT("transport", ""),
   JAVA("java", ""),
   MPI_JAR("mpiJar", ""),
+  MPICC("mpicc", ""),
   RESULT_FOLDER("resultFolder", "");
 
   private static final String PREFIX = "org.rankline.bench.ui.";
@@ -60,6 +64,18 @@ enum Attribute {
         Sizes.parse(SIZES.read(configuration)),
         number("Iterations", ITERATIONS.read(configuration)),
         number("Cases", CASES.read(configuration)));
+  }
+
+  /** The whole run on the given target. */
+  static BenchmarkRequest request(ILaunchConfiguration configuration, Target target)
+      throws CoreException {
+    return new BenchmarkRequest(
+        settings(configuration),
+        target,
+        TRANSPORT.read(configuration),
+        JAVA.read(configuration).strip(),
+        MPI_JAR.read(configuration).strip(),
+        MPICC.read(configuration).strip());
   }
 
   private static int number(String label, String text) {

@@ -1,16 +1,20 @@
 package org.rankline.bench.ui.launch;
 
 import java.io.IOException;
+import java.util.Map;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.Status;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.model.ILaunchConfigurationDelegate2;
-import org.rankline.bench.run.Launcher;
-import org.rankline.bench.run.LocalLauncher;
+import org.rankline.bench.run.Benchmark;
+import org.rankline.bench.run.BenchmarkRequest;
 import org.rankline.bench.run.Settings;
 import org.rankline.core.Failures;
+import org.rankline.launch.ui.Catalog;
+import org.rankline.launch.ui.DialogPrompter;
+import org.rankline.launch.ui.Targets;
 
 /** Starts a benchmark. It runs none of the workspace's code, so nothing is saved or built first. */
 public final class BenchmarkDelegate implements ILaunchConfigurationDelegate2 {
@@ -20,13 +24,21 @@ public final class BenchmarkDelegate implements ILaunchConfigurationDelegate2 {
       throws CoreException {
     try {
       Settings settings = Attribute.settings(configuration);
-      Launcher launcher =
-          LocalLauncher.find(
-              System.getenv(),
-              Attribute.JAVA.read(configuration),
-              Attribute.MPI_JAR.read(configuration));
+      BenchmarkRequest request =
+          Attribute.request(
+              configuration, Targets.read(configuration, settings.ranks(), Catalog.load()));
+      ResultStore store = ResultStore.of(configuration);
+      Map<String, String> notes = PendingBenchmarks.notes(configuration, store);
       if (monitor == null || !monitor.isCanceled()) {
-        new BenchmarkJob(launch, settings, launcher, ResultStore.of(configuration)).start();
+        BenchmarkJob job =
+            new BenchmarkJob(
+                launch,
+                settings,
+                store,
+                (listener, progress) ->
+                    Benchmark.run(
+                        request, System.getenv(), new DialogPrompter(), notes, listener, progress));
+        job.start("Starting " + job.getName() + "...");
       }
     } catch (IOException | IllegalArgumentException e) {
       throw new CoreException(Status.error(Failures.describe(e)));

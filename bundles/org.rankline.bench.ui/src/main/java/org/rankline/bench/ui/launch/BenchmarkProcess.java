@@ -10,23 +10,28 @@ import org.eclipse.debug.core.DebugException;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.core.model.IDisconnect;
 import org.eclipse.debug.core.model.IProcess;
 import org.eclipse.debug.core.model.IStreamMonitor;
 import org.eclipse.debug.core.model.IStreamsProxy;
 
-/** A run as Eclipse sees it: it has a console and can be terminated, wherever its ranks are. */
-final class BenchmarkProcess extends PlatformObject implements IProcess, IStreamsProxy {
+/** A run as Eclipse sees it: it has a console, and can be terminated or left to go on alone. */
+final class BenchmarkProcess extends PlatformObject
+    implements IProcess, IDisconnect, IStreamsProxy {
   private final ILaunch launch;
   private final String label;
   private final Runnable terminate;
+  private final Runnable detach;
   private final ConsoleStream output = new ConsoleStream();
   private final Map<String, String> attributes = Collections.synchronizedMap(new HashMap<>());
   private volatile Integer exit;
+  private volatile boolean disconnected;
 
-  BenchmarkProcess(ILaunch launch, String label, Runnable terminate) {
+  BenchmarkProcess(ILaunch launch, String label, Runnable terminate, Runnable detach) {
     this.launch = launch;
     this.label = label;
     this.terminate = terminate;
+    this.detach = detach;
     attributes.put(ATTR_PROCESS_TYPE, "org.rankline.bench");
     launch.addProcess(this);
     fire(DebugEvent.CREATE);
@@ -61,6 +66,22 @@ final class BenchmarkProcess extends PlatformObject implements IProcess, IStream
   @Override
   public void terminate() {
     terminate.run();
+  }
+
+  @Override
+  public boolean canDisconnect() {
+    return exit == null && !disconnected;
+  }
+
+  @Override
+  public void disconnect() {
+    disconnected = true;
+    detach.run();
+  }
+
+  @Override
+  public boolean isDisconnected() {
+    return disconnected;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package org.rankline.bench.ui.launch;
 
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.eclipse.core.runtime.CoreException;
@@ -11,6 +12,7 @@ import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Image;
+import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.DirectoryDialog;
 import org.eclipse.swt.widgets.FileDialog;
@@ -21,7 +23,10 @@ import org.rankline.bench.ui.Icons;
 
 /** What to measure, with what, and where the results go. */
 final class BenchmarkTab extends AbstractLaunchConfigurationTab {
+  private static final List<String> TRANSPORTS = List.of("", "bindings", "native");
+
   private final Map<Attribute, Text> fields = new EnumMap<>(Attribute.class);
+  private Combo transport;
   private Image image;
   private boolean loading;
 
@@ -35,15 +40,17 @@ final class BenchmarkTab extends AbstractLaunchConfigurationTab {
     number(measure, Attribute.SIZES, "Message &sizes:", "MIN:MAX in bytes, K, M or G; they double");
     number(measure, Attribute.ITERATIONS, "&Iterations:", "Round trips in one timing");
     number(measure, Attribute.CASES, "C&ases:", "Timings of each size");
+    new Label(measure, SWT.NONE).setText("&Transport:");
+    transport = new Combo(measure, SWT.READ_ONLY);
+    transport.setItems("Automatic", "Java bindings", "Native");
+    transport.addListener(SWT.Selection, event -> updateLaunchConfigurationDialog());
+    GridDataFactory.fillDefaults().applyTo(transport);
+    new Label(measure, SWT.NONE).setText("Native works with any MPI; it is built with mpicc");
     Group places = group(page, "Locations (optional)");
     Supplier<String> file = () -> new FileDialog(getShell(), SWT.OPEN).open();
-    path(places, Attribute.JAVA, "&Java:", "The Java that runs Rankline", file);
-    path(
-        places,
-        Attribute.MPI_JAR,
-        "&mpi.jar:",
-        "Beside Open MPI, or where the set-up built it",
-        file);
+    path(places, Attribute.JAVA, "&Java:", "Found on the target", file);
+    path(places, Attribute.MPI_JAR, "&mpi.jar:", "Found beside the target's Open MPI", file);
+    path(places, Attribute.MPICC, "m&picc:", "Found beside the target's MPI", file);
     path(
         places,
         Attribute.RESULT_FOLDER,
@@ -62,7 +69,7 @@ final class BenchmarkTab extends AbstractLaunchConfigurationTab {
   }
 
   private void number(Group group, Attribute attribute, String label, String hint) {
-    GridDataFactory.swtDefaults().hint(110, SWT.DEFAULT).applyTo(field(group, attribute, label));
+    GridDataFactory.fillDefaults().hint(110, SWT.DEFAULT).applyTo(field(group, attribute, label));
     new Label(group, SWT.NONE).setText(hint);
   }
 
@@ -111,6 +118,8 @@ final class BenchmarkTab extends AbstractLaunchConfigurationTab {
       for (Attribute attribute : fields.keySet()) {
         fields.get(attribute).setText(attribute.read(configuration));
       }
+      transport.deselectAll();
+      transport.select(TRANSPORTS.indexOf(Attribute.TRANSPORT.read(configuration)));
     } catch (CoreException e) {
       setErrorMessage(e.getMessage());
     } finally {
@@ -123,6 +132,9 @@ final class BenchmarkTab extends AbstractLaunchConfigurationTab {
     try {
       for (Attribute attribute : fields.keySet()) {
         attribute.write(configuration, fields.get(attribute).getText());
+      }
+      if (transport.getSelectionIndex() >= 0) {
+        Attribute.TRANSPORT.write(configuration, TRANSPORTS.get(transport.getSelectionIndex()));
       }
     } catch (CoreException e) {
       setErrorMessage(e.getMessage());

@@ -3,11 +3,13 @@ package org.rankline.bench.ui.launch;
 import org.eclipse.debug.ui.AbstractLaunchConfigurationTabGroup;
 import org.eclipse.debug.ui.CommonTab;
 import org.eclipse.debug.ui.ILaunchConfigurationDialog;
+import org.rankline.launch.ui.TargetTabs;
 
 /** The tabs of a benchmark in Run Configurations. */
 public final class BenchmarkTabGroup extends AbstractLaunchConfigurationTabGroup {
   @Override
   public void createTabs(ILaunchConfigurationDialog dialog, String mode) {
-    setTabs(new BenchmarkTab(), new CommonTab());
+    TargetTabs where = new TargetTabs(new BenchmarkWorkload());
+    setTabs(new BenchmarkTab(), where.target(), where.resources(), new CommonTab());
   }
 }

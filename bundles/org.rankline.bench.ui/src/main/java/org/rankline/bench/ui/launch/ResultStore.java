@@ -36,7 +36,7 @@ record ResultStore(Path folder) {
 
   Path save(Result result) throws IOException {
     String name = result.run().orElseThrow().pattern() + "-" + STAMP.format(LocalDateTime.now());
-    Path file = folder.resolve(name + ".json");
+    Path file = Files.createDirectories(folder).resolve(name + ".json");
     synchronized (NAMING) {
       for (int copy = 2; Files.exists(file); copy++) {
         file = folder.resolve(name + "-" + copy + ".json");

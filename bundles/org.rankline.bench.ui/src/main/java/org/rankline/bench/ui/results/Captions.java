@@ -20,6 +20,7 @@ final class Captions {
     parts.add(count(report.pes(), "rank") + result.run().map(Captions::hosts).orElse(""));
     parts.add(count(report.cases(), "case") + " of " + count(report.iterations(), "iteration"));
     result.run().ifPresent(run -> parts.add(run.mpi()));
+    result.run().ifPresent(run -> parts.add(run.transport()));
     parts.add(place);
     parts.removeIf(String::isEmpty);
     return String.join("  \u00b7  ", parts);

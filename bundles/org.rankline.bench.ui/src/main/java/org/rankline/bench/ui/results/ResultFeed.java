@@ -42,9 +42,14 @@ public final class ResultFeed {
         });
   }
 
-  /** Shows the rows so far. */
-  public void update(Result result) {
-    toView(view -> view.show(result, "running...", true));
+  /** Says how a job that has no rows yet is doing. */
+  public void announce(String message) {
+    toView(view -> view.follow(this, message));
+  }
+
+  /** Shows the rows so far, and how the job is doing. */
+  public void update(Result result, String state) {
+    toView(view -> view.show(result, state, true));
   }
 
   /** Shows the whole result, and where it is kept. */
@@ -52,7 +57,8 @@ public final class ResultFeed {
     toView(view -> view.show(result, place, false));
   }
 
-  void fail(String message) {
+  /** Shows why there is no result. */
+  public void fail(String message) {
     toView(view -> view.fail(message));
   }
 

@@ -1,0 +1,254 @@
+package org.rankline.launch.ui;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+import org.eclipse.jface.action.LegacyActionTools;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.SashForm;
+import org.eclipse.swt.layout.FillLayout;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.rankline.launch.definition.Control;
+import org.rankline.launch.definition.Placement;
+import org.rankline.launch.job.Preview;
+import org.rankline.launch.job.Site;
+import org.rankline.launch.job.Target;
+
+/** The chosen definition's own form, above what it would run. */
+final class ResourcesTab extends IconTab {
+  private final TargetTabs shared;
+  private Label status;
+  private Button read;
+  private Composite holder;
+  private PreviewPane preview;
+  private Background reading;
+  private ILaunchConfiguration shown;
+  private boolean active;
+
+  /** Whom the form's lists come from; null while there is no form. */
+  private Target source;
+
+  private String definition;
+  private Map<String, String> values = new TreeMap<>();
+  private Control model;
+  private Form form;
+  private int ranks;
+
+  ResourcesTab(TargetTabs shared) {
+    super("Resources", "resources");
+    this.shared = shared;
+  }
+
+  @Override
+  public void createControl(Composite parent) {
+    Composite page = new Composite(parent, SWT.NONE);
+    GridLayoutFactory.swtDefaults().numColumns(3).applyTo(page);
+    setControl(page);
+    reading = new Background(page);
+    status = new Label(page, SWT.WRAP);
+    GridDataFactory.swtDefaults()
+        .align(SWT.FILL, SWT.CENTER)
+        .grab(true, false)
+        .hint(200, SWT.DEFAULT)
+        .applyTo(status);
+    read = Fields.button(page, "Read from &Target", this::readLists);
+    read.setToolTipText("Runs the set-up lines and the definition's start-up commands.");
+    Fields.button(page, "Restore &Defaults", this::restoreDefaults);
+    SashForm sash = new SashForm(page, SWT.VERTICAL);
+    GridDataFactory.fillDefaults().grab(true, true).span(3, 1).hint(500, 380).applyTo(sash);
+    holder = new Composite(sash, SWT.NONE);
+    holder.setLayout(new FillLayout());
+    preview = new PreviewPane(sash);
+    sash.setWeights(11, 9);
+  }
+
+  void catalogChanged() {
+    if (shown != null) {
+      initializeFrom(shown);
+    }
+  }
+
+  @Override
+  public void setDefaults(ILaunchConfigurationWorkingCopy configuration) {
+    // An absent attribute has the definition's default.
+  }
+
+  @Override
+  public void activated(ILaunchConfigurationWorkingCopy configuration) {
+    active = true;
+    initializeFrom(configuration);
+  }
+
+  @Override
+  public void deactivated(ILaunchConfigurationWorkingCopy configuration) {
+    performApply(configuration);
+    active = false;
+  }
+
+  @Override
+  public void initializeFrom(ILaunchConfiguration configuration) {
+    shown = configuration;
+    try {
+      definition = TargetField.DEFINITION.read(configuration);
+      values = Targets.values(configuration, definition);
+      if (active && shared.catalog().isPresent()) {
+        show(shared.read(configuration));
+      }
+    } catch (CoreException | IllegalArgumentException e) {
+      removeForm();
+      say(e.getMessage());
+      preview.fail(e.getMessage());
+    }
+  }
+
+  private void show(Target target) {
+    ranks = target.placement().ranks();
+    Target asked =
+        new Target(
+            target.definition(),
+            Map.of(),
+            new Placement(1, "", 0),
+            target.sshHost(),
+            target.sshConfig(),
+            target.setup(),
+            target.environment(),
+            target.directory());
+    if (!asked.equals(source)) {
+      removeForm();
+      source = asked;
+      model = new Control(target.definition(), Map.of());
+      form = new Form(holder, model, this::edit);
+      holder.layout();
+      offerLists();
+    }
+    refresh();
+  }
+
+  /** A configuration may be someone else's: looking at it connects nowhere, and runs none of it. */
+  private void offerLists() {
+    read.setEnabled(!model.startUpSteps().isEmpty());
+    String name = source.definition().name();
+    if (!read.getEnabled()) {
+      say(name);
+    } else if (source.sshHost().isEmpty()
+        && source.setup().isEmpty()
+        && source.environment().isEmpty()
+        && source.directory().isEmpty()) {
+      readLists();
+    } else {
+      say(name + ". The target has not been asked for its queues and options.");
+    }
+  }
+
+  private void removeForm() {
+    reading.cancel();
+    read.setEnabled(false);
+    source = null;
+    if (form != null) {
+      form.dispose();
+      form = null;
+    }
+  }
+
+  private void readLists() {
+    Target target = source;
+    String name = target.definition().name();
+    String place = target.sshHost().isEmpty() ? "this machine" : target.sshHost();
+    say(name + ". Asking " + place + "...");
+    reading.start(
+        "Reading the queues and options of " + name,
+        progress -> {
+          try (Site site = Site.open(target, System.getenv(), new DialogPrompter(), progress)) {
+            return site.control(progress);
+          }
+        },
+        filled -> {
+          model = filled;
+          say(name + ". Read from " + place + ".");
+          refresh();
+        },
+        reason -> say(name + ". " + reason.strip().replaceAll("\\s+", " ")));
+  }
+
+  private void say(String message) {
+    status.setText(LegacyActionTools.escapeMnemonics(shortened(message)));
+    status.setToolTipText(LegacyActionTools.escapeMnemonics(message));
+    status.requestLayout();
+  }
+
+  private static String shortened(String message) {
+    return message.replaceFirst("(?s)^(.{240}).+", "$1...");
+  }
+
+  private void edit(String attribute, String value) {
+    if (value == null) {
+      values.remove(attribute);
+    } else {
+      values.put(attribute, value);
+    }
+    refresh();
+    updateLaunchConfigurationDialog();
+  }
+
+  private void restoreDefaults() {
+    values.clear();
+    if (form != null) {
+      refresh();
+    }
+    updateLaunchConfigurationDialog();
+  }
+
+  private void refresh() {
+    try {
+      try {
+        List.copyOf(model.values().keySet()).forEach(name -> model.set(name, null));
+        values.forEach(model::set);
+      } finally {
+        form.show(model, ranks);
+      }
+      ILaunchConfigurationWorkingCopy now = shown.copy(shown.getName());
+      performApply(now);
+      preview.show(previewOf(now));
+    } catch (CoreException | IOException | IllegalArgumentException e) {
+      preview.fail(e.getMessage());
+    }
+  }
+
+  private Preview previewOf(ILaunchConfiguration configuration) throws CoreException, IOException {
+    Target target = shared.read(configuration);
+    return Preview.of(target, shared.workload().program(configuration, target));
+  }
+
+  @Override
+  public void performApply(ILaunchConfigurationWorkingCopy configuration) {
+    try {
+      if (definition != null) {
+        Targets.setValues(configuration, definition, values);
+      }
+    } catch (CoreException e) {
+      setErrorMessage(e.getMessage());
+    }
+  }
+
+  @Override
+  public boolean isValid(ILaunchConfiguration configuration) {
+    try {
+      if (shared.catalog().isPresent()) {
+        previewOf(configuration);
+      }
+      setErrorMessage(null);
+      return true;
+    } catch (CoreException | IOException | IllegalArgumentException e) {
+      setErrorMessage(e.getMessage());
+      return false;
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package org.rankline.launch.ui;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+import org.rankline.launch.definition.Placement;
+import org.rankline.launch.job.Target;
+
+/** Reads and writes the target of a launch configuration. */
+public final class Targets {
+  private static final String VERSION_KEY = TargetField.PREFIX + "version";
+  private static final String VALUES_PREFIX = TargetField.PREFIX + "values.";
+  private static final int VERSION = 1;
+
+  private Targets() {}
+
+  /** The target, or an {@link IllegalArgumentException} with a message for the user. No I/O. */
+  public static Target read(ILaunchConfiguration configuration, int ranks, Catalog catalog)
+      throws CoreException {
+    if (configuration.getAttribute(VERSION_KEY, VERSION) > VERSION) {
+      throw new IllegalArgumentException("This configuration needs a newer Rankline.");
+    }
+    String id = TargetField.DEFINITION.read(configuration);
+    return new Target(
+        catalog.get(id),
+        values(configuration, id),
+        new Placement(
+            ranks,
+            TargetField.HOSTS.read(configuration).strip(),
+            perHost(TargetField.PER_HOST.read(configuration).strip())),
+        TargetField.SSH_HOST.read(configuration).strip(),
+        TargetField.SSH_CONFIG.read(configuration).strip(),
+        lines(TargetField.SETUP.read(configuration)),
+        environment(TargetField.ENVIRONMENT.read(configuration)),
+        TargetField.DIRECTORY.read(configuration).strip());
+  }
+
+  /** The attributes set for a definition. Each has its own, so trying another loses nothing. */
+  public static Map<String, String> values(ILaunchConfiguration configuration, String definition)
+      throws CoreException {
+    return new TreeMap<>(configuration.getAttribute(VALUES_PREFIX + definition, Map.of()));
+  }
+
+  /** Stores the attributes set for a definition. */
+  public static void setValues(
+      ILaunchConfigurationWorkingCopy configuration, String definition, Map<String, String> values)
+      throws CoreException {
+    if (!values.equals(values(configuration, definition))) {
+      configuration.setAttribute(
+          VALUES_PREFIX + definition, values.isEmpty() ? null : new TreeMap<>(values));
+      stamp(configuration);
+    }
+  }
+
+  static void stamp(ILaunchConfigurationWorkingCopy configuration) throws CoreException {
+    configuration.setAttribute(
+        VERSION_KEY, Math.max(VERSION, configuration.getAttribute(VERSION_KEY, VERSION)));
+  }
+
+  private static int perHost(String text) {
+    if (!text.matches("|0*[1-9]\\d{0,8}")) {
+      throw new IllegalArgumentException(
+          "Ranks per host must be a whole number from 1, not \"" + text + "\".");
+    }
+    return text.isEmpty() ? 0 : Integer.parseInt(text);
+  }
+
+  private static List<String> lines(String text) {
+    return text.lines().filter(line -> !line.isBlank()).toList();
+  }
+
+  private static Map<String, String> environment(String text) {
+    Map<String, String> variables = new LinkedHashMap<>();
+    for (String line : lines(text)) {
+      String[] parts = line.strip().replaceFirst("^export\\s+", "").split("\\s*=\\s*", 2);
+      if (parts.length < 2 || !parts[0].matches("[A-Za-z_]\\w*")) {
+        throw new IllegalArgumentException(
+            "Each line of the environment must be NAME=value, not \"" + line.strip() + "\".");
+      }
+      variables.put(parts[0], parts[1]);
+    }
+    return variables;
+  }
+}

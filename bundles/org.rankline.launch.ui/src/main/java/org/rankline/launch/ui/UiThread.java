@@ -1,0 +1,42 @@
+package org.rankline.launch.ui;
+
+import java.util.Optional;
+import java.util.function.Function;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Shell;
+import org.eclipse.ui.IWorkbench;
+import org.eclipse.ui.PlatformUI;
+
+/** Reaches the user from a job. */
+public final class UiThread {
+  private UiThread() {}
+
+  /** Opens a dialog over whatever is in front, and waits. Empty once the workbench is closing. */
+  public static <T> Optional<T> ask(Function<Shell, Optional<T>> dialog) {
+    if (!isOpen()) {
+      return Optional.empty();
+    }
+    IWorkbench workbench = PlatformUI.getWorkbench();
+    return workbench
+        .getDisplay()
+        .syncCall(() -> dialog.apply(workbench.getModalDialogShellProvider().getShell()));
+  }
+
+  /** Runs the task soon, unless the control has gone by then. */
+  static void later(Control control, Runnable task) {
+    if (isOpen()) {
+      PlatformUI.getWorkbench()
+          .getDisplay()
+          .asyncExec(
+              () -> {
+                if (!control.isDisposed()) {
+                  task.run();
+                }
+              });
+    }
+  }
+
+  private static boolean isOpen() {
+    return PlatformUI.isWorkbenchRunning() && !PlatformUI.getWorkbench().isClosing();
+  }
+}
