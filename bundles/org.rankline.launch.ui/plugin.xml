@@ -2,4 +2,9 @@
 <?eclipse version="3.4"?>
 <plugin>
   <extension-point id="definitions" name="Resource Manager Definitions" schema="schema/definitions.exsd"/>
+  <!-- Without PTP there is no such point, and this has no effect. -->
+  <extension point="org.eclipse.ptp.rm.jaxb.core.JAXBResourceManagerConfigurations">
+    <JAXBResourceManagerConfiguration name="Rankline Slurm Batch"
+        configurationFile="org/rankline/launch/ui/ptp/slurm.xml"/>
+  </extension>
 </plugin>

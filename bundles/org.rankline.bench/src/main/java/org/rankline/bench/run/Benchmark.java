@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.rankline.bench.Result;
 import org.rankline.bench.Row;
@@ -15,6 +16,7 @@ import org.rankline.launch.connection.Prompter;
 import org.rankline.launch.definition.JobState;
 import org.rankline.launch.definition.MpiKind;
 import org.rankline.launch.definition.Repair;
+import org.rankline.launch.job.HandOver;
 import org.rankline.launch.job.Job;
 import org.rankline.launch.job.JobStore;
 import org.rankline.launch.job.Program;
@@ -81,10 +83,23 @@ public final class Benchmark {
       Map<String, String> notes,
       Listener listener,
       Progress progress) {
+    return run(request, Optional.empty(), environment, prompter, notes, listener, progress);
+  }
+
+  /** The same, but a hand-over, if there is one, submits the job and places its ranks. */
+  public static Result run(
+      BenchmarkRequest request,
+      Optional<HandOver> handOver,
+      Map<String, String> environment,
+      Prompter prompter,
+      Map<String, String> notes,
+      Listener listener,
+      Progress progress) {
     try (Site site = Site.open(request.target(), environment, prompter, progress)) {
       Toolchain tools = Toolchain.probe(site, request.wishes(), progress);
       tools.mpiFinding().require();
-      RunNotes run = describe(request, tools.mpiName(), coresOfAllRanks(request.target(), tools));
+      int cores = handOver.isPresent() ? 0 : coresOfAllRanks(request.target(), tools);
+      RunNotes run = describe(request, tools.mpiName(), cores);
       checkRanks(run);
       if (JavaRuntime.canCopy(tools) && listener.mayCopyJava(question(site))) {
         JavaRuntime.copy(site, tools, environment, progress);
@@ -93,6 +108,9 @@ public final class Benchmark {
       tools.javaFinding().require();
       Program program = KernelProgram.stage(request, site, tools, progress);
       progress.checkCancelled();
+      if (handOver.isPresent()) {
+        return new Measurement(run, listener, progress).follow(handOver.get(), site, program);
+      }
       Job job = site.submit(program, run.addedTo(notes), progress);
       return new Measurement(run, listener, progress).follow(job);
     } catch (IOException | IllegalArgumentException e) {

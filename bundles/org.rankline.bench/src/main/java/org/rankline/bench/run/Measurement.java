@@ -13,8 +13,11 @@ import org.rankline.bench.RunInfo.Status;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
 import org.rankline.launch.definition.JobState;
+import org.rankline.launch.job.HandOver;
 import org.rankline.launch.job.Job;
 import org.rankline.launch.job.Outcome;
+import org.rankline.launch.job.Program;
+import org.rankline.launch.job.Site;
 
 /** Makes a result of a job's output and of how the job ended. */
 final class Measurement implements Job.Listener {
@@ -67,6 +70,19 @@ final class Measurement implements Job.Listener {
       listener.output(
           "The job's folder " + job.folder() + " was not removed: " + Failures.describe(e));
     }
+    return result;
+  }
+
+  /** Follows a job that another tool submits, and has the result saved. */
+  Result follow(HandOver handOver, Site site, Program program) throws IOException {
+    origin = new RunInfo.Origin(handOver.name(), run.sshHost(), "", List.of());
+    Result result;
+    try {
+      result = judge(handOver.run(site, program, this, progress));
+    } catch (IOException e) {
+      result = result(Status.FAILED, Failures.describe(e));
+    }
+    listener.save(result);
     return result;
   }
 

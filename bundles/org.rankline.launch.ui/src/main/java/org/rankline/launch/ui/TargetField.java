@@ -13,7 +13,8 @@ public enum TargetField {
   PER_HOST("perHost", ""),
   SETUP("setup", ""),
   ENVIRONMENT("environment", ""),
-  DIRECTORY("directory", "");
+  DIRECTORY("directory", ""),
+  PTP_CONFIGURATION("ptpConfiguration", "");
 
   static final String PREFIX = "org.rankline.launch.ui.";
 

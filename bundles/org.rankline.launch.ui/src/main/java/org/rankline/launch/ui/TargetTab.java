@@ -22,6 +22,7 @@ import org.eclipse.swt.widgets.Text;
 import org.rankline.launch.definition.Definition;
 import org.rankline.launch.definition.Definitions;
 import org.rankline.launch.job.Target;
+import org.rankline.launch.ui.ptp.PtpSection;
 
 /** Which resource manager starts the job, on which machine, and in what environment. */
 public final class TargetTab extends IconTab {
@@ -33,6 +34,7 @@ public final class TargetTab extends IconTab {
   private final Map<TargetField, Text> fields = new EnumMap<>(TargetField.class);
   private final List<String> ids = new ArrayList<>();
   private Combo definitions;
+  private PtpSection ptp;
   private Button check;
   private FindingsPane findings;
   private Background reading;
@@ -54,6 +56,7 @@ public final class TargetTab extends IconTab {
     reading = new Background(page);
     checking = new Background(page);
     createWhere(Fields.group(page, "Where", 4));
+    ptp = new PtpSection(page, this::changed, this::importFile);
     Group surroundings = Fields.group(page, "On the target (optional)", 2);
     lines(surroundings, TargetField.SETUP, "Set-&up lines:")
         .setToolTipText("Shell lines that run first, such as: module load openmpi");
@@ -248,6 +251,7 @@ public final class TargetTab extends IconTab {
         forgetFindings();
       }
       chosen = TargetField.DEFINITION.read(configuration);
+      ptp.show(TargetField.PTP_CONFIGURATION.read(configuration));
       shown = configuration;
       showDefinitions();
     } catch (CoreException e) {
@@ -264,6 +268,7 @@ public final class TargetTab extends IconTab {
     }
     try {
       TargetField.DEFINITION.write(configuration, chosen);
+      TargetField.PTP_CONFIGURATION.write(configuration, ptp.chosen());
       for (TargetField field : fields.keySet()) {
         field.write(configuration, fields.get(field).getText());
       }
@@ -275,6 +280,7 @@ public final class TargetTab extends IconTab {
   @Override
   public boolean isValid(ILaunchConfiguration configuration) {
     try {
+      Targets.handOver(configuration);
       String problem = null;
       if (shared.catalog().isPresent()) {
         problem = shared.read(configuration).placement().problem().orElse(null);

@@ -3,12 +3,15 @@ package org.rankline.launch.ui;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.rankline.launch.definition.Placement;
+import org.rankline.launch.job.HandOver;
 import org.rankline.launch.job.Target;
+import org.rankline.launch.ui.ptp.PtpHandOver;
 
 /** Reads and writes the target of a launch configuration. */
 public final class Targets {
@@ -37,6 +40,13 @@ public final class Targets {
         lines(TargetField.SETUP.read(configuration)),
         environment(TargetField.ENVIRONMENT.read(configuration)),
         TargetField.DIRECTORY.read(configuration).strip());
+  }
+
+  /** Who submits in Rankline's place, or an {@link IllegalArgumentException} if they are gone. */
+  public static Optional<HandOver> handOver(ILaunchConfiguration configuration)
+      throws CoreException {
+    String name = TargetField.PTP_CONFIGURATION.read(configuration);
+    return name.isEmpty() ? Optional.empty() : Optional.of(PtpHandOver.to(name));
   }
 
   /** The attributes set for a definition. Each has its own, so trying another loses nothing. */

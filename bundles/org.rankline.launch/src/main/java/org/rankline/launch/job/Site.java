@@ -74,6 +74,12 @@ public final class Site implements AutoCloseable {
         Scripts.prepared(target, Scripts.cd(target.directory()) + script), progress);
   }
 
+  /** A script that becomes the program, after the set-up lines; for a {@link HandOver} to stage. */
+  public String script(Program program) throws IOException {
+    String start = Scripts.exports(program.environment()) + Scripts.cd(directory);
+    return Scripts.prepared(target, start + "exec " + Shell.join(program.words()) + "\n");
+  }
+
   Output run(Step step, Progress progress) throws IOException {
     return connection.run(Scripts.prepared(target, Scripts.exec(step)), progress);
   }

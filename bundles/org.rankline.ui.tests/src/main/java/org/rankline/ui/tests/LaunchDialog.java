@@ -18,9 +18,9 @@ import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
 
 /** The open Run Configurations dialog. */
-record LaunchDialog(Shell shell) {
+public record LaunchDialog(Shell shell) {
   /** Opens the dialog on a configuration. What the action has not applied is reverted. */
-  static void on(ILaunchConfiguration configuration, Consumer<LaunchDialog> action) {
+  public static void on(ILaunchConfiguration configuration, Consumer<LaunchDialog> action) {
     Ui.inDialog(
         () ->
             DebugUITools.openLaunchConfigurationDialogOnGroup(
@@ -40,7 +40,7 @@ record LaunchDialog(Shell shell) {
   }
 
   /** Brings a tab to the front. */
-  ILaunchConfigurationTab show(String name) {
+  public ILaunchConfigurationTab show(String name) {
     ILaunchConfigurationDialog dialog = (ILaunchConfigurationDialog) shell.getData();
     Ui.waitUntil("the tabs", () -> dialog.getTabs() != null);
     ILaunchConfigurationTab tab =
@@ -77,7 +77,7 @@ record LaunchDialog(Shell shell) {
   }
 
   /** The control that follows the label. */
-  <T extends Control> T field(String label, Class<T> type) {
+  public <T extends Control> T field(String label, Class<T> type) {
     List<Control> all = Ui.findAll(shell, Control.class);
     return all.stream()
         .dropWhile(it -> !(it instanceof Label name && plain(name.getText()).startsWith(label)))
@@ -94,7 +94,7 @@ record LaunchDialog(Shell shell) {
         .orElseThrow();
   }
 
-  static void press(Control root, String label) {
+  public static void press(Control root, String label) {
     button(root, label).notifyListeners(SWT.Selection, null);
   }
 

@@ -2,6 +2,7 @@ package org.rankline.bench.ui.launch;
 
 import java.io.IOException;
 import java.util.Map;
+import java.util.Optional;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.Status;
@@ -12,6 +13,7 @@ import org.rankline.bench.run.Benchmark;
 import org.rankline.bench.run.BenchmarkRequest;
 import org.rankline.bench.run.Settings;
 import org.rankline.core.Failures;
+import org.rankline.launch.job.HandOver;
 import org.rankline.launch.ui.Catalog;
 import org.rankline.launch.ui.DialogPrompter;
 import org.rankline.launch.ui.Targets;
@@ -27,6 +29,7 @@ public final class BenchmarkDelegate implements ILaunchConfigurationDelegate2 {
       BenchmarkRequest request =
           Attribute.request(
               configuration, Targets.read(configuration, settings.ranks(), Catalog.load()));
+      Optional<HandOver> handOver = Targets.handOver(configuration);
       ResultStore store = ResultStore.of(configuration);
       Map<String, String> notes = PendingBenchmarks.notes(configuration, store);
       if (monitor == null || !monitor.isCanceled()) {
@@ -37,7 +40,13 @@ public final class BenchmarkDelegate implements ILaunchConfigurationDelegate2 {
                 store,
                 (listener, progress) ->
                     Benchmark.run(
-                        request, System.getenv(), new DialogPrompter(), notes, listener, progress));
+                        request,
+                        handOver,
+                        System.getenv(),
+                        new DialogPrompter(),
+                        notes,
+                        listener,
+                        progress));
         job.start("Starting " + job.getName() + "...");
       }
     } catch (IOException | IllegalArgumentException e) {
