@@ -64,12 +64,6 @@ public final class Benchmark {
 
   private Benchmark() {}
 
-  /** Runs through a launcher. */
-  public static Result run(
-      Settings settings, Launcher launcher, Listener listener, Progress progress) {
-    return LauncherRun.run(settings, launcher, listener, progress);
-  }
-
   /**
    * Runs to the end. A run that cannot start, fails or is cancelled says so in its result, and
    * keeps its rows.
