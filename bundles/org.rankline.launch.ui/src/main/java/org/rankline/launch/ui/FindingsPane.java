@@ -37,7 +37,8 @@ final class FindingsPane {
       text.setStyleRange(style);
       if (!finding.advice().isEmpty()) {
         int first = text.getLineCount() - 1;
-        text.append(finding.advice().strip() + "\n");
+        // The advice names the command line's flags in brackets.
+        text.append(finding.advice().strip().replaceAll(" \\(--[a-z-]+\\)", "") + "\n");
         text.setLineIndent(first, text.getLineCount() - 1 - first, INDENT);
         text.setLineWrapIndent(first, text.getLineCount() - 1 - first, INDENT);
         text.setLineIndent(text.getLineCount() - 1, 1, 0);

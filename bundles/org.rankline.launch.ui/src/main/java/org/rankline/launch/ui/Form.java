@@ -12,6 +12,7 @@ import org.eclipse.swt.custom.CTabFolder;
 import org.eclipse.swt.custom.CTabItem;
 import org.eclipse.swt.custom.ScrolledComposite;
 import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
@@ -66,6 +67,9 @@ final class Form {
   void show(Control current, int rankCount) {
     model = current;
     ranks = rankCount;
+    if (!rankAttribute().isEmpty()) {
+      model.set(rankAttribute(), String.valueOf(ranks));
+    }
     updating = true;
     try {
       updates.forEach(Runnable::run);
@@ -114,9 +118,13 @@ final class Form {
   }
 
   /** A parallel environment holds a name beside the count, and so stays the user's. */
-  private boolean isRanks(Widget widget) {
+  private String rankAttribute() {
     String name = model.definition().rankAttribute();
-    return !name.isEmpty() && !name.endsWith(".pe") && name.equals(widget.attribute());
+    return name.endsWith(".pe") ? "" : name;
+  }
+
+  private boolean isRanks(Widget widget) {
+    return !widget.attribute().isEmpty() && widget.attribute().equals(rankAttribute());
   }
 
   private Text ranks(Composite parent) {
@@ -155,7 +163,15 @@ final class Form {
         .grab(wraps, false)
         .hint(wraps ? 2 * FIELD_WIDTH : SWT.DEFAULT, SWT.DEFAULT)
         .applyTo(label);
-    updates.add(() -> label.setText(plain(model.text(widget))));
+    label.setText(plain(model.text(widget)));
+    updates.add(
+        () -> {
+          String now = plain(model.text(widget));
+          if (!now.equals(label.getText())) {
+            label.setText(now);
+            label.requestLayout();
+          }
+        });
     return label;
   }
 
@@ -163,6 +179,10 @@ final class Form {
     Text text = field(new Text(parent, SWT.BORDER | (widget.readOnly() ? SWT.READ_ONLY : 0)));
     if (widget.kind() == Widget.Kind.BROWSE) {
       text.setMessage("A path on the target");
+    } else if (((GridLayout) parent.getLayout()).numColumns <= 2) {
+      // Wider grids have a column of descriptions.
+      String hint = plain(model.tooltip(widget));
+      text.setMessage(hint.isEmpty() ? widget.attribute() : hint);
     }
     text.addModifyListener(event -> edit(widget.attribute(), text.getText()));
     updates.add(

@@ -27,6 +27,7 @@ final class ResourcesTab extends IconTab {
   private final TargetTabs shared;
   private Label status;
   private Button read;
+  private SashForm sash;
   private Composite holder;
   private PreviewPane preview;
   private Background reading;
@@ -62,12 +63,11 @@ final class ResourcesTab extends IconTab {
     read = Fields.button(page, "Read from &Target", this::readLists);
     read.setToolTipText("Runs the set-up lines and the definition's start-up commands.");
     Fields.button(page, "Restore &Defaults", this::restoreDefaults);
-    SashForm sash = new SashForm(page, SWT.VERTICAL);
+    sash = new SashForm(page, SWT.VERTICAL);
     GridDataFactory.fillDefaults().grab(true, true).span(3, 1).hint(500, 380).applyTo(sash);
     holder = new Composite(sash, SWT.NONE);
     holder.setLayout(new FillLayout());
     preview = new PreviewPane(sash);
-    sash.setWeights(11, 9);
   }
 
   void catalogChanged() {
@@ -99,7 +99,7 @@ final class ResourcesTab extends IconTab {
     try {
       definition = TargetField.DEFINITION.read(configuration);
       values = Targets.values(configuration, definition);
-      if (active && shared.catalog().isPresent()) {
+      if ((active || getControl().isVisible()) && shared.catalog().isPresent()) {
         show(shared.read(configuration));
       }
     } catch (CoreException | IllegalArgumentException e) {
@@ -126,6 +126,8 @@ final class ResourcesTab extends IconTab {
       source = asked;
       model = new Control(target.definition(), Map.of());
       form = new Form(holder, model, this::edit);
+      int share = target.definition().isBatch() ? 55 : 75;
+      sash.setWeights(share, 100 - share);
       holder.layout();
       offerLists();
     }

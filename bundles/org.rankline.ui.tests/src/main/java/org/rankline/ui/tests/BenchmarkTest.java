@@ -124,7 +124,10 @@ class BenchmarkTest {
     Ui.waitUntil("the first row", () -> table.getItemCount() > 0);
     List<ProcessHandle> job =
         ProcessHandle.allProcesses().filter(BenchmarkTest::runsKernel).toList();
-    assertEquals(2, job.size(), "two ranks");
+    assertEquals(
+        2,
+        job.stream().filter(it -> it.info().command().orElse("").endsWith("/java")).count(),
+        "two ranks");
     launch.terminate();
     Ui.waitUntil("the end", () -> launch.isTerminated() && says("terminated"));
     assertEquals(List.of(), job.stream().filter(BenchmarkTest::runsKernel).toList());

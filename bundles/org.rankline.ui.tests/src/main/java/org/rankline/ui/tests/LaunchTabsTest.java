@@ -26,6 +26,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CTabFolder;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -78,6 +79,9 @@ class LaunchTabsTest {
           dialog.awaitText("--partition=long-run");
           Ui.screenshot(dialog.shell(), "launch-resources-slurm");
           Text time = dialog.field("Wall time", Text.class);
+          for (Label label : Ui.findAll(time.getParent(), Label.class)) {
+            assertTrue(label.getSize().x > label.getText().length(), label.getText());
+          }
           time.setText("soon");
           Ui.waitUntil("Run off", () -> !LaunchDialog.button(dialog.shell(), "Run").isEnabled());
           Ui.screenshot(dialog.shell(), "launch-resources-invalid");
