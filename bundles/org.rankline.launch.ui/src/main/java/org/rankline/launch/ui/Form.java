@@ -181,8 +181,7 @@ final class Form {
       text.setMessage("A path on the target");
     } else if (((GridLayout) parent.getLayout()).numColumns <= 2) {
       // Wider grids have a column of descriptions.
-      String hint = plain(model.tooltip(widget));
-      text.setMessage(hint.isEmpty() ? widget.attribute() : hint);
+      text.setMessage(plain(model.tooltip(widget)));
     }
     text.addModifyListener(event -> edit(widget.attribute(), text.getText()));
     updates.add(

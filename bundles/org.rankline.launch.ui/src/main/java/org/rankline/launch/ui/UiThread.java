@@ -2,6 +2,8 @@ package org.rankline.launch.ui;
 
 import java.util.Optional;
 import java.util.function.Function;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.SWTException;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IWorkbench;
@@ -22,18 +24,28 @@ public final class UiThread {
         .syncCall(() -> dialog.apply(workbench.getModalDialogShellProvider().getShell()));
   }
 
+  /** Runs the task soon, unless the workbench has gone by then. */
+  public static void later(Runnable task) {
+    try {
+      if (isOpen()) {
+        PlatformUI.getWorkbench().getDisplay().asyncExec(task);
+      }
+    } catch (SWTException e) {
+      // The display goes while the workbench still counts as running.
+      if (e.code != SWT.ERROR_DEVICE_DISPOSED) {
+        throw e;
+      }
+    }
+  }
+
   /** Runs the task soon, unless the control has gone by then. */
   static void later(Control control, Runnable task) {
-    if (isOpen()) {
-      PlatformUI.getWorkbench()
-          .getDisplay()
-          .asyncExec(
-              () -> {
-                if (!control.isDisposed()) {
-                  task.run();
-                }
-              });
-    }
+    later(
+        () -> {
+          if (!control.isDisposed()) {
+            task.run();
+          }
+        });
   }
 
   private static boolean isOpen() {

@@ -7,6 +7,7 @@ import org.eclipse.ui.IWorkbenchWindow;
 import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.PlatformUI;
 import org.rankline.bench.Result;
+import org.rankline.launch.ui.UiThread;
 
 /**
  * Carries one run or file to the Results view, from any thread. The view follows the feed that was
@@ -23,7 +24,7 @@ public final class ResultFeed {
 
   /** Shows the view, empty but for the message. */
   public void open(String message) {
-    onUiThread(
+    UiThread.later(
         () -> {
           IWorkbenchWindow window = PlatformUI.getWorkbench().getActiveWorkbenchWindow();
           page =
@@ -67,7 +68,7 @@ public final class ResultFeed {
   }
 
   private void toView(Consumer<ResultsView> action) {
-    onUiThread(
+    UiThread.later(
         () -> {
           if (page != null
               && page.findView(ResultsView.ID) instanceof ResultsView view
@@ -75,11 +76,5 @@ public final class ResultFeed {
             action.accept(view);
           }
         });
-  }
-
-  private static void onUiThread(Runnable task) {
-    if (PlatformUI.isWorkbenchRunning() && !PlatformUI.getWorkbench().isClosing()) {
-      PlatformUI.getWorkbench().getDisplay().asyncExec(task);
-    }
   }
 }
