@@ -3,7 +3,9 @@ package org.rankline.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.rankline.bench.Result;
 import org.rankline.bench.RunInfo;
 import org.rankline.bench.run.Benchmark;
@@ -42,6 +44,12 @@ final class JobsCommand implements Callable<Integer> {
   private String cancel;
 
   @Option(
+      names = "--forget",
+      paramLabel = "ID",
+      description = "Stop listing this job, whose host is gone. The job is not touched.")
+  private String forget;
+
+  @Option(
       names = {"-o", "--output"},
       paramLabel = "OUT.json",
       description = "The result file, if not the one that bench was given.")
@@ -53,10 +61,16 @@ final class JobsCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (attach != null && cancel != null) {
-      throw new ParameterException(spec.commandLine(), "Give --attach or --cancel, not both.");
+    if (Stream.of(attach, cancel, forget).filter(Objects::nonNull).count() > 1) {
+      throw new ParameterException(
+          spec.commandLine(), "Give one of --attach, --cancel and --forget.");
     }
-    List<StoredJob> pending = new JobStore(terminal.environment()).pending(terminal::warn);
+    JobStore store = new JobStore(terminal.environment());
+    List<StoredJob> pending = store.pending(terminal::warn);
+    if (forget != null) {
+      store.discard(find(pending, forget));
+      return 0;
+    }
     if (attach == null && cancel == null) {
       list(pending);
       return 0;

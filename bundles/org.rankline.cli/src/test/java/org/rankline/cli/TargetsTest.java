@@ -208,6 +208,15 @@ class TargetsTest {
   }
 
   @Test
+  void forgottenJobIsNoLongerListed() throws IOException, InterruptedException {
+    needTestbed();
+    String id = leave("--target", "slurm", "--setup", "export SBATCH_PARTITION=closed");
+    assertEquals(0, run("jobs", "--forget", id).status());
+    assertEquals("", run("jobs").out());
+    assertEquals(0, new ProcessBuilder("scancel", id).start().waitFor());
+  }
+
+  @Test
   void rejectedSubmissionShowsTheSchedulersWords() {
     needTestbed();
     assertRefused(
