@@ -2,6 +2,7 @@ package org.rankline.trace.render;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.rankline.trace.Drawable;
 import org.rankline.trace.Overview;
 import org.rankline.trace.TimeRange;
 
@@ -14,6 +15,7 @@ public record Viewport(
     TimeRange range, int width, int height, Rows rows, double rowHeight, double scroll) {
   private static final int TALLEST_ROW = 72;
   private static final int LOWEST_READABLE_ROW = 18;
+  private static final int LEAST_REVEALED = 12;
   private static final long SHORTEST_RANGE = 10;
 
   /** All of the trace's time, with rows that fill the height while their names stay readable. */
@@ -130,5 +132,20 @@ public record Viewport(
     long kept = Math.min(Math.max(SHORTEST_RANGE, length), bounds.length());
     long start = Math.max(bounds.from(), Math.min(from, bounds.to() - kept));
     return withRange(new TimeRange(start, start + kept));
+  }
+
+  /** Moves no more than it takes to see the drawable, and zooms if it is too small or too large. */
+  public Viewport reveal(Drawable drawable, TimeRange bounds) {
+    long length = drawable.end() - drawable.start();
+    double pixels = x(drawable.end()) - x(drawable.start());
+    boolean fits = length == 0 || pixels >= LEAST_REVEALED && pixels <= width;
+    Viewport moved = this;
+    if (!fits || drawable.start() < range.from() || drawable.end() >= range.to()) {
+      long shown = fits ? range.length() : Math.min(bounds.length() / 3, length) * 3;
+      moved = show(drawable.start() + length / 2 - shown / 2, shown, bounds);
+    }
+    Band band = band(drawable.timeline());
+    boolean inView = band == null || band.top() >= 0 && band.bottom() <= height;
+    return inView ? moved : moved.scrollTo(scroll + band.middle() - height / 2.0);
   }
 }

@@ -1,7 +1,9 @@
 package org.rankline.trace.ui;
 
+import java.net.URI;
 import java.util.BitSet;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.eclipse.core.runtime.ListenerList;
 import org.eclipse.swt.SWT;
@@ -29,6 +31,7 @@ public final class TraceSession {
   }
 
   private final ListenerList<Consumer<Change>> listeners = new ListenerList<>();
+  private final Supplier<URI> location;
   private final Runnable rebuild;
   private Trace trace;
   private Theme theme = Theme.LIGHT;
@@ -41,7 +44,8 @@ public final class TraceSession {
   private BitSet selectedTimelines = new BitSet();
 
   /** A session without a trace yet; {@code rebuild} is run if its index proves damaged. */
-  public TraceSession(Runnable rebuild) {
+  public TraceSession(Supplier<URI> location, Runnable rebuild) {
+    this.location = location;
     this.rebuild = rebuild;
   }
 
@@ -60,6 +64,11 @@ public final class TraceSession {
 
   private void fire(Change change) {
     listeners.forEach(listener -> listener.accept(change));
+  }
+
+  /** Where the trace's file is. */
+  public URI location() {
+    return location.get();
   }
 
   /** Whether there is a trace. Without one, the trace, look and view are null. */
@@ -151,6 +160,12 @@ public final class TraceSession {
   public void select(Details details) {
     selected = details;
     fire(Change.SELECTION);
+  }
+
+  /** Selects a drawable and moves the view to it. */
+  public void reveal(Details details) {
+    changeView(old -> old.reveal(details.drawable(), bounds()));
+    select(details);
   }
 
   /** The selected stretch of time, or null. */

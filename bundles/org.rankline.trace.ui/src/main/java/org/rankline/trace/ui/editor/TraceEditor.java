@@ -15,7 +15,9 @@ import org.rankline.trace.ui.timeline.TimelinePanel;
 
 /** Shows a trace file as a timeline. It never changes the file. */
 public final class TraceEditor extends EditorPart {
-  private final TraceSession session = new TraceSession(() -> this.loader.rebuild());
+  private final TraceSession session =
+      new TraceSession(
+          () -> ((IURIEditorInput) getEditorInput()).getURI(), () -> this.loader.rebuild());
   private TraceLoader loader;
   private TimelinePanel timeline;
 
