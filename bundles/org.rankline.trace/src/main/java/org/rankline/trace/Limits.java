@@ -19,6 +19,12 @@ public final class Limits {
   /** Ranks in communicators, summed over all of those, that differ from the world rank. */
   public static final int MEMBERS = 4_000_000;
 
+  /** Communicators in the temporary files of a run. */
+  public static final int COMMUNICATORS = 500_000;
+
+  /** Bytes that one gzip file unpacks to. */
+  public static final long UNPACKED = 64_000_000_000L;
+
   /** Bytes of a name, or of one drawable's info. */
   public static final int TEXT = 65_535;
 
@@ -31,7 +37,7 @@ public final class Limits {
   public static final class Exceeded extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    public Exceeded(int limit, String what) {
+    public Exceeded(long limit, String what) {
       super(String.format(Locale.ROOT, "more than %,d %s, which is Rankline's limit", limit, what));
     }
   }

@@ -21,7 +21,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
-import org.rankline.core.Failures;
 import org.rankline.trace.read.TraceFile;
 
 /**
@@ -39,7 +38,7 @@ final class CacheFolder {
   /** A home folder can be shared with other machines, whose processes cannot be seen. */
   private static final Duration ABANDONED_AFTER = Duration.ofMinutes(10);
 
-  private final Path root;
+  final Path root;
   private final long limitBytes;
 
   CacheFolder(Path root, long limitBytes) {
@@ -47,17 +46,26 @@ final class CacheFolder {
     this.limitBytes = limitBytes;
   }
 
-  /** The name of the file's index: it changes with the path, size, time, head and tail. */
-  static String nameFor(TraceFile file) throws IOException {
-    String stamp =
-        Layout.VERSION + " " + file.size() + " " + Files.getLastModifiedTime(file.path());
-    return "index-"
-        + hash(StandardCharsets.UTF_8.encode(file.path().toRealPath().toString()))
-        + "-"
-        + hash(
-            StandardCharsets.UTF_8.encode(stamp),
-            file.read(0, SAMPLE_BYTES),
-            file.read(Math.max(0, file.size() - SAMPLE_BYTES), SAMPLE_BYTES));
+  /** The name of the files' index: it changes with each one's path, size, time, head and tail. */
+  static String nameFor(List<TraceFile> files) throws IOException {
+    List<String> paths = new ArrayList<>();
+    List<String> contents = new ArrayList<>();
+    for (TraceFile file : files) {
+      String path = file.path().toRealPath().toString();
+      String stamp = path + " " + file.size() + " " + Files.getLastModifiedTime(file.path());
+      paths.add(path);
+      contents.add(
+          hash(
+              StandardCharsets.UTF_8.encode(Layout.VERSION + " " + stamp),
+              file.read(0, SAMPLE_BYTES),
+              file.read(Math.max(0, file.size() - SAMPLE_BYTES), SAMPLE_BYTES)));
+    }
+    return "index-" + hashInAnyOrder(paths) + "-" + hashInAnyOrder(contents);
+  }
+
+  private static String hashInAnyOrder(List<String> texts) {
+    texts.sort(null);
+    return hash(StandardCharsets.UTF_8.encode(String.join("\0", texts)));
   }
 
   /** 64 bits from two checksums; a message digest would add to every start-up. */
@@ -79,6 +87,11 @@ final class CacheFolder {
     }
     try {
       Trace trace = new Trace(folder, false);
+      if (!Files.isWritable(folder) && !trace.isSound()) {
+        // Damage found later could not be cured by deleting the index.
+        trace.close();
+        return null;
+      }
       folder.toFile().setLastModified(System.currentTimeMillis());
       return trace;
     } catch (IOException damaged) {
@@ -93,13 +106,8 @@ final class CacheFolder {
     try {
       Files.createDirectories(root);
       return Files.createDirectory(root.resolve(name + ".building-" + builder));
-    } catch (IOException e) {
-      String cause =
-          e instanceof FileAlreadyExistsException taken
-              ? taken.getFile() + ": not a folder"
-              : Failures.describe(e);
-      throw new IOException(
-          "the index cannot be stored (" + cause + "); set RANKLINE_CACHE to a writable folder", e);
+    } catch (FileAlreadyExistsException e) {
+      throw new IOException("not a folder", e);
     }
   }
 

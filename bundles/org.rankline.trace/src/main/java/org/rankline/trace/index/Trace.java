@@ -19,7 +19,24 @@ public final class Trace implements AutoCloseable {
   Trace(Path folder, boolean temporary) throws IOException {
     this.folder = folder;
     this.temporary = temporary;
-    store = new Store(folder);
+    try {
+      store = new Store(folder);
+    } catch (IOException e) {
+      if (temporary) {
+        CacheFolder.delete(folder);
+      }
+      throw e;
+    }
+  }
+
+  /** Whether all of the index passes its checksums. */
+  boolean isSound() {
+    try {
+      store.checkAll();
+      return true;
+    } catch (DamagedIndexException e) {
+      return false;
+    }
   }
 
   public Overview overview() {

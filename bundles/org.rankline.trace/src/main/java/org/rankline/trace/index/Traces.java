@@ -1,46 +1,107 @@
 package org.rankline.trace.index;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.rankline.core.Failures;
 import org.rankline.core.Progress;
 import org.rankline.core.UserFolders;
 import org.rankline.trace.Limits;
+import org.rankline.trace.read.Piece;
 import org.rankline.trace.read.TraceFile;
 import org.rankline.trace.read.TraceFormat;
 import org.rankline.trace.read.TraceFormatException;
-import org.rankline.trace.read.TraceReader;
 
 /** Opens trace files, from their index if they have one and by building it if not. */
 public final class Traces {
   private static final long CACHE_BYTES = 20L << 30;
-
-  /** A file this large is worth a first picture while it is indexed. */
-  private static final long PREVIEW_BYTES = 64L << 20;
-
-  private static final long PREVIEW_DRAWABLES = 50_000;
+  private static final String SYSTEM_TEMPORARY = System.getProperty("java.io.tmpdir");
 
   private final List<TraceFormat> formats;
   private final CacheFolder cache;
+  private final Path temporary;
+  private final long unpackedLimit;
 
-  /** Keeps indexes in {@code RANKLINE_CACHE}, or else in the user's cache folder. */
+  /**
+   * Keeps indexes in {@code RANKLINE_CACHE}, or else in the user's cache folder. One that cannot be
+   * stored there lives in {@code TMPDIR} until it is closed.
+   */
   public Traces(List<TraceFormat> formats, Map<String, String> environment) {
-    this(formats, cacheFolder(environment), CACHE_BYTES);
+    this(
+        formats,
+        new CacheFolder(cacheFolder(environment), CACHE_BYTES),
+        temporaryFolder(environment),
+        Limits.UNPACKED);
   }
 
   /** Keeps indexes in this folder, and drops the least recently used beyond so many bytes. */
   public Traces(List<TraceFormat> formats, Path folder, long limitBytes) {
+    this(formats, new CacheFolder(folder, limitBytes), Path.of(SYSTEM_TEMPORARY), Limits.UNPACKED);
+  }
+
+  Traces(List<TraceFormat> formats, CacheFolder cache, Path temporary, long unpackedLimit) {
     this.formats = List.copyOf(formats);
-    cache = new CacheFolder(folder, limitBytes);
+    this.cache = cache;
+    this.temporary = temporary;
+    this.unpackedLimit = unpackedLimit;
   }
 
   private static Path cacheFolder(Map<String, String> environment) {
     String named = environment.getOrDefault("RANKLINE_CACHE", "");
     return named.isEmpty() ? UserFolders.cache(environment).resolve("index") : Path.of(named);
+  }
+
+  private static Path temporaryFolder(Map<String, String> environment) {
+    String named = environment.getOrDefault("TMPDIR", "");
+    return Path.of(named.isEmpty() ? SYSTEM_TEMPORARY : named);
+  }
+
+  /** Whether the stream begins as a trace does, packed by gzip or not. Leaves it open. */
+  public boolean recognizes(InputStream stream) throws IOException {
+    byte[] head = Gzip.head(stream, TraceFormat.HEAD_BYTES);
+    return head.length > 0 && Inputs.find(ByteBuffer.wrap(head), formats).isPresent();
+  }
+
+  /**
+   * If this is the temporary file of one rank, those of the run's other ranks in the same folder,
+   * one for each and in their order. Otherwise, or if the folder cannot be read, none.
+   */
+  public List<Path> companions(Path path) {
+    Piece own = piece(path).orElse(null);
+    if (own == null || own.run().isEmpty()) {
+      return List.of();
+    }
+    Map<Integer, Path> byRank = new TreeMap<>();
+    try (Stream<Path> folder = Files.list(path.resolveSibling(""))) {
+      for (Path other : folder.sorted().toList()) {
+        piece(other)
+            .filter(piece -> piece.run().equals(own.run()) && piece.process() != own.process())
+            .ifPresent(piece -> byRank.putIfAbsent(piece.process(), other));
+      }
+    } catch (IOException | UncheckedIOException unlisted) {
+      return List.of();
+    }
+    return List.copyOf(byRank.values());
+  }
+
+  private Optional<Piece> piece(Path path) {
+    try (TraceFile file = new TraceFile(path)) {
+      TraceFile head = Inputs.head(file);
+      return Inputs.formatOf(head, formats).piece(head);
+    } catch (IOException notOne) {
+      return Optional.empty();
+    }
   }
 
   /**
@@ -57,57 +118,65 @@ public final class Traces {
    * beginning, perhaps with provisional names, which it must close.
    */
   public Trace open(Path path, Progress progress, Consumer<Trace> preview) throws IOException {
-    try (TraceFile file = new TraceFile(path)) {
-      String name = CacheFolder.nameFor(file);
-      Trace known = cache.find(name);
-      if (known != null) {
-        return known;
-      }
-      TraceFormat format = recognize(file);
-      TraceReader reader = format.open(file);
-      if (preview != null && file.size() >= PREVIEW_BYTES) {
-        Progress silent =
-            new Progress() {
-              @Override
-              public boolean isCancelled() {
-                return progress.isCancelled();
-              }
-            };
-        preview.accept(new Trace(build(name, format, reader, PREVIEW_DRAWABLES, silent), true));
-      }
-      return cache.publish(build(name, format, reader, Long.MAX_VALUE, progress), name);
-    } catch (Limits.Exceeded e) {
-      throw new TraceFormatException(path, e.getMessage());
-    }
+    return open(List.of(path), progress, preview);
   }
 
-  private Path build(
-      String name, TraceFormat format, TraceReader reader, long enough, Progress progress)
+  /**
+   * Opens one file, or the temporary files of a run's ranks, in any order, as one trace. The
+   * preview, which may be null, is as for one file.
+   */
+  public Trace open(List<Path> paths, Progress progress, Consumer<Trace> preview)
       throws IOException {
-    Path folder = cache.begin(name);
-    boolean built = false;
-    try {
-      IndexBuilder.build(folder, format.name(), reader, enough, progress);
-      built = true;
-      return folder;
-    } finally {
-      if (!built) {
-        CacheFolder.delete(folder);
+    if (paths.isEmpty()) {
+      throw new IllegalArgumentException("no file to open");
+    }
+    try (Inputs inputs = new Inputs()) {
+      for (Path path : paths) {
+        progress.checkCancelled();
+        inputs.add(path);
       }
+      String name = CacheFolder.nameFor(inputs.files);
+      Trace known = cache.find(name);
+      return known != null ? known : index(inputs, name, progress, preview);
+    } catch (Limits.Exceeded e) {
+      String others = paths.size() == 1 ? "" : "with the files of the other ranks, ";
+      throw new TraceFormatException(paths.get(0), others + e.getMessage());
     }
   }
 
-  private TraceFormat recognize(TraceFile file) throws IOException {
-    if (file.size() == 0) {
-      throw new TraceFormatException(file.path(), "the file is empty");
+  private Trace index(Inputs inputs, String name, Progress progress, Consumer<Trace> preview)
+      throws IOException {
+    TraceFormat format = inputs.recognize(formats);
+    AtomicBoolean previewed = new AtomicBoolean();
+    Consumer<Trace> first = preview == null ? null : preview.andThen(t -> previewed.set(true));
+    String refusal;
+    try (Indexing indexing = new Indexing(inputs, format, () -> cache.begin(name), progress)) {
+      Path built = indexing.run(unpackedLimit, first);
+      return indexing.sawChange() ? new Trace(built, true) : cache.publish(built, name);
+    } catch (IOException e) {
+      refusal = "the index cannot be stored in " + cache.root + " (" + storageFailure(e) + ")";
     }
-    ByteBuffer head = file.read(0, TraceFormat.HEAD_BYTES);
-    for (TraceFormat format : formats) {
-      if (format.recognizes(head.asReadOnlyBuffer())) {
-        return format;
-      }
+    inputs.warnings.add(
+        refusal + ", so it is built at each opening; set RANKLINE_CACHE to another folder");
+    Indexing.Place spare = () -> Files.createTempDirectory(temporary, "rankline-index-");
+    try (Indexing indexing = new Indexing(inputs, format, spare, progress)) {
+      return new Trace(indexing.run(unpackedLimit, previewed.get() ? null : preview), true);
+    } catch (IOException e) {
+      throw new IOException(
+          "%s: %s nor in %s (%s); set RANKLINE_CACHE to a writable folder with free space"
+              .formatted(inputs.files.get(0).path(), refusal, temporary, storageFailure(e)),
+          e);
     }
-    String known = formats.stream().map(TraceFormat::name).collect(Collectors.joining(", "));
-    throw file.error(0, "not a trace in a format that Rankline reads (" + known + ")");
+  }
+
+  /** Describes a failure to write, and throws any other again. */
+  private static String storageFailure(IOException e) throws TraceFormatException {
+    if (e instanceof TraceFormatException ofTheTrace) {
+      throw ofTheTrace;
+    }
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException();
+    }
+    return Failures.describe(e);
   }
 }

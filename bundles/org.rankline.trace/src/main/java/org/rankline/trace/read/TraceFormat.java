@@ -2,11 +2,16 @@ package org.rankline.trace.read;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Optional;
 
 /** A file format that traces come in. */
 public interface TraceFormat {
   /** How many of a file's first bytes {@link #recognizes} is shown, if it has that many. */
   int HEAD_BYTES = 128;
+
+  /** The same for {@link #piece}. */
+  int PIECE_BYTES = 8192;
 
   /** Its name in {@code info}, such as {@code CLOG2}. */
   String name();
@@ -16,4 +21,14 @@ public interface TraceFormat {
 
   /** Reads the file's header, or says why it cannot. */
   TraceReader open(TraceFile file) throws IOException;
+
+  /** Reads two or more pieces of one run, given in order of rank, as one trace. */
+  default TraceReader open(List<TraceFile> pieces) throws IOException {
+    throw new TraceFormatException(pieces.get(0).path(), name() + " files open one at a time");
+  }
+
+  /** Which piece of which run a file that begins so is; empty if it is a whole trace. */
+  default Optional<Piece> piece(TraceFile head) throws IOException {
+    return Optional.empty();
+  }
 }

@@ -3,6 +3,9 @@ package org.rankline.trace.formats.clog2;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+import org.rankline.trace.read.Piece;
 import org.rankline.trace.read.TraceFile;
 import org.rankline.trace.read.TraceFormat;
 import org.rankline.trace.read.TraceReader;
@@ -23,6 +26,17 @@ public final class Clog2Format implements TraceFormat {
 
   @Override
   public TraceReader open(TraceFile file) throws IOException {
-    return new Clog2Reader(file, Preamble.read(file));
+    return open(List.of(file));
+  }
+
+  @Override
+  public TraceReader open(List<TraceFile> pieces) throws IOException {
+    return new Clog2Reader(pieces);
+  }
+
+  @Override
+  public Optional<Piece> piece(TraceFile head) throws IOException {
+    Preamble preamble = Preamble.read(head);
+    return preamble.merged() ? Optional.empty() : Optional.of(RankFile.identify(head, preamble));
   }
 }

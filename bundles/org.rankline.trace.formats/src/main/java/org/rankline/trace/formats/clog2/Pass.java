@@ -1,6 +1,9 @@
 package org.rankline.trace.formats.clog2;
 
 import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
 import org.rankline.trace.Times;
 import org.rankline.trace.formats.clog2.Roles.Action;
 import org.rankline.trace.formats.clog2.Roles.Role;
@@ -9,60 +12,79 @@ import org.rankline.trace.formats.common.Keys;
 import org.rankline.trace.formats.common.Pairing;
 import org.rankline.trace.read.TraceSink;
 
-/** One pass over a file, which turns its records into drawables. */
+/** One pass over a trace, which turns its records into drawables. */
 final class Pass {
   private static final int SEND = -101;
   private static final int RECEIVE = -102;
   private static final int INFO_BYTES = 32;
 
-  private final Records records;
-  private final boolean merged;
   private final boolean old;
   private final Definitions definitions;
   private final TraceSink sink;
   private final Roles roles;
   private final Processes processes;
   private final Pairing pairing;
-  private final Faults faults = new Faults();
   private final byte[] info = new byte[INFO_BYTES];
 
-  // Of a temporary file: its one process, and the shift that merging would have added to its times.
-  private int owner;
-  private double shift;
+  // Of the file that is being read; the rank is null if that is a merged one.
+  private Records records;
+  private Faults faults = new Faults();
+  private RankFile rank;
 
   // Of the record that was last located.
   private int timeline;
   private long time;
 
-  Pass(Records records, Preamble preamble, Definitions definitions, TraceSink sink) {
-    this.records = records;
+  Pass(Preamble preamble, Definitions definitions, TraceSink sink) {
     this.definitions = definitions;
     this.sink = sink;
-    merged = preamble.merged();
     old = preamble.oldLayout();
     roles = new Roles(definitions, sink);
     processes = new Processes(sink);
     pairing = new Pairing(sink);
   }
 
-  /** Returns false if the definitions, now complete, call for another pass. */
-  boolean run() throws IOException {
-    int type = records.next();
-    if (!merged && type != Records.END_OF_LOG) {
-      owner = records.rank();
-      sink.warn("the log was never finalised: this is the temporary file of rank " + owner);
-    }
-    for (; type != Records.END_OF_LOG; type = records.next()) {
+  /** Reads a merged file. Returns false if the definitions, now complete, call for another pass. */
+  boolean run(Records merged) throws IOException {
+    records = merged;
+    for (int type = merged.next(); type != Records.END_OF_LOG; type = merged.next()) {
       take(type);
     }
+    return finish(merged.interrupted(), () -> faults.report(sink));
+  }
+
+  /**
+   * The same for temporary files, merged by time so that few messages wait for their other half.
+   */
+  boolean run(List<RankFile> ranks) throws IOException {
+    PriorityQueue<RankFile> queue =
+        new PriorityQueue<>(
+            Comparator.<RankFile>comparingDouble(file -> file.time)
+                .thenComparingInt(file -> file.owner));
+    ranks.stream().filter(file -> file.type != Records.END_OF_LOG).forEach(queue::add);
+    boolean interrupted = false;
+    while (!queue.isEmpty() && !interrupted) {
+      rank = queue.remove();
+      records = rank.records;
+      faults = rank.faults;
+      take(rank.type);
+      if (rank.next()) {
+        queue.add(rank);
+      }
+      interrupted = records.interrupted();
+    }
+    return finish(interrupted, () -> ranks.forEach(file -> file.faults.report(file.records::warn)));
+  }
+
+  private boolean finish(boolean interrupted, Runnable reportFaults) throws IOException {
     boolean held = roles.define();
-    if (records.interrupted()) {
+    if (interrupted) {
       return true;
     }
     definitions.complete();
     if (held) {
       pairing.finish(address -> processes.worldRank(Keys.high(address), Keys.low(address)));
-      faults.report(sink);
+      reportFaults.run();
     }
     return held;
   }
@@ -75,12 +97,12 @@ final class Pass {
       case Records.EVENT_DEFINITION -> define(records.integer(0), records.integer(0), 8);
       case Records.COMMUNICATOR -> {
         if (!old) {
-          processes.announce(records.integer(4), records.integer(8), records.integer(12));
+          int communicator = rank == null ? records.integer(4) : rank.announce();
+          processes.announce(communicator, records.integer(8), records.integer(12));
         }
       }
-      case Records.TIME_SHIFT -> shift = merged ? 0 : records.real(0);
       default -> {
-        // Constants, collectives and source locations give nothing to draw.
+        // Constants, collectives, source locations and time shifts give nothing to draw.
       }
     }
   }
@@ -97,7 +119,7 @@ final class Pass {
     if (action == Action.NOTHING || !locate()) {
       return;
     }
-    long number = action == Action.SOLO ? 0 : Integer.toUnsignedLong(records.communicator());
+    long number = action == Action.SOLO ? 0 : Integer.toUnsignedLong(communicator());
     long value = action == Action.END ? Pairing.VALUE_OF_START : number;
     if (hasInfo) {
       records.bytes(8, info);
@@ -117,9 +139,9 @@ final class Pass {
     if (peerRank < 0 || !locate()) {
       return;
     }
-    int communicator = records.communicator();
+    int communicator = communicator();
     long self = Keys.of(communicator, records.rank());
-    long peer = Keys.of(merged && !old ? records.integer(4) : communicator, peerRank);
+    long peer = Keys.of(old ? communicator : peerCommunicator(), peerRank);
     int tag = records.integer(old ? 4 : 12);
     int size = records.integer(16);
     int kind = records.integer(0);
@@ -135,14 +157,28 @@ final class Pass {
     }
   }
 
+  private int communicator() {
+    return rank == null ? records.communicator() : rank.communicator(records.communicator());
+  }
+
+  /** A temporary file names the peer's communicator only if that is not the writer's. */
+  private int peerCommunicator() {
+    int named = records.integer(4);
+    if (rank == null) {
+      return named;
+    }
+    return named < 0 ? communicator() : rank.communicator(named);
+  }
+
   /** Finds the record's time and timeline, or notes why it has none. */
   private boolean locate() {
-    double seconds = records.time() + shift;
+    double seconds = rank == null ? records.time() : records.time() + rank.shift;
     if (!Times.isValid(seconds)) {
       faults.add(records.offset(), "skipped a record whose time is not a number or out of range");
       return false;
     }
-    int process = merged ? processes.worldRank(records.communicator(), records.rank()) : owner;
+    int process =
+        rank == null ? processes.worldRank(records.communicator(), records.rank()) : rank.owner;
     int thread = records.thread();
     if (process < 0 || thread < 0) {
       faults.add(records.offset(), "skipped a record with a negative rank or thread");

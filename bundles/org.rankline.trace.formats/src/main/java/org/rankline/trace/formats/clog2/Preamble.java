@@ -11,8 +11,10 @@ import org.rankline.trace.read.TraceFile;
  * @param minor 44 in version 2.44
  * @param merged false for the temporary file of one process
  * @param blocksEnd where the communicator table begins, or else the file ends
+ * @param worldSize the number of ranks, or -1
  */
-record Preamble(int minor, ByteOrder order, boolean merged, int blockSize, long blocksEnd) {
+record Preamble(
+    int minor, ByteOrder order, boolean merged, int blockSize, long blocksEnd, long worldSize) {
   static final int BYTES = 1024;
   static final int NEWEST_MINOR = 44;
 
@@ -31,20 +33,26 @@ record Preamble(int minor, ByteOrder order, boolean merged, int blockSize, long 
       throw file.error(MINOR_OFFSET, "the CLOG2 version is not a number of two digits");
     }
     boolean bigEndian = text.flag("is_big_endian");
-    boolean merged = text.find("is_finalzed") < 0 || text.flag("is_finalzed"); // MPE's spelling
+    // The title is in MPE's spelling, and came after the old layout.
+    boolean merged =
+        minor < FIRST_MINOR_WITH_COMMUNICATORS
+            || text.find("is_finalzed") < 0
+            || text.flag("is_finalzed");
     int at = text.require("block_size");
     long blockSize = text.number(at);
     if (blockSize < LEAST_BLOCK || blockSize > GREATEST_BLOCK) {
       throw file.error(
           at, "block_size is not a number from " + LEAST_BLOCK + " to " + GREATEST_BLOCK);
     }
+    int world = text.find("max_comm_world_size");
     long table = text.tableOffset();
     return new Preamble(
         (int) minor,
         bigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN,
         merged,
         (int) blockSize,
-        table > BYTES ? Math.min(table, file.size()) : file.size());
+        table > BYTES ? Math.min(table, file.size()) : file.size(),
+        world < 0 ? -1 : text.number(world));
   }
 
   String version() {

@@ -3,8 +3,9 @@ package org.rankline.trace.formats.clog2;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import org.rankline.trace.read.TraceFile;
-import org.rankline.trace.read.TraceSink;
 
 /**
  * Steps through the records of a file, block after block, in one buffer. No record has a length, so
@@ -27,13 +28,16 @@ final class Records {
   private static final int[] OLD_BODY_BYTES = {0, 0, 112, 104, 40, 8, 40, 24, 16, 16, 48, 8};
   private static final int LONGEST_RECORD = 136;
   private static final int BUFFER_BYTES = 1 << 20;
+  private static final int LEAST_BUFFER_BYTES = 1 << 13;
 
   /** The time of a merged file's last record. */
   private static final double END_TIME = 1e8;
 
   private final TraceFile file;
   private final Preamble preamble;
-  private final TraceSink sink;
+  private final boolean alone;
+  private final LongPredicate advance;
+  private final Consumer<String> warn;
   private final ByteBuffer buffer;
   private final boolean old;
   private final int headerBytes;
@@ -48,11 +52,21 @@ final class Records {
   private int following;
   private int safe;
 
-  Records(TraceFile file, Preamble preamble, TraceSink sink) {
+  /**
+   * Begins before the first record.
+   *
+   * @param files how many are read side by side, this one among them
+   * @param advance is told of further bytes that are done, and says whether more are wanted
+   */
+  Records(
+      TraceFile file, Preamble preamble, int files, LongPredicate advance, Consumer<String> warn) {
     this.file = file;
     this.preamble = preamble;
-    this.sink = sink;
-    buffer = ByteBuffer.allocateDirect((int) Math.min(BUFFER_BYTES, file.size()));
+    this.advance = advance;
+    this.warn = warn;
+    alone = files == 1;
+    int share = Math.max(LEAST_BUFFER_BYTES, BUFFER_BYTES / files);
+    buffer = ByteBuffer.allocateDirect((int) Math.min(share, file.size()));
     buffer.order(preamble.order()).limit(0);
     old = preamble.oldLayout();
     headerBytes = old ? 16 : 24;
@@ -117,7 +131,7 @@ final class Records {
   /** Has the record at this offset in the buffer, unless the sink wants no more. */
   private boolean moveTo(long offset) throws IOException {
     if (Math.min(offset + LONGEST_RECORD, file.size()) > bufferOffset + buffer.limit()) {
-      if (!sink.advance((double) offset / file.size())) {
+      if (!advance.test(offset - bufferOffset)) {
         return false;
       }
       file.read(offset, buffer);
@@ -129,14 +143,22 @@ final class Records {
 
   private int cutOff(long offset) {
     long from = Math.min(offset, file.size());
-    sink.warn("byte " + from + ": the file is cut off; what was logged after this is missing");
+    // A crash leaves each rank's file in whole blocks, which is said once for all of them.
+    if (alone || (file.size() - Preamble.BYTES) % preamble.blockSize() != 0) {
+      warn("byte " + from + ": the file is cut off; what was logged after this is missing");
+    }
     return END_OF_LOG;
   }
 
   private int stop(String cause) {
     long rest = file.size() - offset();
-    sink.warn("byte " + offset() + ": " + cause + "; the last " + rest + " bytes were not read");
+    warn("byte " + offset() + ": " + cause + "; the last " + rest + " bytes were not read");
     return END_OF_LOG;
+  }
+
+  /** Warns of something in this file. */
+  void warn(String warning) {
+    warn.accept(warning);
   }
 
   /** Whether the records ended because the sink had enough. */

@@ -3,6 +3,7 @@ package org.rankline.trace.formats.common;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.rankline.trace.read.TraceSink;
 
 /** Faults of single records, gathered into one warning for each cause. */
@@ -24,10 +25,15 @@ public final class Faults {
 
   /** Warns of each cause, with its first byte and how often it recurs. */
   public void report(TraceSink sink) {
+    report(sink::warn);
+  }
+
+  /** The same, to any taker of warnings. */
+  public void report(Consumer<String> warn) {
     counts.forEach(
         (cause, count) -> {
           String more = String.format(Locale.ROOT, " (and %,d more like it)", count.times - 1);
-          sink.warn("byte " + count.first + ": " + cause + (count.times > 1 ? more : ""));
+          warn.accept("byte " + count.first + ": " + cause + (count.times > 1 ? more : ""));
         });
   }
 }
