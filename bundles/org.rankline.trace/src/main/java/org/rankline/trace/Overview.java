@@ -17,6 +17,7 @@ import java.util.Map;
  * @param end the greatest time of a drawable; 0 if there is none
  * @param extent the range that holds every drawable and loose half
  * @param damage what could not be read, and from which byte
+ * @param viewMaps other arrangements of the timelines that the file offers
  */
 public record Overview(
     String format,
@@ -32,7 +33,8 @@ public record Overview(
     long arrowBytes,
     long backwardArrows,
     Map<Oddity, Long> oddities,
-    List<String> damage) {
+    List<String> damage,
+    List<ViewMap> viewMaps) {
 
   /** The number of drawables of this shape. */
   public long count(Shape shape) {

@@ -119,7 +119,8 @@ final class IndexBuilder {
         intake.arrowBytes,
         intake.backwardArrows,
         intake.oddities,
-        intake.warnings);
+        intake.warnings,
+        numbering.renumber(intake.viewMaps));
   }
 
   /** From the least to the greatest time in tables of these kinds. */

@@ -15,6 +15,7 @@ import org.rankline.trace.Category;
 import org.rankline.trace.Limits;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.Timeline;
+import org.rankline.trace.ViewMap;
 import org.rankline.trace.read.TraceSink;
 
 /** The sink of an index build: sends drawables on to be sorted, and notes what they use. */
@@ -26,6 +27,7 @@ final class Intake implements TraceSink, Closeable {
 
   final Map<Oddity, Long> oddities = new EnumMap<>(Oddity.class);
   final List<String> warnings = new ArrayList<>();
+  final List<ViewMap> viewMaps = new ArrayList<>();
   long records;
   long backwardArrows;
   long arrowBytes;
@@ -141,6 +143,11 @@ final class Intake implements TraceSink, Closeable {
       long word = Layout.word(category, kind.ordinal(), value);
       runs[Kind.LOOSE.ordinal()].add(timeline, time, time, word, Layout.pair(tag, peer));
     }
+  }
+
+  @Override
+  public void viewMap(ViewMap map) {
+    viewMaps.add(map);
   }
 
   @Override

@@ -15,7 +15,7 @@ package org.rankline.trace.index;
  */
 final class Layout {
   /** Raise it with any change to the files or to what a reader gives: old indexes are rebuilt. */
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   static final int LEAF = 32;
   static final int FAN = 4;

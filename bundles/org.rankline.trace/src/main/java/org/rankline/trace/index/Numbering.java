@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.rankline.trace.Category;
 import org.rankline.trace.Timeline;
+import org.rankline.trace.ViewMap;
 
 /**
  * The final order of timelines and categories. A reader numbers them as it meets them; the index
@@ -31,6 +32,28 @@ final class Numbering {
     timelineOf = positions(readTimelines, timelines);
     categoryOf = positions(readCategories, categories);
     readerTimeline = positions(timelines, readTimelines);
+  }
+
+  /** The maps in the final numbers, without the timelines, rows and maps that show nothing. */
+  List<ViewMap> renumber(List<ViewMap> maps) {
+    return maps.stream().map(this::renumber).filter(map -> !map.rows().isEmpty()).toList();
+  }
+
+  private ViewMap renumber(ViewMap map) {
+    return new ViewMap(
+        map.title(),
+        map.rows().stream().map(this::renumber).filter(row -> !row.timelines().isEmpty()).toList());
+  }
+
+  private ViewMap.Row renumber(ViewMap.Row row) {
+    return new ViewMap.Row(
+        row.label(),
+        row.timelines().stream()
+            .map(t -> timelineOf[t])
+            .filter(t -> t >= 0)
+            .distinct()
+            .sorted()
+            .toList());
   }
 
   private static <T> int[] positions(List<T> items, List<T> order) {

@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
@@ -21,6 +22,7 @@ import org.rankline.trace.Shape;
 import org.rankline.trace.Tally;
 import org.rankline.trace.TimeRange;
 import org.rankline.trace.Timeline;
+import org.rankline.trace.ViewMap;
 
 /** The file of an index that is read whole: the overview, and which parts there are. */
 record OverviewFile(Overview overview, BitSet parts) {
@@ -67,6 +69,7 @@ record OverviewFile(Overview overview, BitSet parts) {
     out.writeLong(overview.extent().to());
     out.writeLong(overview.arrowBytes());
     out.writeLong(overview.backwardArrows());
+    writeViewMaps(out, overview.viewMaps());
     out.writeInt(checksum(bytes.toByteArray(), bytes.size()));
     Files.write(folder.resolve(Layout.OVERVIEW), bytes.toByteArray());
   }
@@ -121,8 +124,36 @@ record OverviewFile(Overview overview, BitSet parts) {
             in.getLong(),
             in.getLong(),
             Map.copyOf(oddities),
-            List.copyOf(damage));
+            List.copyOf(damage),
+            readViewMaps(in));
     return new OverviewFile(overview, parts);
+  }
+
+  private static void writeViewMaps(DataOutputStream out, List<ViewMap> maps) throws IOException {
+    out.writeInt(maps.size());
+    for (ViewMap map : maps) {
+      writeText(out, map.title());
+      out.writeInt(map.rows().size());
+      for (ViewMap.Row row : map.rows()) {
+        writeText(out, row.label());
+        writeLongs(out, row.timelines().stream().mapToLong(Integer::longValue).toArray());
+      }
+    }
+  }
+
+  private static List<ViewMap> readViewMaps(ByteBuffer in) {
+    List<ViewMap> maps = new ArrayList<>();
+    for (int mapsLeft = in.getInt(); mapsLeft > 0; mapsLeft--) {
+      String title = readText(in);
+      List<ViewMap.Row> rows = new ArrayList<>();
+      for (int rowsLeft = in.getInt(); rowsLeft > 0; rowsLeft--) {
+        rows.add(
+            new ViewMap.Row(
+                readText(in), Arrays.stream(readLongs(in)).mapToObj(t -> (int) t).toList()));
+      }
+      maps.add(new ViewMap(title, rows));
+    }
+    return List.copyOf(maps);
   }
 
   private static int checksum(byte[] bytes, int length) {

@@ -3,6 +3,7 @@ package org.rankline.trace.read;
 import java.io.IOException;
 import org.rankline.trace.Category;
 import org.rankline.trace.Oddity;
+import org.rankline.trace.ViewMap;
 
 /**
  * Takes a trace from its reader, in any order and from one thread. Times are nanoseconds within
@@ -46,6 +47,9 @@ public interface TraceSink {
   /** A loose half; {@code peer}, a process, and {@code tag} matter only for messages. */
   void loose(Oddity kind, int timeline, int category, long time, int peer, int tag, long value)
       throws IOException;
+
+  /** Offers another arrangement of timelines. Those that get no row are left out of it. */
+  void viewMap(ViewMap map);
 
   /** Tells the user what could not be read. */
   void warn(String message);

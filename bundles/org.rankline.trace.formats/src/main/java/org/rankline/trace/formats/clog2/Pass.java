@@ -24,6 +24,7 @@ final class Pass {
   private final Roles roles;
   private final Processes processes;
   private final Pairing pairing;
+  private final Communicators communicators = new Communicators();
   private final byte[] info = new byte[INFO_BYTES];
 
   // Of the file that is being read; the rank is null if that is a merged one.
@@ -85,6 +86,7 @@ final class Pass {
     if (held) {
       pairing.finish(address -> processes.worldRank(Keys.high(address), Keys.low(address)));
       reportFaults.run();
+      communicators.offer(sink, processes.timelinesOfRanks());
     }
     return held;
   }
@@ -99,6 +101,8 @@ final class Pass {
         if (!old) {
           int communicator = rank == null ? records.integer(4) : rank.announce();
           processes.announce(communicator, records.integer(8), records.integer(12));
+          communicators.announce(
+              records.integer(0), communicator, records.integer(8), records.integer(12));
         }
       }
       default -> {

@@ -1,5 +1,9 @@
 package org.rankline.trace.formats.clog2;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.rankline.trace.Limits;
 import org.rankline.trace.formats.common.Keys;
 import org.rankline.trace.formats.common.NumberMap;
@@ -13,6 +17,8 @@ final class Processes {
   private final TraceSink sink;
   private final NumberMap worldRanks = new NumberMap();
   private final NumberMap timelines = new NumberMap();
+
+  private final SortedMap<Integer, List<Integer>> timelinesOfRanks = new TreeMap<>();
 
   /** A short cut to the timeline of each rank's thread 0, plus one. */
   private final int[] mainThreads = new int[USUAL_RANKS];
@@ -44,9 +50,14 @@ final class Processes {
       return lookUp(worldRank, thread);
     }
     if (mainThreads[worldRank] == 0) {
-      mainThreads[worldRank] = sink.timeline(worldRank, 0) + 1;
+      mainThreads[worldRank] = lookUp(worldRank, 0) + 1;
     }
     return mainThreads[worldRank] - 1;
+  }
+
+  /** The timelines met so far, by world rank. */
+  SortedMap<Integer, List<Integer>> timelinesOfRanks() {
+    return timelinesOfRanks;
   }
 
   private int lookUp(int worldRank, int thread) {
@@ -55,6 +66,7 @@ final class Processes {
     if (timeline == NumberMap.ABSENT) {
       timeline = sink.timeline(worldRank, thread);
       timelines.putIfAbsent(key, timeline);
+      timelinesOfRanks.computeIfAbsent(worldRank, rank -> new ArrayList<>(1)).add(timeline);
     }
     return timeline;
   }
