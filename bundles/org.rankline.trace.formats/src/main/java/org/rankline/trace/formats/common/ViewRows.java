@@ -13,13 +13,12 @@ public final class ViewRows {
   private final List<ViewMap.Row> rows = new ArrayList<>();
   private long entries;
 
-  /** Adds a row, unless it is empty; false if the map is full. */
-  public boolean add(String label, List<Integer> timelines) {
+  /** Adds a row, unless it is empty or the map is full. */
+  public void add(String label, List<Integer> timelines) {
     entries += timelines.size();
     if (entries <= CAP && !timelines.isEmpty()) {
       rows.add(new ViewMap.Row(label, timelines));
     }
-    return entries <= CAP;
   }
 
   public ViewMap toMap(String title) {

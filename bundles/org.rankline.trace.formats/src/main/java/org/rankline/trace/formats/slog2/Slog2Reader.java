@@ -33,6 +33,12 @@ final class Slog2Reader implements TraceReader {
     if (version().compareTo(Header.NEWEST) > 0) {
       sink.warn("version " + version() + " is unknown; read as " + Header.NEWEST);
     }
+    if (!header.isFinalised()) {
+      sink.warn(
+          "byte "
+              + file.size()
+              + ": the file was never finalised, so it lacks its tables and perhaps some nodes; categories go by number, rows by line and not by rank, and there are no message sizes or info");
+    }
     Input in = new Input(file);
     Categories categories = new Categories(sink);
     LineMaps maps = new LineMaps();
@@ -77,10 +83,12 @@ final class Slog2Reader implements TraceReader {
     return true;
   }
 
+  /** One warning has told of all the tables of a file that was never finalised. */
   private void warn(TraceSink sink, Damage damage, String table, String effect) {
-    long offset = header.isFinalised() ? damage.offset : file.size();
-    String cause = header.isFinalised() ? damage.getMessage() : "the file was never finalised";
-    sink.warn("byte " + offset + ": " + table + ": " + cause + "; " + effect);
+    if (header.isFinalised()) {
+      sink.warn(
+          "byte " + damage.offset + ": " + table + ": " + damage.getMessage() + "; " + effect);
+    }
   }
 
   /** The nodes by offset. They do not overlap, so no byte is read twice. */
