@@ -1,7 +1,6 @@
 package org.rankline.cli;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -70,11 +69,7 @@ final class RenderCommand implements Callable<Integer> {
     check(
         height == null || (long) width * height <= MOST_AREA,
         "a picture may have at most " + MOST_AREA + " pixels");
-    check(
-        !Files.exists(output)
-            || !Files.exists(input.file())
-            || !Files.isSameFile(output, input.file()),
-        output + " is the trace itself");
+    check(!input.includes(output), output + " is the trace itself");
     return input.with(terminal, query -> write(query, name.endsWith(".svg")));
   }
 

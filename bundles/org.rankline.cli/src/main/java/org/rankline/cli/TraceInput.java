@@ -2,7 +2,9 @@ package org.rankline.cli;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.rankline.trace.formats.Formats;
 import org.rankline.trace.index.DamagedIndexException;
@@ -11,7 +13,7 @@ import org.rankline.trace.index.Trace;
 import org.rankline.trace.index.Traces;
 import picocli.CommandLine.Parameters;
 
-/** The {@code TRACE} parameter of a command, and the opening of that file. */
+/** The {@code TRACE} parameter of a command, and the opening of its files. */
 final class TraceInput {
   /** What a command does with a trace. */
   interface Work<T> {
@@ -19,11 +21,20 @@ final class TraceInput {
     T on(Query query) throws IOException;
   }
 
-  @Parameters(index = "0", paramLabel = "TRACE", description = "A trace file.")
-  private Path file;
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "TRACE",
+      description = "A trace file, or the temporary files that the ranks of a crashed run left.")
+  private List<Path> files;
 
-  Path file() {
-    return file;
+  /** Whether this is one of the trace's files. */
+  boolean includes(Path path) throws IOException {
+    for (Path file : files) {
+      if (Files.exists(path) && Files.exists(file) && Files.isSameFile(path, file)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Opens the trace, prints its warnings, and does the work. */
@@ -31,6 +42,7 @@ final class TraceInput {
     Traces traces = new Traces(Formats.all(), terminal.environment());
     try (Trace trace = open(traces)) {
       trace.overview().warnings().forEach(terminal::warn);
+      mentionCompanions(traces, terminal);
       return attempt(trace, work);
     } catch (DamagedIndexException e) {
       try (Trace trace = open(traces)) {
@@ -39,12 +51,25 @@ final class TraceInput {
     }
   }
 
+  private void mentionCompanions(Traces traces, Terminal terminal) {
+    List<Path> others = files.size() == 1 ? traces.companions(files.get(0)) : List.of();
+    if (!others.isEmpty()) {
+      String found =
+          others.size() == 1
+              ? "the file of another rank of this run lies beside it (%s)".formatted(others.get(0))
+              : "the files of %s other ranks of this run lie beside it (%s and more)"
+                  .formatted(others.size(), others.get(0));
+      terminal.err().println("note: " + found + "; name them all to open them as one trace");
+      terminal.err().flush();
+    }
+  }
+
   /** Ctrl+C waits only for this step, which has a half-built index to remove. */
   private Trace open(Traces traces) throws IOException {
     try (Interruption interruption = new Interruption()) {
-      return traces.open(file, interruption);
+      return traces.open(files, interruption, null);
     } catch (CancellationException e) {
-      throw new InterruptedIOException(file + ": interrupted");
+      throw new InterruptedIOException(files.get(0) + ": interrupted");
     }
   }
 

@@ -15,7 +15,8 @@ import java.util.Map;
  * @param threads the timelines that count: those with a drawable, or listed by the file
  * @param start the least time of a drawable; 0 if there is none
  * @param end the greatest time of a drawable; 0 if there is none
- * @param extent the range that holds every drawable and loose half
+ * @param extent the range that holds every drawable and loose half, with room to see a state that
+ *     never ended
  * @param damage what could not be read, and from which byte
  * @param viewMaps other arrangements of the timelines that the file offers
  */

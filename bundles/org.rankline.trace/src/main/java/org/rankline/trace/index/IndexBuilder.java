@@ -19,6 +19,9 @@ import org.rankline.trace.read.TraceReader;
 final class IndexBuilder {
   private static final int RECORDS_PER_THREAD = 100_000;
 
+  /** A state that never ended is given at least this fraction of the extent, to be seen in. */
+  private static final int ROOM_DIVISOR = 25;
+
   private final Path folder;
   private final Progress progress;
   private final Intake intake;
@@ -115,7 +118,9 @@ final class IndexBuilder {
         counted.size(),
         drawn.from(),
         drawn.to(),
-        new TimeRange(all.from(), all.to() + 1),
+        new TimeRange(
+            all.from(),
+            Math.max(all.to(), intake.lastUnfinished + all.length() / ROOM_DIVISOR) + 1),
         intake.arrowBytes,
         intake.backwardArrows,
         intake.oddities,

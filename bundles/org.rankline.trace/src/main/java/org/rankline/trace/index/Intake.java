@@ -2,6 +2,7 @@ package org.rankline.trace.index;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -31,6 +32,7 @@ final class Intake implements TraceSink, Closeable {
   long records;
   long backwardArrows;
   long arrowBytes;
+  long lastUnfinished = Long.MIN_VALUE;
 
   private final Progress progress;
   private final long enough;
@@ -94,6 +96,9 @@ final class Intake implements TraceSink, Closeable {
 
   @Override
   public void define(int category, Category definition) {
+    if (definition.name().getBytes(StandardCharsets.UTF_8).length > Limits.TEXT) {
+      throw new Limits.Exceeded(Limits.TEXT, "bytes in the name of a category");
+    }
     categories.set(category, definition);
   }
 
@@ -138,6 +143,9 @@ final class Intake implements TraceSink, Closeable {
       throws IOException {
     if (records < enough) {
       oddities.merge(kind, 1L, Long::sum);
+      if (kind == Oddity.UNFINISHED_STATE) {
+        lastUnfinished = Math.max(lastUnfinished, time);
+      }
       hasLoose[timeline] = true;
       usedCategories[category] = true;
       long word = Layout.word(category, kind.ordinal(), value);

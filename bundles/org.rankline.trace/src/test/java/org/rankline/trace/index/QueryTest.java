@@ -97,7 +97,9 @@ class QueryTest {
     assertEquals(times.getMin(), overview.start());
     assertEquals(times.getMax(), overview.end());
     long last = trace.drawables.stream().mapToLong(Drawable::end).max().orElseThrow();
-    assertEquals(new TimeRange(times.getMin(), last + 1), overview.extent());
+    assertEquals(times.getMin(), overview.extent().from());
+    long room = overview.extent().to() - (last + 1);
+    assertTrue(room >= 0 && room <= (last - times.getMin()) / 25, "room after the end: " + room);
     List<Drawable.Arrow> arrows = only(Drawable.Arrow.class, trace.drawables);
     assertEquals(arrows.stream().mapToLong(Drawable.Arrow::bytes).sum(), overview.arrowBytes());
     assertEquals(

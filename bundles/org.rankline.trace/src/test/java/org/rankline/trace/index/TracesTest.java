@@ -13,6 +13,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
 import org.rankline.trace.Category;
 import org.rankline.trace.Limits;
+import org.rankline.trace.Oddity;
 import org.rankline.trace.Overview;
 import org.rankline.trace.Shape;
 import org.rankline.trace.Tally;
@@ -135,13 +137,70 @@ class TracesTest {
   }
 
   @Test
-  void anUnusableCacheSaysWhatToDo() {
-    cache = file;
+  void anUnusableCacheIsReplacedByATemporaryFolder() throws IOException {
+    Overview sound = overview(file);
+    Path spare = Files.createDirectory(folder.resolve("spare"));
+    try (Trace trace = withoutCache(spare).open(file, Progress.NONE)) {
+      assertEquals(sound.totals(), trace.overview().totals());
+      assertEquals(
+          "the index cannot be stored in "
+              + file
+              + " (not a folder), so it is built at each opening;"
+              + " set RANKLINE_CACHE to another folder",
+          trace.overview().warnings().get(0));
+      assertEquals(1, list(spare).size());
+    }
+    assertEquals(List.of(), list(spare));
+  }
+
+  @Test
+  void withNowhereToWriteTheMessageSaysWhatToDo() {
+    Traces traces = withoutCache(folder.resolve("absent"));
+    String message =
+        assertThrows(IOException.class, () -> traces.open(file, Progress.NONE)).getMessage();
+    assertTrue(message.startsWith(file + ": the index cannot be stored in " + file), message);
+    assertTrue(message.contains(" nor in " + folder.resolve("absent")), message);
+    assertTrue(message.endsWith("to a writable folder with free space"), message);
+  }
+
+  private Traces withoutCache(Path spare) {
+    return new Traces(List.of(format), Map.of("RANKLINE_CACHE", "" + file, "TMPDIR", "" + spare));
+  }
+
+  @Test
+  void anIndexDeletedWhileItIsBuiltIsBuiltElsewhere() throws IOException {
+    Overview sound = overview(Files.writeString(folder.resolve("other"), "T"));
+    format =
+        new FakeFormat(
+            sink -> {
+              list(cache).forEach(CacheFolder::delete);
+              return content.play(sink);
+            });
+    assertEquals(sound.totals(), overview(file).totals());
+    assertEquals(2, format.reads);
+  }
+
+  @Test
+  void aFileThatChangesWhileItIsReadIsSaidToAndNotRemembered() throws IOException {
+    format = new FakeFormat(sink -> Files.writeString(file, "T123") != null && content.play(sink));
     assertEquals(
-        "the index cannot be stored ("
-            + file
-            + ": not a folder); set RANKLINE_CACHE to a writable folder",
-        assertThrows(IOException.class, () -> overview(file)).getMessage());
+        List.of("the file changed while it was being read; open it again"),
+        overview(file).damage());
+    assertEquals(List.of(), list(cache));
+  }
+
+  @Test
+  void aStateThatNeverEndedHasRoomToBeSeen() throws IOException {
+    format =
+        new FakeFormat(
+            sink -> {
+              int category = category(sink);
+              sink.state(sink.timeline(0, 0), category, 0, 1000, 0);
+              sink.loose(Oddity.UNFINISHED_STATE, sink.timeline(1, 0), category, 2500, 0, 0, 0);
+              return true;
+            });
+    assertEquals(new TimeRange(0, 2601), overview(file).extent());
+    assertEquals(1000, overview(file).end());
   }
 
   @Test

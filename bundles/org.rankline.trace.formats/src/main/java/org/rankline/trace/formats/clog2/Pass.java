@@ -162,16 +162,11 @@ final class Pass {
   }
 
   private int communicator() {
-    return rank == null ? records.communicator() : rank.communicator(records.communicator());
+    return rank == null ? records.communicator() : rank.communicator();
   }
 
-  /** A temporary file names the peer's communicator only if that is not the writer's. */
   private int peerCommunicator() {
-    int named = records.integer(4);
-    if (rank == null) {
-      return named;
-    }
-    return named < 0 ? communicator() : rank.communicator(named);
+    return rank == null ? records.integer(4) : rank.peerCommunicator();
   }
 
   /** Finds the record's time and timeline, or notes why it has none. */

@@ -2,7 +2,9 @@ package org.rankline.trace.formats.clog2;
 
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.rankline.trace.Limits;
 import org.rankline.trace.formats.common.Faults;
@@ -17,6 +19,11 @@ final class RankFile {
   private static final int WORLD = 0;
   private static final int MADE_WORLD = 0;
   private static final int FREED = 10;
+  private static final int MADE_INTERCOMMUNICATOR = 1000;
+
+  // An intercommunicator's groups take the two numbers after its own.
+  private static final int LOCAL_GROUP = 1;
+  private static final int REMOTE_GROUP = 2;
 
   final Records records;
   final Faults faults = new Faults();
@@ -31,6 +38,7 @@ final class RankFile {
   private final Map<String, Integer> ids;
 
   private final Map<Integer, Integer> numbers = new HashMap<>();
+  private final Set<Integer> intercommunicators = new HashSet<>();
 
   RankFile(Records records, Map<String, Integer> ids) throws IOException {
     this.records = records;
@@ -68,18 +76,36 @@ final class RankFile {
 
   /** Takes note of a communicator record, and returns the run's number for the communicator. */
   int announce() {
+    int kind = records.integer(0);
     int own = records.integer(4);
     if (ids == null || own <= WORLD) {
       return own;
     }
-    if (records.integer(0) != FREED) {
+    if (kind == MADE_INTERCOMMUNICATOR) {
+      intercommunicators.add(own);
+    }
+    if (kind != FREED) {
       numbers.put(own, numberOf(uniqueId()));
     }
-    return communicator(own);
+    return translate(own);
   }
 
-  /** The run's number for one of this rank's. */
-  int communicator(int own) {
+  /** The run's number for the communicator in which the record's writer has its rank. */
+  int communicator() {
+    return side(LOCAL_GROUP);
+  }
+
+  /** The same for the peer of a message, which a temporary file leaves unsaid. */
+  int peerCommunicator() {
+    return side(REMOTE_GROUP);
+  }
+
+  private int side(int group) {
+    int own = records.communicator();
+    return translate(own > WORLD && intercommunicators.contains(own) ? own + group : own);
+  }
+
+  private int translate(int own) {
     if (ids == null || own <= WORLD) {
       return own;
     }
@@ -87,10 +113,11 @@ final class RankFile {
   }
 
   private int numberOf(String id) {
-    if (ids.size() > Limits.COMMUNICATORS) {
+    int number = ids.computeIfAbsent(id, unknown -> ids.size() + 1);
+    if (number > Limits.COMMUNICATORS) {
       throw new Limits.Exceeded(Limits.COMMUNICATORS, "communicators");
     }
-    return ids.computeIfAbsent(id, unknown -> ids.size() + 1);
+    return number;
   }
 
   /** A random number, a time and a host. */
