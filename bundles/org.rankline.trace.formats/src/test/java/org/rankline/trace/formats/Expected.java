@@ -26,13 +26,17 @@ public final class Expected {
     assertEquals(json.get("version").getAsString(), actual.version());
     assertEquals(json.get("processes").getAsInt(), actual.processes(), "processes");
     assertEquals(json.get("threads").getAsInt(), actual.threads(), "threads");
-    assertEquals(nanos(json, "start"), actual.start(), 2, "start");
-    assertEquals(nanos(json, "end"), actual.end(), 2, "end");
+    if (json.has("start")) {
+      assertEquals(nanos(json, "start"), actual.start(), 2, "start");
+      assertEquals(nanos(json, "end"), actual.end(), 2, "end");
+    }
     for (Shape shape : Shape.values()) {
       String field = shape.word() + "s";
       assertEquals(json.get(field).getAsLong(), actual.count(shape), field);
     }
-    assertEquals(json.get("arrowBytes").getAsLong(), actual.arrowBytes(), "arrowBytes");
+    if (json.has("arrowBytes")) {
+      assertEquals(json.get("arrowBytes").getAsLong(), actual.arrowBytes(), "arrowBytes");
+    }
 
     JsonArray categories = json.getAsJsonArray("categories");
     List<Tally> totals = actual.totals().stream().filter(tally -> tally.count() > 0).toList();

@@ -24,7 +24,7 @@ public final class Samples {
   public static final Path OWN = ROOT.resolve("testdata/traces");
 
   /** A format is tested once its extension is here. */
-  private static final List<String> EXTENSIONS = List.of(".clog2", ".slog2", ".clog");
+  private static final List<String> EXTENSIONS = List.of(".clog2", ".slog", ".slog2", ".clog");
 
   private Samples() {}
 
