@@ -13,6 +13,9 @@ public final class Limits {
   /** States that begin inside one state and outlast it. */
   public static final int OVERLAP = 4096;
 
+  /** Different categories among a timeline's open states; each summary has to list them all. */
+  public static final int OPEN_CATEGORIES = 4096;
+
   /** Starts waiting for their end, or message halves waiting for the other, at one moment. */
   public static final int PENDING = 2_000_000;
 

@@ -21,7 +21,7 @@ final class Layout {
   static final int FAN = 4;
 
   /** Nodes from this level up, and every root, are exact. Lower ones only serve pictures. */
-  private static final int EXACT_LEVEL = 2;
+  static final int EXACT_LEVEL = 2;
 
   /** A writer's files: records, then nodes by level, so that a wide view touches few pages. */
   static final int TIERS = 7;

@@ -1,7 +1,12 @@
 package org.rankline.trace.index;
 
+import org.rankline.trace.Limits;
+
 /** Walks through a timeline's states by start, and gives each moment to those that are open. */
 final class StateSweep {
+  /** Pictures look no further out than this for what shows through a hidden state. */
+  private static final int INNERMOST = 32;
+
   private final Edges edges;
   private final Tallies tallies;
   private final OpenStates open = new OpenStates();
@@ -34,6 +39,10 @@ final class StateSweep {
     tallies.addLength(edge, end - start);
     open.push(end, edge);
     if (openCount[category]++ == 0) {
+      if (activeCount == Limits.OPEN_CATEGORIES) {
+        throw new Limits.Exceeded(
+            Limits.OPEN_CATEGORIES, "categories open at once on one timeline");
+      }
       since[category] = start;
       outermost[category] = edge;
       active[activeCount++] = category;
@@ -41,10 +50,13 @@ final class StateSweep {
     return depth;
   }
 
-  /** Accounts for all time up to {@code time}, also that of the states which go on. */
-  void cut(long time) {
+  /**
+   * Accounts for the time up to {@code time}, also that of the states which go on: of all of them
+   * where an exact node ends, and elsewhere of the innermost.
+   */
+  void cut(long time, boolean exact) {
     advance(time);
-    for (int i = 0; i < activeCount; i++) {
+    for (int i = exact ? 0 : Math.max(0, activeCount - INNERMOST); i < activeCount; i++) {
       include(active[i]);
     }
   }

@@ -22,6 +22,7 @@ final class TableWriter {
   // The table being written, and its current leaf.
   private Kind kind;
   private int entry;
+  private long leaves;
   private long leafStart;
   private long leafEnd;
   private long leafLongest;
@@ -41,6 +42,7 @@ final class TableWriter {
       return;
     }
     this.kind = kind;
+    leaves = 0;
     entry = timeline * Layout.ENTRY;
     int table = entry + kind.ordinal() * Layout.TABLE;
     int leafWords = Layout.LEAF * kind.width;
@@ -111,7 +113,7 @@ final class TableWriter {
 
   private void endLeaf(long sliceEnd, boolean last) throws IOException {
     if (kind == Kind.STATES) {
-      sweep.cut(sliceEnd);
+      sweep.cut(sliceEnd, last || ++leaves * Layout.LEAF % Layout.span(Layout.EXACT_LEVEL) == 0);
     }
     tree.endLeaf(leafStart, leafEnd, leafLongest, last);
   }

@@ -16,6 +16,7 @@ import org.rankline.core.Progress;
 import org.rankline.trace.Category;
 import org.rankline.trace.Overview;
 import org.rankline.trace.Shape;
+import org.rankline.trace.Tally;
 import org.rankline.trace.read.TraceFormatException;
 import org.rankline.trace.read.TraceSink;
 
@@ -63,6 +64,21 @@ class LimitsTest {
         };
     Overview overview = atLimit(filler, 4096, "4,096 states that overlap without nesting");
     assertEquals(14_096, overview.totals().get(0).inclusive());
+  }
+
+  @Test
+  void openCategories() throws IOException {
+    Filler filler =
+        (sink, count) -> {
+          for (int i = 1; i <= count; i++) {
+            sink.state(sink.timeline(0, 0), category(sink, "" + 2 * i), -i, i, 0);
+          }
+        };
+    Overview overview = atLimit(filler, 4096, "4,096 categories open at once on one timeline");
+    for (Tally tally : overview.totals()) {
+      assertEquals(overview.categories().get(tally.category()).name(), "" + tally.inclusive());
+      assertEquals(2, tally.exclusive());
+    }
   }
 
   @Test
