@@ -2,15 +2,25 @@
 <?eclipse version="3.4"?>
 <plugin>
   <extension point="org.eclipse.core.contenttype.contentTypes">
-    <content-type id="trace" name="MPI Trace" file-extensions="clog2"
+    <content-type id="trace" name="MPI Trace" file-extensions="clog2,clog,slog,slog2,gz"
         describer="org.rankline.trace.ui.editor.TraceDescriber"/>
   </extension>
   <!-- Bound by extension too, so that a damaged trace gets our message and not a text editor. -->
   <extension point="org.eclipse.ui.editors">
     <editor id="org.rankline.trace.ui.editor" name="Timeline Editor" icon="icons/trace.png"
-        extensions="clog2" default="true" class="org.rankline.trace.ui.editor.TraceEditor">
+        extensions="clog2,clog,slog,slog2" default="true"
+        class="org.rankline.trace.ui.editor.TraceEditor">
       <contentTypeBinding contentTypeId="org.rankline.trace.ui.trace"/>
     </editor>
+  </extension>
+  <extension point="org.eclipse.ui.ide.editorAssociationOverride">
+    <editorAssociationOverride id="org.rankline.trace.ui.byContent"
+        class="org.rankline.trace.ui.editor.TraceAssociation"/>
+  </extension>
+  <extension point="org.eclipse.ui.menus">
+    <menuContribution locationURI="menu:file?after=new.ext">
+      <command commandId="org.rankline.trace.ui.openTrace" label="Open Trace..." icon="icons/trace.png"/>
+    </menuContribution>
   </extension>
   <extension point="org.eclipse.ui.views">
     <category id="org.rankline.trace.ui.views" name="Rankline Traces"/>
@@ -29,6 +39,8 @@
   </extension>
   <extension point="org.eclipse.ui.commands">
     <category id="org.rankline.trace.ui.commands" name="Traces"/>
+    <command id="org.rankline.trace.ui.openTrace" name="Open Trace" categoryId="org.rankline.trace.ui.commands"
+        defaultHandler="org.rankline.trace.ui.editor.OpenTraceHandler"/>
     <command id="org.rankline.trace.ui.zoomIn" name="Zoom In"
         categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.zoomOut" name="Zoom Out"
@@ -50,6 +62,14 @@
     <command id="org.rankline.trace.ui.clearSelection" name="Clear Timeline Selection"
         categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.changeColor" name="Change Colour..."
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.nextAnomaly" name="Next Anomaly"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.previousAnomaly" name="Previous Anomaly"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.showWarnings" name="Show Trace Warnings"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.reload" name="Reload Trace"
         categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.showLegend" name="Show Legend"
         categoryId="org.rankline.trace.ui.commands"/>
@@ -86,6 +106,12 @@
     <key commandId="org.rankline.trace.ui.pageDown" sequence="PAGE_DOWN"
         contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.rankline.trace.ui.clearSelection" sequence="ESC"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.nextAnomaly" sequence="."
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.previousAnomaly" sequence=","
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.reload" sequence="F5"
         contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.rankline.trace.ui.showLegend" sequence="L"
         contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>

@@ -1,5 +1,8 @@
 package org.rankline.trace.ui.editor;
 
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
@@ -20,8 +23,10 @@ final class Banner {
   private final Composite strip;
   private final Label icon;
   private final Label message;
+  private final Link line;
   private final ProgressBar bar;
   private final Composite links;
+  private List<Offer> lineOffers = List.of();
 
   /** Something that the user can do about the message. */
   record Offer(String text, Runnable action) {}
@@ -32,8 +37,17 @@ final class Banner {
     GridDataFactory.fillDefaults().grab(true, false).applyTo(strip);
     icon = new Label(strip, SWT.NONE);
     GridDataFactory.swtDefaults().align(SWT.BEGINNING, SWT.BEGINNING).applyTo(icon);
-    message = new Label(strip, SWT.WRAP);
-    GridDataFactory.fillDefaults().grab(true, false).hint(100, SWT.DEFAULT).applyTo(message);
+    Composite texts = new Composite(strip, SWT.NONE);
+    GridLayoutFactory.fillDefaults().spacing(0, 2).applyTo(texts);
+    GridDataFactory wrapping =
+        GridDataFactory.fillDefaults().grab(true, false).hint(100, SWT.DEFAULT);
+    wrapping.applyTo(texts);
+    message = new Label(texts, SWT.WRAP);
+    wrapping.applyTo(message);
+    line = new Link(texts, SWT.NONE);
+    wrapping.applyTo(line);
+    line.addListener(
+        SWT.Selection, event -> lineOffers.get(Integer.parseInt(event.text)).action.run());
     bar = new ProgressBar(strip, SWT.NONE);
     bar.setMaximum(STEPS);
     GridDataFactory.swtDefaults().hint(180, SWT.DEFAULT).applyTo(bar);
@@ -56,8 +70,20 @@ final class Banner {
       // The action may replace the link, which must outlive its own event.
       link.addListener(SWT.Selection, event -> link.getDisplay().asyncExec(offer.action));
     }
+    reveal(message, !text.isEmpty());
+    reveal(line, false);
     reveal(bar, false);
     reveal(strip, true);
+  }
+
+  /** Adds a line of links to what is shown. Their texts are markup, so none may be a user's. */
+  void addLine(List<Offer> offers) {
+    lineOffers = offers;
+    line.setText(
+        IntStream.range(0, offers.size())
+            .mapToObj(i -> "<a href=\"" + i + "\">" + offers.get(i).text + "</a>")
+            .collect(Collectors.joining("  ·  ")));
+    reveal(line, !offers.isEmpty());
   }
 
   /** Adds a bar to what is shown, or moves it. */

@@ -4,6 +4,9 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.eclipse.core.filesystem.EFS;
 import org.eclipse.core.runtime.CoreException;
@@ -33,18 +36,31 @@ final class OpenJob extends Job {
     void opened(Trace trace, boolean complete);
 
     void failed(String message);
+
+    /** The file is read together with so many of other ranks. */
+    void joined(int companions);
+
+    /** A file that was read is no longer as it was. */
+    void changed();
   }
 
   private final URI location;
   private final Trace damaged;
   private final Display display;
   private final Observer observer;
-  private boolean abandoned;
+  private final boolean alone;
+  private volatile boolean abandoned;
+  private volatile FileWatch watch;
 
-  /** A job that first discards the index of {@code damaged}, unless that is null. */
-  OpenJob(String name, URI location, Trace damaged, Display display, Observer observer) {
+  /**
+   * A job that first discards the index of {@code damaged}, unless that is null. Unless told to
+   * read it {@code alone}, it reads a rank's temporary file with those of the other ranks.
+   */
+  OpenJob(
+      String name, URI location, boolean alone, Trace damaged, Display display, Observer observer) {
     super("Opening " + name);
     this.location = location;
+    this.alone = alone;
     this.damaged = damaged;
     this.display = display;
     this.observer = observer;
@@ -54,6 +70,9 @@ final class OpenJob extends Job {
   void abandon() {
     abandoned = true;
     cancel();
+    if (watch != null) {
+      watch.stop();
+    }
   }
 
   @Override
@@ -68,7 +87,16 @@ final class OpenJob extends Job {
         throw new IOException(location + ": not a local file; copy it to this machine first");
       }
       Traces traces = new Traces(Formats.all(), System.getenv());
-      hand(traces.open(file.toPath(), progress(monitor), first -> hand(first, false)), true);
+      List<Path> files = new ArrayList<>(List.of(file.toPath()));
+      if (!alone) {
+        files.addAll(traces.companions(file.toPath()));
+      }
+      watch = new FileWatch(files, () -> tell(observer::changed));
+      hand(traces.open(files, progress(monitor), first -> hand(first, false)), true);
+      if (files.size() > 1) {
+        tell(() -> observer.joined(files.size() - 1));
+      }
+      tell(watch::schedule);
     } catch (CancellationException e) {
       return Status.CANCEL_STATUS;
     } catch (IOException | UncheckedIOException | CoreException e) {

@@ -10,11 +10,14 @@ import org.eclipse.ui.IURIEditorInput;
 import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.part.EditorPart;
 import org.eclipse.ui.views.properties.IPropertySheetPage;
+import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.TraceSession;
 import org.rankline.trace.ui.timeline.TimelinePanel;
 
 /** Shows a trace file as a timeline. It never changes the file. */
 public final class TraceEditor extends EditorPart {
+  static final String ID = "org.rankline.trace.ui.editor";
+
   private final TraceSession session =
       new TraceSession(
           () -> ((IURIEditorInput) getEditorInput()).getURI(), () -> this.loader.rebuild());
@@ -35,7 +38,9 @@ public final class TraceEditor extends EditorPart {
   public void createPartControl(Composite parent) {
     Composite root = new Composite(parent, SWT.NONE);
     GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(root);
-    loader = new TraceLoader((IURIEditorInput) getEditorInput(), session, new Banner(root));
+    loader =
+        new TraceLoader(
+            (IURIEditorInput) getEditorInput(), session, root, new PartCommands(getSite()));
     timeline = new TimelinePanel(root, session, getSite());
     getSite().setSelectionProvider(new SessionSelection(session, root));
     loader.load();

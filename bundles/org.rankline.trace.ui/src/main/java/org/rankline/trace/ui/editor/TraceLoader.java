@@ -1,26 +1,30 @@
 package org.rankline.trace.ui.editor;
 
-import java.util.List;
-import java.util.stream.Collectors;
+import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.ui.ISharedImages;
 import org.eclipse.ui.IURIEditorInput;
 import org.rankline.trace.index.Trace;
+import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.TraceSession;
 
-/** Gets an editor's file into its session, and says in the banner how that is going. */
+/** Gets an editor's file into its session, and says in banners how that is going. */
 final class TraceLoader implements OpenJob.Observer {
-  private static final int MOST_WARNINGS = 4;
-
   private final IURIEditorInput input;
   private final TraceSession session;
   private final Banner banner;
+  private final WarningBanner warnings;
   private OpenJob job;
+  private boolean alone;
 
-  TraceLoader(IURIEditorInput input, TraceSession session, Banner banner) {
+  /** Adds its banners to a parent with a grid layout of one column. */
+  TraceLoader(
+      IURIEditorInput input, TraceSession session, Composite parent, PartCommands commands) {
     this.input = input;
     this.session = session;
-    this.banner = banner;
+    banner = new Banner(parent);
+    warnings = new WarningBanner(parent, session, commands);
+    commands.add("reload", this::load);
   }
 
   void load() {
@@ -36,7 +40,8 @@ final class TraceLoader implements OpenJob.Observer {
     if (job != null) {
       job.abandon();
     }
-    job = new OpenJob(input.getName(), input.getURI(), damaged, Display.getCurrent(), this);
+    job = new OpenJob(input.getName(), input.getURI(), alone, damaged, Display.getCurrent(), this);
+    warnings.hide();
     showWork("Opening " + input.getName() + "…");
     job.start();
   }
@@ -52,24 +57,39 @@ final class TraceLoader implements OpenJob.Observer {
 
   @Override
   public void opened(Trace trace, boolean complete) {
-    List<String> warnings = trace.overview().warnings();
-    if (!complete) {
-      showWork("Indexing. This is the trace's beginning; names and colours may still change.");
-    } else if (warnings.isEmpty()) {
-      banner.hide();
-    } else {
-      banner.show(
-          ISharedImages.IMG_OBJS_WARN_TSK,
-          summary(warnings),
-          new Banner.Offer("Hide", banner::hide));
-    }
     OpenJob.close(session.replace(trace));
+    if (complete) {
+      banner.hide();
+      warnings.show();
+    } else {
+      showWork("Indexing. This is the trace's beginning; names and colours may still change.");
+    }
   }
 
-  private static String summary(List<String> warnings) {
-    String first = warnings.stream().limit(MOST_WARNINGS).collect(Collectors.joining("\n"));
-    int more = warnings.size() - MOST_WARNINGS;
-    return more > 0 ? first + "\nand " + more + " more, which 'rankline info' lists" : first;
+  @Override
+  public void joined(int companions) {
+    banner.show(
+        ISharedImages.IMG_OBJS_INFO_TSK,
+        "Shown with the temporary files of "
+            + companions
+            + (companions == 1 ? " other rank" : " other ranks")
+            + " from its folder.",
+        new Banner.Offer(
+            "Only this file",
+            () -> {
+              alone = true;
+              load();
+            }),
+        new Banner.Offer("Hide", banner::hide));
+  }
+
+  @Override
+  public void changed() {
+    banner.show(
+        ISharedImages.IMG_OBJS_INFO_TSK,
+        "The trace has changed on disk since it was read.",
+        new Banner.Offer("Reload", this::load),
+        new Banner.Offer("Hide", banner::hide));
   }
 
   @Override
