@@ -16,6 +16,7 @@ import org.rankline.trace.index.Query;
  */
 final class LoosePainter {
   private static final int MARK_SPACING = 8;
+  private static final int RIBBON = 3;
 
   /** How many halves are looked at for each mark. */
   private static final int LOOK_BACK = 8;
@@ -86,6 +87,7 @@ final class LoosePainter {
   void paintMarks(Band band) {
     int size = Math.min(4, (band.last() - band.first()) / 2);
     int free = 0;
+    paintRibbons(band);
     for (Drawable.Loose half : halves) {
       int x = view.column(half.start());
       if (x >= free) {
@@ -95,6 +97,20 @@ final class LoosePainter {
           painter.fill(x - line, y, 2 * line + 1, 1, look.theme().alarm());
         }
         free = x + MARK_SPACING;
+      }
+    }
+  }
+
+  /** A dashed line along the top keeps a state that never ended in sight where others cover it. */
+  private void paintRibbons(Band band) {
+    int right = view.column(query.overview().extent().to());
+    for (int i = halves.size() - 1; i >= 0 && band.last() - band.first() > 4 * RIBBON; i--) {
+      Drawable.Loose half = halves.get(i);
+      if (half.kind() == Oddity.UNFINISHED_STATE) {
+        int left = view.column(half.start());
+        painter.fill(left, band.first(), right - left, RIBBON, look.color(half.category()));
+        painter.hatch(left, band.first(), right - left, RIBBON, look.theme().background());
+        right = left;
       }
     }
   }
