@@ -3,15 +3,12 @@ package org.rankline.trace.ui.timeline;
 import java.util.List;
 import java.util.Locale;
 import org.eclipse.jface.action.IAction;
-import org.eclipse.jface.action.MenuManager;
-import org.eclipse.jface.action.Separator;
 import org.eclipse.jface.action.ToolBarManager;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
-import org.eclipse.ui.IWorkbenchActionConstants;
 import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.IWorkbenchPartSite;
 import org.eclipse.ui.PartInitException;
@@ -20,6 +17,7 @@ import org.rankline.trace.Overview;
 import org.rankline.trace.Times;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.TraceSession;
+import org.rankline.trace.ui.timeline.TimelineMenu.Group;
 
 /** The timeline with its tool bar, menu and commands. */
 public final class TimelinePanel {
@@ -45,20 +43,21 @@ public final class TimelinePanel {
     PartCommands commands = new PartCommands(site);
     commands.bindKeys(canvas.control(), "timeline");
     ToolBarManager tools = new ToolBarManager(SWT.FLAT);
-    MenuManager menu = new MenuManager();
-    for (IAction action : addCommands(commands, site.getPage())) {
-      tools.add(action);
-      menu.add(action);
-    }
+    TimelineMenu menu = new TimelineMenu(canvas.control());
+    List<IAction> zooms = addMoves(commands);
+    zooms.forEach(tools::add);
+    zooms.forEach(action -> menu.add(Group.ZOOM, action));
+
+    IAction legend = commands.add("showLegend", "legend", () -> showLegend(site.getPage()));
+    tools.add(legend);
+    menu.add(Group.VIEWS, legend);
+
     tools.createControl(head);
     head.addDisposeListener(event -> tools.dispose());
-    menu.add(new Separator(IWorkbenchActionConstants.MB_ADDITIONS));
-    canvas.control().setMenu(menu.createContextMenu(canvas.control()));
-    head.addDisposeListener(event -> menu.dispose());
   }
 
   /** Returns the actions that are worth a button. */
-  private List<IAction> addCommands(PartCommands commands, IWorkbenchPage page) {
+  private List<IAction> addMoves(PartCommands commands) {
     commands.add("panLeft", () -> pan(-PAN_STEP));
     commands.add("panRight", () -> pan(PAN_STEP));
     commands.add("scrollUp", () -> scroll(-PAN_STEP));
@@ -72,8 +71,7 @@ public final class TimelinePanel {
         commands.add(
             "zoomToFit",
             "zoomToFit",
-            () -> session.changeView(view -> view.withRange(session.bounds()))),
-        commands.add("showLegend", "legend", () -> showLegend(page)));
+            () -> session.changeView(view -> view.withRange(session.bounds()))));
   }
 
   private void zoom(double factor) {
