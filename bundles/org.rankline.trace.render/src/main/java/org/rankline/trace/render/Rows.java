@@ -1,6 +1,7 @@
 package org.rankline.trace.render;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -12,12 +13,21 @@ public final class Rows {
   private final int[] rowOf;
   private final int[] placeOf;
   private final String longestLabel;
+  private final int pinned;
+  private final int leftOut;
 
   /** A row; its timelines share its height evenly. */
   public record Row(String label, int... timelines) {}
 
   /** These rows, of a trace with so many timelines. */
   public Rows(List<Row> rows, int timelines) {
+    this(rows, timelines, 0, 0);
+  }
+
+  /** The same, with the first rows pinned, and with so many others hidden or filtered out. */
+  public Rows(List<Row> rows, int timelines, int pinned, int leftOut) {
+    this.pinned = pinned;
+    this.leftOut = leftOut;
     this.rows = List.copyOf(rows);
     rowOf = new int[timelines];
     placeOf = new int[timelines];
@@ -42,6 +52,25 @@ public final class Rows {
 
   public int size() {
     return rows.size();
+  }
+
+  /** How many of the first rows stay in place while the others scroll. */
+  public int pinned() {
+    return pinned;
+  }
+
+  /** How many more rows there would be with none hidden or filtered out. */
+  public int leftOut() {
+    return leftOut;
+  }
+
+  /** The rows that hold any of these timelines. */
+  public BitSet holding(BitSet timelines) {
+    BitSet found = new BitSet();
+    for (int row = 0; row < rows.size(); row++) {
+      found.set(row, Arrays.stream(rows.get(row).timelines()).anyMatch(timelines::get));
+    }
+    return found;
   }
 
   public Row get(int row) {

@@ -16,6 +16,7 @@ public record Viewport(
   private static final int TALLEST_ROW = 72;
   private static final int LOWEST_READABLE_ROW = 18;
   private static final int LEAST_REVEALED = 12;
+  private static final double MOST_PINNED = 0.7;
   private static final long SHORTEST_RANGE = 10;
 
   /** All of the trace's time, with rows that fill the height while their names stay readable. */
@@ -23,7 +24,8 @@ public record Viewport(
     return new Viewport(whole(overview), width, height, Rows.of(overview), 1, 0).readableRows();
   }
 
-  private Viewport readableRows() {
+  /** Rows that fill the height, as far as their names stay readable. */
+  public Viewport readableRows() {
     return withRowHeight(Math.max(LOWEST_READABLE_ROW, fitRows().rowHeight));
   }
 
@@ -47,13 +49,49 @@ public record Viewport(
     return range.from() + Math.round(x * range.length() / width);
   }
 
+  /** How many rows stay in place: the pinned ones, as far as they leave room for the others. */
+  public int pinnedRows() {
+    return rows.pinned() == 0
+        ? 0
+        : Math.min(rows.pinned(), (int) (MOST_PINNED * height / rowHeight));
+  }
+
+  public double pinnedHeight() {
+    return pinnedRows() * rowHeight;
+  }
+
+  /** The rows that have scrolled away behind the pinned ones. They go whole, so none overlap. */
+  private int coveredRows() {
+    return pinnedRows() == 0 ? 0 : (int) Math.ceil(scroll / rowHeight - 1e-6);
+  }
+
+  /** How many pixels the rows that are not pinned have moved up. */
+  public double shift() {
+    return pinnedRows() == 0 ? scroll : coveredRows() * rowHeight;
+  }
+
+  /** Where a row begins. One behind the pinned rows begins and ends at their lower edge. */
   public double top(int row) {
-    return row * rowHeight - scroll;
+    int pinned = pinnedRows();
+    if (pinned == 0) {
+      return row * rowHeight - scroll;
+    }
+    return (row < pinned ? row : Math.max(pinned, row - coveredRows())) * rowHeight;
+  }
+
+  /** The row that is drawn below this one. */
+  public int rowAfter(int row) {
+    return row + 1 == pinnedRows() ? row + 1 + coveredRows() : row + 1;
   }
 
   /** The row at this height, which may be before the first or after the last. */
   public int rowAt(double y) {
-    return (int) Math.floor((y + scroll) / rowHeight);
+    int pinned = pinnedRows();
+    if (pinned == 0) {
+      return (int) Math.floor((y + scroll) / rowHeight);
+    }
+    int place = (int) Math.floor(y / rowHeight);
+    return place < pinned ? place : place + coveredRows();
   }
 
   /** The height of all rows. */
@@ -69,7 +107,8 @@ public record Viewport(
 
   private Band band(int row, int place) {
     int[] timelines = rows.get(row).timelines();
-    double each = rowHeight / timelines.length;
+    boolean covered = row >= pinnedRows() && row < pinnedRows() + coveredRows();
+    double each = covered ? 0 : rowHeight / timelines.length;
     double top = top(row) + place * each;
     return new Band(timelines[place], top, top + each);
   }
@@ -77,7 +116,9 @@ public record Viewport(
   /** The bands of the rows that meet these pixel lines, from the top. */
   List<Band> bands(double from, double to) {
     List<Band> bands = new ArrayList<>();
-    for (int row = Math.max(0, rowAt(from)); row < rows.size() && top(row) < to; row++) {
+    for (int row = Math.max(0, rowAt(from));
+        row < rows.size() && top(row) < to;
+        row = rowAfter(row)) {
       for (int place = 0; place < rows.get(row).timelines().length; place++) {
         bands.add(band(row, place));
       }
@@ -91,11 +132,19 @@ public record Viewport(
 
   /** Another size. Rows that were fitted to the old height are fitted to the new one. */
   public Viewport resize(int newWidth, int newHeight) {
-    Viewport resized = new Viewport(range, newWidth, newHeight, rows, rowHeight, scroll);
+    return refit(new Viewport(range, newWidth, newHeight, rows, rowHeight, scroll));
+  }
+
+  /** Other rows, which are fitted to the height if the old ones were. */
+  public Viewport withRows(Rows other) {
+    return refit(new Viewport(range, width, height, other, rowHeight, scroll));
+  }
+
+  private Viewport refit(Viewport resized) {
     if (rowHeight == readableRows().rowHeight) {
       return resized.readableRows();
     }
-    return rowHeight == fitRows().rowHeight ? resized.fitRows() : resized.scrollTo(scroll);
+    return rowHeight == fitRows().rowHeight ? resized.fitRows() : resized.withRowHeight(rowHeight);
   }
 
   /** Rows of another height, as near to it as is of use, with the same row on top. */
@@ -144,8 +193,14 @@ public record Viewport(
       long shown = fits ? range.length() : Math.min(bounds.length() / 3, length) * 3;
       moved = show(drawable.start() + length / 2 - shown / 2, shown, bounds);
     }
-    Band band = band(drawable.timeline());
-    boolean inView = band == null || band.top() >= 0 && band.bottom() <= height;
-    return inView ? moved : moved.scrollTo(scroll + band.middle() - height / 2.0);
+    return moved.revealRow(rows.rowOf(drawable.timeline()));
+  }
+
+  /** Scrolls the row to the middle, unless it is in view or is -1. */
+  public Viewport revealRow(int row) {
+    double top = row * rowHeight - shift();
+    boolean inView =
+        row < pinnedRows() || top > pinnedHeight() - 0.5 && top + rowHeight < height + 0.5;
+    return inView ? this : scrollTo((row + 0.5) * rowHeight - (height + pinnedHeight()) / 2);
   }
 }

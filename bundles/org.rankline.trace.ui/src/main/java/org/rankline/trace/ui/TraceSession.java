@@ -16,6 +16,7 @@ import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.Viewport;
+import org.rankline.trace.render.rows.RowArrangement;
 
 /**
  * What an editor shows, shared with the views that follow it; they get it as the editor's adapter.
@@ -37,6 +38,7 @@ public final class TraceSession {
   private Theme theme = Theme.LIGHT;
   private Look look;
   private Viewport view;
+  private RowArrangement arrangement = RowArrangement.DEFAULT;
   private int width = 1;
   private int height = 1;
   private Details selected;
@@ -92,6 +94,9 @@ public final class TraceSession {
     trace = other;
     look = other == null ? null : new Look(overview(), theme);
     view = other == null ? null : Viewport.of(overview(), width, height);
+    if (other != null && !arrangement.equals(RowArrangement.DEFAULT)) {
+      view = view.withRows(arrangement.rows(overview()));
+    }
     if (other != null && zoomed) {
       view = view.show(range.from(), range.length(), bounds());
     }
@@ -129,6 +134,19 @@ public final class TraceSession {
 
   public Viewport view() {
     return view;
+  }
+
+  /** How the user has arranged the rows. It outlasts a reload. */
+  public RowArrangement arrangement() {
+    return arrangement;
+  }
+
+  /** Arranges the rows, now or when a trace comes. Listeners hear of a change of the view. */
+  public void setArrangement(RowArrangement other) {
+    if (!other.equals(arrangement)) {
+      arrangement = other;
+      changeView(old -> old.withRows(other.rows(overview())));
+    }
   }
 
   /** The times that the view may show. */
