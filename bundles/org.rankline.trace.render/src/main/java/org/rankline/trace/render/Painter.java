@@ -4,6 +4,12 @@ package org.rankline.trace.render;
 interface Painter {
   void fill(int x, int y, int width, int height, int color);
 
+  /** A filled rectangle whose outermost pixels have the colour {@code edge}. */
+  default void box(int x, int y, int width, int height, int color, int edge) {
+    fill(x, y, width, height, edge);
+    fill(x + 1, y + 1, width - 2, height - 2, color);
+  }
+
   /** Diagonal stripes over what is there. */
   void hatch(int x, int y, int width, int height, int color);
 

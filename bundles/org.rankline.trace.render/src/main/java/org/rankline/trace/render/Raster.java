@@ -34,6 +34,15 @@ final class Raster implements Painter {
   }
 
   @Override
+  public void box(int x, int y, int w, int h, int color, int edge) {
+    fill(x + 1, y + 1, w - 2, h - 2, color);
+    fill(x, y, w, 1, edge);
+    fill(x, y + h - 1, w, 1, edge);
+    fill(x, y, 1, h, edge);
+    fill(x + w - 1, y, 1, h, edge);
+  }
+
+  @Override
   public void hatch(int x, int y, int w, int h, int color) {
     int left = Math.max(0, x);
     int right = Math.min(width, x + w);

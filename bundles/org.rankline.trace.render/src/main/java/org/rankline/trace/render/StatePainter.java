@@ -11,6 +11,9 @@ import org.rankline.trace.index.Sketcher;
  * in their column as a stack, each as tall as its share of that column's time.
  */
 final class StatePainter {
+  /** Where 32 states or more lie within so many pixels, those pixels show one stack. */
+  private static final int GRAIN = 8;
+
   private static final int LEAST_STACK = 2;
   private static final int LEAST_OUTLINED = 4;
 
@@ -30,7 +33,7 @@ final class StatePainter {
     this.look = look;
     this.painter = painter;
     this.labels = labels;
-    sketcher = query.sketcher(view.range(), view.width(), look.hidden());
+    sketcher = query.sketcher(view.range(), view.width(), look.hidden()).grain(GRAIN);
     roofs = new int[view.width()];
   }
 
@@ -55,8 +58,7 @@ final class StatePainter {
     int bottom = band.last();
     int color = look.color(sketch.categories[i]);
     if (right - left >= LEAST_OUTLINED && bottom - top >= LEAST_OUTLINED + 2) {
-      painter.fill(left, top, right - left, bottom - top, Colors.edge(color));
-      painter.fill(left + 1, top + 1, right - left - 2, bottom - top - 2, color);
+      painter.box(left, top, right - left, bottom - top, color, Colors.edge(color));
     } else {
       boolean faint = Math.abs(Colors.brightness(color) - background()) < 16;
       painter.fill(left, top, right - left, bottom - top, faint ? Colors.edge(color) : color);
@@ -81,17 +83,18 @@ final class StatePainter {
   /** Paints the shares of one column from {@code first} on, and returns where the next begin. */
   private int paintStack(int bottom, Sketch sketch, int first) {
     int x = sketch.shareCells[first];
+    int width = sketch.shareWidths[first];
     int room = bottom - roofs[x];
     int largest = first;
     int filled = 0;
     float sum = 0;
     int i = first;
-    for (; i < sketch.shares && sketch.shareCells[i] == x; i++) {
+    for (; i < sketch.shares && sketch.shareCells[i] == x && sketch.shareWidths[i] == width; i++) {
       sum += sketch.shareAmounts[i];
       int reached = Math.min(room, (int) (sum * room + 0.5f));
       if (reached > filled) {
         painter.fill(
-            x, bottom - reached, 1, reached - filled, look.color(sketch.shareCategories[i]));
+            x, bottom - reached, width, reached - filled, look.color(sketch.shareCategories[i]));
         filled = reached;
       }
       largest = sketch.shareAmounts[i] > sketch.shareAmounts[largest] ? i : largest;
@@ -99,7 +102,7 @@ final class StatePainter {
     // A call too short to have a share of the column still leaves a mark to zoom in on.
     if (filled < LEAST_STACK && room > 2 * LEAST_STACK) {
       int color = Colors.edge(look.color(sketch.shareCategories[largest]));
-      painter.fill(x, bottom - LEAST_STACK, 1, LEAST_STACK, color);
+      painter.fill(x, bottom - LEAST_STACK, width, LEAST_STACK, color);
     }
     return i;
   }

@@ -22,6 +22,11 @@ public final class Sketch {
   public int[] shareCells = new int[1024];
   public int[] shareCategories = new int[1024];
 
+  /**
+   * The cells that a share holds for; more than 1 only with a {@linkplain Sketcher#grain grain}.
+   */
+  public int[] shareWidths = new int[1024];
+
   /** The part of the cell's time, from 0 to 1; or a count. */
   public float[] shareAmounts = new float[1024];
 
@@ -38,13 +43,15 @@ public final class Sketch {
     depths[states++] = depth;
   }
 
-  void addShare(int cell, int category, float amount) {
+  void addShare(int cell, int width, int category, float amount) {
     if (shares == shareCells.length) {
       shareCells = Arrays.copyOf(shareCells, 2 * shares);
       shareCategories = Arrays.copyOf(shareCategories, 2 * shares);
+      shareWidths = Arrays.copyOf(shareWidths, 2 * shares);
       shareAmounts = Arrays.copyOf(shareAmounts, 2 * shares);
     }
     shareCells[shares] = cell;
+    shareWidths[shares] = width;
     shareCategories[shares] = category;
     shareAmounts[shares++] = amount;
   }

@@ -16,6 +16,7 @@ public final class Sketcher {
   private final double cellsPerNano;
   private final double cellNanos;
   private final long wide;
+  private long coarse;
   private final boolean[] hidden;
   private final Sketch sketch = new Sketch();
   private final long[] records = new long[Layout.LEAF * Kind.ARROWS.width];
@@ -47,10 +48,21 @@ public final class Sketcher {
     cellNanos = (double) range.length() / cells;
     cellsPerNano = 1 / cellNanos;
     wide = Math.max(1, (long) Math.ceil(cellNanos));
+    coarse = wide;
     amounts = new float[store.overview.categories().size()];
     present = new long[amounts.length / Long.SIZE + 1];
     hidden = new boolean[amounts.length];
     hiddenCategories.stream().filter(i -> i < hidden.length).forEach(i -> hidden[i] = true);
+  }
+
+  /**
+   * Lets a node of states that is narrower than so many cells stand for its records, with the same
+   * shares in all its cells. That happens only where states are far denser than cells, and saves
+   * reading most of them.
+   */
+  public Sketcher grain(int most) {
+    coarse = wide > Long.MAX_VALUE / most ? Long.MAX_VALUE : wide * most;
+    return this;
   }
 
   /** The sketch of a table of states, events or loose halves; good until the next call. */
@@ -62,14 +74,17 @@ public final class Sketcher {
     summedReach = Long.MIN_VALUE;
     behind = null;
     if (table.count > 0) {
-      visit(table.height, 0, table.root, 0, table.root[Layout.LAST_END], false);
+      visit(table.height, 0, table.root, 0, table.root[Layout.LAST_END], 0);
       advance(Long.MAX_VALUE - 1);
       flush();
     }
     return sketch;
   }
 
-  private void visit(int level, long first, long[] link, int at, long sliceEnd, boolean summed) {
+  /**
+   * Inside a summed node, only states of the length {@code least} are wanted; elsewhere it is 0.
+   */
+  private void visit(int level, long first, long[] link, int at, long sliceEnd, long least) {
     long start = link[at + Layout.START];
     long lastEnd = link[at + Layout.LAST_END];
     if (start >= range.to() || Math.max(lastEnd, sliceEnd) < range.from()) {
@@ -77,9 +92,13 @@ public final class Sketcher {
     }
     boolean states = table.kind == Kind.STATES;
     long end = states ? sliceEnd : lastEnd;
-    boolean sumHere = !summed && end - start < wide;
-    summed |= sumHere;
-    if (!summed || link[at + Layout.LONGEST] >= wide && lastEnd > range.from()) {
+    boolean full = states && first + Layout.LEAF <= table.count;
+    boolean sumHere = least == 0 && end - start < (full ? coarse : wide);
+    if (sumHere) {
+      least = end - start < wide ? wide : coarse;
+    }
+    boolean summed = least > 0;
+    if (!summed || link[at + Layout.LONGEST] >= least && lastEnd > range.from()) {
       if (level > 0) {
         int children = table.children(level, first);
         long[] below = table.links(level, link[at + Layout.ADDRESS], children);
@@ -87,13 +106,13 @@ public final class Sketcher {
           int next = (child + 1) * Layout.LINK;
           long childEnd = child + 1 < children ? below[next + Layout.START] : sliceEnd;
           long childFirst = first + child * Layout.span(level - 1);
-          visit(level - 1, childFirst, below, next - Layout.LINK, childEnd, summed);
+          visit(level - 1, childFirst, below, next - Layout.LINK, childEnd, least);
         }
       } else if (states) {
         if (!summed) {
           resume(first, start);
         }
-        addStates(first, summed);
+        addStates(first, summed, Math.max(least, wide));
       } else {
         addInstants(first);
       }
@@ -144,7 +163,7 @@ public final class Sketcher {
     }
   }
 
-  private void addStates(long first, boolean onlyWide) {
+  private void addStates(long first, boolean onlyWide, long least) {
     int words = table.read(first, Layout.LEAF, records);
     for (int at = 0; at < words && records[at] < range.to(); at += Kind.STATES.width) {
       long start = records[at];
@@ -153,7 +172,7 @@ public final class Sketcher {
       if (!range.meets(start, end) || hidden[category]) {
         continue;
       }
-      if (end - start >= wide) {
+      if (end - start >= least) {
         sketch.addState(start, end, category, Layout.detail(records[at + 2]));
       } else if (!onlyWide) {
         advance(start);
@@ -212,6 +231,11 @@ public final class Sketcher {
     int last = floor(right);
     if (!states) {
       addShares(shares, Math.max(0, Math.min(cells - 1, floor(left))), 1, false);
+    } else if (end - start >= wide) {
+      flush();
+      int from = Math.max(0, floor(left + 0.5));
+      addShares(shares, from, 1f / (end - start), true);
+      flush(Math.min(cells, floor(right + 0.5)) - from);
     } else if (left < last) {
       double before = (last - left) / (right - left);
       addShares(shares, last - 1, (float) (before * cellsPerNano), true);
@@ -275,12 +299,16 @@ public final class Sketcher {
   }
 
   private void flush() {
-    boolean inside = cell >= 0 && cell < cells;
+    flush(1);
+  }
+
+  private void flush(int width) {
+    boolean inside = cell >= 0 && cell < cells && width > 0;
     for (int word = firstWord; word <= lastWord; word++) {
       for (long bits = present[word]; bits != 0; bits &= bits - 1) {
         int category = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
         if (inside) {
-          sketch.addShare(cell, category, amounts[category]);
+          sketch.addShare(cell, width, category, amounts[category]);
         }
         amounts[category] = 0;
       }
