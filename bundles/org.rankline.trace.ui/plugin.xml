@@ -27,6 +27,73 @@
     <view id="org.rankline.trace.ui.legend" name="Legend" category="org.rankline.trace.ui.views"
         icon="icons/legend.png" class="org.rankline.trace.ui.legend.LegendView"/>
   </extension>
+  <!-- The legend's commands and keys. -->
+  <extension point="org.eclipse.ui.commands">
+    <command id="org.rankline.trace.ui.goToLongest" name="Go to Longest Instance"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.showOnly" name="Show Only This"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.showCategories" name="Show Category"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.hideCategories" name="Hide Category"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.showAllCategories" name="Show All Categories"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.renameCategory" name="Rename Category..."
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.includeInSearch" name="Include in Search"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.excludeFromSearch" name="Exclude from Search"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.resetCategories" name="Reset Category"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.useSafeColors" name="Use Colour-Blind Palette"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.useFileColors" name="Use the File's Colours"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.saveLegendProfile" name="Save Legend Profile..."
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.applyLegendProfile" name="Apply Legend Profile..."
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.exportLegend" name="Export Legend as CSV..."
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.filterLegend" name="Filter Legend"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.profileTrace" name="Profile the Whole Trace"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.profileWindow" name="Profile the Visible Window"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.profileRange" name="Profile the Selected Range"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.profileAllRanks" name="Profile All Ranks"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.profileSelectedRanks" name="Profile the Selected Ranks"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.groupByNothing" name="Ungroup Legend"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.groupByKind" name="Group Legend by Kind"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.groupByClass" name="Group Legend by Class"
+        categoryId="org.rankline.trace.ui.commands"/>
+  </extension>
+  <extension point="org.eclipse.ui.contexts">
+    <context id="org.rankline.trace.ui.legendKeys" name="In the Legend"
+        parentId="org.eclipse.ui.contexts.window"/>
+  </extension>
+  <extension point="org.eclipse.ui.bindings">
+    <key commandId="org.rankline.trace.ui.goToLongest" sequence="G"
+        contextId="org.rankline.trace.ui.legendKeys" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.showOnly" sequence="O"
+        contextId="org.rankline.trace.ui.legendKeys" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.showAllCategories" sequence="A"
+        contextId="org.rankline.trace.ui.legendKeys" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.hideCategories" sequence="H"
+        contextId="org.rankline.trace.ui.legendKeys" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.renameCategory" sequence="F2"
+        contextId="org.rankline.trace.ui.legendKeys" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.filterLegend" sequence="M1+F"
+        contextId="org.rankline.trace.ui.legendKeys" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+  </extension>
   <extension point="org.eclipse.ui.perspectiveExtensions">
     <perspectiveExtension targetID="org.eclipse.ui.resourcePerspective">
       <view id="org.rankline.trace.ui.legend" relationship="right" ratio="0.7"

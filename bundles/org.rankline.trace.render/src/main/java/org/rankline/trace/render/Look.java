@@ -1,8 +1,11 @@
 package org.rankline.trace.render;
 
-import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.rankline.trace.Category;
 import org.rankline.trace.Overview;
 import org.rankline.trace.Shape;
@@ -13,29 +16,28 @@ public final class Look {
 
   private final List<Category> categories;
   private final Theme theme;
-  private final int[] chosenColors;
-  private final BitSet hidden;
+  private final List<Choice> choices;
+  private final BitSet hidden = new BitSet();
   private final int[] colors;
 
   /** Every category shown, as the file colours it. */
   public Look(Overview overview, Theme theme) {
-    this(overview.categories(), theme, noColors(overview.categories().size()), new BitSet());
+    this(
+        overview.categories(),
+        theme,
+        Collections.nCopies(overview.categories().size(), Choice.NONE));
   }
 
-  private Look(List<Category> categories, Theme theme, int[] chosenColors, BitSet hidden) {
+  private Look(List<Category> categories, Theme theme, List<Choice> choices) {
     this.categories = categories;
     this.theme = theme;
-    this.chosenColors = chosenColors;
-    this.hidden = hidden;
-    colors = new int[chosenColors.length];
-    Arrays.setAll(
-        colors, i -> chosenColors[i] == Category.NO_COLOR ? ownColor(i) : chosenColors[i]);
-  }
-
-  private static int[] noColors(int count) {
-    int[] colors = new int[count];
-    Arrays.fill(colors, Category.NO_COLOR);
-    return colors;
+    this.choices = choices;
+    colors = new int[choices.size()];
+    for (int i = 0; i < colors.length; i++) {
+      Choice choice = choices.get(i);
+      colors[i] = choice.color() == Category.NO_COLOR ? ownColor(i) : choice.color();
+      hidden.set(i, !choice.visible());
+    }
   }
 
   /** Files colour their arrows for a black window, mostly white. */
@@ -53,8 +55,24 @@ public final class Look {
     return theme;
   }
 
+  /** The categories as the file has them. */
+  public List<Category> categories() {
+    return categories;
+  }
+
+  public Choice choice(int category) {
+    return choices.get(category);
+  }
+
+  /** Whether a search is to find this category's drawables. */
+  public boolean isSearchable(int category) {
+    return choice(category).searchable();
+  }
+
+  /** The user's name for the category, or else the file's. */
   public String name(int category) {
-    return categories.get(category).name();
+    String label = choice(category).label();
+    return label.isEmpty() ? categories.get(category).name() : label;
   }
 
   public int color(int category) {
@@ -71,18 +89,16 @@ public final class Look {
   }
 
   public Look withTheme(Theme other) {
-    return new Look(categories, other, chosenColors, hidden);
+    return new Look(categories, other, choices);
   }
 
-  public Look withColor(int category, int color) {
-    int[] changed = chosenColors.clone();
-    changed[category] = color;
-    return new Look(categories, theme, changed, hidden);
+  /** The look with a new choice for every category. */
+  public Look with(IntFunction<Choice> choice) {
+    return new Look(categories, theme, IntStream.range(0, colors.length).mapToObj(choice).toList());
   }
 
-  public Look withHidden(int category, boolean hide) {
-    BitSet changed = hidden();
-    changed.set(category, hide);
-    return new Look(categories, theme, chosenColors, changed);
+  /** The look with one change made to each of these categories. */
+  public Look with(BitSet which, UnaryOperator<Choice> change) {
+    return with(i -> which.get(i) ? change.apply(choice(i)) : choice(i));
   }
 }

@@ -66,7 +66,7 @@ class TraceEditorTest {
     }
 
     TableItem compute = legend(trace).getItem(0);
-    assertEquals(List.of("compute", "192"), List.of(compute.getText(0), compute.getText(1)));
+    assertEquals(List.of("compute", "192"), List.of(compute.getText(0), compute.getText(4)));
     Input.click(legend(trace), new Point(10, compute.getBounds().height / 2));
     screen = trace.screenshot("halo16-hidden");
     assertEquals(Theme.LIGHT.background(), trace.colorNear(screen, trace.at(0, COMPUTING, 0.75)));

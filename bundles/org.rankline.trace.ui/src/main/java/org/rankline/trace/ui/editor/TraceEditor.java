@@ -12,6 +12,7 @@ import org.eclipse.ui.part.EditorPart;
 import org.eclipse.ui.views.properties.IPropertySheetPage;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.TraceSession;
+import org.rankline.trace.ui.legend.LegendMemory;
 import org.rankline.trace.ui.timeline.TimelinePanel;
 
 /** Shows a trace file as a timeline. It never changes the file. */
@@ -43,6 +44,7 @@ public final class TraceEditor extends EditorPart {
             (IURIEditorInput) getEditorInput(), session, root, new PartCommands(getSite()));
     timeline = new TimelinePanel(root, session, getSite());
     getSite().setSelectionProvider(new SessionSelection(session, root));
+    LegendMemory.attach(session, root);
     loader.load();
   }
 

@@ -1,210 +1,219 @@
 package org.rankline.trace.ui.legend;
 
-import java.util.Comparator;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.function.Function;
-import java.util.function.ToLongFunction;
-import org.eclipse.jface.action.IAction;
-import org.eclipse.jface.action.MenuManager;
-import org.eclipse.jface.resource.ImageDescriptor;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.resource.LocalResourceManager;
-import org.eclipse.jface.viewers.ArrayContentProvider;
-import org.eclipse.jface.viewers.CheckboxTableViewer;
-import org.eclipse.jface.viewers.ColumnLabelProvider;
-import org.eclipse.jface.viewers.ICheckStateProvider;
-import org.eclipse.jface.viewers.TableViewerColumn;
-import org.eclipse.jface.viewers.Viewer;
-import org.eclipse.jface.viewers.ViewerComparator;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.graphics.Image;
-import org.eclipse.swt.graphics.ImageData;
-import org.eclipse.swt.graphics.PaletteData;
-import org.eclipse.swt.graphics.RGB;
-import org.eclipse.swt.widgets.ColorDialog;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableColumn;
-import org.eclipse.ui.IWorkbenchPartSite;
-import org.rankline.trace.Shape;
-import org.rankline.trace.Tally;
-import org.rankline.trace.Times;
-import org.rankline.trace.index.Trace;
-import org.rankline.trace.render.Colors;
-import org.rankline.trace.ui.PartCommands;
+import org.eclipse.swt.widgets.TableItem;
+import org.rankline.trace.render.Look;
+import org.rankline.trace.render.legend.Column;
+import org.rankline.trace.render.legend.Line;
 import org.rankline.trace.ui.SwtColors;
-import org.rankline.trace.ui.TraceSession;
 
-/** A sortable table of a session's categories, with a check box and a colour for each. */
+/** The legend's lines in a virtual table, with a check box, a swatch and a bar for each. */
 final class LegendTable {
-  private static final int SWATCH = 14;
+  private static final Column[] COLUMNS = Column.values();
+  private static final int PADDING = 18;
+  private static final int BAR_ALPHA = 130;
 
-  private final CheckboxTableViewer viewer;
+  private final Table table;
   private final LocalResourceManager resources;
-  private TraceSession session;
+  private List<Line> lines = List.of();
+  private Look look;
+  private int fittedWidth;
 
-  LegendTable(Composite parent, IWorkbenchPartSite site) {
-    viewer = CheckboxTableViewer.newCheckList(parent, SWT.MULTI | SWT.FULL_SELECTION);
-    resources = new LocalResourceManager(JFaceResources.getResources(), control());
-    viewer.getTable().setHeaderVisible(true);
-    viewer.setContentProvider(ArrayContentProvider.getInstance());
-    viewer.setCheckStateProvider(
-        new ICheckStateProvider() {
-          @Override
-          public boolean isChecked(Object tally) {
-            return !session.look().isHidden(((Tally) tally).category());
-          }
-
-          @Override
-          public boolean isGrayed(Object tally) {
-            return false;
+  /** {@code sorted} runs when the order changes; {@code shown} takes the news of a check box. */
+  LegendTable(Composite parent, Runnable sorted, BiConsumer<BitSet, Boolean> shown) {
+    table = new Table(parent, SWT.CHECK | SWT.MULTI | SWT.FULL_SELECTION | SWT.VIRTUAL);
+    resources = new LocalResourceManager(JFaceResources.getResources(), table);
+    table.setHeaderVisible(true);
+    for (Column column : COLUMNS) {
+      TableColumn header = new TableColumn(table, column == Column.NAME ? SWT.LEFT : SWT.RIGHT);
+      header.setText(column.title());
+      header.setToolTipText(column.meaning());
+      header.setWidth(
+          PADDING
+              + textWidth(
+                  column == Column.SEARCHABLE
+                      ? "Searchable "
+                      : column == Column.SHARE ? "100.0% M" : "888.8 ms"));
+      header.addListener(
+          SWT.Selection,
+          event -> {
+            sortBy(column, order() == column && !isReversed());
+            sorted.run();
+          });
+    }
+    sortBy(Column.SHARE, false);
+    table.addListener(
+        SWT.SetData,
+        event -> {
+          // GTK asks for rows while it removes them.
+          if (event.index >= 0 && event.index < lines.size()) {
+            fill((TableItem) event.item, lines.get(event.index));
           }
         });
-    viewer.addCheckStateListener(
-        event ->
-            session.setLook(
-                session
-                    .look()
-                    .withHidden(((Tally) event.getElement()).category(), !event.getChecked())));
-    addColumn(
-        "Name",
-        SWT.LEFT,
-        this::name,
-        Comparator.comparing(this::name, String.CASE_INSENSITIVE_ORDER));
-    addColumn(
-        "Count",
-        SWT.RIGHT,
-        tally -> String.format(Locale.ROOT, "%,d", tally.count()),
-        descending(Tally::count));
-    addColumn(
-        "Inclusive",
-        SWT.RIGHT,
-        tally -> time(tally, tally.inclusive()),
-        descending(Tally::inclusive));
-    addColumn(
-        "Exclusive",
-        SWT.RIGHT,
-        tally -> time(tally, tally.exclusive()),
-        descending(Tally::exclusive));
-    viewer.getTable().getColumn(3).notifyListeners(SWT.Selection, new Event());
-    IAction recolor = new PartCommands(site).add("changeColor", this::chooseColor);
-    viewer.addDoubleClickListener(event -> recolor.run());
-    MenuManager menu = new MenuManager();
-    menu.add(recolor);
-    control().setMenu(menu.createContextMenu(control()));
+    table.addListener(
+        SWT.EraseItem,
+        event -> {
+          if (event.index == Column.SHARE.ordinal()) {
+            event.detail &= ~SWT.FOREGROUND;
+          }
+        });
+    table.addListener(SWT.PaintItem, this::paintShare);
+    table.addListener(SWT.Resize, event -> fitName());
+    table.addListener(
+        SWT.Selection,
+        event -> {
+          if (event.detail == SWT.CHECK && event.item instanceof TableItem item) {
+            int index = table.indexOf(item);
+            shown.accept(
+                table.isSelected(index) ? selected() : categories(IntStream.of(index)),
+                item.getChecked());
+          }
+        });
   }
 
   Control control() {
-    return viewer.getControl();
+    return table;
   }
 
-  /** Shows the categories of this session, or none for null. */
-  void show(TraceSession other) {
-    viewer.setInput(List.of());
-    session = other;
-    if (other != null) {
-      viewer.setInput(other.overview().totals());
-      for (TableColumn column : viewer.getTable().getColumns()) {
-        column.pack();
+  List<Line> lines() {
+    return lines;
+  }
+
+  Column order() {
+    return COLUMNS[table.indexOf(table.getSortColumn())];
+  }
+
+  boolean isReversed() {
+    return table.getSortDirection() == SWT.UP;
+  }
+
+  private void sortBy(Column column, boolean reversed) {
+    table.setSortColumn(table.getColumn(column.ordinal()));
+    table.setSortDirection(reversed ? SWT.UP : SWT.DOWN);
+  }
+
+  /** The categories of the selected lines, those under a selected heading too. */
+  BitSet selected() {
+    return categories(Arrays.stream(table.getSelectionIndices()));
+  }
+
+  private BitSet categories(IntStream indices) {
+    BitSet categories = new BitSet();
+    indices.flatMap(index -> lines.get(index).categories()).forEach(categories::set);
+    return categories;
+  }
+
+  void clear() {
+    lines = List.of();
+    table.removeAll();
+  }
+
+  /** Shows other lines of the same trace. What was selected stays so, wherever it moves. */
+  void show(List<Line> others, Look otherLook) {
+    int[] before = table.getSelectionIndices();
+    Set<Object> selected =
+        Arrays.stream(before)
+            .mapToObj(index -> identity(lines.get(index)))
+            .collect(Collectors.toSet());
+    if (others.size() < lines.size()) {
+      clear();
+    }
+    lines = others;
+    look = otherLook;
+    table.setItemCount(lines.size());
+    table.clearAll();
+    int[] after =
+        IntStream.range(0, lines.size())
+            .filter(index -> selected.contains(identity(lines.get(index))))
+            .toArray();
+    if (!Arrays.equals(table.getSelectionIndices(), after)) {
+      table.deselectAll();
+      table.select(after);
+    }
+  }
+
+  private static Object identity(Line line) {
+    return line.isHeading() ? line.name() : line.category();
+  }
+
+  private void fill(TableItem item, Line line) {
+    item.setData(line);
+    item.setText(Arrays.stream(COLUMNS).map(column -> column.text(line)).toArray(String[]::new));
+    boolean visible = line.categories().anyMatch(category -> !look.isHidden(category));
+    item.setChecked(visible);
+    item.setGrayed(visible && line.categories().anyMatch(look::isHidden));
+    item.setForeground(
+        visible && line.tally().count() > 0 ? null : SwtColors.of(look.theme().faint()));
+    if (line.isHeading()) {
+      item.setFont(JFaceResources.getFontRegistry().getBold(JFaceResources.DIALOG_FONT));
+      item.setBackground(SwtColors.of(look.theme().margin()));
+    } else {
+      item.setImage(resources.get(new Swatch(line.shape(), look.color(line.category()))));
+    }
+  }
+
+  private void paintShare(Event event) {
+    if (event.index == Column.SHARE.ordinal()
+        && event.item.getData() instanceof Line line
+        && line.takesTime()) {
+      GC gc = event.gc;
+      int width = table.getColumn(event.index).getWidth() - 6;
+      int color = line.isHeading() ? look.theme().faint() : look.color(line.category());
+      gc.setBackground(SwtColors.of(look.theme().faint()));
+      gc.setAlpha(BAR_ALPHA / 5);
+      gc.fillRectangle(event.x, event.y + 3, width, event.height - 6);
+      gc.setBackground(SwtColors.of(color));
+      gc.setAlpha(BAR_ALPHA);
+      gc.fillRectangle(
+          event.x,
+          event.y + 3,
+          (int) Math.ceil(width * Math.min(1, line.share())),
+          event.height - 6);
+      gc.setAlpha(255);
+      String text = Column.SHARE.text(line);
+      Point size = gc.textExtent(text);
+      gc.drawText(text, event.x + width - size.x - 3, event.y + (event.height - size.y) / 2, true);
+    }
+  }
+
+  /** Gives the names what the first figures leave, until the user drags that column. */
+  private void fitName() {
+    TableColumn name = table.getColumn(0);
+    if (fittedWidth == 0 || name.getWidth() == fittedWidth) {
+      int letter = textWidth("n");
+      int rest = table.getClientArea().width;
+      for (int i = 1;
+          i < COLUMNS.length && rest - table.getColumn(i).getWidth() >= 20 * letter;
+          i++) {
+        rest -= table.getColumn(i).getWidth();
       }
+      fittedWidth = Math.max(20 * letter, rest);
+      name.setWidth(fittedWidth);
     }
   }
 
-  void refresh() {
-    viewer.refresh();
-  }
-
-  private void addColumn(
-      String title, int style, Function<Tally, String> text, Comparator<Tally> order) {
-    TableViewerColumn column = new TableViewerColumn(viewer, style);
-    column.getColumn().setText(title);
-    column.setLabelProvider(
-        ColumnLabelProvider.createTextImageProvider(
-            tally -> text.apply((Tally) tally),
-            tally -> style == SWT.LEFT ? swatch((Tally) tally) : null));
-    column.getColumn().addListener(SWT.Selection, event -> sort(column.getColumn(), order));
-  }
-
-  private void sort(TableColumn column, Comparator<Tally> order) {
-    Table table = viewer.getTable();
-    boolean reverse = table.getSortColumn() == column && table.getSortDirection() == SWT.DOWN;
-    table.setSortColumn(column);
-    table.setSortDirection(reverse ? SWT.UP : SWT.DOWN);
-    viewer.setComparator(
-        new ViewerComparator() {
-          @Override
-          public int compare(Viewer source, Object one, Object other) {
-            return (reverse ? order.reversed() : order).compare((Tally) one, (Tally) other);
-          }
-        });
-  }
-
-  private static Comparator<Tally> descending(ToLongFunction<Tally> figure) {
-    return Comparator.comparingLong(figure).reversed();
-  }
-
-  private String name(Tally tally) {
-    return session.look().name(tally.category());
-  }
-
-  private String time(Tally tally, long nanos) {
-    return session.overview().categories().get(tally.category()).shape() == Shape.STATE
-        ? Times.duration(nanos)
-        : "";
-  }
-
-  private Image swatch(Tally tally) {
-    return resources.get(new Swatch(session.look().color(tally.category())));
-  }
-
-  private void chooseColor() {
-    if (viewer.getStructuredSelection().getFirstElement() instanceof Tally first) {
-      ColorDialog dialog = new ColorDialog(control().getShell());
-      dialog.setText("Colour of " + name(first));
-      dialog.setRGB(SwtColors.of(session.look().color(first.category())).getRGB());
-      Trace before = session.trace();
-      RGB chosen = dialog.open();
-      if (chosen != null && session != null && session.trace() == before) {
-        for (Object tally : viewer.getStructuredSelection().toList()) {
-          session.setLook(
-              session.look().withColor(((Tally) tally).category(), SwtColors.of(chosen)));
-        }
-      }
-    }
-  }
-
-  /** A square of one colour. Equal ones share their image. */
-  private static final class Swatch extends ImageDescriptor {
-    private final int color;
-
-    Swatch(int color) {
-      this.color = color;
-    }
-
-    @Override
-    public ImageData getImageData(int zoom) {
-      int size = SWATCH * zoom / 100;
-      ImageData data = new ImageData(size, size, 24, new PaletteData(0xff0000, 0xff00, 0xff));
-      for (int y = 0; y < size; y++) {
-        for (int x = 0; x < size; x++) {
-          boolean rim = x == 0 || y == 0 || x == size - 1 || y == size - 1;
-          data.setPixel(x, y, rim ? Colors.edge(color) : color);
-        }
-      }
-      return data;
-    }
-
-    @Override
-    public boolean equals(Object other) {
-      return other instanceof Swatch swatch && swatch.color == color;
-    }
-
-    @Override
-    public int hashCode() {
-      return color;
+  private int textWidth(String text) {
+    GC gc = new GC(table);
+    try {
+      return gc.textExtent(text).x;
+    } finally {
+      gc.dispose();
     }
   }
 }

@@ -1,0 +1,172 @@
+package org.rankline.trace.ui.legend;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReference;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.IStatus;
+import org.eclipse.core.runtime.Platform;
+import org.eclipse.core.runtime.Status;
+import org.eclipse.core.runtime.jobs.ISchedulingRule;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Widget;
+import org.osgi.framework.FrameworkUtil;
+import org.rankline.core.Failures;
+import org.rankline.trace.render.legend.LegendProfile;
+import org.rankline.trace.render.legend.ProfileFile;
+import org.rankline.trace.ui.TraceSession;
+
+/**
+ * Remembers a session's look in the plug-in's state folder, and gives it to each trace that the
+ * session loads. Its jobs are of the family {@code LegendMemory.class}, and run one at a time.
+ */
+public final class LegendMemory {
+  private static final ISchedulingRule IN_TURN =
+      new ISchedulingRule() {
+        @Override
+        public boolean contains(ISchedulingRule rule) {
+          return rule == this;
+        }
+
+        @Override
+        public boolean isConflicting(ISchedulingRule rule) {
+          return rule == this;
+        }
+      };
+
+  private final TraceSession session;
+  private final Widget owner;
+  private final URI location;
+  private final AtomicReference<LegendProfile> unsaved = new AtomicReference<>();
+  private LegendProfile profile = LegendProfile.EMPTY;
+
+  /** What the user changed before the stored profile arrived; null once it has. */
+  private LegendProfile early = LegendProfile.EMPTY;
+
+  private LegendMemory(TraceSession session, Widget owner) {
+    this.session = session;
+    this.owner = owner;
+    location = session.location();
+  }
+
+  /** Remembers until the owner is disposed. Call it before the session has a trace. */
+  public static void attach(TraceSession session, Widget owner) {
+    LegendMemory memory = new LegendMemory(session, owner);
+    session.listen(owner, memory::changed);
+    Display display = owner.getDisplay();
+    display.disposeExec(LegendMemory::finishWriting);
+    inTurn(
+        () -> {
+          LegendProfile stored = memory.read();
+          if (!display.isDisposed()) {
+            display.asyncExec(() -> memory.arrived(stored));
+          }
+        });
+  }
+
+  private void arrived(LegendProfile stored) {
+    LegendProfile changes = early;
+    early = null;
+    profile = stored;
+    if (!owner.isDisposed() && session.isOpen()) {
+      session.setLook(changes.applyTo(stored.applyTo(session.look())));
+    }
+  }
+
+  private void changed(TraceSession.Change change) {
+    if (!session.isOpen()) {
+      return;
+    }
+    if (change == TraceSession.Change.TRACE && !profile.isEmpty()) {
+      // Listeners that came later are told of this look before they are told of its trace.
+      session.setLook(profile.applyTo(session.look()));
+    } else if (change == TraceSession.Change.LOOK && early != null) {
+      early = early.updated(session.look());
+    } else if (change == TraceSession.Change.LOOK) {
+      LegendProfile updated = profile.updated(session.look());
+      if (!updated.equals(profile)) {
+        profile = updated;
+        unsaved.set(updated);
+        inTurn(this::write);
+      }
+    }
+  }
+
+  private Path file() {
+    UUID name =
+        UUID.nameUUIDFromBytes(
+            location
+                .normalize()
+                .toString()
+                .replaceFirst("^file:///", "file:/")
+                .getBytes(StandardCharsets.UTF_8));
+    return Platform.getStateLocation(FrameworkUtil.getBundle(LegendMemory.class))
+        .toFile()
+        .toPath()
+        .resolve("legends")
+        .resolve(name + ".legend.json");
+  }
+
+  private LegendProfile read() {
+    Path file = file();
+    try {
+      return Files.exists(file) ? ProfileFile.read(file) : LegendProfile.EMPTY;
+    } catch (IOException e) {
+      Path aside = Path.of(file + ".unreadable");
+      String kept = file.toFile().renameTo(aside.toFile()) ? "; it is kept as " + aside : "";
+      Platform.getLog(LegendMemory.class)
+          .warn(
+              "The legend of " + location + " cannot be restored: " + Failures.describe(e) + kept);
+      return LegendProfile.EMPTY;
+    }
+  }
+
+  private void write() {
+    LegendProfile newest = unsaved.getAndSet(null);
+    Path file = file();
+    try {
+      if (newest != null && newest.isEmpty()) {
+        Files.deleteIfExists(file);
+      } else if (newest != null) {
+        Files.createDirectories(file.getParent());
+        ProfileFile.write(file, newest);
+      }
+    } catch (IOException e) {
+      Platform.getLog(LegendMemory.class)
+          .warn("The legend of " + location + " cannot be remembered: " + Failures.describe(e));
+    }
+  }
+
+  private static void inTurn(Runnable work) {
+    Job job =
+        new Job("Remembering the legend") {
+          @Override
+          protected IStatus run(IProgressMonitor monitor) {
+            work.run();
+            return Status.OK_STATUS;
+          }
+
+          @Override
+          public boolean belongsTo(Object family) {
+            return family == LegendMemory.class;
+          }
+        };
+    job.setSystem(true);
+    job.setPriority(Job.INTERACTIVE);
+    job.setRule(IN_TURN);
+    job.schedule();
+  }
+
+  private static void finishWriting() {
+    try {
+      Job.getJobManager().join(LegendMemory.class, null);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

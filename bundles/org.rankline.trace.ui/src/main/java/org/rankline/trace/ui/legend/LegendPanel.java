@@ -1,0 +1,219 @@
+package org.rankline.trace.ui.legend;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Text;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.render.legend.Figures;
+import org.rankline.trace.render.legend.Grouping;
+import org.rankline.trace.render.legend.Listing;
+import org.rankline.trace.render.legend.Scope;
+import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.ui.PartCommands;
+import org.rankline.trace.ui.TraceSession;
+
+/** The table with its filter and scope above it, kept in step with a session. */
+final class LegendPanel {
+  private static final int WINDOW = 1;
+  private static final int RANGE = 2;
+
+  private final Composite root;
+  private final Text filter;
+  private final Combo grouping;
+  private final Combo time;
+  private final Combo ranks;
+  private final LegendTable table;
+  private final Label summary;
+  private final Inquiry profiling;
+  private TraceSession session;
+  private Scope wanted;
+  private Figures figures;
+
+  LegendPanel(Composite parent, PartCommands commands) {
+    root = new Composite(parent, SWT.NONE);
+    GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(root);
+    Composite bar = new Composite(root, SWT.NONE);
+    GridLayoutFactory.swtDefaults()
+        .numColumns(2)
+        .equalWidth(true)
+        .margins(4, 4)
+        .spacing(4, 4)
+        .applyTo(bar);
+    GridDataFactory.fillDefaults().grab(true, false).applyTo(bar);
+    time =
+        choice(
+            bar,
+            commands,
+            "The time that the figures cover",
+            List.of("Whole trace", "Visible window", "Selected range"),
+            "profileTrace",
+            "profileWindow",
+            "profileRange");
+    ranks =
+        choice(
+            bar,
+            commands,
+            "The ranks that the figures cover",
+            List.of("All ranks", "Selected ranks"),
+            "profileAllRanks",
+            "profileSelectedRanks");
+    filter = new Text(bar, SWT.SEARCH | SWT.ICON_SEARCH | SWT.ICON_CANCEL);
+    filter.setMessage("Filter");
+    filter.setToolTipText("Lists the categories whose name holds one of these words");
+    filter.addListener(SWT.Modify, event -> list());
+    GridDataFactory.fillDefaults().grab(true, false).hint(0, SWT.DEFAULT).applyTo(filter);
+    commands.add("filterLegend", filter::setFocus);
+    grouping =
+        choice(
+            bar,
+            commands,
+            "The headings to list the categories under",
+            List.of("No groups", "Group by kind", "Group by class"),
+            "groupByNothing",
+            "groupByKind",
+            "groupByClass");
+    table =
+        new LegendTable(
+            root,
+            this::list,
+            (which, visible) ->
+                session.setLook(session.look().with(which, choice -> choice.withVisible(visible))));
+    GridDataFactory.fillDefaults().grab(true, true).hint(0, 0).applyTo(table.control());
+    summary = new Label(root, SWT.WRAP);
+    GridDataFactory.fillDefaults()
+        .grab(true, false)
+        .hint(0, SWT.DEFAULT)
+        .indent(6, 3)
+        .applyTo(summary);
+    profiling = new Inquiry("Profiling", root);
+  }
+
+  /** A drop-down list with a command for each item. */
+  private Combo choice(
+      Composite bar, PartCommands commands, String tip, List<String> items, String... names) {
+    Combo combo = new Combo(bar, SWT.READ_ONLY);
+    combo.setItems(items.toArray(String[]::new));
+    combo.select(0);
+    combo.setToolTipText(tip);
+    GridDataFactory.fillDefaults().grab(true, false).hint(0, SWT.DEFAULT).applyTo(combo);
+    combo.addListener(
+        SWT.Selection,
+        event -> {
+          measure();
+          list();
+        });
+    for (int i = 0; i < names.length; i++) {
+      int index = i;
+      commands.add(
+          names[i],
+          () -> {
+            combo.select(index);
+            combo.notifyListeners(SWT.Selection, new Event());
+          });
+    }
+    return combo;
+  }
+
+  Control control() {
+    return root;
+  }
+
+  LegendTable table() {
+    return table;
+  }
+
+  /** The session with the trace that is listed, or null. */
+  TraceSession session() {
+    return session;
+  }
+
+  /** The figures that are listed. */
+  Figures figures() {
+    return figures;
+  }
+
+  /** Lists the categories of this session, or none for null. */
+  void show(TraceSession other) {
+    profiling.forget();
+    table.clear();
+    session = other;
+    wanted = Scope.WHOLE;
+    figures = other == null ? null : Figures.whole(other.overview());
+    measure();
+    list();
+  }
+
+  /** False between the loading of a trace and the news of it. */
+  private boolean isCurrent() {
+    return session != null && session.isOpen() && session.overview() == figures.overview();
+  }
+
+  /** Asks for new figures if the scope has changed. */
+  void measure() {
+    if (!isCurrent()) {
+      return;
+    }
+    TimeRange range =
+        switch (time.getSelectionIndex()) {
+          case WINDOW -> session.view().range();
+          case RANGE -> Objects.requireNonNullElse(session.selectedRange(), TimeRange.ALL);
+          default -> TimeRange.ALL;
+        };
+    Scope scope =
+        new Scope(
+            range, ranks.getSelectionIndex() == 0 ? new BitSet() : session.selectedTimelines());
+    if (!scope.equals(wanted)) {
+      wanted = scope;
+      profiling.ask(
+          session,
+          (query, progress) -> Figures.of(query, scope, progress),
+          answer -> {
+            figures = answer;
+            list();
+          });
+    }
+  }
+
+  /** Lists the figures again, with the session's look. */
+  void list() {
+    if (isCurrent()) {
+      Listing listing =
+          new Listing(
+              filter.getText(),
+              Grouping.values()[grouping.getSelectionIndex()],
+              table.order(),
+              table.isReversed());
+      table.show(listing.lines(figures, session.look()), session.look());
+      summary.setText(summary().replace("&", "&&"));
+      root.layout();
+    }
+  }
+
+  private String summary() {
+    StringBuilder text = new StringBuilder(figures.scope().describe(figures.overview()));
+    int hidden = session.look().hidden().cardinality();
+    if (hidden > 0) {
+      text.append(String.format(Locale.ROOT, "; %,d hidden", hidden));
+    }
+    if (time.getSelectionIndex() == RANGE && session.selectedRange() == null) {
+      text.append("\nNo range is selected: drag in the ruler.");
+    }
+    if (ranks.getSelectionIndex() > 0 && session.selectedTimelines().isEmpty()) {
+      text.append("\nNo rank is selected: click a row's name.");
+    }
+    if (table.lines().isEmpty() && !filter.getText().isBlank()) {
+      text.append("\nNo category matches the filter.");
+    }
+    return text.toString();
+  }
+}
