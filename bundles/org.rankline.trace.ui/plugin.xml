@@ -126,6 +126,36 @@
         categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.pageDown" name="Scroll Rows a Page Down"
         categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.tallerRows" name="Make Rows Taller"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.lowerRows" name="Make Rows Lower"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.fitRows" name="Fit All Rows"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.moveRowsUp" name="Move Rows Up"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.moveRowsDown" name="Move Rows Down"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.pinRows" name="Pin or Unpin Rows"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.hideRows" name="Hide Rows"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.filterRows" name="Filter Rows..."
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.showAllRows" name="Show All Rows"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.foldThreads" name="Fold or Unfold Threads"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.nextViewMap" name="Next View Map"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.resetRows" name="Reset Rows"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.followMessage" name="Follow Message to Its Other End"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.filterMessages" name="Filter Messages..."
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.showAllMessages" name="Show All Messages"
+        categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.clearSelection" name="Clear Timeline Selection"
         categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.changeColor" name="Change Colour..."
@@ -171,6 +201,38 @@
     <key commandId="org.rankline.trace.ui.pageUp" sequence="PAGE_UP"
         contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.rankline.trace.ui.pageDown" sequence="PAGE_DOWN"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.tallerRows" sequence="M2+="
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.lowerRows" sequence="M2+-"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.fitRows" sequence="R"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.moveRowsUp" sequence="M3+ARROW_UP"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.moveRowsDown" sequence="M3+ARROW_DOWN"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.pinRows" sequence="P"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.hideRows" sequence="H"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.filterRows" sequence="F"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.showAllRows" sequence="M2+H"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.foldThreads" sequence="E"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.nextViewMap" sequence="M2+E"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.resetRows" sequence="M2+R"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.followMessage" sequence="O"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.filterMessages" sequence="M2+F"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.showAllMessages" sequence="M2+O"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.tallerRows" sequence="M2++"
         contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.rankline.trace.ui.clearSelection" sequence="ESC"
         contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>

@@ -18,6 +18,10 @@ import org.rankline.trace.index.Query;
  */
 final class Arrows {
   private static final int MOST_SINGLE = 1500;
+
+  /** Messages read in search of the few that pass a filter, before sampling takes over. */
+  private static final int MOST_FILTERED = 4_000_000;
+
   private static final int MOST_BUNDLED_SENDERS = 256;
   private static final int BUNDLE_SLOTS = 160;
   private static final int LEAST_BUNDLE_WIDTH = 120;
@@ -48,7 +52,9 @@ final class Arrows {
     }
     bands.forEach(band -> inView.set(band.timeline()));
     int[] senders =
-        query.withSenders(inView).stream().filter(i -> view.rows().rowOf(i) >= 0).toArray();
+        view.rows().arrows().narrow(query.withSenders(inView), query).stream()
+            .filter(i -> view.rows().rowOf(i) >= 0)
+            .toArray();
     if (!addEach(senders)) {
       strokes.clear();
       bundled = true;
@@ -67,13 +73,14 @@ final class Arrows {
   /** Adds every arrow; false if they are too many. */
   private boolean addEach(int[] senders) {
     int looked = 0;
+    int mostLooked = view.rows().arrows().isOn() ? MOST_FILTERED : 64 * MOST_SINGLE;
     for (int sender : senders) {
       Cursor cursor = query.cursor(sender, Kind.ARROWS, view.range());
       while (cursor.next()) {
         if (isShown(sender, cursor)) {
           strokes.add(stroke(sender, cursor, 1));
         }
-        if (strokes.size() > MOST_SINGLE || ++looked > 64 * MOST_SINGLE) {
+        if (strokes.size() > MOST_SINGLE || ++looked > mostLooked) {
           return false;
         }
       }
@@ -128,7 +135,8 @@ final class Arrows {
   private boolean isShown(int sender, Cursor arrow) {
     return !look.isHidden(arrow.category())
         && (inView.get(sender) || inView.get(arrow.peer()))
-        && view.rows().rowOf(arrow.peer()) >= 0;
+        && view.rows().rowOf(arrow.peer()) >= 0
+        && view.rows().arrows().passes(sender, arrow, query.overview().timelines());
   }
 
   private Stroke stroke(int sender, Cursor arrow, double messages) {

@@ -25,6 +25,10 @@ public final class Margins {
     int border = Colors.mix(theme.margin(), theme.faint(), 110);
     surface.fill(0, RULER_HEIGHT - 1, gutter + view.width(), 1, border);
     surface.fill(gutter - 1, RULER_HEIGHT, 1, view.height(), border);
+    if (view.pinnedRows() > 0) {
+      int edge = RULER_HEIGHT + (int) Math.round(view.pinnedHeight());
+      surface.fill(0, edge - 1, gutter + view.width(), 2, theme.faint());
+    }
   }
 
   private static void drawNames(Surface surface, Viewport view, Theme theme, int gutter) {
@@ -33,8 +37,14 @@ public final class Margins {
       every *= 2;
     }
     every *= every > 2 ? 2 : 1;
+    int pinned = view.pinnedRows();
     int first = Math.max(0, view.rowAt(0)) / every * every;
-    for (int row = first; row < view.rows().size(); row += every) {
+    double free = -Double.MAX_VALUE;
+    for (int row = first; row < view.rows().size(); row = view.rowAfter(row)) {
+      if (view.top(row) < free || row >= pinned && row % every != 0) {
+        continue;
+      }
+      free = view.top(row) + NAME_HEIGHT - 0.5;
       double middle = view.top(row) + Math.max(view.rowHeight(), NAME_HEIGHT) / 2;
       if (middle > view.height() - NAME_HEIGHT / 3) {
         break;

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.rankline.trace.Overview;
+import org.rankline.trace.render.rows.ArrowFilter;
 
 /** The rows of a picture from the top down, and the timelines in each. Immutable. */
 public final class Rows {
@@ -15,17 +16,19 @@ public final class Rows {
   private final String longestLabel;
   private final int pinned;
   private final int leftOut;
+  private final ArrowFilter arrows;
 
   /** A row; its timelines share its height evenly. */
   public record Row(String label, int... timelines) {}
 
   /** These rows, of a trace with so many timelines. */
   public Rows(List<Row> rows, int timelines) {
-    this(rows, timelines, 0, 0);
+    this(rows, timelines, 0, 0, ArrowFilter.NONE);
   }
 
   /** The same, with the first rows pinned, and with so many others hidden or filtered out. */
-  public Rows(List<Row> rows, int timelines, int pinned, int leftOut) {
+  public Rows(List<Row> rows, int timelines, int pinned, int leftOut, ArrowFilter arrows) {
+    this.arrows = arrows;
     this.pinned = pinned;
     this.leftOut = leftOut;
     this.rows = List.copyOf(rows);
@@ -62,6 +65,11 @@ public final class Rows {
   /** How many more rows there would be with none hidden or filtered out. */
   public int leftOut() {
     return leftOut;
+  }
+
+  /** The messages that are drawn between these rows. */
+  ArrowFilter arrows() {
+    return arrows;
   }
 
   /** The rows that hold any of these timelines. */

@@ -154,6 +154,12 @@ public record Viewport(
     return new Viewport(range, width, height, rows, kept, 0).scrollTo(scroll / rowHeight * kept);
   }
 
+  /** Makes the rows taller by the factor, keeping the one at {@code y} where it is. */
+  public Viewport zoomRows(double factor, double y) {
+    Viewport other = withRowHeight(rowHeight * factor);
+    return other.scrollTo((scroll + y) / rowHeight * other.rowHeight - y);
+  }
+
   /** All rows in the picture, if need be several to a pixel. */
   public Viewport fitRows() {
     return withRowHeight(Math.min(TALLEST_ROW, (double) height / Math.max(1, rows.size())));

@@ -20,6 +20,7 @@ import org.rankline.trace.render.Rows;
  * @param hidden timelines
  * @param pinned timelines whose rows stay on top, whatever the filter
  * @param order positions in the map; the rows that it leaves out follow
+ * @param arrows the messages that are drawn between the rows
  */
 public record RowArrangement(
     int map,
@@ -27,12 +28,14 @@ public record RowArrangement(
     String filter,
     NumberList hidden,
     NumberList pinned,
-    NumberList order) {
+    NumberList order,
+    ArrowFilter arrows) {
   /** The map with a row for each rank and thread. */
   public static final int WORLD = -1;
 
   public static final RowArrangement DEFAULT =
-      new RowArrangement(WORLD, false, "", NumberList.EMPTY, NumberList.EMPTY, NumberList.EMPTY);
+      new RowArrangement(
+          WORLD, false, "", NumberList.EMPTY, NumberList.EMPTY, NumberList.EMPTY, ArrowFilter.NONE);
 
   /** Throws an IllegalArgumentException, with a message for the user, for a senseless filter. */
   public RowArrangement {
@@ -50,6 +53,11 @@ public record RowArrangement(
     put(text, "hide", hidden);
     put(text, "pin", pinned);
     put(text, "order", order);
+    put(text, "ranks", arrows.ranks());
+    put(text, "ends", arrows.ranks().isEmpty() ? "" : arrows.ends());
+    put(text, "tags", arrows.tags());
+    put(text, "least", arrows.least() == 0 ? "" : arrows.least());
+    put(text, "most", arrows.most() == ArrowFilter.NO_LIMIT ? "" : arrows.most());
     return text.toString();
   }
 
@@ -76,7 +84,13 @@ public record RowArrangement(
         values.getOrDefault("filter", ""),
         NumberList.parse(values.getOrDefault("hide", "")),
         NumberList.parse(values.getOrDefault("pin", "")),
-        NumberList.parse(values.getOrDefault("order", "")));
+        NumberList.parse(values.getOrDefault("order", "")),
+        new ArrowFilter(
+            NumberList.parse(values.getOrDefault("ranks", "")),
+            ArrowFilter.Ends.valueOf(values.getOrDefault("ends", "EITHER")),
+            NumberList.parse(values.getOrDefault("tags", "")),
+            ArrowFilter.size(values.getOrDefault("least", ""), 0),
+            ArrowFilter.size(values.getOrDefault("most", ""), ArrowFilter.NO_LIMIT)));
   }
 
   public Rows rows(Overview overview) {
@@ -87,27 +101,32 @@ public record RowArrangement(
   public RowArrangement withMap(int other) {
     return other == map
         ? this
-        : new RowArrangement(other, folded, filter, hidden, pinned, NumberList.EMPTY);
+        : new RowArrangement(other, folded, filter, hidden, pinned, NumberList.EMPTY, arrows);
   }
 
   public RowArrangement withFolded(boolean fold) {
-    return new RowArrangement(map, fold, filter, hidden, pinned, order);
+    return new RowArrangement(map, fold, filter, hidden, pinned, order, arrows);
   }
 
   public RowArrangement withFilter(String text) {
-    return new RowArrangement(map, folded, text, hidden, pinned, order);
+    return new RowArrangement(map, folded, text, hidden, pinned, order, arrows);
+  }
+
+  public RowArrangement withArrows(ArrowFilter other) {
+    return new RowArrangement(map, folded, filter, hidden, pinned, order, other);
   }
 
   /** Hides these timelines too. */
   public RowArrangement hide(BitSet timelines, Overview overview) {
     BitSet all = hidden.setBelow(overview.timelines().size());
     all.or(timelines);
-    return new RowArrangement(map, folded, filter, NumberList.of(all.stream()), pinned, order);
+    return new RowArrangement(
+        map, folded, filter, NumberList.of(all.stream()), pinned, order, arrows);
   }
 
   /** Hides nothing, and drops the filter. */
   public RowArrangement showAll() {
-    return new RowArrangement(map, folded, "", NumberList.EMPTY, pinned, order);
+    return new RowArrangement(map, folded, "", NumberList.EMPTY, pinned, order, arrows);
   }
 
   /** Pins these timelines; if all of them are pinned, lets them go. */
@@ -118,13 +137,14 @@ public record RowArrangement(
     } else {
       all.or(timelines);
     }
-    return new RowArrangement(map, folded, filter, hidden, NumberList.of(all.stream()), order);
+    return new RowArrangement(
+        map, folded, filter, hidden, NumberList.of(all.stream()), order, arrows);
   }
 
   /** Moves some of {@link #rows} to stand before another, or for their number after the last. */
   public RowArrangement move(BitSet rows, int before, Overview overview) {
     NumberList moved = new RowLayout(this, overview).orderAfterMoving(rows, before);
-    return new RowArrangement(map, folded, filter, hidden, pinned, moved);
+    return new RowArrangement(map, folded, filter, hidden, pinned, moved, arrows);
   }
 
   /** Changes as little as it takes to give the timeline a row. */
@@ -134,7 +154,7 @@ public record RowArrangement(
     }
     NumberList rest =
         NumberList.of(hidden.below(overview.timelines().size()).filter(i -> i != timeline));
-    RowArrangement shown = new RowArrangement(map, folded, filter, rest, pinned, order);
+    RowArrangement shown = new RowArrangement(map, folded, filter, rest, pinned, order, arrows);
     if (shown.rows(overview).rowOf(timeline) < 0) {
       shown = shown.withFilter("");
     }

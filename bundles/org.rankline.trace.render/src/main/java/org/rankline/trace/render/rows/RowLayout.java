@@ -19,6 +19,7 @@ import org.rankline.trace.render.Rows.Row;
 /** An arrangement applied to a trace: which rows of its view map show, and where. */
 final class RowLayout {
   private final int timelines;
+  private final ArrowFilter arrows;
 
   /** Every row in the user's order, shown or not. */
   private final List<Entry> all = new ArrayList<>();
@@ -41,6 +42,7 @@ final class RowLayout {
 
   RowLayout(RowArrangement arrangement, Overview overview) {
     timelines = overview.timelines().size();
+    arrows = arrangement.arrows();
     int map = arrangement.map();
     boolean world = map == RowArrangement.WORLD || map >= overview.viewMaps().size();
     List<Row> rows = world ? worldRows(overview) : mapRows(overview.viewMaps().get(map));
@@ -107,7 +109,8 @@ final class RowLayout {
         shown.stream().map(entry -> entry.row).toList(),
         timelines,
         pinned,
-        all.size() - shown.size());
+        all.size() - shown.size(),
+        arrows);
   }
 
   /** The order of the map's rows once these shown ones stand before another, or at the end. */

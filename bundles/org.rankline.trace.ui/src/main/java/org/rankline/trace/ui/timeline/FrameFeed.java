@@ -90,11 +90,16 @@ final class FrameFeed {
     int from = view.column(Math.max(old.range().from(), view.range().from()));
     int to = view.column(Math.min(old.range().to(), view.range().to()));
     double scale = view.rowHeight() / old.rowHeight();
-    int top = (int) Math.round(old.scroll() * scale - view.scroll());
-    int height = (int) Math.round(old.height() * scale);
-    if (left < right && from < to && height > 0) {
-      gc.drawImage(
-          image, left, 0, right - left, old.height(), x + from, y + top, to - from, height);
+    int edge = (int) Math.round(old.pinnedHeight());
+    // The rows that scroll, then the pinned ones over them.
+    for (boolean pinned : new boolean[] {false, true}) {
+      int first = pinned ? 0 : edge;
+      int lines = pinned ? edge : old.height() - edge;
+      int top = pinned ? 0 : (int) Math.round((edge + old.shift()) * scale - view.shift());
+      int height = (int) Math.round(lines * scale);
+      if (left < right && from < to && height > 0) {
+        gc.drawImage(image, left, first, right - left, lines, x + from, y + top, to - from, height);
+      }
     }
   }
 }

@@ -1,5 +1,6 @@
 package org.rankline.trace.ui.timeline;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
@@ -43,14 +44,23 @@ record Overlay(GC gc, Viewport view, Theme theme, int gutter) {
     int done = 0;
     for (int row = Math.max(0, view.rowAt(0));
         !timelines.isEmpty() && row < view.rows().size() && done < view.height();
-        row++) {
+        row = view.rowAfter(row)) {
       int bottom = (int) Math.ceil(view.top(row + 1));
-      if (bottom > done && timelines.get(view.rows().get(row).timelines()[0])) {
+      if (bottom > done
+          && Arrays.stream(view.rows().get(row).timelines()).anyMatch(timelines::get)) {
         int top = Math.max(done, (int) view.top(row));
         tint(0, TOP + top, gutter, bottom - top);
         new GcSurface(gc).fill(0, TOP + top, 3, bottom - top, theme.accent());
         done = bottom;
       }
+    }
+  }
+
+  /** Marks the row before which dragged rows would land; nothing for -1. */
+  void drawDrop(int row) {
+    if (row >= 0) {
+      int y = TOP + (int) Math.min(view.height() - 2, Math.max(1, view.top(row)));
+      new GcSurface(gc).fill(0, y - 1, gutter + view.width(), 3, theme.accent());
     }
   }
 
@@ -82,7 +92,7 @@ record Overlay(GC gc, Viewport view, Theme theme, int gutter) {
       if (target != null) {
         traceArrow(view.x(arrow.sent()), band.middle(), view.x(arrow.received()), target.middle());
       }
-    } else if (view.range().meets(drawable.start(), drawable.end())) {
+    } else if (band.bottom() > band.top() && view.range().meets(drawable.start(), drawable.end())) {
       int left = view.column(drawable.start());
       int width = view.column(drawable.end()) - left;
       int grow = width < 3 ? 2 : 0;

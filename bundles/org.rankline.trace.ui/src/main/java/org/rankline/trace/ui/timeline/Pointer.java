@@ -1,7 +1,5 @@
 package org.rankline.trace.ui.timeline;
 
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.eclipse.swt.SWT;
@@ -12,7 +10,6 @@ import org.rankline.trace.TimeRange;
 import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Frame;
 import org.rankline.trace.render.Picker;
-import org.rankline.trace.render.Rows;
 import org.rankline.trace.render.Viewport;
 import org.rankline.trace.ui.Inquiry;
 import org.rankline.trace.ui.TraceSession;
@@ -27,6 +24,7 @@ final class Pointer {
   private final TraceSession session;
   private final Inquiry hover;
   private final Inquiry click;
+  private final NameGestures names;
   private Point position;
   private Details hovered;
 
@@ -36,11 +34,11 @@ final class Pointer {
   private Viewport pressedView;
   private boolean marking;
   private boolean dragged;
-  private int lastClickedRow;
 
   Pointer(TimelineCanvas canvas, TraceSession session) {
     this.canvas = canvas;
     this.session = session;
+    names = new NameGestures(session);
     Control control = canvas.control();
     hover = new Inquiry("Finding what is under the pointer", control);
     click = new Inquiry("Finding what was clicked", control);
@@ -81,10 +79,15 @@ final class Pointer {
     return hovered;
   }
 
+  /** The row before which dragged rows would land, or -1. */
+  int drop() {
+    return names.drop();
+  }
+
   private void press(Event event, Point at) {
     canvas.control().setFocus();
-    if (event.button == 1 && at.x < 0 && at.y >= 0) {
-      selectRow(session.view().rowAt(at.y), event.stateMask);
+    if (event.button != 2 && at.x < 0 && at.y >= 0) {
+      names.press(event.button, at.y, event.stateMask);
     } else if (event.button == 1 || event.button == 2) {
       pressed = at;
       pressedView = session.view();
@@ -93,21 +96,13 @@ final class Pointer {
     }
   }
 
-  private void selectRow(int row, int keys) {
-    Rows rows = session.view().rows();
-    BitSet timelines = (keys & SWT.MOD1) != 0 ? session.selectedTimelines() : new BitSet();
-    if (row < rows.size()) {
-      boolean select = !timelines.get(rows.get(row).timelines()[0]);
-      lastClickedRow = (keys & SWT.SHIFT) != 0 ? Math.min(lastClickedRow, rows.size() - 1) : row;
-      for (int i = Math.min(row, lastClickedRow); i <= Math.max(row, lastClickedRow); i++) {
-        Arrays.stream(rows.get(i).timelines()).forEach(timeline -> timelines.set(timeline, select));
-      }
-    }
-    session.selectTimelines(timelines);
-  }
-
   private void move(Event event, Point at) {
     position = at;
+    if (names.isHolding()) {
+      names.drag(at.y);
+      canvas.control().redraw();
+      return;
+    }
     if (pressed == null) {
       pick(
           hover,
@@ -131,6 +126,10 @@ final class Pointer {
   }
 
   private void release(Event event, Point at) {
+    if (names.isHolding()) {
+      move(event, at);
+      names.release();
+    }
     if (pressed != null && !dragged && event.button == 1) {
       pick(
           click,
@@ -152,8 +151,7 @@ final class Pointer {
     if ((event.stateMask & SWT.SHIFT) != 0) {
       pan(notches);
     } else if ((event.stateMask & SWT.MOD1) != 0) {
-      session.changeView(
-          view -> view.withRowHeight(view.rowHeight() * Math.pow(WHEEL_ZOOM, notches)));
+      session.changeView(view -> view.zoomRows(Math.pow(WHEEL_ZOOM, notches), Math.max(0, at.y)));
     } else if (at.x < 0) {
       session.changeView(
           view -> view.scrollTo(view.scroll() - notches * WHEEL_PAN * view.height()));

@@ -161,9 +161,12 @@ final class TimelineCanvas {
     overlay.outline(session.selected());
     Margins.draw(surface, view, theme, gutter);
     overlay.drawRows(session.selectedTimelines());
+    overlay.drawDrop(pointer.drop());
     if (view.rows().size() == 0) {
       surface.text(
-          "Nothing was recorded in this trace.",
+          view.rows().leftOut() > 0
+              ? "Every row is hidden."
+              : "Nothing was recorded in this trace.",
           gutter + 12,
           2 * Margins.RULER_HEIGHT,
           theme.faint());

@@ -17,6 +17,8 @@ import org.rankline.trace.Overview;
 import org.rankline.trace.Times;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.TraceSession;
+import org.rankline.trace.ui.rows.ArrowCommands;
+import org.rankline.trace.ui.rows.RowCommands;
 import org.rankline.trace.ui.timeline.TimelineMenu.Group;
 
 /** The timeline with its tool bar, menu and commands. */
@@ -47,6 +49,9 @@ public final class TimelinePanel {
     List<IAction> zooms = addMoves(commands);
     zooms.forEach(tools::add);
     zooms.forEach(action -> menu.add(Group.ZOOM, action));
+
+    new RowCommands(session, canvas.control(), commands, menu.submenu(Group.ROWS));
+    new ArrowCommands(session, canvas.control(), commands, menu.submenu(Group.ARROWS));
 
     IAction legend = commands.add("showLegend", "legend", () -> showLegend(site.getPage()));
     tools.add(legend);

@@ -1,0 +1,136 @@
+package org.rankline.trace.render.rows;
+
+import java.math.BigDecimal;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.rankline.trace.Timeline;
+import org.rankline.trace.index.Cursor;
+import org.rankline.trace.index.Query;
+
+/**
+ * Which messages are drawn. An empty list allows everything.
+ *
+ * @param ends which end of a message must be among the ranks
+ * @param least the smallest size in bytes
+ * @param most the largest size in bytes, or {@link #NO_LIMIT}
+ */
+public record ArrowFilter(NumberList ranks, Ends ends, NumberList tags, long least, long most) {
+  public static final long NO_LIMIT = Long.MAX_VALUE;
+  public static final ArrowFilter NONE =
+      new ArrowFilter(NumberList.EMPTY, Ends.EITHER, NumberList.EMPTY, 0, NO_LIMIT);
+
+  private static final Pattern SIZE =
+      Pattern.compile("(\\d{1,19}(?:\\.\\d{1,9})?)\\h*(?:([kmg])i?)?(?:b|bytes?)?");
+
+  /** The ends of a message that a list of ranks speaks of. */
+  public enum Ends {
+    EITHER("from or to"),
+    SENDER("from"),
+    RECEIVER("to"),
+    BOTH("among");
+
+    private final String words;
+
+    Ends(String words) {
+      this.words = words;
+    }
+
+    /** What stands before "ranks". */
+    public String words() {
+      return words;
+    }
+  }
+
+  /** Throws an IllegalArgumentException, with a message for the user, if no size can match. */
+  public ArrowFilter {
+    if (most < least) {
+      throw new IllegalArgumentException("The largest size is below the smallest.");
+    }
+    ends = ranks.isEmpty() ? Ends.EITHER : ends;
+  }
+
+  /**
+   * Reads a size such as {@code 512}, {@code 4k} or {@code 1.5 MiB}; a k is 1,024 bytes.
+   *
+   * @throws IllegalArgumentException with a message for the user
+   */
+  public static long size(String text, long ifBlank) {
+    if (text.isBlank()) {
+      return ifBlank;
+    }
+    Matcher size = SIZE.matcher(text.strip().toLowerCase(Locale.ROOT));
+    if (!size.matches()) {
+      throw new IllegalArgumentException(
+          "\"" + text.strip() + "\" is not a size such as 512, 4k or 1.5M.");
+    }
+    long unit = size.group(2) == null ? 1 : 1L << 10 * (1 + "kmg".indexOf(size.group(2)));
+    BigDecimal bytes = new BigDecimal(size.group(1)).multiply(BigDecimal.valueOf(unit));
+    return bytes.min(BigDecimal.valueOf(NO_LIMIT)).longValue();
+  }
+
+  public boolean isOn() {
+    return !equals(NONE);
+  }
+
+  /** Whether the message at the cursor, sent by this timeline, passes. */
+  public boolean passes(int sender, Cursor arrow, List<Timeline> timelines) {
+    if (!tags.isEmpty() && !tags.contains(arrow.tag())) {
+      return false;
+    }
+    if (!ranks.isEmpty()) {
+      boolean from = ranks.contains(timelines.get(sender).process());
+      boolean to = ranks.contains(timelines.get(arrow.peer()).process());
+      boolean matches =
+          switch (ends) {
+            case EITHER -> from || to;
+            case SENDER -> from;
+            case RECEIVER -> to;
+            case BOTH -> from && to;
+          };
+      if (!matches) {
+        return false;
+      }
+    }
+    return least == 0 && most == NO_LIMIT || least <= arrow.number() && arrow.number() <= most;
+  }
+
+  /** Takes out of a set of timelines those that cannot have sent a message that passes. */
+  public BitSet narrow(BitSet senders, Query query) {
+    if (!ranks.isEmpty()) {
+      List<Timeline> timelines = query.overview().timelines();
+      BitSet chosen = new BitSet();
+      for (int i = 0; i < timelines.size(); i++) {
+        chosen.set(i, ranks.contains(timelines.get(i).process()));
+      }
+      senders.and(ends == Ends.SENDER || ends == Ends.BOTH ? chosen : query.withSenders(chosen));
+    }
+    return senders;
+  }
+
+  /** Such as "from ranks 0-3, with tags 7, of at least 1,024 bytes". */
+  public String describe() {
+    StringJoiner text = new StringJoiner(", ");
+    if (!ranks.isEmpty()) {
+      text.add(ends.words + " " + counted("rank", ranks));
+    }
+    if (!tags.isEmpty()) {
+      text.add("with " + counted("tag", tags));
+    }
+    if (most != NO_LIMIT) {
+      text.add(String.format(Locale.ROOT, "of %,d to %,d bytes", least, most));
+    } else if (least > 0) {
+      text.add(String.format(Locale.ROOT, "of at least %,d bytes", least));
+    }
+    return text.toString();
+  }
+
+  private static String counted(String noun, NumberList list) {
+    boolean one =
+        list.runs().size() == 1 && list.runs().get(0).first() == list.runs().get(0).last();
+    return noun + (one ? " " : "s ") + list;
+  }
+}
