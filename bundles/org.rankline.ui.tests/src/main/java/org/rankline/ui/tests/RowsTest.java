@@ -120,11 +120,14 @@ class RowsTest {
         "shift+f",
         "Filter Messages",
         shell -> {
-          Input.type("1\t\tx");
-          assertFalse(shell.getDefaultButton().isEnabled());
+          Input.type("1");
+          Input.key("alt+t");
+          Input.type("x");
           Ui.screenshot(shell, "rows-message-dialog");
+          assertFalse(shell.getDefaultButton().isEnabled());
           Input.key("BackSpace");
-          Input.type("\t1k");
+          Input.key("alt+s");
+          Input.type("1k");
         });
     assertTrue(trace.says("messages from or to rank 1, of at least 1,024 bytes"));
     trace.screenshot("rows-filtered");
