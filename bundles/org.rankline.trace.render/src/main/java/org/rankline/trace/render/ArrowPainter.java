@@ -35,7 +35,7 @@ final class ArrowPainter {
     double y = stroke.y1();
     painter.line(stroke.x0(), stroke.y0(), x, y, color, opacity);
     double length = stroke.length();
-    if (length > 1.5 * HEAD_LENGTH) {
+    if (length > 3 * HEAD_LENGTH || Math.abs(y - stroke.y0()) > 1.5 * HEAD_LENGTH) {
       double dx = (x - stroke.x0()) / length;
       double dy = (y - stroke.y0()) / length;
       for (double side = -HEAD_WIDTH; side < HEAD_WIDTH + 0.1; side += 2 * HEAD_WIDTH / 3) {

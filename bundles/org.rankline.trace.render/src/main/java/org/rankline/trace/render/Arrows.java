@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.rankline.trace.Category;
 import org.rankline.trace.Shape;
+import org.rankline.trace.TimeRange;
 import org.rankline.trace.index.Cursor;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Query;
@@ -93,16 +94,20 @@ final class Arrows {
     int stride = senders.length / MOST_BUNDLED_SENDERS | 1;
     int lanes = Math.max(1, Math.min(senders.length, view.height() / BUNDLE_HEIGHT));
     int periods = Math.max(2, Math.min(view.width() / LEAST_BUNDLE_WIDTH, BUNDLE_SLOTS / lanes));
-    // Periods are fixed on the trace's clock, so that bundles stay put while the view is panned.
-    long period = 2 * Long.highestOneBit(Math.max(1, view.range().length() / periods));
+    // Periods divide the whole run evenly, so that bundles stay put while the view is panned.
+    TimeRange extent = query.overview().extent();
+    long parts =
+        Long.highestOneBit(Math.max(1, extent.length() / (view.range().length() / periods + 1)));
+    long period = extent.length() / parts + 1;
+    long origin = extent.from();
     Map<Route, Stroke> bundles = new LinkedHashMap<>();
     for (int i = 0; i < senders.length; i += stride) {
       int sender = senders[i];
       Cursor cursor = query.cursor(sender, Kind.ARROWS, view.range());
-      long number = Math.floorDiv(view.range().from(), period);
-      long first = cursor.startsBefore(number * period);
-      for (; number * period < view.range().to(); number++) {
-        long next = cursor.startsBefore((number + 1) * period);
+      long number = Math.max(0, (view.range().from() - origin) / period);
+      long first = cursor.startsBefore(origin + number * period);
+      for (; number < parts && origin + number * period < view.range().to(); number++) {
+        long next = cursor.startsBefore(origin + (number + 1) * period);
         long count = Math.min(SAMPLE, next - first);
         // Each sender is sampled at another point of the period, which spreads the bundles out.
         long at = first + (long) ((next - first - count) * (sender * 0.618 % 1));
@@ -114,7 +119,7 @@ final class Arrows {
       }
       Cursor lasting = query.cursor(sender, Kind.ARROWS, view.range(), period);
       for (int n = 0; n < SAMPLE && lasting.next(); n++) {
-        bundle(bundles, Math.floorDiv(lasting.start(), period), sender, lasting, stride);
+        bundle(bundles, (lasting.start() - origin) / period, sender, lasting, stride);
       }
     }
     strokes.addAll(bundles.values());

@@ -24,7 +24,10 @@ public record Details(Drawable drawable, String title, Map<String, String> facts
       facts.put("Received", Times.instant(arrow.received()));
       long flight = arrow.received() - arrow.sent();
       facts.put("Duration", Times.duration(flight) + (flight < 0 ? " (the clocks disagree)" : ""));
-      putMessage(facts, arrow.tag(), arrow.bytes());
+      // Some formats record neither, and a zero would pass for a fact.
+      if (arrow.tag() != 0 || overview.arrowBytes() > 0) {
+        putMessage(facts, arrow.tag(), arrow.bytes());
+      }
     } else if (drawable instanceof Drawable.State state) {
       facts.put("Timeline", where);
       facts.put("Duration", Times.duration(state.end() - state.start()));

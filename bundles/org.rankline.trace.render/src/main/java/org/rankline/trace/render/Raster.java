@@ -6,6 +6,8 @@ import java.util.Arrays;
 final class Raster implements Painter {
   static final int HATCH_PERIOD = 7;
 
+  private static final int SHORT_RUN = 6;
+
   private final int[] pixels;
   private final int width;
   private final int height;
@@ -22,11 +24,14 @@ final class Raster implements Painter {
     int count = Math.min(width, x + w) - left;
     int from = Math.max(0, y) * width + left;
     int to = Math.min(height, y + h) * width;
-    if (count == 1) {
-      for (int at = from; at < to; at += width) {
-        pixels[at] = color;
+    if (count < SHORT_RUN) {
+      // Column by column: a call for each line would cost more than its pixels.
+      for (int column = 0; column < count; column++) {
+        for (int at = from + column; at < to; at += width) {
+          pixels[at] = color;
+        }
       }
-    } else if (count > 1) {
+    } else {
       for (int at = from; at < to; at += width) {
         Arrays.fill(pixels, at, at + count, color);
       }
