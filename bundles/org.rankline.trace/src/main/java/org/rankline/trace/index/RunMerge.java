@@ -4,36 +4,56 @@ import java.util.PriorityQueue;
 
 /** The second half of an external sort: one timeline's records from all runs, in table order. */
 final class RunMerge {
+  private static final int WORDS_AT_ONCE = 256;
+
   private final LongFile file;
   private final int width;
   private final PriorityQueue<Stretch> heads = new PriorityQueue<>();
+  private final long[] packed = new long[WORDS_AT_ONCE];
   private long count;
 
-  /** What is left of one run's records, with the times of the first. */
+  /** What is left of one run's records: the first, unpacked, and where the others are. */
   private final class Stretch implements Comparable<Stretch> {
     long at;
     long limit;
     long start;
     long end;
+    long word;
+    long last;
 
-    void enqueue() {
-      if (at < limit) {
-        start = file.get(at);
-        end = file.get(at + 1);
-        heads.add(this);
+    /** Unpacks the next record from these words, and returns the position after it. */
+    int advance(long[] words, int from) {
+      int next = from;
+      long head = words[next++];
+      if ((head & Packing.TIMES_FOLLOW) == 0) {
+        start += head & Packing.TIME_MASK;
+        end = start + (head >>> Packing.TIME_BITS & Packing.TIME_MASK);
+      } else {
+        start = words[next++];
+        end = words[next++];
       }
+      word =
+          (head & Packing.WORD_FOLLOWS) == 0
+              ? head >>> Packing.CATEGORY_SHIFT & Packing.CATEGORY_MASK
+              : words[next++];
+      last = width > 3 ? words[next++] : word;
+      return next;
+    }
+
+    void copyTo(long[] target, int to) {
+      target[to] = start;
+      target[to + 1] = end;
+      target[to + 2] = word;
+      target[to + width - 1] = last;
     }
 
     /** Of two records with equal times, the one in the later run comes first. */
-    boolean follows(long record, long otherStart, long otherEnd) {
-      return otherStart == start && otherEnd == end
-          ? record > at
-          : Layout.before(otherStart, otherEnd, start, end);
-    }
-
     @Override
     public int compareTo(Stretch other) {
-      return this == other ? 0 : follows(other.at, other.start, other.end) ? 1 : -1;
+      if (start != other.start) {
+        return Long.compare(start, other.start);
+      }
+      return end != other.end ? Long.compare(other.end, end) : Long.compare(other.limit, limit);
     }
   }
 
@@ -42,12 +62,16 @@ final class RunMerge {
     width = runs.width;
     for (Runs.Run run : runs.runs) {
       if (timeline < run.timelines()) {
-        long records = run.offset() + run.timelines() + 1;
+        long from = file.get(run.offset() + timeline);
+        long to = file.get(run.offset() + timeline + 1);
+        count += (to >>> Integer.SIZE) - (from >>> Integer.SIZE);
         Stretch stretch = new Stretch();
-        stretch.at = records + file.get(run.offset() + timeline);
-        stretch.limit = records + file.get(run.offset() + timeline + 1);
-        count += (stretch.limit - stretch.at) / width;
-        stretch.enqueue();
+        stretch.at = run.offset() + (int) from;
+        stretch.limit = run.offset() + (int) to;
+        if (load(stretch, width + 1) > 0) {
+          stretch.at += stretch.advance(packed, 0);
+          heads.add(stretch);
+        }
       }
     }
   }
@@ -62,33 +86,38 @@ final class RunMerge {
     int filled = 0;
     while (filled < room && !heads.isEmpty()) {
       Stretch first = heads.poll();
-      int words =
-          lead(first, (int) Math.min(room - filled, first.limit - first.at) / width) * width;
-      file.read(first.at, target, filled, words);
-      filled += words;
-      first.at += words;
-      first.enqueue();
+      first.copyTo(target, filled);
+      filled += width;
+      if (first.at < first.limit) {
+        filled = follow(first, target, filled, room);
+        heads.add(first);
+      }
     }
     return filled;
   }
 
-  /** How many of its next records, from 1 to {@code most}, come before those of every other run. */
-  private int lead(Stretch first, int most) {
-    Stretch second = heads.peek();
-    if (second == null) {
-      return most;
+  /**
+   * Copies further records of a stretch while they come before all others, as they usually do. The
+   * last one that it unpacks stays in the stretch.
+   */
+  private int follow(Stretch first, long[] target, int from, int room) {
+    long bound = heads.isEmpty() ? Long.MAX_VALUE : heads.peek().start;
+    int filled = from;
+    int loaded = load(first, packed.length);
+    int whole = first.at + loaded == first.limit ? loaded : loaded - width;
+    int next = first.advance(packed, 0);
+    while (next < whole && filled < room && first.start < bound) {
+      first.copyTo(target, filled);
+      filled += width;
+      next = first.advance(packed, next);
     }
-    int low = 1;
-    int high = most;
-    // Runs seldom interleave, so the first guess is that all of them do.
-    for (int guess = most; low < high; guess = (low + high + 1) >>> 1) {
-      long record = first.at + (long) (guess - 1) * width;
-      if (second.follows(record, file.get(record), file.get(record + 1))) {
-        low = guess;
-      } else {
-        high = guess - 1;
-      }
-    }
-    return low;
+    first.at += next;
+    return filled;
+  }
+
+  private int load(Stretch stretch, int most) {
+    int words = (int) Math.min(most, stretch.limit - stretch.at);
+    file.read(stretch.at, packed, 0, words);
+    return words;
   }
 }

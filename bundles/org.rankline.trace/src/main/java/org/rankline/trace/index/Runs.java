@@ -23,7 +23,10 @@ final class Runs implements Closeable {
   private static final int LARGE_BATCH = 1 << 19;
   private static final int RECORDS_PER_TIMELINE = 32;
 
-  /** At {@code offset}: where each timeline's records begin and the last ends; then the records. */
+  /**
+   * At {@code offset}: for each timeline and for the end, a pair of the records and the words
+   * before it; then the records, as {@link Packing} has them.
+   */
   record Run(long offset, int timelines) {}
 
   final int width;
@@ -35,6 +38,7 @@ final class Runs implements Closeable {
   private Batch filling = new Batch();
   private Batch sorting = new Batch();
   private long[] sorted = new long[0];
+  private long[] packed = new long[0];
   private Future<?> pending = CompletableFuture.completedFuture(null);
   private int timelines;
   private LongFile file;
@@ -64,7 +68,9 @@ final class Runs implements Closeable {
     batch.words[at + 2] = word;
     batch.words[at + width - 1] = last;
     batch.timelines[batch.size++] = timeline;
-    timelines = Math.max(timelines, timeline + 1);
+    if (timeline >= timelines) {
+      timelines = timeline + 1;
+    }
   }
 
   /** Writes the last run and maps the file. */
@@ -74,6 +80,7 @@ final class Runs implements Closeable {
     filling = null;
     sorting = null;
     sorted = null;
+    packed = null;
     writer.finish();
     file = new LongFile(path);
   }
@@ -110,19 +117,26 @@ final class Runs implements Closeable {
     if (sorted.length < batch.words.length) {
       sorted = new long[batch.words.length];
     }
-    long[] bounds = bounds(batch, known);
-    scatter(batch, bounds.clone());
-    for (int timeline = 0; timeline < known; timeline++) {
-      RecordSort.sort(sorted, (int) bounds[timeline], (int) bounds[timeline + 1], width);
+    int most = known + 1 + batch.size * (width + 1);
+    if (packed.length < most) {
+      packed = new long[most];
     }
+    int[] bounds = bounds(batch, known);
+    scatter(batch, bounds.clone());
+    int at = known + 1;
+    for (int timeline = 0; timeline < known; timeline++) {
+      packed[timeline] = Layout.pair(bounds[timeline] / width, at);
+      RecordSort.sort(sorted, bounds[timeline], bounds[timeline + 1], width);
+      at = Packing.pack(sorted, bounds[timeline], bounds[timeline + 1], width, packed, at);
+    }
+    packed[known] = Layout.pair(batch.size, at);
     Run run = new Run(writer.position(), known);
-    writer.write(bounds, 0, bounds.length);
-    writer.write(sorted, 0, batch.size * width);
+    writer.write(packed, 0, at);
     return run;
   }
 
-  private long[] bounds(Batch batch, int known) {
-    long[] bounds = new long[known + 1];
+  private int[] bounds(Batch batch, int known) {
+    int[] bounds = new int[known + 1];
     for (int i = 0; i < batch.size; i++) {
       bounds[batch.timelines[i] + 1] += width;
     }
@@ -132,10 +146,10 @@ final class Runs implements Closeable {
     return bounds;
   }
 
-  private void scatter(Batch batch, long[] next) {
+  private void scatter(Batch batch, int[] next) {
     long[] source = batch.words;
     for (int i = 0, from = 0; i < batch.size; i++, from += width) {
-      int to = (int) next[batch.timelines[i]];
+      int to = next[batch.timelines[i]];
       next[batch.timelines[i]] = to + width;
       sorted[to] = source[from];
       sorted[to + 1] = source[from + 1];

@@ -31,11 +31,24 @@ final class StateSweep {
     active = new int[categories];
   }
 
-  /** Counts and opens a state, and returns how many others are open. */
-  int begin(int category, long start, long end) {
-    advance(start);
+  /**
+   * Counts and opens a state, and returns how many others are open.
+   *
+   * @param next a time before which no other state begins and nothing is cut
+   */
+  int begin(int category, long start, long end, long next) {
+    if (open.nextEnd() <= start) {
+      closeUntil(start);
+    }
+    passTo(start);
     int depth = open.size();
     int edge = edges.of(category, depth == 0 ? Layout.NO_CATEGORY : edges.category(open.top()));
+    if (end <= next && end <= open.nextEnd() && depth < INNERMOST && openCount[category] == 0) {
+      // Most states hold no other, and need not be opened. Deep ones are, to meet the limits.
+      tallies.addChildless(edge, end - start);
+      now = end;
+      return depth;
+    }
     tallies.addLength(edge, end - start);
     open.push(end, edge);
     if (openCount[category]++ == 0) {
@@ -55,13 +68,14 @@ final class StateSweep {
    * where an exact node ends, and elsewhere of the innermost.
    */
   void cut(long time, boolean exact) {
-    advance(time);
+    closeUntil(time);
+    passTo(time);
     for (int i = exact ? 0 : Math.max(0, activeCount - INNERMOST); i < activeCount; i++) {
       include(active[i]);
     }
   }
 
-  private void advance(long time) {
+  private void closeUntil(long time) {
     for (long end = open.nextEnd(); end <= time; end = open.nextEnd()) {
       tallies.addTime(open.top(), Tallies.EXCLUSIVE, end - now);
       now = end;
@@ -75,6 +89,9 @@ final class StateSweep {
         active[at] = active[activeCount];
       }
     }
+  }
+
+  private void passTo(long time) {
     if (open.size() > 0) {
       tallies.addTime(open.top(), Tallies.EXCLUSIVE, time - now);
     }

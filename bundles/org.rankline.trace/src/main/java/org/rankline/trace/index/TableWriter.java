@@ -77,29 +77,46 @@ final class TableWriter {
 
   /** Tallies the records, and gives them their final numbers and depths. */
   private void addLeaf(long[] buffer, int from, int to) {
-    long lastEnd = Long.MIN_VALUE;
+    if (kind == Kind.STATES) {
+      addStates(buffer, from, to);
+    } else {
+      addOthers(buffer, from, to);
+    }
+    long lastEnd = buffer[from + 1];
     long longest = 0;
-    int depths = 0;
     for (int at = from; at < to; at += kind.width) {
-      long start = buffer[at];
-      long end = buffer[at + 1];
-      long word = buffer[at + 2];
-      int category = numbering.categoryOf[Layout.category(word)];
-      int detail = Layout.detail(word);
-      if (kind == Kind.STATES) {
-        detail = Math.min(Layout.MAX_DETAIL, sweep.begin(category, start, end));
-        depths = Math.max(depths, detail + 1);
-      } else {
-        addOther(buffer, at, category);
-      }
-      buffer[at + 2] = Layout.word(category, detail, Layout.value(word));
-      lastEnd = Math.max(lastEnd, end);
-      longest = Math.max(longest, end - start);
+      lastEnd = Tallies.greater(lastEnd, buffer[at + 1]);
+      longest = Tallies.greater(longest, buffer[at + 1] - buffer[at]);
     }
     leafStart = buffer[from];
     leafEnd = lastEnd;
     leafLongest = longest;
-    directory[entry + Layout.DEPTHS] = Math.max(directory[entry + Layout.DEPTHS], depths);
+  }
+
+  private void addStates(long[] buffer, int from, int to) {
+    int depths = 0;
+    int width = Kind.STATES.width;
+    for (int at = from; at < to; at += width) {
+      long next = buffer[at + width < to ? at + width : at];
+      long word = buffer[at + 2];
+      int category = numbering.categoryOf[Layout.category(word)];
+      int depth =
+          Math.min(Layout.MAX_DETAIL, sweep.begin(category, buffer[at], buffer[at + 1], next));
+      depths = Math.max(depths, depth + 1);
+      buffer[at + 2] = Layout.word(category, depth, Layout.value(word));
+    }
+    if (depths > directory[entry + Layout.DEPTHS]) {
+      directory[entry + Layout.DEPTHS] = depths;
+    }
+  }
+
+  private void addOthers(long[] buffer, int from, int to) {
+    for (int at = from; at < to; at += kind.width) {
+      long word = buffer[at + 2];
+      int category = numbering.categoryOf[Layout.category(word)];
+      addOther(buffer, at, category);
+      buffer[at + 2] = Layout.word(category, Layout.detail(word), Layout.value(word));
+    }
   }
 
   private void addOther(long[] buffer, int at, int category) {

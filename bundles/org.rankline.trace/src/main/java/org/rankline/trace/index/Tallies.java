@@ -31,8 +31,15 @@ final class Tallies {
     int at = use(slot);
     words[at + COUNT]++;
     words[at + TOTAL] += length;
-    words[at + SHORTEST] = Math.min(words[at + SHORTEST], length);
-    words[at + LONGEST] = Math.max(words[at + LONGEST], length);
+    words[at + SHORTEST] = lesser(words[at + SHORTEST], length);
+    words[at + LONGEST] = greater(words[at + LONGEST], length);
+  }
+
+  /** Counts a state whose whole length is its own inclusive and exclusive time. */
+  void addChildless(int slot, long length) {
+    addLength(slot, length);
+    words[slot * WORDS + INCLUSIVE] += length;
+    words[slot * WORDS + EXCLUSIVE] += length;
   }
 
   /** Adds to {@link #INCLUSIVE} or {@link #EXCLUSIVE}. */
@@ -46,8 +53,8 @@ final class Tallies {
     int at = use(slot);
     words[at + COUNT] += source[from + COUNT];
     words[at + TOTAL] += source[from + TOTAL];
-    words[at + SHORTEST] = Math.min(words[at + SHORTEST], source[from + SHORTEST]);
-    words[at + LONGEST] = Math.max(words[at + LONGEST], source[from + LONGEST]);
+    words[at + SHORTEST] = lesser(words[at + SHORTEST], source[from + SHORTEST]);
+    words[at + LONGEST] = greater(words[at + LONGEST], source[from + LONGEST]);
   }
 
   /** Adds the inclusive and exclusive time of the tally at {@code source[from]}. */
@@ -91,6 +98,19 @@ final class Tallies {
                   words[at + LONGEST]));
     }
     return list;
+  }
+
+  /**
+   * {@link Math#min(long, long)} of two whose difference fits a long, without the branch that Java
+   * 17 makes of it and that lengths with jitter mispredict.
+   */
+  static long lesser(long a, long b) {
+    return b + (a - b & a - b >> 63);
+  }
+
+  /** The same for {@link Math#max(long, long)}. */
+  static long greater(long a, long b) {
+    return a - (a - b & a - b >> 63);
   }
 
   private int use(int slot) {

@@ -27,7 +27,7 @@ final class Records {
 
   private static final int[] OLD_BODY_BYTES = {0, 0, 112, 104, 40, 8, 40, 24, 16, 16, 48, 8};
   private static final int LONGEST_RECORD = 136;
-  private static final int BUFFER_BYTES = 1 << 20;
+  private static final int BUFFER_BYTES = 1 << 18;
   private static final int LEAST_BUFFER_BYTES = 1 << 13;
 
   /** The time of a merged file's last record. */

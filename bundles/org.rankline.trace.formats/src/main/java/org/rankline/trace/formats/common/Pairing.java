@@ -17,13 +17,13 @@ public final class Pairing {
   /** As the value of an end: the state has the value of its start. */
   public static final long VALUE_OF_START = -1;
 
-  // The third word of a key is one of these, with the tag of a message.
-  private static final int START = 0;
+  // The third word of a message's key is one of these, with its tag.
   private static final int SEND = 1;
   private static final int RECEIVE = 2;
 
   private final TraceSink sink;
   private final Halves waiting = new Halves();
+  private final Starts starts = new Starts(waiting);
   private final int messages;
 
   /** Defines the category of messages in the sink. */
@@ -35,8 +35,7 @@ public final class Pairing {
 
   /** Opens a state; its value is the communicator, or what the sink made of that and some info. */
   public void start(int timeline, int category, long communicator, long time, long value) {
-    waiting.add(
-        Keys.of(timeline, category), communicator, Keys.of(START, 0), true, timeline, time, value);
+    starts.add(timeline, category, communicator, time, value);
   }
 
   /**
@@ -46,14 +45,13 @@ public final class Pairing {
    */
   public boolean end(int timeline, int category, long communicator, long time, long value)
       throws IOException {
-    int half = waiting.take(Keys.of(timeline, category), communicator, Keys.of(START, 0));
-    if (half == Halves.NONE) {
+    if (!starts.take(timeline, category, communicator)) {
       long own = value == VALUE_OF_START ? communicator : value;
       sink.loose(Oddity.STRAY_END, timeline, category, time, 0, 0, own);
       return true;
     }
-    long start = waiting.times[half];
-    long chosen = value == VALUE_OF_START ? waiting.values[half] : value;
+    long start = starts.time;
+    long chosen = value == VALUE_OF_START ? starts.value : value;
     sink.state(timeline, category, start, Math.max(start, time), chosen);
     return start <= time;
   }
@@ -85,12 +83,13 @@ public final class Pairing {
 
   /** Gives the sink what is left, as loose halves; {@code process} translates an address. */
   public void finish(LongToIntFunction process) throws IOException {
+    starts.spill();
     for (int half : waiting.remaining()) {
       int timeline = waiting.timelines[half];
       long time = waiting.times[half];
       long value = waiting.values[half];
       int kind = Keys.high(waiting.keysC[half]);
-      if (kind == START) {
+      if (waiting.keysC[half] == Starts.KEY) {
         int category = Keys.low(waiting.keysA[half]);
         sink.loose(Oddity.UNFINISHED_STATE, timeline, category, time, 0, 0, value);
       } else {

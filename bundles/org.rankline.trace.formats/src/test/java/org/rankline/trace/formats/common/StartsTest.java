@@ -1,0 +1,41 @@
+package org.rankline.trace.formats.common;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class StartsTest {
+  @Test
+  void behavesAsAStackForEachKey() {
+    Random random = new Random(1);
+    Halves table = new Halves();
+    Starts starts = new Starts(table);
+    Map<List<Integer>, Deque<Long>> model = new HashMap<>();
+    int[] timelines = {0, 1, 64, 40_000};
+    for (long time = 0; time < 50_000; time++) {
+      int timeline = timelines[random.nextInt(timelines.length)];
+      int category = random.nextInt(2);
+      int communicator = random.nextInt(2);
+      Deque<Long> open =
+          model.computeIfAbsent(List.of(timeline, category, communicator), k -> new ArrayDeque<>());
+      if (random.nextInt(5) < (time / 500 % 2 == 0 ? 4 : 1)) {
+        starts.add(timeline, category, communicator, time, -time);
+        open.push(time);
+      } else {
+        assertEquals(!open.isEmpty(), starts.take(timeline, category, communicator));
+        if (!open.isEmpty()) {
+          assertEquals(open.pop(), starts.time);
+          assertEquals(-starts.time, starts.value);
+        }
+      }
+    }
+    starts.spill();
+    assertEquals(model.values().stream().mapToInt(Deque::size).sum(), table.remaining().length);
+  }
+}
