@@ -180,8 +180,12 @@ public final class TraceSession {
     fire(Change.SELECTION);
   }
 
-  /** Selects a drawable and moves the view to it. */
+  /** Selects a drawable and moves the view to it, bringing its row back if that was left out. */
   public void reveal(Details details) {
+    int timeline = details.drawable().timeline();
+    if (isOpen() && view.rows().rowOf(timeline) < 0) {
+      setArrangement(arrangement.showing(timeline, overview()));
+    }
     changeView(old -> old.reveal(details.drawable(), bounds()));
     select(details);
   }

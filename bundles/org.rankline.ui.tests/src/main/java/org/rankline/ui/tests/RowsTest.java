@@ -144,6 +144,11 @@ class RowsTest {
     assertTrue(names().contains("rank 12"));
     Input.key("o");
     assertEquals(200_000_000, view().time(view().width() / 2.0));
+
+    Input.key("h");
+    assertBeginsWith(1, 2);
+    trace.session().reveal(trace.session().selected());
+    assertBeginsWith(0, 1);
   }
 
   @Test
@@ -164,5 +169,9 @@ class RowsTest {
     trace.screenshot("rows-communicators");
     Input.key("shift+e");
     assertEquals(6, names().size());
+
+    Input.move(trace.canvas(), name(2, 0.5));
+    List.of("Menu", "r", "v", "Down", "Return").forEach(Input::key);
+    Ui.waitUntil("the map from the menu", 5, () -> trace.session().arrangement().map() == 0);
   }
 }
