@@ -27,6 +27,36 @@
     <view id="org.rankline.trace.ui.legend" name="Legend" category="org.rankline.trace.ui.views"
         icon="icons/legend.png" class="org.rankline.trace.ui.legend.LegendView"/>
   </extension>
+  <!-- Searching and measuring. -->
+  <extension point="org.eclipse.ui.views">
+    <view id="org.rankline.trace.ui.range" name="Range" category="org.rankline.trace.ui.views"
+        icon="icons/range.png" class="org.rankline.trace.ui.measure.RangeView"/>
+    <view id="org.rankline.trace.ui.drawables" name="Drawables" category="org.rankline.trace.ui.views"
+        icon="icons/drawables.png" class="org.rankline.trace.ui.measure.DrawablesView"/>
+  </extension>
+  <extension point="org.eclipse.ui.commands">
+    <command id="org.rankline.trace.ui.findNext" name="Find Next Match"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.findPrevious" name="Find Previous Match"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.measureRange" name="Measure Range"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.showDrawables" name="List Drawables"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.exportPerfetto" name="Export for Perfetto..."
+        categoryId="org.rankline.trace.ui.commands"/>
+  </extension>
+  <extension point="org.eclipse.ui.bindings">
+    <key commandId="org.rankline.trace.ui.findNext" sequence="N"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.findPrevious" sequence="M2+N"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.measureRange" sequence="M"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.showDrawables" sequence="T"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+  </extension>
+
   <!-- The legend's commands and keys. -->
   <extension point="org.eclipse.ui.commands">
     <command id="org.rankline.trace.ui.goToLongest" name="Go to Longest Instance"

@@ -13,6 +13,8 @@ public class RanklinePerspective implements IPerspectiveFactory {
       List.of(
           "org.rankline.bench.ui.results",
           IPageLayout.ID_PROP_SHEET,
+          "org.rankline.trace.ui.range",
+          "org.rankline.trace.ui.drawables",
           "org.eclipse.ui.console.ConsoleView",
           IPageLayout.ID_PROGRESS_VIEW);
 

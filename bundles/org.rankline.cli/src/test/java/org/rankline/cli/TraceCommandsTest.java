@@ -17,6 +17,7 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -309,6 +310,37 @@ class TraceCommandsTest {
   private JsonObject json(Object... args) {
     assertEquals(0, run(args), err);
     return JsonParser.parseString(out).getAsJsonObject();
+  }
+
+  @Test
+  void convertWritesEveryDrawableAndJoinsEachFlow() throws IOException {
+    Path file = folder.resolve("halo.json");
+    assertEquals(0, run("convert", HALO, "-o", file), err);
+    Map<String, Integer> counts = new HashMap<>();
+    Map<String, Double> flows = new HashMap<>();
+    for (JsonElement element :
+        JsonParser.parseString(Files.readString(file))
+            .getAsJsonObject()
+            .getAsJsonArray("traceEvents")) {
+      JsonObject event = element.getAsJsonObject();
+      counts.merge(event.get(event.has("cat") ? "cat" : "name").getAsString(), 1, Integer::sum);
+      if (event.has("flow_out")) {
+        flows.put(event.get("bind_id").getAsString(), event.get("ts").getAsDouble());
+      } else if (event.has("flow_in")) {
+        assertTrue(
+            flows.remove(event.get("bind_id").getAsString()) <= event.get("ts").getAsDouble());
+      }
+    }
+    JsonObject expected = expected(HALO);
+    assertEquals(Map.of(), flows);
+    assertEquals(expected.get("processes").getAsInt(), counts.get("process_name"));
+    assertEquals(expected.get("states").getAsInt(), counts.get("state"));
+    assertEquals(expected.get("events").getAsInt(), counts.get("event"));
+    assertEquals(2 * expected.get("arrows").getAsInt(), counts.get("message"));
+
+    assertEquals(0, run("convert", HALO, "-o", file, "--from", "2"), err);
+    assertFalse(Files.readString(file).contains("compute"));
+    assertEquals(2, run("convert", file, "-o", file));
   }
 
   private int run(Object... args) {

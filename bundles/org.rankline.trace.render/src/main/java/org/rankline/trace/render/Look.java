@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.rankline.trace.Category;
 import org.rankline.trace.Overview;
 import org.rankline.trace.Shape;
+import org.rankline.trace.render.search.Criteria;
 
 /** How a trace's categories are shown: the file's choices, with the user's on top. Immutable. */
 public final class Look {
@@ -19,16 +20,19 @@ public final class Look {
   private final List<Choice> choices;
   private final BitSet hidden = new BitSet();
   private final int[] colors;
+  private final Criteria sought;
 
   /** Every category shown, as the file colours it. */
   public Look(Overview overview, Theme theme) {
     this(
         overview.categories(),
         theme,
-        Collections.nCopies(overview.categories().size(), Choice.NONE));
+        Collections.nCopies(overview.categories().size(), Choice.NONE),
+        Criteria.NONE);
   }
 
-  private Look(List<Category> categories, Theme theme, List<Choice> choices) {
+  private Look(List<Category> categories, Theme theme, List<Choice> choices, Criteria sought) {
+    this.sought = sought;
     this.categories = categories;
     this.theme = theme;
     this.choices = choices;
@@ -89,12 +93,22 @@ public final class Look {
   }
 
   public Look withTheme(Theme other) {
-    return new Look(categories, other, choices);
+    return new Look(categories, other, choices, sought);
+  }
+
+  /** What the picture highlights. */
+  public Criteria sought() {
+    return sought;
+  }
+
+  public Look seeking(Criteria other) {
+    return new Look(categories, theme, choices, other);
   }
 
   /** The look with a new choice for every category. */
   public Look with(IntFunction<Choice> choice) {
-    return new Look(categories, theme, IntStream.range(0, colors.length).mapToObj(choice).toList());
+    return new Look(
+        categories, theme, IntStream.range(0, colors.length).mapToObj(choice).toList(), sought);
   }
 
   /** The look with one change made to each of these categories. */

@@ -38,6 +38,7 @@ record Scene(Query query, Viewport view, Look look, Progress progress) {
     progress.checkCancelled();
     Arrows arrows = new Arrows(query, view, look, bands);
     ArrowPainter.paint(arrows.strokes(), view, look, painter);
+    MatchPainter.paint(query, view, look, bands, painter);
     return arrows;
   }
 

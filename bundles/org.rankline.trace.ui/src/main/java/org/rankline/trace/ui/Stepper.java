@@ -50,6 +50,11 @@ public final class Stepper {
         });
   }
 
+  /** Gives up the step that is under way. */
+  public void cancel() {
+    inquiry.forget();
+  }
+
   private Finder.Place origin(boolean forward) {
     Details selected = session.selected();
     if (selected == null) {

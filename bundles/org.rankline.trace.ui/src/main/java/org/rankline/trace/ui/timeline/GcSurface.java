@@ -5,7 +5,7 @@ import org.rankline.trace.render.Surface;
 import org.rankline.trace.ui.SwtColors;
 
 /** Draws text and boxes with a graphics context. */
-record GcSurface(GC gc) implements Surface {
+public record GcSurface(GC gc) implements Surface {
   @Override
   public void fill(int x, int y, int width, int height, int color) {
     gc.setBackground(SwtColors.of(color));

@@ -17,8 +17,10 @@ import org.rankline.trace.Overview;
 import org.rankline.trace.Times;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.TraceSession;
+import org.rankline.trace.ui.measure.MeasureCommands;
 import org.rankline.trace.ui.rows.ArrowCommands;
 import org.rankline.trace.ui.rows.RowCommands;
+import org.rankline.trace.ui.search.SearchBar;
 import org.rankline.trace.ui.timeline.TimelineMenu.Group;
 
 /** The timeline with its tool bar, menu and commands. */
@@ -56,6 +58,8 @@ public final class TimelinePanel {
     IAction legend = commands.add("showLegend", "legend", () -> showLegend(site.getPage()));
     tools.add(legend);
     menu.add(Group.VIEWS, legend);
+    new SearchBar(parent, session, site, canvas.control(), menu);
+    MeasureCommands.add(session, site, menu);
 
     tools.createControl(head);
     head.addDisposeListener(event -> tools.dispose());

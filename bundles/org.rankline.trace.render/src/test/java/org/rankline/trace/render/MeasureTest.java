@@ -1,0 +1,114 @@
+package org.rankline.trace.render;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.rankline.core.Progress;
+import org.rankline.trace.Drawable;
+import org.rankline.trace.Shape;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.index.Query;
+import org.rankline.trace.index.Trace;
+import org.rankline.trace.render.convert.ChromeTrace;
+import org.rankline.trace.render.measure.RankAmounts;
+import org.rankline.trace.render.measure.RankChart;
+import org.rankline.trace.render.measure.Roll;
+
+/** The roll, the amounts by rank and the Chrome JSON, on traces whose content is known. */
+class MeasureTest {
+  @TempDir Path folder;
+
+  @Test
+  void pagesAgreeWithASortedListAlsoAmongTies() throws IOException {
+    List<long[]> made = new ArrayList<>();
+    Random random = new Random(5);
+    for (int i = 0; i < 9000; i++) {
+      long start = i % 3 == 0 ? 700 : random.nextInt(4000) - 2000;
+      made.add(new long[] {start, random.nextInt(7), start + 1 + i % 3000});
+    }
+    TimeRange range = new TimeRange(-1000, 1500);
+    List<String> expected =
+        made.stream()
+            .filter(s -> s[0] < range.to() && s[2] > range.from())
+            .sorted(
+                Comparator.<long[]>comparingLong(s -> s[0])
+                    .thenComparingLong(s -> s[1])
+                    .thenComparingLong(s -> -s[2]))
+            .map(Arrays::toString)
+            .toList();
+    try (Trace trace = states(made);
+        Query query = trace.query()) {
+      Roll roll = new Roll(query, range, new BitSet(), Progress.NONE);
+      assertEquals(expected.size(), roll.size());
+      for (int first = 0; first < expected.size(); first += 97) {
+        List<Drawable> page = roll.page(query, first, 100, Progress.NONE);
+        assertEquals(
+            expected.subList(first, Math.min(expected.size(), first + 100)),
+            page.stream().map(d -> List.of(d.start(), d.timeline(), d.end()).toString()).toList());
+        long index = roll.indexOf(query, page.get(0));
+        assertEquals(expected.indexOf(expected.get(first)), index);
+      }
+    }
+  }
+
+  @Test
+  void oneSlowRankAmongThousandsCanBeFound() throws IOException {
+    List<long[]> made =
+        IntStream.range(0, 4096)
+            .mapToObj(rank -> new long[] {0, rank, rank == 4094 ? 900 : 100})
+            .toList();
+    try (Trace trace = states(made);
+        Query query = trace.query()) {
+      RankAmounts amounts = new RankAmounts(query, new TimeRange(50, 800), 0, Progress.NONE);
+      assertEquals(
+          "most 750 ns (rank 4094), mean 50 ns, least 50 ns (rank 0)", amounts.describe(0, 4096));
+      assertEquals(4094, new RankChart(amounts, 600, 200).indexAt(599));
+    }
+  }
+
+  @Test
+  void overlapsGetAThreadAndNegativeTimesAreShifted() throws IOException {
+    List<long[]> made =
+        List.of(new long[] {-5000, 0, 1000}, new long[] {-1000, 0, 3001}, new long[] {0, 0, 1000});
+    try (Trace trace = states(made);
+        Query query = trace.query()) {
+      ByteArrayOutputStream out = new ByteArrayOutputStream();
+      ChromeTrace.write(query, TimeRange.ALL, out, Progress.NONE);
+      String json = out.toString(StandardCharsets.UTF_8).replace("\"", "");
+      for (String part :
+          List.of(
+              "tid:1,cat:state,ts:0.000,dur:6.000",
+              "tid:2,cat:state,ts:4.000,dur:4.001",
+              "tid:1,cat:state,ts:5.000,dur:1.000",
+              "tid:2,args:{name:thread 0, overlap 1}",
+              "originSeconds:-0.000005000")) {
+        assertTrue(json.contains(part), part + " in " + json);
+      }
+    }
+  }
+
+  /** Each is a start, a rank and an end. */
+  private Trace states(List<long[]> states) throws IOException {
+    return MadeTrace.open(
+        folder,
+        sink -> {
+          int work = MadeTrace.define(sink, "work", Shape.STATE, 0x4682b4);
+          for (long[] state : states) {
+            sink.state(sink.timeline((int) state[1], 0), work, state[0], state[2], 0);
+          }
+        });
+  }
+}

@@ -1,0 +1,210 @@
+package org.rankline.trace.ui.measure;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.ui.part.ViewPart;
+import org.rankline.trace.Drawable;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.Times;
+import org.rankline.trace.render.Details;
+import org.rankline.trace.render.measure.Roll;
+import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.ui.SessionTracker;
+import org.rankline.trace.ui.TraceSession;
+
+/** Lists the drawables of the selected range or the visible window, and shares the selection. */
+public final class DrawablesView extends ViewPart {
+  private static final int PAGE = 600;
+
+  private Label heading;
+  private LongTable table;
+  private Inquiry counting;
+  private Inquiry paging;
+  private Inquiry locating;
+  private TraceSession session;
+  private Subject subject;
+  private Roll roll;
+  private List<Drawable> page = List.of();
+  private long pageStart;
+  private long askedStart = -1;
+
+  /** The row that the user chose before its page had come, or -1. */
+  private long awaited = -1;
+
+  private Details marked;
+
+  /** The window that a chosen row moved the timeline to. It does not replace the list. */
+  private TimeRange ownWindow;
+
+  private boolean revealing;
+
+  private record Subject(Stretch stretch, BitSet timelines) {}
+
+  @Override
+  public void createPartControl(Composite parent) {
+    GridLayoutFactory.fillDefaults().spacing(0, 4).extendedMargins(0, 0, 4, 0).applyTo(parent);
+    heading = new Label(parent, SWT.NONE);
+    GridDataFactory.fillDefaults().grab(true, false).indent(8, 0).applyTo(heading);
+    table = new LongTable(parent, this::cells, this::choose);
+    Table control = table.control();
+    Columns.add(control, "Name", SWT.LEFT, 22);
+    Columns.add(control, "Timeline", SWT.LEFT, 15);
+    Columns.add(control, "Start", SWT.RIGHT, 15);
+    Columns.add(control, "End", SWT.RIGHT, 15);
+    Columns.add(control, "Duration", SWT.RIGHT, 10);
+    Columns.add(control, "Details", SWT.LEFT, 40);
+    counting = new Inquiry("Counting drawables", control);
+    paging = new Inquiry("Listing drawables", control);
+    locating = new Inquiry("Finding the selection", control);
+    // A view behind another asks nothing, and catches up when it is shown.
+    heading.addListener(SWT.Paint, event -> heading.getDisplay().asyncExec(this::update));
+    SessionTracker.follow(getSite().getPage(), control, this::changed);
+  }
+
+  private void changed(TraceSession active, TraceSession.Change change) {
+    session = active != null && active.isOpen() ? active : null;
+    if (change == TraceSession.Change.TRACE) {
+      counting.forget();
+      subject = null;
+      ownWindow = null;
+      adopt(null);
+      heading.setText(session == null ? "Open a trace to list its drawables here." : "Counting...");
+    } else if (change == TraceSession.Change.LOOK) {
+      table.refresh();
+    }
+    update();
+  }
+
+  private void update() {
+    if (session == null || revealing || heading.isDisposed() || !heading.isVisible()) {
+      return;
+    }
+    Stretch stretch = Stretch.of(session);
+    if (!stretch.selected() && stretch.range().equals(ownWindow) && !subject.stretch.selected()) {
+      stretch = subject.stretch;
+    } else {
+      ownWindow = null;
+    }
+    Subject wanted = new Subject(stretch, session.selectedTimelines());
+    if (!wanted.equals(subject)) {
+      subject = wanted;
+      counting.ask(
+          session,
+          (query, progress) -> new Roll(query, wanted.stretch.range(), wanted.timelines, progress),
+          found -> {
+            heading.setText(
+                String.format(
+                    Locale.ROOT,
+                    "%s  ·  %,d %s%s",
+                    wanted.stretch.describe(),
+                    found.size(),
+                    found.size() == 1 ? "drawable" : "drawables",
+                    wanted.timelines.isEmpty() ? "" : " in the selected rows"));
+            adopt(found);
+            mark();
+          });
+    } else if (marked != session.selected()) {
+      mark();
+    }
+  }
+
+  private void adopt(Roll other) {
+    paging.forget();
+    locating.forget();
+    roll = other;
+    page = List.of();
+    askedStart = -1;
+    awaited = -1;
+    table.reset(other == null ? 0 : other.size());
+  }
+
+  /** Selects the row of the timeline's selection. */
+  private void mark() {
+    marked = session.selected();
+    locating.forget();
+    if (marked == null || roll == null) {
+      table.select(-1);
+    } else {
+      Roll asked = roll;
+      Drawable drawable = marked.drawable();
+      locating.ask(session, (query, progress) -> asked.indexOf(query, drawable), table::select);
+    }
+  }
+
+  /** The drawable of a row; null if its page has yet to come. */
+  private Drawable drawable(long row) {
+    if (row >= pageStart && row < pageStart + page.size()) {
+      return page.get((int) (row - pageStart));
+    }
+    if (askedStart < 0 || row < askedStart || row >= askedStart + PAGE) {
+      Roll asked = roll;
+      long first = Math.max(0, row - PAGE / 2);
+      askedStart = first;
+      paging.ask(
+          session,
+          (query, progress) -> asked.page(query, first, PAGE, progress),
+          found -> arrive(first, found));
+    }
+    return null;
+  }
+
+  private void arrive(long first, List<Drawable> found) {
+    page = found;
+    pageStart = first;
+    askedStart = askedStart == first ? -1 : askedStart;
+    table.refresh();
+    if (awaited >= first && awaited < first + found.size()) {
+      choose(awaited);
+    }
+  }
+
+  private void choose(long row) {
+    Drawable drawable = drawable(row);
+    awaited = drawable == null ? row : -1;
+    if (drawable != null) {
+      locating.forget();
+      marked = Details.of(drawable, session.overview(), session.look());
+      revealing = true;
+      try {
+        session.reveal(marked);
+      } finally {
+        revealing = false;
+      }
+      ownWindow = session.view().range();
+    }
+  }
+
+  private String[] cells(long row) {
+    Drawable drawable = drawable(row);
+    if (drawable == null) {
+      return null;
+    }
+    Details details = Details.of(drawable, session.overview(), session.look());
+    boolean instant = drawable instanceof Drawable.Event || drawable instanceof Drawable.Loose;
+    return new String[] {
+      details.title(),
+      session.overview().label(drawable.timeline()),
+      Times.instant(drawable.start()),
+      instant ? "" : Times.instant(drawable.end()),
+      details.facts().getOrDefault("Duration", ""),
+      Stream.of("Problem", "To", "Tag", "Size", "Info")
+          .filter(details.facts()::containsKey)
+          .map(fact -> fact + ": " + details.facts().get(fact).replaceAll("\\s+", " "))
+          .collect(Collectors.joining("   "))
+    };
+  }
+
+  @Override
+  public void setFocus() {
+    table.control().setFocus();
+  }
+}

@@ -1,0 +1,217 @@
+package org.rankline.trace.ui.search;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.eclipse.jface.action.Action;
+import org.eclipse.jface.action.IAction;
+import org.eclipse.jface.commands.ActionHandler;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Text;
+import org.eclipse.ui.IWorkbenchCommandConstants;
+import org.eclipse.ui.IWorkbenchPartSite;
+import org.eclipse.ui.handlers.IHandlerService;
+import org.rankline.trace.Drawable;
+import org.rankline.trace.Times;
+import org.rankline.trace.render.Details;
+import org.rankline.trace.render.Theme;
+import org.rankline.trace.render.search.Criteria;
+import org.rankline.trace.render.search.Search;
+import org.rankline.trace.ui.PartCommands;
+import org.rankline.trace.ui.Stepper;
+import org.rankline.trace.ui.SwtColors;
+import org.rankline.trace.ui.TraceSession;
+import org.rankline.trace.ui.timeline.TimelineMenu;
+
+/** The editor's search: its fields, its commands, and the highlighting of matches. */
+public final class SearchBar {
+  private static final int TYPING_MILLIS = 150;
+
+  private final TraceSession session;
+  private final Control timeline;
+  private final Composite bar;
+  private final List<Text> fields = new ArrayList<>();
+  private final Label status;
+  private final Stepper stepper;
+  private final Runnable highlight = this::highlight;
+
+  /** Null while a field cannot be read. */
+  private Criteria criteria = Criteria.NONE;
+
+  /** Adds the bar, hidden, to a parent with a grid layout of one column. */
+  public SearchBar(
+      Composite parent,
+      TraceSession session,
+      IWorkbenchPartSite site,
+      Control timeline,
+      TimelineMenu menu) {
+    this.session = session;
+    this.timeline = timeline;
+    bar = new Composite(parent, SWT.NONE);
+    GridLayoutFactory.fillDefaults().numColumns(8).margins(6, 4).spacing(4, 2).applyTo(bar);
+    GridDataFactory.fillDefaults().grab(true, false).exclude(true).applyTo(bar);
+    bar.setVisible(false);
+    stepper = new Stepper(session, bar);
+    field("Name", "Part of a category's name", 130);
+    field("Info", "Part of the info text", 110);
+    field("Ranks", "Ranks, such as 0, 4-7", 70);
+    field("At least", "The shortest duration, such as 2.5 ms", 70);
+    field("At most", "The longest duration, such as 40 us", 70);
+    button("Previous", "Shift+Enter, or Shift+N in the timeline", () -> step(false));
+    button("Next", "Enter, or N in the timeline", () -> step(true));
+    button("Close", "Esc", this::close);
+    status = new Label(bar, SWT.NONE);
+    GridDataFactory.fillDefaults()
+        .span(8, 1)
+        .grab(true, false)
+        .hint(100, SWT.DEFAULT)
+        .applyTo(status);
+
+    IAction find =
+        new Action("Find...") {
+          @Override
+          public void run() {
+            open();
+          }
+        };
+    find.setActionDefinitionId(IWorkbenchCommandConstants.EDIT_FIND_AND_REPLACE);
+    site.getService(IHandlerService.class)
+        .activateHandler(find.getActionDefinitionId(), new ActionHandler(find));
+    PartCommands commands = new PartCommands(site);
+    menu.add(TimelineMenu.Group.SEARCH, find);
+    menu.add(TimelineMenu.Group.SEARCH, commands.add("findNext", () -> step(true)));
+    menu.add(TimelineMenu.Group.SEARCH, commands.add("findPrevious", () -> step(false)));
+    session.listen(
+        bar,
+        change -> {
+          if (change == TraceSession.Change.TRACE) {
+            read();
+          }
+        });
+  }
+
+  private void field(String name, String tip, int width) {
+    Text field = new Text(bar, SWT.BORDER);
+    field.setMessage(name);
+    field.setToolTipText(tip);
+    GridDataFactory.fillDefaults()
+        .grab(true, false)
+        .align(SWT.FILL, SWT.CENTER)
+        .hint(width, SWT.DEFAULT)
+        .applyTo(field);
+    field.addListener(SWT.Modify, event -> read());
+    field.addListener(SWT.Traverse, this::traverse);
+    fields.add(field);
+  }
+
+  private void traverse(Event event) {
+    if (event.detail == SWT.TRAVERSE_RETURN) {
+      step((event.stateMask & SWT.SHIFT) == 0);
+    } else if (event.detail == SWT.TRAVERSE_ESCAPE) {
+      close();
+    } else {
+      return;
+    }
+    event.detail = SWT.TRAVERSE_NONE;
+    event.doit = true;
+  }
+
+  private void button(String name, String tip, Runnable work) {
+    Button button = new Button(bar, SWT.PUSH);
+    button.setText(name);
+    button.setToolTipText(tip);
+    button.addListener(SWT.Selection, event -> work.run());
+  }
+
+  private void open() {
+    show(true);
+    fields.get(0).selectAll();
+    fields.get(0).setFocus();
+  }
+
+  private void close() {
+    timeline.setFocus();
+    show(false);
+  }
+
+  private void show(boolean shown) {
+    if (shown != bar.getVisible()) {
+      ((GridData) bar.getLayoutData()).exclude = !shown;
+      bar.setVisible(shown);
+      bar.getParent().layout();
+      read();
+    }
+  }
+
+  private void read() {
+    stepper.cancel();
+    try {
+      criteria = Criteria.parse(text(0), text(1), text(2), text(3), text(4));
+      say("Enter finds the next match in the whole trace, Shift+Enter the previous one.", false);
+    } catch (IllegalArgumentException e) {
+      criteria = null;
+      say(e.getMessage(), true);
+    }
+    bar.getDisplay().timerExec(TYPING_MILLIS, highlight);
+  }
+
+  private String text(int field) {
+    return fields.get(field).getText();
+  }
+
+  private void highlight() {
+    if (!bar.isDisposed() && session.isOpen()) {
+      Criteria wanted = bar.getVisible() && criteria != null ? criteria : Criteria.NONE;
+      if (!wanted.equals(session.look().sought())) {
+        session.setLook(session.look().seeking(wanted));
+      }
+    }
+  }
+
+  private void step(boolean forward) {
+    if (criteria == null || criteria.equals(Criteria.NONE) || !session.isOpen()) {
+      open();
+      return;
+    }
+    show(true);
+    Search search = new Search(criteria, session.overview(), session.look());
+    Details before = session.selected();
+    say("Searching...", false);
+    stepper.step(
+        search::finder,
+        forward,
+        found -> say(found ? describe(before, forward) : search.noMatch(), !found));
+  }
+
+  private String describe(Details before, boolean forward) {
+    Drawable match = session.selected().drawable();
+    String text =
+        session.selected().title()
+            + " on "
+            + session.overview().label(match.timeline())
+            + " at "
+            + Times.instant(match.start());
+    if (before == null) {
+      return text;
+    }
+    if (before.drawable().equals(match)) {
+      return text + " (the only match)";
+    }
+    long moved = match.start() - before.drawable().start();
+    boolean wrapped = forward ? moved < 0 : moved > 0;
+    return text + (wrapped ? " (went on from the " + (forward ? "start)" : "end)") : "");
+  }
+
+  private void say(String text, boolean problem) {
+    status.setText(text.replace("&", "&&"));
+    Theme theme = Theme.on(SwtColors.of(bar.getBackground().getRGB()));
+    status.setForeground(problem ? SwtColors.of(theme.alarm()) : null);
+  }
+}
