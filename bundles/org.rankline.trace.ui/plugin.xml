@@ -124,6 +124,48 @@
     <key commandId="org.rankline.trace.ui.filterLegend" sequence="M1+F"
         contextId="org.rankline.trace.ui.legendKeys" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
   </extension>
+  <extension point="org.eclipse.ui.commands">
+    <command id="org.rankline.trace.ui.zoomToSelection" name="Zoom to Selection"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.goToTime" name="Go to Time..."
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.zoomBack" name="Back"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.zoomForward" name="Forward"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.addBookmark" name="Add Bookmark..."
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.nextBookmark" name="Next Bookmark"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.previousBookmark" name="Previous Bookmark"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.listBookmarks" name="List Bookmarks..."
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.linkViews" name="Link Zoom and Pan"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.exportPng" name="Export View as PNG..."
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.exportSvg" name="Export View as SVG..."
+        categoryId="org.rankline.trace.ui.commands"/>
+  </extension>
+  <extension point="org.eclipse.ui.bindings">
+    <key commandId="org.rankline.trace.ui.zoomToSelection" sequence="Z"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.goToTime" sequence="G"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.zoomBack" sequence="M3+ARROW_LEFT"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.zoomForward" sequence="M3+ARROW_RIGHT"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.addBookmark" sequence="B"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.nextBookmark" sequence="]"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.previousBookmark" sequence="["
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.listBookmarks" sequence="M2+B"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+  </extension>
   <extension point="org.eclipse.ui.perspectiveExtensions">
     <perspectiveExtension targetID="org.eclipse.ui.resourcePerspective">
       <view id="org.rankline.trace.ui.legend" relationship="right" ratio="0.7"

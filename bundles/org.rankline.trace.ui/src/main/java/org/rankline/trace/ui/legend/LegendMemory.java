@@ -2,43 +2,23 @@ package org.rankline.trace.ui.legend;
 
 import java.io.IOException;
 import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
-import org.eclipse.core.runtime.IProgressMonitor;
-import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Platform;
-import org.eclipse.core.runtime.Status;
-import org.eclipse.core.runtime.jobs.ISchedulingRule;
-import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Widget;
-import org.osgi.framework.FrameworkUtil;
 import org.rankline.core.Failures;
 import org.rankline.trace.render.legend.LegendProfile;
 import org.rankline.trace.render.legend.ProfileFile;
+import org.rankline.trace.ui.TraceMemory;
 import org.rankline.trace.ui.TraceSession;
 
 /**
  * Remembers a session's look in the plug-in's state folder, and gives it to each trace that the
- * session loads. Its jobs are of the family {@code LegendMemory.class}, and run one at a time.
+ * session loads.
  */
 public final class LegendMemory {
-  private static final ISchedulingRule IN_TURN =
-      new ISchedulingRule() {
-        @Override
-        public boolean contains(ISchedulingRule rule) {
-          return rule == this;
-        }
-
-        @Override
-        public boolean isConflicting(ISchedulingRule rule) {
-          return rule == this;
-        }
-      };
-
   private final TraceSession session;
   private final Widget owner;
   private final URI location;
@@ -59,8 +39,8 @@ public final class LegendMemory {
     LegendMemory memory = new LegendMemory(session, owner);
     session.listen(owner, memory::changed);
     Display display = owner.getDisplay();
-    display.disposeExec(LegendMemory::finishWriting);
-    inTurn(
+    display.disposeExec(TraceMemory::finish);
+    TraceMemory.inTurn(
         () -> {
           LegendProfile stored = memory.read();
           if (!display.isDisposed()) {
@@ -92,24 +72,13 @@ public final class LegendMemory {
       if (!updated.equals(profile)) {
         profile = updated;
         unsaved.set(updated);
-        inTurn(this::write);
+        TraceMemory.inTurn(this::write);
       }
     }
   }
 
   private Path file() {
-    UUID name =
-        UUID.nameUUIDFromBytes(
-            location
-                .normalize()
-                .toString()
-                .replaceFirst("^file:///", "file:/")
-                .getBytes(StandardCharsets.UTF_8));
-    return Platform.getStateLocation(FrameworkUtil.getBundle(LegendMemory.class))
-        .toFile()
-        .toPath()
-        .resolve("legends")
-        .resolve(name + ".legend.json");
+    return TraceMemory.folder("legends").resolve(TraceMemory.key(location) + ".legend.json");
   }
 
   private LegendProfile read() {
@@ -117,11 +86,7 @@ public final class LegendMemory {
     try {
       return Files.exists(file) ? ProfileFile.read(file) : LegendProfile.EMPTY;
     } catch (IOException e) {
-      Path aside = Path.of(file + ".unreadable");
-      String kept = file.toFile().renameTo(aside.toFile()) ? "; it is kept as " + aside : "";
-      Platform.getLog(LegendMemory.class)
-          .warn(
-              "The legend of " + location + " cannot be restored: " + Failures.describe(e) + kept);
+      TraceMemory.setAside(file, "The legend of " + location, e);
       return LegendProfile.EMPTY;
     }
   }
@@ -139,34 +104,6 @@ public final class LegendMemory {
     } catch (IOException e) {
       Platform.getLog(LegendMemory.class)
           .warn("The legend of " + location + " cannot be remembered: " + Failures.describe(e));
-    }
-  }
-
-  private static void inTurn(Runnable work) {
-    Job job =
-        new Job("Remembering the legend") {
-          @Override
-          protected IStatus run(IProgressMonitor monitor) {
-            work.run();
-            return Status.OK_STATUS;
-          }
-
-          @Override
-          public boolean belongsTo(Object family) {
-            return family == LegendMemory.class;
-          }
-        };
-    job.setSystem(true);
-    job.setPriority(Job.INTERACTIVE);
-    job.setRule(IN_TURN);
-    job.schedule();
-  }
-
-  private static void finishWriting() {
-    try {
-      Job.getJobManager().join(LegendMemory.class, null);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
     }
   }
 }

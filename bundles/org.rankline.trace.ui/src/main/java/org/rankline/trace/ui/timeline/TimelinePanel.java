@@ -18,6 +18,7 @@ import org.rankline.trace.Times;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.TraceSession;
 import org.rankline.trace.ui.measure.MeasureCommands;
+import org.rankline.trace.ui.navigation.Navigation;
 import org.rankline.trace.ui.rows.ArrowCommands;
 import org.rankline.trace.ui.rows.RowCommands;
 import org.rankline.trace.ui.search.SearchBar;
@@ -54,6 +55,9 @@ public final class TimelinePanel {
 
     new RowCommands(session, canvas.control(), commands, menu.submenu(Group.ROWS));
     new ArrowCommands(session, canvas.control(), commands, menu.submenu(Group.ARROWS));
+    new Navigation(session, canvas.control(), canvas::focusX, commands, menu)
+        .buttons()
+        .forEach(tools::add);
 
     IAction legend = commands.add("showLegend", "legend", () -> showLegend(site.getPage()));
     tools.add(legend);

@@ -1,0 +1,88 @@
+package org.rankline.trace.ui;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.UUID;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.IStatus;
+import org.eclipse.core.runtime.Platform;
+import org.eclipse.core.runtime.Status;
+import org.eclipse.core.runtime.jobs.ISchedulingRule;
+import org.eclipse.core.runtime.jobs.Job;
+import org.osgi.framework.FrameworkUtil;
+import org.rankline.core.Failures;
+
+/**
+ * Keeps files about traces in the plug-in's state folder. Its jobs are of the family {@code
+ * TraceMemory.class}, and run one at a time, in order.
+ */
+public final class TraceMemory {
+  private static final ISchedulingRule IN_TURN =
+      new ISchedulingRule() {
+        @Override
+        public boolean contains(ISchedulingRule rule) {
+          return rule == this;
+        }
+
+        @Override
+        public boolean isConflicting(ISchedulingRule rule) {
+          return rule == this;
+        }
+      };
+
+  private TraceMemory() {}
+
+  /** The same name for every spelling of a location. */
+  public static String key(URI location) {
+    String text = location.normalize().toString().replaceFirst("^file:///", "file:/");
+    return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).toString();
+  }
+
+  /** The folder for files of one kind, which may not exist yet. */
+  public static Path folder(String kind) {
+    return Platform.getStateLocation(FrameworkUtil.getBundle(TraceMemory.class))
+        .toFile()
+        .toPath()
+        .resolve(kind);
+  }
+
+  /** Logs that something cannot be restored, and saves its file from being written over. */
+  public static void setAside(Path file, String what, IOException cause) {
+    Path aside = Path.of(file + ".unreadable");
+    String kept = file.toFile().renameTo(aside.toFile()) ? "; it is kept as " + aside : "";
+    Platform.getLog(TraceMemory.class)
+        .warn(what + " cannot be restored: " + Failures.describe(cause) + kept);
+  }
+
+  /** Runs the work in a job, after all that was given before. */
+  public static void inTurn(Runnable work) {
+    Job job =
+        new Job("Remembering a trace's settings") {
+          @Override
+          protected IStatus run(IProgressMonitor monitor) {
+            work.run();
+            return Status.OK_STATUS;
+          }
+
+          @Override
+          public boolean belongsTo(Object family) {
+            return family == TraceMemory.class;
+          }
+        };
+    job.setSystem(true);
+    job.setPriority(Job.INTERACTIVE);
+    job.setRule(IN_TURN);
+    job.schedule();
+  }
+
+  /** Waits for the work given so far, as the program must before it ends. */
+  public static void finish() {
+    try {
+      Job.getJobManager().join(TraceMemory.class, null);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

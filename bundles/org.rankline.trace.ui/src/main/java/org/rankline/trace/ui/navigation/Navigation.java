@@ -1,0 +1,236 @@
+package org.rankline.trace.ui.navigation;
+
+import java.util.List;
+import java.util.function.DoubleSupplier;
+import org.eclipse.jface.action.IAction;
+import org.eclipse.jface.dialogs.InputDialog;
+import org.eclipse.jface.window.Window;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.rankline.trace.Drawable;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.render.Margins;
+import org.rankline.trace.render.navigation.Bookmark;
+import org.rankline.trace.render.navigation.TypedTime;
+import org.rankline.trace.render.navigation.ZoomHistory;
+import org.rankline.trace.ui.PartCommands;
+import org.rankline.trace.ui.TraceSession;
+import org.rankline.trace.ui.timeline.TimelineMenu;
+import org.rankline.trace.ui.timeline.TimelineMenu.Group;
+
+/**
+ * Gives a timeline its ways to get around: overview, jumps, history, bookmarks, link and export.
+ */
+public final class Navigation {
+  /** A typed time or a selected instant is shown with this part of the present range around it. */
+  private static final int INSTANT_ZOOM = 10;
+
+  private final TraceSession session;
+  private final Control timeline;
+  private final DoubleSupplier focusX;
+  private final ZoomHistory history = new ZoomHistory();
+  private final PlaceMemory memory;
+  private final OverviewStrip strip;
+  private final ViewLink link;
+  private final IAction back;
+  private final IAction forward;
+  private Bookmark current;
+
+  /** Puts the strip above the timeline; {@code focusX} is the view's column that keys act on. */
+  public Navigation(
+      TraceSession session,
+      Control timeline,
+      DoubleSupplier focusX,
+      PartCommands commands,
+      TimelineMenu menu) {
+    this.session = session;
+    this.timeline = timeline;
+    this.focusX = focusX;
+    memory =
+        new PlaceMemory(
+            session, timeline, this::redraw, () -> history.replace(session.view().range()));
+    strip = new OverviewStrip(timeline, session);
+    link = new ViewLink(session, timeline, commands);
+    back = commands.add("zoomBack", "back", ifOpen(() -> retrace(history.back())));
+    forward = commands.add("zoomForward", "forward", ifOpen(() -> retrace(history.forward())));
+    menu.add(
+        Group.ZOOM,
+        commands.add("zoomToSelection", ifOpen(this::zoomToSelection)),
+        commands.add("goToTime", ifOpen(this::goToTime)));
+    menu.add(Group.HISTORY, back, forward);
+    menu.add(
+        Group.BOOKMARKS,
+        commands.add("addBookmark", ifOpen(this::addBookmark)),
+        commands.add("nextBookmark", ifOpen(() -> stepBookmark(1))),
+        commands.add("previousBookmark", ifOpen(() -> stepBookmark(-1))),
+        commands.add(
+            "listBookmarks",
+            ifOpen(() -> new BookmarkDialog(timeline.getShell(), memory, this::visit).open())));
+    menu.add(Group.VIEWS, link.action());
+    ViewExport export = new ViewExport(session, timeline);
+    menu.add(
+        Group.EXPORT,
+        commands.add("exportPng", ifOpen(() -> export.export("png"))),
+        commands.add("exportSvg", ifOpen(() -> export.export("svg"))));
+    timeline.addPaintListener(event -> ifOpen(() -> drawFlags(event.gc)).run());
+    strip
+        .control()
+        .addPaintListener(
+            event ->
+                ifOpen(
+                        () ->
+                            Flags.draw(
+                                event.gc,
+                                memory.bookmarks(),
+                                strip.scale(),
+                                0,
+                                event.gc.getFontMetrics().getHeight()))
+                    .run());
+    session.listen(timeline, this::changed);
+    enable();
+  }
+
+  /** The actions that are worth a button. */
+  public List<IAction> buttons() {
+    return List.of(back, forward, link.action());
+  }
+
+  private Runnable ifOpen(Runnable work) {
+    return () -> {
+      if (session.isOpen()) {
+        work.run();
+      }
+    };
+  }
+
+  private void changed(TraceSession.Change change) {
+    if (change == TraceSession.Change.VIEW && session.isOpen() && !memory.isRestoring()) {
+      if (session.view().range().equals(session.bounds())) {
+        history.endStep();
+      }
+      history.moved(session.view().range(), System.nanoTime());
+      enable();
+      link.lead();
+    }
+  }
+
+  private void enable() {
+    back.setEnabled(history.canGoBack());
+    forward.setEnabled(history.canGoForward());
+  }
+
+  private void retrace(TimeRange range) {
+    session.changeView(view -> view.withRange(range));
+    enable();
+  }
+
+  /** Shows so many nanoseconds around the middle of a range, as one step of the history. */
+  private void jump(TimeRange range, long length) {
+    history.endStep();
+    session.changeView(
+        view -> view.show(range.from() + (range.length() - length) / 2, length, session.bounds()));
+    history.endStep();
+  }
+
+  private void zoomTo(TimeRange range) {
+    jump(
+        range,
+        range.length() > 0 ? range.length() : session.view().range().length() / INSTANT_ZOOM);
+  }
+
+  /** The selected range, or else the selected drawable's, or else null. */
+  private TimeRange selection() {
+    if (session.selectedRange() != null || session.selected() == null) {
+      return session.selectedRange();
+    }
+    Drawable drawable = session.selected().drawable();
+    return new TimeRange(drawable.start(), drawable.end());
+  }
+
+  private void zoomToSelection() {
+    if (selection() != null) {
+      zoomTo(selection());
+    }
+  }
+
+  private void goToTime() {
+    InputDialog dialog =
+        new InputDialog(
+            timeline.getShell(),
+            "Go to Time",
+            "A time such as 1.5 s, or a range such as 10 to 12.5 ms or 2 s + 40 us:",
+            TypedTime.text(session.view().range()),
+            this::fault);
+    if (dialog.open() == Window.OK && session.isOpen()) {
+      zoomTo(TypedTime.parse(dialog.getValue()));
+    }
+  }
+
+  private String fault(String text) {
+    try {
+      TimeRange range = TypedTime.parse(text);
+      return !session.isOpen() || session.bounds().meets(range.from(), range.to())
+          ? null
+          : "The trace runs from " + TypedTime.text(session.overview().extent()) + ".";
+    } catch (IllegalArgumentException e) {
+      return e.getMessage();
+    }
+  }
+
+  /** Where there is a bookmark already, edits its note. */
+  private void addBookmark() {
+    long time = session.view().time(focusX.getAsDouble());
+    TimeRange range = selection() != null ? selection() : new TimeRange(time, time);
+    Bookmark former =
+        memory.bookmarks().stream()
+            .filter(mark -> mark.range().equals(range))
+            .findFirst()
+            .orElse(null);
+    Bookmark added =
+        former == null
+            ? BookmarkDialog.askNote(timeline.getShell(), "Add Bookmark", new Bookmark(range, ""))
+            : BookmarkDialog.askNote(timeline.getShell(), "Edit Bookmark", former);
+    if (added != null) {
+      memory.replace(former, added);
+    }
+  }
+
+  /** Steps from the bookmark last visited while that is in view, or else from the view's edge. */
+  private void stepBookmark(int direction) {
+    List<Bookmark> marks = memory.bookmarks();
+    TimeRange shown = session.view().range();
+    int next = current == null ? -1 : marks.indexOf(current);
+    if (next >= 0 && shown.meets(current.range().from(), current.range().to())) {
+      next += direction;
+    } else {
+      long edge = direction > 0 ? shown.from() : shown.to();
+      next =
+          (int) marks.stream().filter(mark -> mark.range().from() < edge).count()
+              + Math.min(0, direction);
+    }
+    if (!marks.isEmpty()) {
+      visit(marks.get(Math.floorMod(next, marks.size())));
+    }
+  }
+
+  private void visit(Bookmark mark) {
+    if (session.isOpen()) {
+      current = mark;
+      long length = mark.range().length();
+      jump(mark.range(), Math.max(length + length / 4, session.view().range().length()));
+      session.selectRange(length > 0 ? mark.range() : null);
+    }
+  }
+
+  private void redraw() {
+    timeline.redraw();
+    strip.control().redraw();
+  }
+
+  private void drawFlags(GC gc) {
+    int gutter = ((Composite) timeline).getClientArea().width - session.view().width();
+    Flags.draw(gc, memory.bookmarks(), session.view(), gutter, Margins.RULER_HEIGHT);
+    Flags.drawNotes(gc, memory.bookmarks(), current, session.view(), gutter);
+  }
+}
