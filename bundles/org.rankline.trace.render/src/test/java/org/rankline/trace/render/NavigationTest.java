@@ -107,14 +107,14 @@ class NavigationTest {
   @Test
   void theRulerIsExactAtNanosecondsAfterAYear() {
     long from = 31_536_000 * SECOND + 123_456_781;
-    Viewport view = new Viewport(new TimeRange(from, from + 10), 2000, 100, null, 1, 0);
+    Viewport view = new Viewport(new TimeRange(from, from + 10), 2500, 100, null, 1, 0);
     Ruler ruler = Ruler.of(view);
     assertEquals(1, ruler.step());
     assertEquals(from, ruler.first());
     for (int i = 0; i < 9; i++) {
       assertEquals("31536000.12345678" + (i + 1) + " s", ruler.label(from + i));
-      assertEquals(200 * i, view.column(from + i));
-      assertEquals(from + i, view.time(200 * i));
+      assertEquals(250 * i, view.column(from + i));
+      assertEquals(from + i, view.time(250 * i));
     }
   }
 }

@@ -233,7 +233,10 @@ class NavigationTest {
         title,
         shell -> {
           Input.focus(shell);
-          Input.type(text + "\n");
+          Input.key("ctrl+a");
+          Input.type(text);
+          Input.key("Return");
+          Ui.waitUntil("the dialog to close", 5, shell::isDisposed);
           return null;
         });
     trace.shown();
