@@ -123,8 +123,9 @@ class NavigationTest {
           assertEquals("late rank", table.getItem(0).getText(2));
           Ui.screenshot(shell, "bookmarks");
           Input.focus(shell);
+          Input.click(table, new Point(30, 8));
           Input.key("Delete");
-          assertEquals(1, table.getItemCount());
+          Ui.waitUntil("the removal", 5, () -> table.getItemCount() < 2);
           assertEquals("slow <phase> & more", table.getItem(0).getText(2));
           Input.key("Return");
           return null;

@@ -94,6 +94,7 @@ final class BookmarkDialog extends Dialog {
     }
     Arrays.stream(table.getColumns()).forEach(TableColumn::pack);
     table.setSelection(Math.min(selected, table.getItemCount() - 1));
+    table.setFocus();
     for (int id : new int[] {EDIT, REMOVE, OK}) {
       getButton(id).setEnabled(table.getItemCount() > 0);
     }
