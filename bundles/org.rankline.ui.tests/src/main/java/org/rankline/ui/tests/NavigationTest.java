@@ -13,13 +13,17 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import org.eclipse.core.commands.common.CommandException;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.swt.graphics.DeviceData;
+import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.ToolBar;
+import org.eclipse.ui.handlers.IHandlerService;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -147,6 +151,31 @@ class NavigationTest {
     toggleLink();
     Input.key("d");
     assertEquals(shared, first.session().view().range());
+  }
+
+  @Test
+  void exportsTheViewWithRulerAndLegend() throws IOException, CommandException {
+    goToTyped();
+    String svg = Files.readString(export("Svg"));
+    assertTrue(svg.contains(">20 ms<") && svg.contains(">MPI_Irecv<") && svg.contains(">rank 15<"));
+    assertEquals(trace.canvas().getSize().x, new ImageData(export("Png").toString()).width);
+  }
+
+  /** The file dialog is the system's and blocks, so another process types into it. */
+  private Path export(String format) throws IOException, CommandException {
+    Path file = folder.resolve("view." + format.toLowerCase(Locale.ROOT));
+    String script =
+        "xdotool search --sync --onlyvisible --name 'Export View' windowfocus --sync sleep 1"
+            + " && xdotool key ctrl+a type \"$0\" && xdotool sleep 0.5 key Return";
+    new ProcessBuilder("sh", "-c", script, file.toString()).start();
+    trace
+        .editor()
+        .getSite()
+        .getService(IHandlerService.class)
+        .executeCommand("org.rankline.trace.ui.export" + format, null);
+    Ui.waitUntil("the picture", 10, () -> Files.exists(file));
+    trace.shown();
+    return file;
   }
 
   @Test

@@ -85,7 +85,7 @@ public final class Navigation {
                                 memory.bookmarks(),
                                 strip.scale(),
                                 0,
-                                event.gc.getFontMetrics().getHeight()))
+                                strip.scale().height() - 1))
                     .run());
     session.listen(timeline, this::changed);
     enable();
