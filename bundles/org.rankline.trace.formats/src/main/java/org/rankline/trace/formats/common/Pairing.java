@@ -63,8 +63,7 @@ public final class Pairing {
     if (half == Halves.NONE) {
       waiting.add(from, to, Keys.of(SEND, tag), false, timeline, time, bytes);
     } else {
-      sink.arrow(
-          timeline, time, waiting.timelines[half], waiting.times[half], messages, tag, bytes);
+      sink.arrow(timeline, time, waiting.timeline(half), waiting.time(half), messages, tag, bytes);
     }
   }
 
@@ -75,9 +74,8 @@ public final class Pairing {
     if (half == Halves.NONE) {
       waiting.add(from, to, Keys.of(RECEIVE, tag), false, timeline, time, bytes);
     } else {
-      long sent = waiting.times[half];
-      sink.arrow(
-          waiting.timelines[half], sent, timeline, time, messages, tag, waiting.values[half]);
+      long sent = waiting.time(half);
+      sink.arrow(waiting.timeline(half), sent, timeline, time, messages, tag, waiting.value(half));
     }
   }
 
@@ -85,17 +83,17 @@ public final class Pairing {
   public void finish(LongToIntFunction process) throws IOException {
     starts.spill();
     for (int half : waiting.remaining()) {
-      int timeline = waiting.timelines[half];
-      long time = waiting.times[half];
-      long value = waiting.values[half];
-      int kind = Keys.high(waiting.keysC[half]);
-      if (waiting.keysC[half] == Starts.KEY) {
-        int category = Keys.low(waiting.keysA[half]);
+      int timeline = waiting.timeline(half);
+      long time = waiting.time(half);
+      long value = waiting.value(half);
+      int kind = Keys.high(waiting.keyC(half));
+      if (waiting.keyC(half) == Starts.KEY) {
+        int category = Keys.low(waiting.keyA(half));
         sink.loose(Oddity.UNFINISHED_STATE, timeline, category, time, 0, 0, value);
       } else {
         Oddity oddity = kind == SEND ? Oddity.UNMATCHED_SEND : Oddity.UNMATCHED_RECEIVE;
-        int peer = process.applyAsInt(kind == SEND ? waiting.keysB[half] : waiting.keysA[half]);
-        sink.loose(oddity, timeline, messages, time, peer, Keys.low(waiting.keysC[half]), value);
+        int peer = process.applyAsInt(kind == SEND ? waiting.keyB(half) : waiting.keyA(half));
+        sink.loose(oddity, timeline, messages, time, peer, Keys.low(waiting.keyC(half)), value);
       }
     }
   }

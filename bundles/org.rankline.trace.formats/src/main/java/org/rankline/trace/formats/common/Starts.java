@@ -40,7 +40,7 @@ final class Starts {
       }
       makeRoom(timeline);
     }
-    int at = (timeline * DEPTH + sizes[timeline]++) * WORDS;
+    int at = position(timeline, sizes[timeline]++);
     stacks[at + CATEGORY] = category;
     stacks[at + COMMUNICATOR] = communicator;
     stacks[at + TIME] = time;
@@ -50,7 +50,7 @@ final class Starts {
   /** Removes the newest such start, and returns whether there was one. */
   boolean take(int timeline, int category, long communicator) {
     if (timeline < sizes.length && sizes[timeline] > 0) {
-      int at = (timeline * DEPTH + sizes[timeline] - 1) * WORDS;
+      int at = position(timeline, sizes[timeline] - 1);
       if (stacks[at + CATEGORY] == category && stacks[at + COMMUNICATOR] == communicator) {
         time = stacks[at + TIME];
         value = stacks[at + VALUE];
@@ -60,8 +60,8 @@ final class Starts {
       spill(timeline);
     }
     int half = table.take(Keys.of(timeline, category), communicator, KEY);
-    time = table.times[half];
-    value = table.values[half];
+    time = table.time(half);
+    value = table.value(half);
     return half != Halves.NONE;
   }
 
@@ -74,7 +74,7 @@ final class Starts {
 
   private void spill(int timeline) {
     for (int i = 0; i < sizes[timeline]; i++) {
-      int at = (timeline * DEPTH + i) * WORDS;
+      int at = position(timeline, i);
       long key = Keys.of(timeline, (int) stacks[at + CATEGORY]);
       long communicator = stacks[at + COMMUNICATOR];
       table.add(key, communicator, KEY, true, timeline, stacks[at + TIME], stacks[at + VALUE]);
@@ -82,12 +82,22 @@ final class Starts {
     sizes[timeline] = 0;
   }
 
+  /** By depth first, so that the depths which are seldom reached stay out of the cache. */
+  private int position(int timeline, int depth) {
+    return (depth * sizes.length + timeline) * WORDS;
+  }
+
   private void makeRoom(int timeline) {
     if (timeline < sizes.length) {
       spill(timeline);
     } else {
+      int known = sizes.length * WORDS;
+      long[] old = stacks;
       sizes = Arrays.copyOf(sizes, Math.max(64, 2 * Integer.highestOneBit(timeline)));
-      stacks = Arrays.copyOf(stacks, sizes.length * DEPTH * WORDS);
+      stacks = new long[sizes.length * DEPTH * WORDS];
+      for (int depth = 0; depth < DEPTH; depth++) {
+        System.arraycopy(old, depth * known, stacks, position(0, depth), known);
+      }
     }
   }
 }

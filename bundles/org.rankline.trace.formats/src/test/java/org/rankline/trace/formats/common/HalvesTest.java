@@ -29,7 +29,7 @@ class HalvesTest {
       Deque<Long> list = model.computeIfAbsent(List.of(a, b, c), key -> new ArrayDeque<>());
       if (random.nextInt(STEPS) < time) {
         int half = halves.take(a, b, c);
-        assertEquals(list.poll(), half == Halves.NONE ? null : Long.valueOf(halves.times[half]));
+        assertEquals(list.poll(), half == Halves.NONE ? null : Long.valueOf(halves.time(half)));
       } else if (random.nextBoolean()) {
         halves.add(a, b, c, true, 0, time, 0);
         list.addFirst(time);
@@ -40,6 +40,6 @@ class HalvesTest {
     }
     assertEquals(
         model.values().stream().flatMap(Deque::stream).sorted().toList(),
-        Arrays.stream(halves.remaining()).mapToObj(half -> halves.times[half]).sorted().toList());
+        Arrays.stream(halves.remaining()).mapToObj(half -> halves.time(half)).sorted().toList());
   }
 }
