@@ -5,6 +5,8 @@ public final class MPI {
   public static Intracomm COMM_WORLD;
   public static Datatype BYTE;
   public static Datatype DOUBLE;
+  public static Datatype INT;
+  public static Op SUM;
 
   public static native String[] Init(String[] args) throws MPIException;
 

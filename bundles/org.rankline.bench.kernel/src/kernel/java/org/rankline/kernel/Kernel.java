@@ -2,29 +2,29 @@ package org.rankline.kernel;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Times a pattern at each message size. Rank 0 prints the raw timings, a row at a time. */
 public final class Kernel {
-  private static final int HOST_BYTES = 256;
-  private static final int WARM_UP_CALLS = 200;
-  private static final int WARM_UP_ITERATIONS = 50;
+  private static final int TEXT_BYTES = 256;
+  private static final int WARM_UP_BYTES = 8;
 
   private final Transport transport;
   private final int cases;
-  private final int iterations;
 
-  private Kernel(Transport transport, int cases, int iterations) {
+  private Kernel(Transport transport, int cases) {
     this.transport = transport;
     this.cases = cases;
-    this.iterations = iterations;
   }
 
   /**
-   * Takes {@code NAME=VALUE} for ranks, pattern, sizes (with commas), cases and iterations. With
-   * {@code library}, the path of the built shim, it uses the native transport, else the bindings.
+   * Takes {@code NAME=VALUE} for ranks, pattern, sizes, cases and iterations. Sizes, their
+   * iterations, and patterns to run in turn are lists with commas. With {@code library}, the path
+   * of the built shim, it uses the native transport, else the bindings.
    */
   public static void main(String[] args) {
     Map<String, String> options = new HashMap<>();
@@ -67,57 +67,80 @@ public final class Kernel {
               + ranks
               + " ranks. The launcher and the MPI library do not belong together: use those of one MPI, and under srun the --mpi type that it needs.");
     }
-    int[] sizes =
-        Arrays.stream(options.get("sizes").split(",")).mapToInt(Integer::parseInt).toArray();
-    Pattern pattern =
-        pattern(options.get("pattern"), transport, Arrays.stream(sizes).max().orElse(0));
-    Kernel kernel =
-        new Kernel(
-            transport,
-            Integer.parseInt(options.get("cases")),
-            Integer.parseInt(options.get("iterations")));
+    int[] sizes = numbers(options.get("sizes"));
+    Kernel kernel = new Kernel(transport, Integer.parseInt(options.get("cases")));
     kernel.introduce(library == null ? "bindings" : "native");
-    // Gives the JIT compiler its turn before anything is timed.
-    for (int i = 0; i < WARM_UP_CALLS; i++) {
-      pattern.run(Math.min(sizes[0], 8), WARM_UP_ITERATIONS);
-    }
-    for (int bytes : sizes) {
-      kernel.measure(pattern, bytes);
+    for (String name : options.get("pattern").split(",")) {
+      kernel.measure(name, sizes, numbers(options.get("iterations")));
     }
     transport.finish();
   }
 
-  private static Pattern pattern(String name, Transport transport, int largest) throws IOException {
-    if (name.equals("pingpong")) {
-      return new PingPong(transport, largest);
+  private static int[] numbers(String list) {
+    return Arrays.stream(list.split(",")).mapToInt(Integer::parseInt).toArray();
+  }
+
+  private Pattern pattern(String name, int largest) throws IOException {
+    switch (name) {
+      case "pingpong":
+        return new PingPong(transport, largest);
+      case "stream":
+      case "pairs":
+        return new Stream(transport, largest, false);
+      case "bidirectional":
+      case "bisection":
+        return new Stream(transport, largest, true);
+      case "ring":
+        return new Ring(transport, largest);
+      case "broadcast":
+        return new Broadcast(transport, largest);
+      case "allreduce":
+        return new Allreduce(transport, largest);
+      case "alltoall":
+        return new AllToAll(transport, largest);
+      default:
+        throw new IOException("The kernel has no pattern " + name + ".");
     }
-    throw new IOException("The kernel has no pattern " + name + ".");
   }
 
   private void introduce(String transportName) throws IOException {
-    byte[] hosts =
-        transport.gather(
-            Arrays.copyOf(transport.host().getBytes(StandardCharsets.UTF_8), HOST_BYTES));
     if (transport.rank() == 0) {
       Records.print("start", transportName, System.getProperty("java.version"));
-      for (int at = 0; at < hosts.length; at += HOST_BYTES) {
-        Records.print("host", new String(hosts, at, HOST_BYTES, StandardCharsets.UTF_8).trim());
-      }
+    }
+    printOfEachRank("host", transport.host());
+    printOfEachRank("cores", allowedCores());
+  }
+
+  private void printOfEachRank(String kind, String mine) throws IOException {
+    byte[] all = transport.gather(Arrays.copyOf(mine.getBytes(StandardCharsets.UTF_8), TEXT_BYTES));
+    for (int at = 0; at < all.length; at += TEXT_BYTES) {
+      Records.print(kind, new String(all, at, TEXT_BYTES, StandardCharsets.UTF_8).trim());
     }
   }
 
-  private void measure(Pattern pattern, int bytes) throws IOException {
-    pattern.run(bytes, Math.max(2, iterations / 10));
-    double[] seconds = new double[cases];
-    for (int c = 0; c < cases; c++) {
-      transport.barrier();
-      long start = System.nanoTime();
-      pattern.run(bytes, iterations);
-      seconds[c] = (System.nanoTime() - start) / 1e9 / iterations;
+  /** As {@code 0-3,8}. Empty where the system does not say, or the list is too long to send. */
+  private static String allowedCores() throws IOException {
+    Path status = Path.of("/proc/thread-self/status");
+    if (Files.isReadable(status)) {
+      for (String line : Files.readAllLines(status, StandardCharsets.ISO_8859_1)) {
+        if (line.startsWith("Cpus_allowed_list:") && line.length() <= TEXT_BYTES) {
+          return line.substring(line.indexOf(':') + 1).trim();
+        }
+      }
     }
-    double[] all = transport.gather(seconds);
-    if (transport.rank() == 0) {
-      Records.printRow(bytes, pattern.bytesMoved(bytes), all);
+    return "";
+  }
+
+  private void measure(String name, int[] sizes, int[] iterations) throws IOException {
+    int largest = Arrays.stream(sizes).max().orElse(0);
+    Pattern pattern = pattern(name, largest);
+    Timing timing = new Timing(transport, pattern);
+    timing.settle(Math.min(largest, WARM_UP_BYTES));
+    for (int i = 0; i < sizes.length; i++) {
+      double[] all = transport.gather(timing.measure(sizes[i], iterations[i], cases));
+      if (transport.rank() == 0) {
+        Records.printRow(sizes[i], pattern.bytesMoved(sizes[i]), all);
+      }
     }
   }
 }

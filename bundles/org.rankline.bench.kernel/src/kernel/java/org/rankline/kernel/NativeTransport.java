@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 final class NativeTransport implements Transport {
   private final int rank;
   private final int size;
+  private int started;
 
   NativeTransport(String library) throws IOException {
     System.load(library);
@@ -43,6 +44,16 @@ final class NativeTransport implements Transport {
   }
 
   @Override
+  public void write(long buffer, int offset, long word) {
+    put(buffer, offset, word);
+  }
+
+  @Override
+  public long read(long buffer, int offset) {
+    return get(buffer, offset);
+  }
+
+  @Override
   public void send(long buffer, int bytes, int peer) throws IOException {
     check(mpiSend(buffer, bytes, peer), "MPI_Send");
   }
@@ -50,6 +61,37 @@ final class NativeTransport implements Transport {
   @Override
   public void receive(long buffer, int bytes, int peer) throws IOException {
     check(mpiRecv(buffer, bytes, peer), "MPI_Recv");
+  }
+
+  @Override
+  public void startSend(long buffer, int bytes, int peer) throws IOException {
+    check(mpiIsend(buffer, bytes, peer, started++), "MPI_Isend");
+  }
+
+  @Override
+  public void startReceive(long buffer, int bytes, int peer) throws IOException {
+    check(mpiIrecv(buffer, bytes, peer, started++), "MPI_Irecv");
+  }
+
+  @Override
+  public void waitAll() throws IOException {
+    check(mpiWaitall(started), "MPI_Waitall");
+    started = 0;
+  }
+
+  @Override
+  public void broadcast(long buffer, int bytes) throws IOException {
+    check(mpiBcast(buffer, bytes), "MPI_Bcast");
+  }
+
+  @Override
+  public void sum(long out, long in, int ints) throws IOException {
+    check(mpiAllreduce(out, in, ints), "MPI_Allreduce");
+  }
+
+  @Override
+  public void allToAll(long out, long in, int bytes) throws IOException {
+    check(mpiAlltoall(out, in, bytes), "MPI_Alltoall");
   }
 
   @Override
@@ -78,10 +120,10 @@ final class NativeTransport implements Transport {
     long from = memory((long) Long.BYTES * mine.length);
     long to = memory((long) Long.BYTES * all.length);
     for (int i = 0; i < mine.length; i++) {
-      put(from, i, mine[i]);
+      put(from, (long) Long.BYTES * i, mine[i]);
     }
     check(mpiGather(from, mine.length, to), "MPI_Gather");
-    Arrays.setAll(all, i -> get(to, i));
+    Arrays.setAll(all, i -> get(to, (long) Long.BYTES * i));
     release(from);
     release(to);
     return all;
@@ -120,6 +162,18 @@ final class NativeTransport implements Transport {
 
   private static native int mpiRecv(long buffer, int bytes, int peer);
 
+  private static native int mpiIsend(long buffer, int bytes, int peer, int slot);
+
+  private static native int mpiIrecv(long buffer, int bytes, int peer, int slot);
+
+  private static native int mpiWaitall(int slots);
+
+  private static native int mpiBcast(long buffer, int bytes);
+
+  private static native int mpiAllreduce(long out, long in, int ints);
+
+  private static native int mpiAlltoall(long out, long in, int bytes);
+
   private static native int mpiBarrier();
 
   private static native int mpiGather(long mine, int longs, long all);
@@ -128,7 +182,7 @@ final class NativeTransport implements Transport {
 
   private static native void release(long buffer);
 
-  private static native void put(long buffer, int index, long value);
+  private static native void put(long buffer, long offset, long value);
 
-  private static native long get(long buffer, int index);
+  private static native long get(long buffer, long offset);
 }

@@ -9,4 +9,10 @@ interface Pattern {
 
   /** All payload sent in one iteration, divided by the number of ranks. */
   long bytesMoved(int bytes);
+
+  /** Fills what this rank will send at this size. */
+  void prepare(int bytes);
+
+  /** Fails unless this rank holds what the others prepared for it. */
+  void verify(int bytes) throws IOException;
 }

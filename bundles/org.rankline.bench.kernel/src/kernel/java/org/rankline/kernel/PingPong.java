@@ -4,30 +4,29 @@ import java.io.IOException;
 
 /** Each rank of the lower half sends to its partner in the upper half, which sends back. */
 final class PingPong implements Pattern {
+
   private final Transport transport;
+  private final Payload payload;
   private final boolean serves;
   private final int peer;
-  private final long out;
-  private final long in;
 
   PingPong(Transport transport, int largest) {
-    int half = transport.size() / 2;
     this.transport = transport;
+    payload = new Payload(transport, largest);
+    int half = transport.size() / 2;
     serves = transport.rank() < half;
     peer = transport.rank() + (serves ? half : -half);
-    out = transport.allocate(largest);
-    in = transport.allocate(largest);
   }
 
   @Override
   public void run(int bytes, int iterations) throws IOException {
     for (int i = 0; i < iterations; i++) {
       if (serves) {
-        transport.send(out, bytes, peer);
-        transport.receive(in, bytes, peer);
+        transport.send(payload.out, bytes, peer);
+        transport.receive(payload.in, bytes, peer);
       } else {
-        transport.receive(in, bytes, peer);
-        transport.send(out, bytes, peer);
+        transport.receive(payload.in, bytes, peer);
+        transport.send(payload.out, bytes, peer);
       }
     }
   }
@@ -35,5 +34,15 @@ final class PingPong implements Pattern {
   @Override
   public long bytesMoved(int bytes) {
     return bytes;
+  }
+
+  @Override
+  public void prepare(int bytes) {
+    payload.fill(bytes);
+  }
+
+  @Override
+  public void verify(int bytes) throws IOException {
+    payload.expect(bytes, peer);
   }
 }

@@ -68,6 +68,8 @@ public final class ResultFile {
     json.name("jobId").value(run.origin().jobId());
     write(json.name("repairs"), run.origin().repairs());
     write(json.name("hosts"), run.hosts());
+    write(json.name("cores"), run.cores());
+    json.name("iterations").jsonValue(run.iterations().toString());
     write(json.name("warnings"), run.warnings());
     json.endObject();
   }

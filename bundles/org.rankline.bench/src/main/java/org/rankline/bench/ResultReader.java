@@ -72,6 +72,8 @@ final class ResultReader {
     RunInfo.Status status = RunInfo.Status.FINISHED;
     List<String> repairs = List.of();
     List<String> hosts = List.of();
+    List<String> cores = List.of();
+    List<Integer> iterations = List.of();
     List<String> warnings = List.of();
     beginObject("an object");
     while (json.hasNext()) {
@@ -91,6 +93,8 @@ final class ResultReader {
         case "status" -> status = status(text());
         case "repairs" -> repairs = list(this::text);
         case "hosts" -> hosts = list(this::text);
+        case "cores" -> cores = list(this::text);
+        case "iterations" -> iterations = list(() -> (int) whole(0, Integer.MAX_VALUE));
         case "warnings" -> warnings = list(this::text);
         default -> json.skipValue();
       }
@@ -111,7 +115,9 @@ final class ResultReader {
             texts.getOrDefault("target", ""),
             texts.getOrDefault("ssh", ""),
             texts.getOrDefault("jobId", ""),
-            repairs));
+            repairs),
+        cores,
+        iterations);
   }
 
   private RunInfo.Status status(String id) throws IOException {

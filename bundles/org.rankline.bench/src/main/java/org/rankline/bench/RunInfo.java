@@ -11,6 +11,8 @@ import java.util.stream.Stream;
  * @param failure why the run failed, timed out, or was cancelled from outside
  * @param sizes the sizes that were asked for, as {@code 8:4M}
  * @param hosts the host of each rank
+ * @param cores the cores that each rank may run on, as {@code 0-3,8}
+ * @param iterations the exchanges in a timing of each row
  */
 public record RunInfo(
     String date,
@@ -23,7 +25,9 @@ public record RunInfo(
     String java,
     List<String> hosts,
     List<String> warnings,
-    Origin origin) {
+    Origin origin,
+    List<String> cores,
+    List<Integer> iterations) {
 
   /**
    * Where a run took place.
@@ -60,6 +64,26 @@ public record RunInfo(
   public RunInfo {
     hosts = List.copyOf(hosts);
     warnings = List.copyOf(warnings);
+    cores = List.copyOf(cores);
+    iterations = List.copyOf(iterations);
+  }
+
+  /** Of a run whose cores and iterations are not known. */
+  public RunInfo(
+      String date,
+      Status status,
+      String failure,
+      String pattern,
+      String sizes,
+      String transport,
+      String mpi,
+      String java,
+      List<String> hosts,
+      List<String> warnings,
+      Origin origin) {
+    this(
+        date, status, failure, pattern, sizes, transport, mpi, java, hosts, warnings, origin,
+        List.of(), List.of());
   }
 
   List<String> notes() {

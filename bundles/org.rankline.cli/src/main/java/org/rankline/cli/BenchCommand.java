@@ -32,7 +32,7 @@ final class BenchCommand implements Callable<Integer> {
       names = {"-n", "--ranks"},
       required = true,
       paramLabel = "RANKS",
-      description = "An even number of ranks.")
+      description = "The number of ranks, which must fit the pattern.")
   private Integer ranks;
 
   @Option(
@@ -42,7 +42,11 @@ final class BenchCommand implements Callable<Integer> {
       description = "The result file.")
   private Path file;
 
-  @Option(names = "--pattern", paramLabel = "NAME", description = "What the ranks do.")
+  @Option(
+      names = "--pattern",
+      paramLabel = "NAME",
+      description =
+          "What the ranks do: pingpong, stream, bidirectional, pairs, ring, bisection, broadcast, allreduce or alltoall.")
   private String pattern = Settings.DEFAULT.pattern().id();
 
   @Option(names = "--sizes", paramLabel = "MIN:MAX", description = "Message sizes, which double.")
@@ -51,8 +55,11 @@ final class BenchCommand implements Callable<Integer> {
   @Option(names = "--cases", paramLabel = "N", description = "Timings of each size.")
   private int cases = Settings.DEFAULT.cases();
 
-  @Option(names = "--iterations", paramLabel = "N", description = "Exchanges in one timing.")
-  private int iterations = Settings.DEFAULT.iterations();
+  @Option(
+      names = "--iterations",
+      paramLabel = "N|auto",
+      description = "Exchanges in one timing; auto scales them to the size.")
+  private String iterations = "auto";
 
   @Option(
       names = "--transport",
@@ -94,7 +101,12 @@ final class BenchCommand implements Callable<Integer> {
   private BenchmarkRequest request() throws IOException {
     try {
       Settings settings =
-          new Settings(Pattern.named(pattern), ranks, Sizes.parse(sizes), iterations, cases);
+          new Settings(
+              Pattern.named(pattern),
+              ranks,
+              Sizes.parse(sizes),
+              Settings.parseIterations(iterations),
+              cases);
       Wishes wishes = where.wishes();
       return new BenchmarkRequest(
           settings,

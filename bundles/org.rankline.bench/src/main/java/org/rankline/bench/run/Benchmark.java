@@ -95,6 +95,9 @@ public final class Benchmark {
       int cores = handOver.isPresent() ? 0 : coresOfAllRanks(request.target(), tools);
       RunNotes run = describe(request, tools.mpiName(), cores);
       checkRanks(run);
+      if (cores > 0) {
+        MemoryCheck.require(request.settings(), site, progress);
+      }
       if (JavaRuntime.canCopy(tools) && listener.mayCopyJava(question(site))) {
         JavaRuntime.copy(site, tools, environment, progress);
         tools = Toolchain.probe(site, request.wishes(), progress);

@@ -23,6 +23,7 @@ final class KernelOutput {
   private final int cases;
   private final Consumer<Row> onRow;
   private final List<String> hosts = new ArrayList<>();
+  private final List<String> cores = new ArrayList<>();
   private String transport = "";
   private String java = "";
   private String error = "";
@@ -60,6 +61,7 @@ final class KernelOutput {
         java = fields.get(2);
       }
       case "host" -> hosts.add(fields.get(1));
+      case "cores" -> cores.add(fields.size() > 1 ? fields.get(1) : "");
       case "error" -> error = fields.get(1);
       case "row" -> {
         open =
@@ -94,6 +96,11 @@ final class KernelOutput {
 
   List<String> hosts() {
     return hosts;
+  }
+
+  /** The cores that each rank may run on, as {@code 0-3,8}, or empty texts. */
+  List<String> cores() {
+    return cores;
   }
 
   String transport() {

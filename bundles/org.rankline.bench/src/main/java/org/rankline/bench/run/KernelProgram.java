@@ -83,6 +83,13 @@ final class KernelProgram {
             java,
             // The serial collector starts no threads that would compete for the rank's core.
             "-XX:+UseSerialGC",
+            // The quick compiler alone, in the foreground, is done within the warm-up. It does not
+            // speculate, so a new size never makes it compile again.
+            "-XX:TieredStopAtLevel=1",
+            "-XX:-BackgroundCompilation",
+            // The bindings make an object for each request: keep them in pages already touched.
+            "-Xmn2m",
+            "-XX:MaxDirectMemorySize=4g",
             "-cp",
             classPath,
             KernelJar.MAIN_CLASS,
@@ -93,7 +100,10 @@ final class KernelProgram {
                     .map(String::valueOf)
                     .collect(Collectors.joining(",")),
             "cases=" + settings.cases(),
-            "iterations=" + settings.iterations()));
+            "iterations="
+                + settings.sizes().all().stream()
+                    .map(size -> String.valueOf(settings.iterationsAt(size)))
+                    .collect(Collectors.joining(","))));
   }
 
   private static Program program(List<String> words, MpiKind mpi, String launcher) {

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.rankline.bench.Report;
 import org.rankline.bench.Result;
 import org.rankline.bench.Row;
@@ -139,11 +138,15 @@ final class Measurement implements Job.Listener {
   }
 
   Result result(Status status, String failure) {
+    List<Integer> iterations =
+        rows.stream().map(row -> settings.iterationsAt(row.bytes())).toList();
+    // The header has room for one count. Like the footer, it speaks of the last row.
+    long lastSize = rows.isEmpty() ? settings.sizes().min() : rows.get(rows.size() - 1).bytes();
     Report report =
         new Report(
             settings.pattern().title(),
             settings.ranks(),
-            settings.iterations(),
+            settings.iterationsAt(lastSize),
             settings.cases(),
             rows);
     RunInfo info =
@@ -157,25 +160,10 @@ final class Measurement implements Job.Listener {
             run.mpi(),
             kernel.java(),
             kernel.hosts(),
-            warnings(),
-            origin);
+            Warnings.of(run.cores(), kernel.hosts(), kernel.cores(), rows),
+            origin,
+            kernel.cores(),
+            iterations);
     return new Result(List.of(report), Optional.of(info));
-  }
-
-  private List<String> warnings() {
-    if (run.cores() == 0 && Set.copyOf(kernel.hosts()).size() == 1) {
-      return List.of(
-          "All ranks ran on "
-              + kernel.hosts().get(0)
-              + ", so the figures are of its memory, not of the network.");
-    }
-    if (run.cores() > 0 && settings.ranks() > run.cores()) {
-      return List.of(
-          settings.ranks()
-              + " ranks share "
-              + run.cores()
-              + " cores, so the times include waiting for a core.");
-    }
-    return List.of();
   }
 }

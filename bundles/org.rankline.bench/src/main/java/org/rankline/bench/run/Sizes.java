@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 
 /** Message sizes in bytes, which double from {@code min} and go no further than {@code max}. */
 public record Sizes(long min, long max) {
-  private static final long LARGEST = 1L << 30;
+  static final long LARGEST = 1L << 30;
   private static final String UNITS = "KMG";
   private static final java.util.regex.Pattern SIZE =
       java.util.regex.Pattern.compile("(\\d{1,18})\\s*(?:([KMG])I?)?B?");
@@ -53,6 +53,11 @@ public record Sizes(long min, long max) {
       all.add(size);
     }
     return all;
+  }
+
+  long largest() {
+    List<Long> all = all();
+    return all.get(all.size() - 1);
   }
 
   @Override

@@ -11,9 +11,10 @@ import org.rankline.launch.job.Target;
 
 /** What a launch configuration stores. Each value is kept as it was typed, and may be absent. */
 enum Attribute {
+  PATTERN("pattern", Settings.DEFAULT.pattern().id()),
   RANKS("ranks", Settings.DEFAULT.ranks()),
   SIZES("sizes", Settings.DEFAULT.sizes()),
-  ITERATIONS("iterations", Settings.DEFAULT.iterations()),
+  ITERATIONS("iterations", "auto"),
   CASES("cases", Settings.DEFAULT.cases()),
   TRANSPORT("transport", ""),
   JAVA("java", ""),
@@ -59,10 +60,10 @@ enum Attribute {
       throw new IllegalArgumentException("This configuration needs a newer Rankline.");
     }
     return new Settings(
-        Pattern.PING_PONG,
+        Pattern.named(PATTERN.read(configuration)),
         number("Ranks", RANKS.read(configuration)),
         Sizes.parse(SIZES.read(configuration)),
-        number("Iterations", ITERATIONS.read(configuration)),
+        Settings.parseIterations(ITERATIONS.read(configuration)),
         number("Cases", CASES.read(configuration)));
   }
 

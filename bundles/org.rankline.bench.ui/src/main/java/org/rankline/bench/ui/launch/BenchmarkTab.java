@@ -19,13 +19,18 @@ import org.eclipse.swt.widgets.FileDialog;
 import org.eclipse.swt.widgets.Group;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
+import org.rankline.bench.run.Pattern;
 import org.rankline.bench.ui.Icons;
 
 /** What to measure, with what, and where the results go. */
 final class BenchmarkTab extends AbstractLaunchConfigurationTab {
   private static final List<String> TRANSPORTS = List.of("", "bindings", "native");
+  private static final List<Pattern> PATTERNS = List.of(Pattern.values());
 
   private final Map<Attribute, Text> fields = new EnumMap<>(Attribute.class);
+  private Combo pattern;
+  private Label patternHint;
+  private Label ranksHint;
   private Combo transport;
   private Image image;
   private boolean loading;
@@ -35,10 +40,25 @@ final class BenchmarkTab extends AbstractLaunchConfigurationTab {
     Composite page = new Composite(parent, SWT.NONE);
     GridLayoutFactory.swtDefaults().applyTo(page);
     page.addDisposeListener(event -> disposeImage());
-    Group measure = group(page, "Ping-pong");
-    number(measure, Attribute.RANKS, "Ran&ks:", "An even number; they run in pairs");
+    Group measure = group(page, "Measurement");
+    new Label(measure, SWT.NONE).setText("Patter&n:");
+    pattern = new Combo(measure, SWT.READ_ONLY);
+    pattern.setItems(PATTERNS.stream().map(Pattern::title).toArray(String[]::new));
+    pattern.addListener(
+        SWT.Selection,
+        event -> {
+          showHints();
+          updateLaunchConfigurationDialog();
+        });
+    GridDataFactory.fillDefaults().applyTo(pattern);
+    patternHint = new Label(measure, SWT.NONE);
+    ranksHint = number(measure, Attribute.RANKS, "Ran&ks:", "");
     number(measure, Attribute.SIZES, "Message &sizes:", "MIN:MAX in bytes, K, M or G; they double");
-    number(measure, Attribute.ITERATIONS, "&Iterations:", "Round trips in one timing");
+    number(
+        measure,
+        Attribute.ITERATIONS,
+        "&Iterations:",
+        "Exchanges in one timing; auto scales them to the size");
     number(measure, Attribute.CASES, "C&ases:", "Timings of each size");
     new Label(measure, SWT.NONE).setText("&Transport:");
     transport = new Combo(measure, SWT.READ_ONLY);
@@ -68,9 +88,18 @@ final class BenchmarkTab extends AbstractLaunchConfigurationTab {
     return group;
   }
 
-  private void number(Group group, Attribute attribute, String label, String hint) {
+  private void showHints() {
+    int index = pattern.getSelectionIndex();
+    patternHint.setText(index < 0 ? "" : PATTERNS.get(index).description());
+    ranksHint.setText(index < 0 ? "" : PATTERNS.get(index).rankRule());
+    patternHint.getParent().layout();
+  }
+
+  private Label number(Group group, Attribute attribute, String label, String hint) {
     GridDataFactory.fillDefaults().hint(110, SWT.DEFAULT).applyTo(field(group, attribute, label));
-    new Label(group, SWT.NONE).setText(hint);
+    Label note = new Label(group, SWT.NONE);
+    note.setText(hint);
+    return note;
   }
 
   private void path(
@@ -118,6 +147,13 @@ final class BenchmarkTab extends AbstractLaunchConfigurationTab {
       for (Attribute attribute : fields.keySet()) {
         fields.get(attribute).setText(attribute.read(configuration));
       }
+      pattern.deselectAll();
+      pattern.select(
+          PATTERNS.stream()
+              .map(Pattern::id)
+              .toList()
+              .indexOf(Attribute.PATTERN.read(configuration)));
+      showHints();
       transport.deselectAll();
       transport.select(TRANSPORTS.indexOf(Attribute.TRANSPORT.read(configuration)));
     } catch (CoreException e) {
@@ -132,6 +168,9 @@ final class BenchmarkTab extends AbstractLaunchConfigurationTab {
     try {
       for (Attribute attribute : fields.keySet()) {
         attribute.write(configuration, fields.get(attribute).getText());
+      }
+      if (pattern.getSelectionIndex() >= 0) {
+        Attribute.PATTERN.write(configuration, PATTERNS.get(pattern.getSelectionIndex()).id());
       }
       if (transport.getSelectionIndex() >= 0) {
         Attribute.TRANSPORT.write(configuration, TRANSPORTS.get(transport.getSelectionIndex()));

@@ -1,0 +1,4 @@
+package mpi;
+
+/** Compile-time stand-in. */
+public final class Op {}
