@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import org.rankline.bench.scan.Scan;
 import org.rankline.core.AtomicFiles;
 
 /** Result files: versioned JSON with the raw timings. docs/benchmarks.md describes them. */
@@ -49,6 +50,9 @@ public final class ResultFile {
           if (result.run().isPresent()) {
             write(json.name("run"), result.run().get());
           }
+          if (result.scan().isPresent()) {
+            write(json.name("scan"), result.scan().get());
+          }
           json.name("reports").beginArray();
           for (Report report : result.reports()) {
             write(json, report);
@@ -80,6 +84,18 @@ public final class ResultFile {
       json.value(text);
     }
     json.endArray();
+  }
+
+  private static void write(JsonWriter json, Scan scan) throws IOException {
+    json.beginObject().name("bytes").value(scan.bytes());
+    json.name("iterations").value(scan.iterations());
+    write(json.name("hosts"), scan.hosts());
+    json.name("links").beginArray();
+    for (Scan.Link link : scan.links()) {
+      json.beginObject().name("a").value(link.a()).name("b").value(link.b());
+      json.name("seconds").jsonValue(Arrays.toString(link.seconds())).endObject();
+    }
+    json.endArray().endObject();
   }
 
   private static void write(JsonWriter json, Report report) throws IOException {

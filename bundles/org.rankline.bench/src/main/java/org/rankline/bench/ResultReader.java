@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
+import org.rankline.bench.scan.Scan;
 
 /** Streams a result file into memory and checks its shape. Unknown fields are passed over. */
 final class ResultReader {
@@ -48,17 +49,20 @@ final class ResultReader {
   private Result result() throws IOException {
     List<Report> reports = null;
     RunInfo run = null;
+    Scan scan = null;
     beginObject("a result file, which is a JSON object with \"reports\"");
     while (json.hasNext()) {
       switch (json.nextName()) {
         case "version" -> checkVersion(whole(1, Integer.MAX_VALUE));
         case "run" -> run = run();
+        case "scan" -> scan = scan();
         case "reports" -> reports = list(this::report);
         default -> json.skipValue();
       }
     }
     json.endObject();
-    return new Result(required(reports, "reports"), Optional.ofNullable(run));
+    return new Result(
+        required(reports, "reports"), Optional.ofNullable(run), Optional.ofNullable(scan));
   }
 
   private void checkVersion(long version) throws IOException {
@@ -127,6 +131,53 @@ final class ResultReader {
       }
     }
     throw error("unknown status \"" + id + "\"");
+  }
+
+  private Scan scan() throws IOException {
+    Long bytes = null;
+    Integer iterations = null;
+    List<String> hosts = null;
+    List<Scan.Link> links = null;
+    beginObject("a pair scan");
+    while (json.hasNext()) {
+      switch (json.nextName()) {
+        case "bytes" -> bytes = whole(0, Long.MAX_VALUE);
+        case "iterations" -> iterations = (int) whole(1, Integer.MAX_VALUE);
+        case "hosts" -> hosts = list(this::text);
+        case "links" -> links = list(this::link);
+        default -> json.skipValue();
+      }
+    }
+    json.endObject();
+    if (required(links, "links").isEmpty()) {
+      throw error("the scan that ends here has no links");
+    }
+    try {
+      return new Scan(
+          required(hosts, "hosts"),
+          required(bytes, "bytes"),
+          required(iterations, "iterations"),
+          links);
+    } catch (IllegalArgumentException e) {
+      throw new IOException(file + ": $.scan: " + e.getMessage(), e);
+    }
+  }
+
+  private Scan.Link link() throws IOException {
+    Integer a = null;
+    Integer b = null;
+    double[] seconds = null;
+    beginObject("a link");
+    while (json.hasNext()) {
+      switch (json.nextName()) {
+        case "a" -> a = (int) whole(0, Integer.MAX_VALUE);
+        case "b" -> b = (int) whole(0, Integer.MAX_VALUE);
+        case "seconds" -> seconds = times();
+        default -> json.skipValue();
+      }
+    }
+    json.endObject();
+    return new Scan.Link(required(a, "a"), required(b, "b"), required(seconds, "seconds"));
   }
 
   private Report report() throws IOException {
