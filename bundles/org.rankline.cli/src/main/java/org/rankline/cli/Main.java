@@ -69,6 +69,7 @@ public final class Main {
     commands.put("check", CheckCommand::new);
     commands.put("jobs", JobsCommand::new);
     commands.put("report", ReportCommand::new);
+    commands.put("compare", CompareCommand::new);
     return commands;
   }
 

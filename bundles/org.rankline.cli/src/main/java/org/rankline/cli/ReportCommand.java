@@ -2,11 +2,14 @@ package org.rankline.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
+import org.rankline.bench.Report;
 import org.rankline.bench.ReportCsv;
 import org.rankline.bench.ReportText;
 import org.rankline.bench.Result;
-import org.rankline.bench.ResultFile;
+import org.rankline.bench.Series;
+import org.rankline.bench.SeriesFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -16,11 +19,21 @@ import picocli.CommandLine.Parameters;
 final class ReportCommand implements Callable<Integer> {
   private final Terminal terminal;
 
-  @Parameters(paramLabel = "RESULTS", description = "A result file.")
+  @Parameters(
+      paramLabel = "RESULTS",
+      description = "A result file, or the text of the classic report, OSU or IMB.")
   private Path file;
 
   @Option(names = "--csv", description = "Print the figures as CSV.")
   private boolean csv;
+
+  @Option(
+      names = "--stats",
+      description = "Print all figures: also median, 99th percentile, latency and peak rate.")
+  private boolean statistics;
+
+  @Option(names = "--per-pe", description = "Print all figures of each rank.")
+  private boolean perPe;
 
   ReportCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -28,13 +41,46 @@ final class ReportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Result result = ResultFile.read(file);
-    result.notes().forEach(terminal::warn);
-    if (csv) {
+    SeriesFile content = SeriesFile.open(file);
+    content.notes().forEach(terminal::warn);
+    if (content.result().isEmpty()) {
+      printTables(content.series());
+      return 0;
+    }
+    Result result = content.result().get();
+    if (perPe) {
+      printPerPe(result.reports());
+    } else if (csv) {
       ReportCsv.write(result.reports(), terminal.out());
+    } else if (statistics) {
+      printTables(content.series());
     } else {
       terminal.out().print(ReportText.of(result.reports()));
     }
     return 0;
+  }
+
+  private void printTables(List<Series> tables) throws IOException {
+    if (perPe) {
+      throw new IOException(file + ": text holds no timings per PE; --per-pe needs a result file");
+    }
+    if (csv) {
+      ReportCsv.writeSeries(tables, terminal.out());
+    } else {
+      tables.forEach(table -> SeriesText.print(SeriesText.title(table), table, terminal.out()));
+    }
+  }
+
+  private void printPerPe(List<Report> reports) throws IOException {
+    if (csv) {
+      ReportCsv.writePerPe(reports, terminal.out());
+      return;
+    }
+    for (Report report : reports) {
+      for (int pe = 0; pe < report.pes() && !report.rows().isEmpty(); pe++) {
+        Series series = Series.of(report, pe);
+        SeriesText.print(SeriesText.title(series) + ", PE " + pe, series, terminal.out());
+      }
+    }
   }
 }

@@ -52,7 +52,8 @@ class BenchmarkCommandsTest {
     assertEquals(0, run("report", GOLDENS.resolve("worked-example.json"), "--csv"));
     // Times of 2, 4 and 2 us for 2048 bytes: the deviations are sqrt(8/9) and 256 sqrt(8/9).
     assertEquals(
-        "Ping-pong,2,100,3,1024,0.942809042,2,2.66666667,4,241.359115,512,768,1024",
+        "Ping-pong,2,100,3,1024,0.942809042,2,2.66666667,4,241.359115,512,768,1024"
+            + ",2,4,1024,512,1.33333333,768,1024,",
         out.lines().toList().get(1));
   }
 

@@ -123,8 +123,11 @@ public record Comparison(Series base, Series other, List<Line> lines, List<Strin
     Values values = new Values(rates, typical(a, rates, raw), typical(b, rates, raw));
     double ratio = rates ? values.base() / values.other() : values.other() / values.base();
     double change = 100 * (ratio - 1);
-    // Rounding is of both sides' making, so it is taken of the shorter time.
-    double rounding = (rates ? rateRounding : timeRounding) * Math.min(1, ratio);
+    // The most that two equal figures can differ by once they are printed.
+    double rounding =
+        rates
+            ? ratio * rounding(a.rate()) + rounding(b.rate())
+            : rounding(a.time()) + ratio * rounding(b.time());
     double noise =
         100 * (Math.hypot(scatter(a, rates, raw), scatter(b, rates, raw) * ratio) + rounding);
     Verdict verdict = Verdict.SAME;
