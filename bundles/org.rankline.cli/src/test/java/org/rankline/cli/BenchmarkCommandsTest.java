@@ -80,6 +80,17 @@ class BenchmarkCommandsTest {
   }
 
   @Test
+  void scaledIterationsAndCoresAreSaved() throws IOException {
+    Path file = folder.resolve("r.json");
+    assertEquals(
+        0, run("bench", "-n", 2, "-o", file, "--pattern", "stream", "--sizes", "64K:128K"), err);
+    Result result = ResultFile.read(file);
+    assertEquals(List.of(8, 4), result.run().orElseThrow().iterations());
+    assertEquals(4, result.reports().get(0).iterations());
+    assertEquals(2, result.run().orElseThrow().cores().size());
+  }
+
+  @Test
   void badUsageIsRefused() {
     assertFails(2, "even number", "-n", 3);
     assertFails(2, "MIN:MAX", "-n", 2, "--sizes", "big");

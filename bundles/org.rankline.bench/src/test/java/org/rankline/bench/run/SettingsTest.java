@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,5 +41,45 @@ class SettingsTest {
                 () -> new Settings(Pattern.PING_PONG, ranks, Sizes.parse(sizes), iterations, cases))
             .getMessage();
     assertTrue(said.contains(message), said);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "stream,4,8,choose pairs",
+    "bidirectional,3,8,choose bisection",
+    "pairs,5,8,even",
+    "bisection,3,8,even",
+    "allreduce,3,0:8,multiples of 4",
+    "alltoall,3,512M,at most 256M"
+  })
+  void refusesWhatDoesNotFitThePattern(String pattern, int ranks, String sizes, String message) {
+    String said =
+        assertThrows(
+                IllegalArgumentException.class,
+                () -> new Settings(Pattern.named(pattern), ranks, Sizes.parse(sizes), 1, 1))
+            .getMessage();
+    assertTrue(said.contains(message), said);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "pingpong,auto,0,1000",
+    "pingpong,'',1048576,32",
+    "stream,Auto,8,100",
+    "stream,auto,4194304,2",
+    "stream,7,4194304,7"
+  })
+  void iterationsScaleUnlessSet(String pattern, String typed, long bytes, int expected) {
+    Settings settings =
+        new Settings(
+            Pattern.named(pattern), 2, Sizes.parse("0:4M"), Settings.parseIterations(typed), 1);
+    assertEquals(expected, settings.iterationsAt(bytes));
+  }
+
+  @Test
+  void buffersOfAllRanksMustFitInMemory() throws IOException {
+    Settings ring = new Settings(Pattern.RING, 4, Sizes.parse("1G"), 1, 1);
+    MemoryCheck.require(ring, 13L << 30);
+    assertThrows(IOException.class, () -> MemoryCheck.require(ring, 12L << 30));
   }
 }
