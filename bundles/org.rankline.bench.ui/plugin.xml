@@ -59,6 +59,26 @@
         categoryId="org.rankline.bench.ui.commands"/>
     <command id="org.rankline.bench.ui.copyReportText" name="Copy Report Text"
         categoryId="org.rankline.bench.ui.commands"/>
+    <command id="org.rankline.bench.ui.toggleBaseline" name="Use as Baseline"
+        categoryId="org.rankline.bench.ui.commands"/>
+    <command id="org.rankline.bench.ui.removeRun" name="Remove from History"
+        categoryId="org.rankline.bench.ui.commands"/>
+    <command id="org.rankline.bench.ui.exportText" name="Export Report Text"
+        categoryId="org.rankline.bench.ui.commands">
+      <commandParameter id="file" name="File" optional="true"/>
+    </command>
+    <command id="org.rankline.bench.ui.exportCsv" name="Export Figures as CSV"
+        categoryId="org.rankline.bench.ui.commands">
+      <commandParameter id="file" name="File" optional="true"/>
+    </command>
+    <command id="org.rankline.bench.ui.exportPng" name="Export Chart as PNG"
+        categoryId="org.rankline.bench.ui.commands">
+      <commandParameter id="file" name="File" optional="true"/>
+    </command>
+    <command id="org.rankline.bench.ui.exportSvg" name="Export Chart as SVG"
+        categoryId="org.rankline.bench.ui.commands">
+      <commandParameter id="file" name="File" optional="true"/>
+    </command>
     <command id="org.rankline.bench.ui.terminate" name="Terminate Benchmark"
         categoryId="org.rankline.bench.ui.commands"/>
   </extension>
@@ -72,6 +92,8 @@
     <key commandId="org.rankline.bench.ui.showReportText" sequence="M1+T"
         contextId="org.rankline.bench.ui.resultsContext" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.rankline.bench.ui.copyReportText" sequence="M1+M2+C"
+        contextId="org.rankline.bench.ui.resultsContext" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.bench.ui.toggleBaseline" sequence="M1+M2+B"
         contextId="org.rankline.bench.ui.resultsContext" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.rankline.bench.ui.terminate" sequence="M1+F2"
         contextId="org.rankline.bench.ui.resultsContext" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>

@@ -96,7 +96,11 @@ final class BenchmarkJob extends Job implements IWorkbenchListener {
         follower.place = "disconnected";
       }
       result.notes().forEach(note -> process.print(note + "\n"));
-      feed.finish(result, follower.place);
+      if (follower.saved == null) {
+        feed.finish(result, follower.place);
+      } else {
+        feed.finish(result, follower.saved);
+      }
       exit = status == RunInfo.Status.FINISHED ? 0 : 1;
     } catch (IOException | CancellationException e) {
       String cause = e instanceof IOException ? Failures.describe(e) + "\n" : "";
@@ -119,6 +123,7 @@ final class BenchmarkJob extends Job implements IWorkbenchListener {
     private String job = "The job";
     private String state = "running...";
     private Result latest;
+    private Path saved;
     private volatile boolean submitted;
 
     Follower(IProgressMonitor monitor) {
@@ -196,7 +201,7 @@ final class BenchmarkJob extends Job implements IWorkbenchListener {
       if (result.hasRows()) {
         Path file = store.save(result);
         process.print("Saved as " + file + "\n");
-        place = file.getFileName().toString();
+        saved = file;
       }
     }
 

@@ -1,55 +1,162 @@
 package org.rankline.bench.ui.results;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
-import org.rankline.bench.Report;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import org.rankline.bench.Point;
 import org.rankline.bench.Result;
 import org.rankline.bench.RunInfo;
-import org.rankline.bench.Statistics.Spread;
+import org.rankline.bench.Series;
+import org.rankline.bench.SeriesFile;
+import org.rankline.bench.chart.Chart;
+import org.rankline.bench.compare.Comparison;
+import org.rankline.bench.compare.Comparison.Line;
+import org.rankline.bench.compare.Comparison.Verdict;
 
-/** The sentences above and below the figures. */
+/** The words and numbers of the Results view. */
 final class Captions {
+  static final String CURRENT = "Current run";
+  private static final String ABSENT = "\u2013";
   private static final int HOSTS_NAMED = 3;
+  private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm");
 
   private Captions() {}
 
-  /** What was measured, how, and where it is kept. */
-  static String heading(Result result, Report report, String place) {
-    List<String> parts = new ArrayList<>();
-    parts.add(report.title().strip());
-    parts.add(count(report.pes(), "rank") + result.run().map(Captions::hosts).orElse(""));
-    parts.add(count(report.cases(), "case") + " of " + count(report.iterations(), "iteration"));
-    result.run().ifPresent(run -> parts.add(run.mpi()));
-    result.run().ifPresent(run -> parts.add(run.transport()));
-    parts.add(place);
-    parts.removeIf(String::isEmpty);
-    return String.join("  \u00b7  ", parts);
+  static String name(Path file) {
+    return String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.json$", "");
   }
 
-  /** The rates of the last row, as in the classic report. */
-  static String footer(List<Figures> rows) {
-    if (rows.isEmpty()) {
+  /** What was measured, how, and where it is kept. */
+  static String heading(Shown shown, String place) {
+    List<String> parts = new ArrayList<>();
+    parts.add(shown.series().name().strip());
+    shown.series().pes().ifPresent(pes -> parts.add(count(pes, "rank")));
+    shown
+        .report()
+        .ifPresent(
+            r -> parts.add(count(r.cases(), "case") + " of " + count(r.iterations(), "iteration")));
+    parts.add(origin(shown.content()));
+    parts.add(place);
+    return join(parts);
+  }
+
+  /** Where, when and with what a file's figures were measured, as far as it says. */
+  static String origin(SeriesFile content) {
+    Optional<RunInfo> known = content.result().flatMap(Result::run);
+    if (known.isEmpty()) {
+      return join(content.series().stream().map(Captions::source).distinct().toList());
+    }
+    RunInfo run = known.get();
+    List<String> hosts = run.hosts().stream().distinct().toList();
+    return join(
+        List.of(
+            hosts.size() > HOSTS_NAMED ? count(hosts.size(), "host") : String.join(", ", hosts),
+            date(run.date()),
+            run.origin().target(),
+            labelled("through ", run.origin().sshHost()),
+            labelled("job ", run.origin().jobId()),
+            run.mpi(),
+            run.transport(),
+            labelled("Java ", run.java())));
+  }
+
+  /** The headline figures, the classic report's rates of the last row, and the changes. */
+  static String footer(Series series, Optional<Comparison> comparison) {
+    if (series.points().isEmpty()) {
       return "No measurements";
     }
-    Figures last = rows.get(rows.size() - 1);
-    Spread rate = last.rate();
-    return "Rmin "
-        + Figures.format(rate.min(), 1)
-        + "    Rave "
-        + Figures.format(rate.average(), 1)
-        + "    Rmax "
-        + Figures.format(rate.max(), 1)
-        + " MB/s, at "
-        + count(last.bytes(), "byte");
+    Series.Summary summary = series.summary();
+    Point last = series.points().get(series.points().size() - 1);
+    List<String> parts = new ArrayList<>();
+    comparison.ifPresent(c -> parts.add(changes(c)));
+    parts.add("Latency " + format(summary.latency(), 2, " \u00b5s"));
+    parts.add("Peak " + format(summary.peakRate(), 1, " MB/s") + at(summary.peakBytes()));
+    if (summary.halfPeakBytes().isPresent()) {
+      parts.add("Half of it" + at(summary.halfPeakBytes()));
+    }
+    if (last.rate().min().isPresent()) {
+      parts.add(
+          "Rmin %s  Rave %s  Rmax %s at %s"
+              .formatted(
+                  format(last.rate().min(), 1, ""),
+                  format(last.rate().mean(), 1, ""),
+                  format(last.rate().max(), 1, ""),
+                  Chart.size(last.bytes())));
+    }
+    return join(parts);
   }
 
-  private static String hosts(RunInfo run) {
-    List<String> hosts = run.hosts().stream().distinct().toList();
-    if (hosts.isEmpty()) {
-      return "";
+  static boolean changed(Line line) {
+    return line != null && (line.verdict() == Verdict.SLOWER || line.verdict() == Verdict.FASTER);
+  }
+
+  static String change(Line line) {
+    if (line == null || line.verdict() == Verdict.ABSENT) {
+      return ABSENT;
     }
-    return " on "
-        + (hosts.size() > HOSTS_NAMED ? count(hosts.size(), "host") : String.join(", ", hosts));
+    String percent = format(OptionalDouble.of(Math.abs(line.change().orElseThrow())), 1, "%");
+    return switch (line.verdict()) {
+      case SLOWER -> percent + " slower";
+      case FASTER -> percent + " faster";
+      default -> "within \u00b1" + format(line.noise(), 1, "%");
+    };
+  }
+
+  /** Rounds as the report text does, but to any width. */
+  static String format(OptionalDouble value, int decimals, String unit) {
+    if (value.isEmpty() || !Double.isFinite(value.getAsDouble())) {
+      return ABSENT;
+    }
+    BigDecimal exact = new BigDecimal(value.getAsDouble());
+    return exact.setScale(decimals, RoundingMode.HALF_EVEN).toPlainString() + unit;
+  }
+
+  private static String changes(Comparison comparison) {
+    long absent = comparison.count(Verdict.ABSENT);
+    return "Against the baseline: %s slower, %s faster, %s within the noise%s"
+        .formatted(
+            comparison.count(Verdict.SLOWER),
+            comparison.count(Verdict.FASTER),
+            comparison.count(Verdict.SAME),
+            absent == 0 ? "" : ", " + absent + " absent");
+  }
+
+  private static String source(Series series) {
+    return switch (series.source()) {
+      case CLASSIC -> "text of the classic report";
+      case OSU -> "text of OSU";
+      case IMB -> "text of IMB";
+      default -> "";
+    };
+  }
+
+  private static String date(String iso) {
+    try {
+      return DATE.format(Instant.parse(iso).atZone(ZoneId.systemDefault()));
+    } catch (DateTimeParseException e) {
+      return iso;
+    }
+  }
+
+  private static String at(OptionalLong bytes) {
+    return bytes.isPresent() ? " at " + Chart.size(bytes.getAsLong()) : "";
+  }
+
+  private static String labelled(String label, String value) {
+    return value.isEmpty() ? "" : label + value;
+  }
+
+  private static String join(List<String> parts) {
+    return String.join("  \u00b7  ", parts.stream().filter(part -> !part.isEmpty()).toList());
   }
 
   private static String count(long number, String noun) {

@@ -1,17 +1,18 @@
 package org.rankline.bench.ui.results;
 
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Consumer;
-import org.eclipse.core.runtime.Platform;
 import org.eclipse.ui.IWorkbenchPage;
-import org.eclipse.ui.IWorkbenchWindow;
-import org.eclipse.ui.PartInitException;
-import org.eclipse.ui.PlatformUI;
 import org.rankline.bench.Result;
+import org.rankline.bench.Series;
+import org.rankline.bench.SeriesFile;
+import org.rankline.bench.ui.results.Runs.State;
 import org.rankline.launch.ui.UiThread;
 
 /**
- * Carries one run or file to the Results view, from any thread. The view follows the feed that was
- * opened last and ignores the others.
+ * Carries one run to the Results view, from any thread. The view follows the feed that was opened
+ * last; the others reach its history when they are saved.
  */
 public final class ResultFeed {
   private final Runnable terminate;
@@ -25,54 +26,59 @@ public final class ResultFeed {
   /** Shows the view, empty but for the message. */
   public void open(String message) {
     UiThread.later(
-        () -> {
-          IWorkbenchWindow window = PlatformUI.getWorkbench().getActiveWorkbenchWindow();
-          page =
-              (window == null ? PlatformUI.getWorkbench().getWorkbenchWindows()[0] : window)
-                  .getActivePage();
-          try {
-            if (page != null
-                && page.showView(ResultsView.ID, null, IWorkbenchPage.VIEW_VISIBLE)
-                    instanceof ResultsView view) {
-              page.bringToTop(view);
-              view.follow(this, message);
-            }
-          } catch (PartInitException e) {
-            Platform.getLog(ResultFeed.class).log(e.getStatus());
-          }
-        });
+        () ->
+            ResultsView.reveal()
+                .ifPresent(
+                    view -> {
+                      page = view.getSite().getPage();
+                      view.follow(this, message);
+                    }));
   }
 
   /** Says how a job that has no rows yet is doing. */
   public void announce(String message) {
-    toView(view -> view.follow(this, message));
+    show(State.saying(message, ""), true);
   }
 
   /** Shows the rows so far, and how the job is doing. */
   public void update(Result result, String state) {
-    toView(view -> view.show(result, state, true));
+    show(new State(Optional.of(content(result)), state, ""), true);
   }
 
-  /** Shows the whole result, and where it is kept. */
+  /** Shows a result that has no file, and why. */
   public void finish(Result result, String place) {
-    toView(view -> view.show(result, place, false));
+    show(new State(Optional.of(content(result)), place, ""), false);
+  }
+
+  /** Shows the whole result, and adds its file to the history even if the view is closed. */
+  public void finish(Result result, Path saved) {
+    SeriesFile content = content(result);
+    Path file = saved.toAbsolutePath().normalize();
+    History.add(file, content);
+    toView(view -> view.saved(this, file, content));
   }
 
   /** Shows why there is no result. */
   public void fail(String message) {
-    toView(view -> view.fail(message));
+    show(State.saying("", message), false);
   }
 
   void terminate() {
     terminate.run();
   }
 
+  private static SeriesFile content(Result result) {
+    return new SeriesFile(Series.of(result), Optional.of(result), result.notes());
+  }
+
+  private void show(State state, boolean running) {
+    toView(view -> view.show(this, state, running));
+  }
+
   private void toView(Consumer<ResultsView> action) {
     UiThread.later(
         () -> {
-          if (page != null
-              && page.findView(ResultsView.ID) instanceof ResultsView view
-              && view.accepts(this)) {
+          if (page != null && page.findView(ResultsView.ID) instanceof ResultsView view) {
             action.accept(view);
           }
         });

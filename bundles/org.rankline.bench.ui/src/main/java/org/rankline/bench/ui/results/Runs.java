@@ -1,0 +1,192 @@
+package org.rankline.bench.ui.results;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.eclipse.core.runtime.jobs.Job;
+import org.rankline.bench.Series;
+import org.rankline.bench.SeriesFile;
+import org.rankline.bench.compare.Comparison;
+import org.rankline.bench.ui.results.History.Entry;
+import org.rankline.core.Failures;
+import org.rankline.launch.ui.UiThread;
+
+/** The runs of one view: which is chosen, and the content of those in use. UI thread only. */
+final class Runs {
+  /** A run as far as it has been read or measured; it has no content before that. */
+  record State(Optional<SeriesFile> content, String place, String problem) {
+    static State saying(String place, String problem) {
+      return new State(Optional.empty(), place, problem);
+    }
+
+    Optional<SeriesFile> measured() {
+      return content.filter(file -> !file.series().isEmpty());
+    }
+  }
+
+  private static final State NOTHING =
+      State.saying(
+          "Run an MPI Benchmark from Run > Run Configurations, choose an earlier run, or open a"
+              + " result file or the text of OSU or IMB.",
+          "");
+
+  private final Runnable changed;
+  private final Map<Path, State> files = new HashMap<>();
+  private State unsaved;
+  private Path chosen;
+  private int unsavedPart;
+
+  Runs(Runnable changed) {
+    this.changed = changed;
+  }
+
+  /** The chosen file; null stands for the run that has none. */
+  Path chosen() {
+    return chosen;
+  }
+
+  boolean hasUnsaved() {
+    return unsaved != null;
+  }
+
+  State state() {
+    return chosen != null ? state(chosen) : unsaved != null ? unsaved : NOTHING;
+  }
+
+  void choose(Path file) {
+    if (file != null && files.containsKey(file) && !files.get(file).problem().isEmpty()) {
+      files.remove(file);
+    }
+    chosen = file;
+    changed.run();
+  }
+
+  void choosePart(int part) {
+    if (chosen == null) {
+      unsavedPart = part;
+    } else {
+      History.change(chosen, entry -> entry.withPart(part));
+    }
+    changed.run();
+  }
+
+  void measuring(State state) {
+    unsaved = state;
+    changed.run();
+  }
+
+  void saved(Path file, SeriesFile content) {
+    unsaved = null;
+    files.put(file, loaded(file, content));
+    choose(chosen == null ? file : chosen);
+  }
+
+  /** Reads the file anew. Text is there to be overlaid, so the run before it stays on the chart. */
+  void open(Path file) {
+    Path before = chosen;
+    read(
+        file,
+        content -> {
+          History.add(file, content);
+          if (content.result().isEmpty()) {
+            History.change(file, entry -> entry.withTick(true));
+            History.change(before, entry -> entry.withTick(true));
+          }
+        });
+    choose(file);
+  }
+
+  /** Starts to read what is missing, and drops what is not in use. */
+  Scene scene(List<Entry> entries, int pe, List<String> problems) {
+    List<Entry> others =
+        entries.stream().filter(e -> e.pinned() && !e.file().equals(chosen)).toList();
+    List<Path> used = others.stream().map(Entry::file).toList();
+    files.keySet().removeIf(file -> !file.equals(chosen) && !used.contains(file));
+    int part = chosen == null ? unsavedPart : History.find(chosen).map(Entry::part).orElse(0);
+    String name = chosen == null ? Captions.CURRENT : Captions.name(chosen);
+    Optional<Shown> first = state().measured().map(content -> Shown.of(name, content, part, pe));
+    List<Shown> runs = new ArrayList<>(first.stream().toList());
+    Optional<Comparison> comparison = Optional.empty();
+    for (Entry entry : others) {
+      State state = state(entry.file());
+      problems.add(state.problem());
+      if (state.measured().isEmpty()) {
+        continue;
+      }
+      SeriesFile content = state.measured().get();
+      Shown other =
+          Shown.of(
+              Captions.name(entry.file()) + (entry.baseline() ? " (baseline)" : ""),
+              content,
+              first.map(run -> match(run.series(), content, entry.part())).orElse(entry.part()),
+              pe);
+      runs.add(other);
+      if (entry.baseline() && first.isPresent()) {
+        if (other.pe() == first.get().pe()) {
+          // With no tolerance, the noise alone decides.
+          comparison = Optional.of(Comparison.of(other.series(), first.get().series(), 0));
+          problems.addAll(comparison.get().notes());
+        } else {
+          problems.add("Not compared: only one of this run and the baseline has PE " + pe + ".");
+        }
+      }
+    }
+    return new Scene(first, runs, comparison);
+  }
+
+  /** The table of the same pattern, or else the one that was last looked at. */
+  private static int match(Series wanted, SeriesFile content, int last) {
+    List<Series> all = content.series();
+    return IntStream.concat(IntStream.of(last), IntStream.range(0, all.size()))
+        .filter(i -> i >= 0 && i < all.size() && Comparison.samePattern(wanted, all.get(i)))
+        .findFirst()
+        .orElse(last);
+  }
+
+  private State state(Path file) {
+    if (!files.containsKey(file)) {
+      read(file, content -> {});
+    }
+    return files.get(file);
+  }
+
+  private void read(Path file, Consumer<SeriesFile> whenRead) {
+    String title = "Opening " + file.getFileName();
+    State opening = State.saying(title + "...", "");
+    files.put(file, opening);
+    Job.create(
+            title,
+            monitor -> {
+              State read = read(file);
+              State state =
+                  monitor.isCanceled() ? State.saying("", title + " was cancelled.") : read;
+              UiThread.later(
+                  () -> {
+                    state.content().ifPresent(whenRead);
+                    if (files.get(file) == opening) {
+                      files.put(file, state);
+                    }
+                    changed.run();
+                  });
+            })
+        .schedule();
+  }
+
+  private static State read(Path file) {
+    try {
+      return loaded(file, SeriesFile.open(file));
+    } catch (IOException e) {
+      return State.saying("", Failures.describe(e));
+    }
+  }
+
+  private static State loaded(Path file, SeriesFile content) {
+    return new State(Optional.of(content), String.valueOf(file.getFileName()), "");
+  }
+}
