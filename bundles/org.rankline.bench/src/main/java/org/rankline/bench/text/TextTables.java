@@ -173,7 +173,7 @@ public final class TextTables {
     }
     return row.matches(".*\\d,\\d.*")
         ? "a number has a comma where a decimal point is expected"
-        : "it is not a whole row of the table";
+        : "its figures do not fit the column headings";
   }
 
   private void note(String text) {
