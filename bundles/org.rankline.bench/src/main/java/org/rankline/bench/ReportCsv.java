@@ -74,7 +74,7 @@ public final class ReportCsv {
     Series.Summary summary = series.summary();
     for (Point point : points) {
       List<Object> cells = new ArrayList<>();
-      Collections.addAll(
+      Collections.<Object>addAll(
           cells,
           series.name(),
           series.pes().isPresent() ? series.pes().getAsInt() : null,
