@@ -196,7 +196,11 @@ public record Chart(String quantity, String unit, List<Curve> curves) {
     int left = at + GAP + width <= x.end() ? at + GAP : Math.max(0, at - GAP - width);
     int middle = (y.start() + y.end()) / 2;
     boolean curveIsHigh =
-        curves.get(0).at(bytes).filter(s -> y.pixel(s.value()) < middle).isPresent();
+        samples().stream()
+                .filter(s -> x.pixel(s.bytes()) >= left && x.pixel(s.bytes()) <= left + width)
+                .mapToInt(s -> Integer.signum(middle - y.pixel(s.value())))
+                .sum()
+            > 0;
     int top = Math.max(0, curveIsHigh ? y.start() - height - GAP : y.end());
     pen.fill(colours.background(), 240, box(left, top, width, height));
     pen.line(colours.text(), 1, box(left, top, width, height));

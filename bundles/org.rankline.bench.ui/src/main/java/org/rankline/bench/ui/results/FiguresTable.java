@@ -24,7 +24,7 @@ final class FiguresTable {
       List.of("Standard deviation of the", "Minimum", "Average", "Maximum");
   private static final int PADDING = 16;
   private static final int CHANGE = 11;
-  private static final int[] ORDER = {0, CHANGE, 1, 2, 3, 4, 9, 10, 5, 6, 7, 8, 12};
+  private static final int[] ORDER = {0, CHANGE, 7, 3, 9, 10, 2, 4, 1, 6, 8, 5, 12};
 
   private final Table table;
   private List<Point> rows = List.of();

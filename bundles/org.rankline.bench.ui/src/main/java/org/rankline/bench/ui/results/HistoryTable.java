@@ -65,6 +65,7 @@ final class HistoryTable {
       for (int i = 0; i < table.getItemCount(); i++) {
         fill(table.getItem(i), i < first ? null : entries.get(i - first));
       }
+      table.getColumn(0).pack();
       table.getColumn(1).pack();
     }
     int index = entries.stream().map(Entry::file).toList().indexOf(chosen);
