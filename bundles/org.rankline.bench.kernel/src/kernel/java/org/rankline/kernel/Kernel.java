@@ -133,6 +133,10 @@ public final class Kernel {
 
   private void measure(String name, int[] sizes, int[] iterations) throws IOException {
     int largest = Arrays.stream(sizes).max().orElse(0);
+    if (name.equals("pair-scan")) {
+      PairScan.scan(transport, largest, iterations[sizes.length - 1], cases);
+      return;
+    }
     Pattern pattern = pattern(name, largest);
     Timing timing = new Timing(transport, pattern);
     timing.settle(Math.min(largest, WARM_UP_BYTES));

@@ -90,7 +90,11 @@ public record RunInfo(
     Stream<String> ending =
         switch (status) {
           case CANCELLED ->
-              Stream.of(("The run was terminated before its last size. " + failure).strip());
+              Stream.of(
+                  ("The run was terminated before its last "
+                          + (pattern.equals("pair-scan") ? "round. " : "size. ")
+                          + failure)
+                      .strip());
           case FAILED -> Stream.of("The run failed. " + failure);
           case TIMED_OUT -> Stream.of(("The run timed out. " + failure).strip());
           case RUNNING, FINISHED -> Stream.empty();

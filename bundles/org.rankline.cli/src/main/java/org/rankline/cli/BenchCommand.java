@@ -46,7 +46,7 @@ final class BenchCommand implements Callable<Integer> {
       names = "--pattern",
       paramLabel = "NAME",
       description =
-          "What the ranks do: pingpong, stream, bidirectional, pairs, ring, bisection, broadcast, allreduce or alltoall.")
+          "What the ranks do: pingpong, stream, bidirectional, pairs, ring, bisection, broadcast, allreduce, alltoall or pair-scan.")
   private String pattern = Settings.DEFAULT.pattern().id();
 
   @Option(names = "--sizes", paramLabel = "MIN:MAX", description = "Message sizes, which double.")
@@ -67,6 +67,8 @@ final class BenchCommand implements Callable<Integer> {
       description = "How Java reaches MPI. By default the bindings, where they are found.")
   private String transport;
 
+  @Mixin private ScanOptions scanOptions;
+
   @Mixin private TargetOptions where;
 
   @Option(
@@ -84,6 +86,8 @@ final class BenchCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     BenchmarkRequest request = request();
+    scanOptions.check(request.settings().pattern() == Pattern.PAIR_SCAN);
+    scanOptions.checkWaits(detach);
     Log log = new Log(request.settings());
     Map<String, String> notes = Map.of(JobsCommand.OUTPUT, file.toAbsolutePath().toString());
     try (Interruption interruption = new Interruption()) {
@@ -123,7 +127,7 @@ final class BenchCommand implements Callable<Integer> {
   /** Adds what the flags of a new run decide. */
   private final class Log extends BenchLog {
     Log(Settings settings) throws IOException {
-      super(terminal, settings, file);
+      super(terminal, settings, file, scanOptions);
     }
 
     @Override

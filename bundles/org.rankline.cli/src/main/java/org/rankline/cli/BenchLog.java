@@ -20,13 +20,20 @@ import org.rankline.launch.job.Job;
 class BenchLog implements Benchmark.Listener {
   private final Terminal terminal;
   private final Path file;
+  private final ScanOptions scanOptions;
   private final int total;
   private String id = "";
   private boolean saved;
 
-  /** Checks the file at once, since a mistyped path should not cost a run. */
   BenchLog(Terminal terminal, Settings settings, Path file) throws IOException {
+    this(terminal, settings, file, new ScanOptions());
+  }
+
+  /** Checks the file at once, since a mistyped path should not cost a run. */
+  BenchLog(Terminal terminal, Settings settings, Path file, ScanOptions scanOptions)
+      throws IOException {
     this.terminal = terminal;
+    this.scanOptions = scanOptions;
     this.file = file;
     total = settings.sizes().all().size();
     if (Files.isDirectory(file)) {
@@ -57,6 +64,14 @@ class BenchLog implements Benchmark.Listener {
   }
 
   @Override
+  public void scanned(Result soFar) {
+    soFar
+        .scan()
+        .ifPresent(
+            scan -> output("measured " + scan.links().size() + " of " + scan.pairs() + " links"));
+  }
+
+  @Override
   public void repairs(List<Repair> repairs) {
     repairs.forEach(repair -> output("repair: " + repair.name() + ": " + repair.explanation()));
   }
@@ -82,6 +97,9 @@ class BenchLog implements Benchmark.Listener {
     if (result.hasRows()) {
       result.run().orElseThrow().warnings().forEach(terminal::warn);
       terminal.out().print(ReportText.of(result.reports()));
+      if (result.scan().isPresent()) {
+        scanOptions.print(result.scan().get(), false, terminal.out());
+      }
       terminal.out().flush();
       ResultFile.write(file, result);
       saved = true;
@@ -97,9 +115,15 @@ class BenchLog implements Benchmark.Listener {
       output(
           "rankline: "
               + result.notes().get(0)
-              + (saved ? " The finished rows are in " + file + "." : ""));
+              + (saved
+                  ? " The finished "
+                      + (result.scan().isPresent() ? "rounds" : "rows")
+                      + " are in "
+                      + file
+                      + "."
+                  : ""));
       return 1;
     }
-    return 0;
+    return scanOptions.status(result, terminal);
   }
 }

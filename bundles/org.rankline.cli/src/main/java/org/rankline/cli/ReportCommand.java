@@ -11,6 +11,7 @@ import org.rankline.bench.Result;
 import org.rankline.bench.Series;
 import org.rankline.bench.SeriesFile;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -35,6 +36,8 @@ final class ReportCommand implements Callable<Integer> {
   @Option(names = "--per-pe", description = "Print all figures of each rank.")
   private boolean perPe;
 
+  @Mixin private ScanOptions scanOptions;
+
   ReportCommand(Terminal terminal) {
     this.terminal = terminal;
   }
@@ -43,11 +46,16 @@ final class ReportCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     SeriesFile content = SeriesFile.open(file);
     content.notes().forEach(terminal::warn);
+    scanOptions.check(content.result().flatMap(Result::scan).isPresent());
     if (content.result().isEmpty()) {
       printTables(content.series());
       return 0;
     }
     Result result = content.result().get();
+    if (result.scan().isPresent()) {
+      scanOptions.print(result.scan().get(), csv, terminal.out());
+      return scanOptions.status(result, terminal);
+    }
     if (perPe) {
       printPerPe(result.reports());
     } else if (csv) {

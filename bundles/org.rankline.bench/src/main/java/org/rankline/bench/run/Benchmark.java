@@ -38,6 +38,9 @@ public final class Benchmark {
     /** A size is done; {@code soFar} ends with its row. */
     void measured(Row row, Result soFar);
 
+    /** A round of a pair scan is done. */
+    default void scanned(Result soFar) {}
+
     /** Whether a small Java runtime may be copied to a target that has none. */
     default boolean mayCopyJava(String question) {
       return false;

@@ -22,6 +22,7 @@ final class KernelOutput {
   private final int ranks;
   private final int cases;
   private final Consumer<Row> onRow;
+  private final Consumer<List<String>> onOther;
   private final List<String> hosts = new ArrayList<>();
   private final List<String> cores = new ArrayList<>();
   private String transport = "";
@@ -31,6 +32,12 @@ final class KernelOutput {
   private int filled;
 
   KernelOutput(int ranks, int cases, Consumer<Row> onRow) {
+    this(ranks, cases, onRow, fields -> {});
+  }
+
+  /** {@code onOther} gets the fields of records whose kind is not known here. */
+  KernelOutput(int ranks, int cases, Consumer<Row> onRow, Consumer<List<String>> onOther) {
+    this.onOther = onOther;
     this.ranks = ranks;
     this.cases = cases;
     this.onRow = onRow;
@@ -76,7 +83,7 @@ final class KernelOutput {
               Long.parseLong(fields.get(1)),
               Integer.parseInt(fields.get(2)),
               fields.subList(3, fields.size()));
-      default -> {}
+      default -> onOther.accept(fields);
     }
   }
 

@@ -9,6 +9,8 @@ import org.rankline.bench.Result;
 import org.rankline.bench.Row;
 import org.rankline.bench.RunInfo;
 import org.rankline.bench.RunInfo.Status;
+import org.rankline.bench.scan.Scan;
+import org.rankline.bench.scan.ScanRecords;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
 import org.rankline.launch.definition.JobState;
@@ -25,6 +27,7 @@ final class Measurement implements Job.Listener {
   private final Benchmark.Listener listener;
   private final Progress progress;
   private final KernelOutput kernel;
+  private final ScanRecords scan;
   private final int sizes;
   private final List<Row> rows = new ArrayList<>();
   private RunInfo.Origin origin;
@@ -35,7 +38,8 @@ final class Measurement implements Job.Listener {
     this.progress = progress;
     settings = run.settings();
     sizes = settings.sizes().all().size();
-    kernel = new KernelOutput(settings.ranks(), settings.cases(), this::add);
+    scan = new ScanRecords(settings.cases(), this::endRound);
+    kernel = new KernelOutput(settings.ranks(), settings.cases(), this::add, scan::take);
     origin = new RunInfo.Origin(run.target(), run.sshHost(), "", List.of());
   }
 
@@ -86,7 +90,7 @@ final class Measurement implements Job.Listener {
   }
 
   private Result judge(Outcome outcome) {
-    boolean complete = rows.size() == sizes;
+    boolean complete = scan.scan().map(Scan::isComplete).orElse(rows.size() == sizes);
     return switch (outcome.state()) {
       case UNKNOWN, QUEUED, HELD, RUNNING -> result(Status.RUNNING, "");
       case TIMED_OUT -> result(Status.TIMED_OUT, outcome.message());
@@ -103,13 +107,7 @@ final class Measurement implements Job.Listener {
         }
         yield result(
             Status.FAILED,
-            (outcome.message()
-                    + " It gave "
-                    + rows.size()
-                    + " of "
-                    + sizes
-                    + " sizes; see its output.")
-                .strip());
+            (outcome.message() + " It gave " + extent() + "; see its output.").strip());
       }
     };
   }
@@ -135,6 +133,22 @@ final class Measurement implements Job.Listener {
     rows.add(row);
     progress.report("Measuring", (double) rows.size() / sizes);
     listener.measured(row, result(Status.RUNNING, ""));
+  }
+
+  private void endRound() {
+    Result soFar = result(Status.RUNNING, "");
+    Scan links = soFar.scan().orElseThrow();
+    progress.report("Scanning", (double) links.links().size() / links.pairs());
+    listener.scanned(soFar);
+  }
+
+  private String extent() {
+    if (settings.pattern() != Pattern.PAIR_SCAN) {
+      return rows.size() + " of " + sizes + " sizes";
+    }
+    return scan.scan()
+        .map(some -> some.links().size() + " of " + some.pairs() + " links")
+        .orElse("no link");
   }
 
   Result result(Status status, String failure) {
@@ -164,6 +178,7 @@ final class Measurement implements Job.Listener {
             origin,
             kernel.cores(),
             iterations);
-    return new Result(List.of(report), Optional.of(info));
+    List<Report> reports = settings.pattern() == Pattern.PAIR_SCAN ? List.of() : List.of(report);
+    return new Result(reports, Optional.of(info), scan.scan());
   }
 }

@@ -12,7 +12,8 @@ public enum Pattern {
   BISECTION("bisection", "Bisection", "The two halves stream to each other at once"),
   BROADCAST("broadcast", "Broadcast", "Rank 0 sends to all others"),
   ALLREDUCE("allreduce", "Allreduce", "All ranks sum vectors of 32-bit integers"),
-  ALL_TO_ALL("alltoall", "All-to-all", "Each rank sends a message to every other");
+  ALL_TO_ALL("alltoall", "All-to-all", "Each rank sends a message to every other"),
+  PAIR_SCAN("pair-scan", "Pair scan", "Round trips between every two hosts, at the largest size");
 
   private static final int WINDOW = 64;
 

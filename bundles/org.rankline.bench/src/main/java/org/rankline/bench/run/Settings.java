@@ -1,6 +1,7 @@
 package org.rankline.bench.run;
 
 import org.rankline.bench.Result;
+import org.rankline.bench.scan.Scan;
 
 /**
  * What to measure. Settings that cannot be run are refused with an {@link IllegalArgumentException}
@@ -31,7 +32,15 @@ public record Settings(Pattern pattern, int ranks, Sizes sizes, int iterations, 
       checkRange("Iterations", iterations, 1, MOST_ITERATIONS);
     }
     checkRange("Cases", cases, 1, 100_000);
-    if ((long) ranks * cases * sizes.all().size() > Result.MAX_TIMINGS) {
+    if (pattern == Pattern.PAIR_SCAN) {
+      checkRange("Ranks of a pair scan", ranks, 2, Scan.MAX_HOSTS);
+      if ((long) ranks * (ranks - 1) / 2 * cases > Result.MAX_TIMINGS) {
+        throw new IllegalArgumentException(
+            "Pairs of ranks times cases must be at most "
+                + Result.MAX_TIMINGS
+                + ". Run one rank per host, or fewer cases.");
+      }
+    } else if ((long) ranks * cases * sizes.all().size() > Result.MAX_TIMINGS) {
       throw new IllegalArgumentException(
           "Ranks times cases times sizes must be at most " + Result.MAX_TIMINGS + ".");
     }

@@ -37,9 +37,18 @@ public record Outliers(double typical, double limit, List<Node> nodes, List<Link
       byHost.get(link.a()).add(link);
       byHost.get(link.b()).add(link);
     }
-    double typical = middle(byHost, Link::time);
-    double between = middle(byHost, link -> Math.abs(Math.log(link.time() / typical)));
-    double noise = MAD_TO_DEVIATION * Math.max(between, middle(byHost, Outliers::jitter));
+    double jitter = middle(byHost, Outliers::jitter);
+    double rough = middle(byHost, Link::time);
+    double roughSpread = middle(byHost, link -> Math.abs(Math.log(link.time() / rough)));
+    // Among few links, a slow node inflates that estimate. Take it again from the plainly healthy.
+    double healthy =
+        rough * Math.exp(DEVIATIONS / 2 * MAD_TO_DEVIATION * Math.max(roughSpread, jitter));
+    double[] times =
+        scan.links().stream().mapToDouble(Link::time).filter(time -> time <= healthy).toArray();
+    double typical = Medians.of(times);
+    double between =
+        Medians.of(Arrays.stream(times).map(time -> Math.abs(Math.log(time / typical))).toArray());
+    double noise = MAD_TO_DEVIATION * Math.max(between, jitter);
     double limit = typical * Math.max(Math.exp(DEVIATIONS * noise), 100 / (100 - tolerancePercent));
     Outliers rule = new Outliers(typical, limit, List.of(), List.of());
 

@@ -1,0 +1,74 @@
+package org.rankline.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import org.rankline.bench.Result;
+import org.rankline.bench.scan.Outliers;
+import org.rankline.bench.scan.Scan;
+import org.rankline.bench.scan.ScanText;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The flags that say how a pair scan is judged. */
+final class ScanOptions {
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec spec;
+
+  @Option(
+      names = "--fail-on-outliers",
+      description = "Exit with 1 if a pair scan has a slow link or node, or lacks a link.")
+  private boolean fail;
+
+  @Option(
+      names = "--outlier-tolerance",
+      paramLabel = "PERCENT",
+      description = "The loss of rate up to which no link of a pair scan is slow.")
+  private double tolerance = Outliers.DEFAULT_TOLERANCE;
+
+  /** Refuses flags that cannot be honoured, so that a nightly check never passes unchecked. */
+  void check(boolean isScan) {
+    if (!(tolerance >= 0 && tolerance < 100)) {
+      throw new ParameterException(
+          spec.commandLine(), "--outlier-tolerance must be from 0 to below 100.");
+    }
+    if (fail && !isScan) {
+      throw new ParameterException(
+          spec.commandLine(), "--fail-on-outliers needs a run of --pattern pair-scan.");
+    }
+  }
+
+  void checkWaits(boolean detach) {
+    if (fail && detach) {
+      throw new ParameterException(
+          spec.commandLine(), "With --detach, give --fail-on-outliers to rankline report later.");
+    }
+  }
+
+  void print(Scan scan, boolean csv, PrintWriter out) throws IOException {
+    Outliers outliers = Outliers.of(scan, tolerance);
+    if (csv) {
+      ScanText.writeCsv(scan, outliers, out);
+    } else {
+      out.print(ScanText.of(scan, outliers));
+    }
+  }
+
+  /** The exit status that the flags ask for, with its reason on standard error. */
+  int status(Result result, Terminal terminal) {
+    if (!fail || result.scan().isEmpty()) {
+      return 0;
+    }
+    Scan scan = result.scan().get();
+    boolean slow = !Outliers.of(scan, tolerance).isEmpty();
+    if (!slow && scan.isComplete()) {
+      return 0;
+    }
+    terminal
+        .err()
+        .println("rankline: The pair scan " + (slow ? "has outliers." : "is not complete."));
+    terminal.err().flush();
+    return 1;
+  }
+}
