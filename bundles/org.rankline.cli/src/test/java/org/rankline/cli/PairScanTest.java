@@ -80,7 +80,7 @@ class PairScanTest {
               "--env",
               "OMPI_MCA_if_base_do_not_resolve=1",
               "--env",
-              "OMPI_MCA_pml=ob1",
+              "OMPI_MCA_pml=ob1", "--env", "OMPI_MCA_oob_tcp_if_include=eth0", "--env", "OMPI_MCA_btl_tcp_if_include=eth0",
               "--env",
               "OMPI_MCA_btl=tcp,self",
               "--env",
