@@ -174,7 +174,12 @@ final class Measurement implements Job.Listener {
             run.mpi(),
             kernel.java(),
             kernel.hosts(),
-            Warnings.of(run.cores(), kernel.hosts(), kernel.cores(), rows),
+            // A scan always asks for several hosts.
+            Warnings.of(
+                settings.pattern() == Pattern.PAIR_SCAN ? 0 : run.cores(),
+                kernel.hosts(),
+                kernel.cores(),
+                rows),
             origin,
             kernel.cores(),
             iterations);

@@ -21,6 +21,7 @@ import org.rankline.bench.Result;
 import org.rankline.bench.Row;
 import org.rankline.bench.RunInfo;
 import org.rankline.bench.run.Benchmark;
+import org.rankline.bench.run.Pattern;
 import org.rankline.bench.run.Settings;
 import org.rankline.bench.ui.results.ResultFeed;
 import org.rankline.core.Failures;
@@ -87,7 +88,11 @@ final class BenchmarkJob extends Job implements IWorkbenchListener {
   protected IStatus run(IProgressMonitor monitor) {
     int exit = 1;
     try {
-      monitor.beginTask(getName(), settings.sizes().all().size());
+      monitor.beginTask(
+          getName(),
+          settings.pattern() == Pattern.PAIR_SCAN
+              ? IProgressMonitor.UNKNOWN
+              : settings.sizes().all().size());
       Follower follower = new Follower(monitor);
       Result result = run.run(follower, follower);
       RunInfo.Status status = result.run().orElseThrow().status();
@@ -184,6 +189,16 @@ final class BenchmarkJob extends Job implements IWorkbenchListener {
     @Override
     public void output(String line) {
       process.print(line + "\n");
+    }
+
+    @Override
+    public void scanned(Result soFar) {
+      soFar
+          .scan()
+          .ifPresent(
+              scan -> monitor.subTask(scan.links().size() + " of " + scan.pairs() + " links"));
+      latest = soFar;
+      feed.update(soFar, state);
     }
 
     @Override

@@ -25,6 +25,9 @@ import org.rankline.bench.ReportText;
 import org.rankline.bench.Result;
 import org.rankline.bench.SeriesFile;
 import org.rankline.bench.chart.Chart;
+import org.rankline.bench.scan.Outliers;
+import org.rankline.bench.scan.Scan;
+import org.rankline.bench.scan.ScanText;
 import org.rankline.bench.ui.results.Runs.State;
 
 /** The chosen run as table and chart, or all its reports as text. */
@@ -43,10 +46,12 @@ final class ResultPanel {
   private final SashForm figures;
   private final FiguresTable table;
   private final ChartCanvas chart;
+  private final HeatMap heatMap;
   private final StyledText text;
   private final Label footer;
   private Scene scene = Scene.EMPTY;
   private Result printed;
+  private Control picture;
 
   ResultPanel(Composite parent, IntConsumer choosePart, Runnable changed) {
     root = new Composite(parent, SWT.NONE);
@@ -81,6 +86,8 @@ final class ResultPanel {
     table = new FiguresTable(figures);
     chart = new ChartCanvas(figures, table.control());
     figures.setWeights(3, 2);
+    picture = figures;
+    heatMap = new HeatMap(pages);
     text = new StyledText(pages, SWT.READ_ONLY | SWT.H_SCROLL | SWT.V_SCROLL);
     text.setFont(JFaceResources.getTextFont());
     footer = label(root);
@@ -116,7 +123,12 @@ final class ResultPanel {
     state.content().ifPresent(content -> said.addAll(content.notes()));
     said.addAll(problems);
     said.removeIf(String::isEmpty);
-    String empty = state.place() + (state.content().isPresent() ? ": no measurements" : "");
+    Optional<Scan> scan = state.content().flatMap(SeriesFile::result).flatMap(Result::scan);
+    scan.ifPresent(heatMap::show);
+    picture = scan.isPresent() ? heatMap.control() : figures;
+    showText(stack.topControl == text);
+    String empty =
+        state.place() + (state.content().isPresent() && scan.isEmpty() ? ": no measurements" : "");
     set(heading, run.map(r -> Captions.heading(r, state.place())).orElse(empty));
     set(notes, String.join("\n", said));
     set(footer, run.map(r -> Captions.footer(r.series(), scene.comparison())).orElse(""));
@@ -132,7 +144,7 @@ final class ResultPanel {
     include(chooser, titles.length > 1);
     include(perPe, report.isPresent());
     include(pe, report.isPresent() && perPe.getSelection());
-    include(quantity, !scene.runs().isEmpty());
+    include(quantity, scan.isEmpty() && !scene.runs().isEmpty());
     print(state.content().flatMap(SeriesFile::result).orElse(null));
     root.layout(true, true);
     table.show(run.map(r -> r.series().points()).orElse(List.of()), scene.changes());
@@ -143,9 +155,16 @@ final class ResultPanel {
     if (result != printed) {
       printed = result;
       int top = text.getTopIndex();
-      text.setText(result == null ? "" : ReportText.of(result.reports()));
+      text.setText(result == null ? "" : textOf(result));
       text.setTopIndex(top);
     }
+  }
+
+  private static String textOf(Result result) {
+    return result
+        .scan()
+        .map(scan -> ScanText.of(scan, Outliers.of(scan, Outliers.DEFAULT_TOLERANCE)))
+        .orElseGet(() -> ReportText.of(result.reports()));
   }
 
   private static void set(Label label, String content) {
@@ -159,7 +178,7 @@ final class ResultPanel {
   }
 
   void showText(boolean asText) {
-    stack.topControl = asText ? text : figures;
+    stack.topControl = asText ? text : picture;
     pages.layout();
   }
 
@@ -187,6 +206,6 @@ final class ResultPanel {
   }
 
   void setFocus() {
-    (stack.topControl == text ? text : table.control()).setFocus();
+    (stack.topControl == figures ? table.control() : stack.topControl).setFocus();
   }
 }
