@@ -133,6 +133,7 @@ final class LinkMatrix {
     if (cells == null) {
       cells = new Image(canvas.getDisplay(), raster());
     }
+    gc.drawRectangle(left - 1, top - 1, side + 1, side + 1);
     gc.drawImage(cells, left, top);
     gc.setAntialias(SWT.ON);
     paintNames(gc, line);
@@ -164,8 +165,7 @@ final class LinkMatrix {
           }
         }
         boolean border = grid && (x == edge(host(x)) || y == edge(host(y)));
-        boolean frame = x == 0 || y == 0 || x == side - 1 || y == side - 1;
-        pixels[x] = border || frame || Double.isInfinite(least) ? ABSENT : shade(least);
+        pixels[x] = border || Double.isInfinite(least) ? ABSENT : shade(least);
       }
       data.setPixels(0, y, side, pixels, 0);
     }
