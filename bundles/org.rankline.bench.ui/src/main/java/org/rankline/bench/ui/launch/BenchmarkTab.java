@@ -51,21 +51,17 @@ final class BenchmarkTab extends AbstractLaunchConfigurationTab {
           updateLaunchConfigurationDialog();
         });
     GridDataFactory.fillDefaults().applyTo(pattern);
-    patternHint = new Label(measure, SWT.NONE);
+    patternHint = hint(measure, "");
     ranksHint = number(measure, Attribute.RANKS, "Ran&ks:", "");
-    number(measure, Attribute.SIZES, "Message &sizes:", "MIN:MAX in bytes, K, M or G; they double");
-    number(
-        measure,
-        Attribute.ITERATIONS,
-        "&Iterations:",
-        "Exchanges in one timing; auto scales them to the size");
+    number(measure, Attribute.SIZES, "Message &sizes:", "MIN:MAX in bytes, K, M or G; doubling");
+    number(measure, Attribute.ITERATIONS, "&Iterations:", "In one timing; auto scales to the size");
     number(measure, Attribute.CASES, "C&ases:", "Timings of each size");
     new Label(measure, SWT.NONE).setText("&Transport:");
     transport = new Combo(measure, SWT.READ_ONLY);
     transport.setItems("Automatic", "Java bindings", "Native");
     transport.addListener(SWT.Selection, event -> updateLaunchConfigurationDialog());
     GridDataFactory.fillDefaults().applyTo(transport);
-    new Label(measure, SWT.NONE).setText("Native works with any MPI; it is built with mpicc");
+    hint(measure, "Native is built with any MPI's mpicc");
     Group places = group(page, "Locations (optional)");
     Supplier<String> file = () -> new FileDialog(getShell(), SWT.OPEN).open();
     path(places, Attribute.JAVA, "&Java:", "Found on the target", file);
@@ -92,12 +88,21 @@ final class BenchmarkTab extends AbstractLaunchConfigurationTab {
     int index = pattern.getSelectionIndex();
     patternHint.setText(index < 0 ? "" : PATTERNS.get(index).description());
     ranksHint.setText(index < 0 ? "" : PATTERNS.get(index).rankRule());
-    patternHint.getParent().layout();
+    patternHint.requestLayout();
   }
 
   private Label number(Group group, Attribute attribute, String label, String hint) {
     GridDataFactory.fillDefaults().hint(110, SWT.DEFAULT).applyTo(field(group, attribute, label));
-    Label note = new Label(group, SWT.NONE);
+    return hint(group, hint);
+  }
+
+  private static Label hint(Group group, String hint) {
+    Label note = new Label(group, SWT.WRAP);
+    GridDataFactory.fillDefaults()
+        .align(SWT.FILL, SWT.CENTER)
+        .grab(true, false)
+        .hint(200, SWT.DEFAULT)
+        .applyTo(note);
     note.setText(hint);
     return note;
   }
