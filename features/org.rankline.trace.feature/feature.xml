@@ -4,6 +4,9 @@
   <plugin id="org.rankline.core" version="0.0.0"/>
   <plugin id="org.rankline.trace" version="0.0.0"/>
   <plugin id="org.rankline.trace.formats" version="0.0.0"/>
+  <plugin id="org.rankline.launch" version="0.0.0"/>
+  <plugin id="org.rankline.launch.ui" version="0.0.0"/>
+  <plugin id="org.rankline.trace.recorder" version="0.0.0"/>
   <plugin id="org.rankline.trace.render" version="0.0.0"/>
   <plugin id="org.rankline.trace.ui" version="0.0.0"/>
 </feature>
