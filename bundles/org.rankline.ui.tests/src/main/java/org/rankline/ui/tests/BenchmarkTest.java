@@ -200,8 +200,11 @@ class BenchmarkTest {
     commands.executeCommand(ID + "showReportText", null);
     commands.executeCommand(ID + "copyReportText", null);
     String golden = Files.readString(DATA.resolve("report/several-reports.txt"));
-    StyledText text = Ui.findAll(panel(), StyledText.class).get(0);
-    assertTrue(text.isVisible());
+    StyledText text =
+        Ui.findAll(panel(), StyledText.class).stream()
+            .filter(StyledText::isVisible)
+            .findFirst()
+            .orElseThrow();
     assertEquals(golden, text.getText());
     Clipboard clipboard = new Clipboard(shell.getDisplay());
     assertEquals(golden, clipboard.getContents(TextTransfer.getInstance()));

@@ -8,6 +8,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -43,7 +44,7 @@ final class Captions {
     shown
         .report()
         .ifPresent(
-            r -> parts.add(count(r.cases(), "case") + " of " + count(r.iterations(), "iteration")));
+            r -> parts.add(count(r.cases(), "case") + " of " + iterations(shown, r.iterations())));
     parts.add(origin(shown.content()));
     parts.add(place);
     return join(parts);
@@ -161,5 +162,13 @@ final class Captions {
 
   private static String count(long number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  private static String iterations(Shown shown, int inHeader) {
+    List<Integer> byRow =
+        shown.content().result().flatMap(Result::run).map(RunInfo::iterations).orElse(List.of());
+    return byRow.stream().distinct().count() > 1
+        ? Collections.min(byRow) + " to " + count(Collections.max(byRow), "iteration")
+        : count(inHeader, "iteration");
   }
 }
