@@ -164,7 +164,7 @@ final class Captions {
     return number + " " + noun + (number == 1 ? "" : "s");
   }
 
-  private static String iterations(Shown shown, int inHeader) {
+  private static String iterations(Shown shown, long inHeader) {
     List<Integer> byRow =
         shown.content().result().flatMap(Result::run).map(RunInfo::iterations).orElse(List.of());
     return byRow.stream().distinct().count() > 1
