@@ -11,13 +11,20 @@ final class Interruption implements Progress, AutoCloseable {
   private final CompletableFuture<Void> closed = new CompletableFuture<>();
   private volatile boolean cancelled;
 
+  private final long patienceSeconds;
+
   Interruption() {
+    this(PATIENCE_SECONDS);
+  }
+
+  Interruption(long patienceSeconds) {
+    this.patienceSeconds = patienceSeconds;
     Runtime.getRuntime().addShutdownHook(new Thread(this::cancelAndWait, "Rankline interruption"));
   }
 
   private void cancelAndWait() {
     cancelled = true;
-    closed.completeOnTimeout(null, PATIENCE_SECONDS, TimeUnit.SECONDS).join();
+    closed.completeOnTimeout(null, patienceSeconds, TimeUnit.SECONDS).join();
   }
 
   @Override

@@ -5,14 +5,17 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.rankline.bench.Result;
 import org.rankline.bench.RunInfo;
 import org.rankline.bench.run.Benchmark;
 import org.rankline.core.Progress;
+import org.rankline.launch.definition.JobState;
 import org.rankline.launch.job.Job;
 import org.rankline.launch.job.JobStore;
 import org.rankline.launch.job.StoredJob;
+import org.rankline.trace.recorder.Recording;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -105,9 +108,12 @@ final class JobsCommand implements Callable<Integer> {
   }
 
   private int follow(StoredJob stored) throws IOException {
-    if (file == null && !stored.notes().containsKey(OUTPUT)) {
+    if (file == null && !stored.notes().containsKey(OUTPUT) && !Recording.isRecording(stored)) {
       throw new ParameterException(
           spec.commandLine(), "Name a result file with -o: the job has none.");
+    }
+    if (Recording.isRecording(stored)) {
+      return followRecording(stored, file == null ? Recording.trace(stored) : file);
     }
     Path output = file == null ? Path.of(stored.notes().get(OUTPUT)) : file;
     try (Interruption interruption = new Interruption()) {
@@ -119,6 +125,30 @@ final class JobsCommand implements Callable<Integer> {
       return cancel != null && result.run().orElseThrow().status() == RunInfo.Status.CANCELLED
           ? 0
           : status;
+    }
+  }
+
+  private int followRecording(StoredJob stored, Path output) throws IOException {
+    try (Interruption interruption = new Interruption(RecordLog.PATIENCE_SECONDS)) {
+      AtomicBoolean attached = new AtomicBoolean();
+      RecordLog log = new RecordLog(terminal, job -> attached.set(true));
+      Progress progress =
+          new Progress() {
+            @Override
+            public boolean isCancelled() {
+              return attached.get() && cancel != null || interruption.isCancelled();
+            }
+          };
+      Recording.Result result =
+          Recording.resume(
+              stored,
+              output,
+              terminal.environment(),
+              new TerminalPrompter(terminal),
+              log,
+              progress);
+      int status = log.conclude(result);
+      return cancel != null && result.outcome().state() == JobState.CANCELLED ? 0 : status;
     }
   }
 

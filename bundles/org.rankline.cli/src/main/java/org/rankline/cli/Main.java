@@ -65,6 +65,7 @@ public final class Main {
     commands.put("profile", ProfileCommand::new);
     commands.put("render", RenderCommand::new);
     commands.put("convert", ConvertCommand::new);
+    commands.put("record", RecordCommand::new);
     commands.put("bench", BenchCommand::new);
     commands.put("check", CheckCommand::new);
     commands.put("jobs", JobsCommand::new);

@@ -125,6 +125,13 @@ final class TargetOptions {
     }
   }
 
+  /** Makes the caller's folder the working folder of a job on this machine that was given none. */
+  void startHere() {
+    if (directory.isBlank() && ssh.isBlank()) {
+      directory = Path.of("").toAbsolutePath().toString();
+    }
+  }
+
   Wishes wishes() {
     return new Wishes(program(java), path(mpiJar), program(mpicc));
   }

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import org.rankline.trace.Times;
+import org.rankline.trace.formats.RecorderNotes;
 import org.rankline.trace.formats.clog2.Roles.Action;
 import org.rankline.trace.formats.clog2.Roles.Role;
 import org.rankline.trace.formats.common.Faults;
@@ -26,6 +27,9 @@ final class Pass {
   private final Pairing pairing;
   private final Communicators communicators = new Communicators();
   private final byte[] info = new byte[INFO_BYTES];
+
+  // Null unless Rankline's recorder wrote the file.
+  private Notes notes;
 
   // Of the file that is being read; the rank is null if that is a merged one.
   private Records records;
@@ -84,6 +88,9 @@ final class Pass {
     }
     definitions.complete();
     if (held) {
+      if (notes != null) {
+        notes.finish();
+      }
       pairing.finish(address -> processes.worldRank(Keys.high(address), Keys.low(address)));
       reportFaults.run();
       communicators.offer(sink, processes.timelinesOfRanks());
@@ -105,9 +112,18 @@ final class Pass {
               records.integer(0), communicator, records.integer(8), records.integer(12));
         }
       }
-      default -> {
-        // Constants, collectives, source locations and time shifts give nothing to draw.
-      }
+      default -> extra(type);
+    }
+  }
+
+  /** Constants, collectives, source locations and time shifts give nothing to draw. */
+  private void extra(int type) {
+    if (type == Records.COLLECTIVE && notes != null) {
+      notes.collective(records);
+    } else if (type == Records.CONSTANT
+        && notes == null
+        && records.text(8, 32).equals(RecorderNotes.CONSTANT)) {
+      notes = new Notes(sink, pairing);
     }
   }
 
@@ -118,6 +134,10 @@ final class Pass {
   }
 
   private void event(boolean hasInfo) throws IOException {
+    if (notes != null && hasInfo && records.integer(0) == RecorderNotes.EVENT) {
+      notes.note(records);
+      return;
+    }
     Role role = roles.of(records.integer(0));
     Action action = role.action();
     if (action == Action.NOTHING || !locate()) {
@@ -128,6 +148,8 @@ final class Pass {
     if (hasInfo) {
       records.bytes(8, info);
       value = sink.withInfo(number, info, INFO_BYTES);
+    } else if (notes != null) {
+      value = notes.value(number, value);
     }
     if (action == Action.START) {
       pairing.start(timeline, role.category(), number, time, value);
@@ -149,7 +171,10 @@ final class Pass {
     int tag = records.integer(old ? 4 : 12);
     int size = records.integer(16);
     int kind = records.integer(0);
-    if (kind == SEND) {
+    if (notes != null && (kind == SEND || kind == RECEIVE)) {
+      boolean send = kind == SEND;
+      notes.message(send, timeline, time, send ? self : peer, send ? peer : self, tag, size);
+    } else if (kind == SEND) {
       if (size < 0) {
         faults.add(records.offset(), "a message has a negative size, and is counted as empty");
       }

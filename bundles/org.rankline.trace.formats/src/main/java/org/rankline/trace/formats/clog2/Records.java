@@ -16,9 +16,11 @@ final class Records {
   static final int END_OF_BLOCK = 1;
   static final int STATE_DEFINITION = 2;
   static final int EVENT_DEFINITION = 3;
+  static final int CONSTANT = 4;
   static final int BARE_EVENT = 5;
   static final int INFO_EVENT = 6;
   static final int MESSAGE = 7;
+  static final int COLLECTIVE = 8;
   static final int COMMUNICATOR = 9;
   static final int TIME_SHIFT = 11;
 

@@ -3,6 +3,7 @@ package org.rankline.trace.formats.common;
 import java.io.IOException;
 import java.util.function.LongToIntFunction;
 import org.rankline.trace.Category;
+import org.rankline.trace.InfoFormat;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.Shape;
 import org.rankline.trace.read.TraceSink;
@@ -31,6 +32,12 @@ public final class Pairing {
     this.sink = sink;
     messages = sink.newCategory();
     sink.define(messages, new Category("message", Shape.ARROW, 0xFFFFFF));
+  }
+
+  /** Gives messages an info format, for a reader that draws some itself; returns their category. */
+  public int describeMessages(InfoFormat info) {
+    sink.define(messages, new Category("message", Shape.ARROW, 0xFFFFFF, "", info));
+    return messages;
   }
 
   /** Opens a state; its value is the communicator, or what the sink made of that and some info. */

@@ -1,0 +1,13 @@
+package org.rankline.trace.recorder;
+
+import java.io.IOException;
+
+/** No rank left a file, so there is no trace. */
+public final class NothingRecordedException extends IOException {
+  private static final long serialVersionUID = 1L;
+
+  NothingRecordedException() {
+    super(
+        "Nothing was recorded. The program has to reach MPI_Init, and be linked dynamically to the MPI whose mpicc built the recorder.");
+  }
+}

@@ -1,0 +1,145 @@
+package org.rankline.trace.recorder;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.rankline.core.AtomicFiles;
+import org.rankline.core.Progress;
+import org.rankline.core.UserFolders;
+import org.rankline.launch.connection.Connection;
+import org.rankline.launch.connection.Output;
+import org.rankline.launch.connection.Shell;
+import org.rankline.launch.job.Job;
+import org.rankline.launch.job.Program;
+import org.rankline.launch.job.Site;
+import org.rankline.launch.toolchain.NativeLibrary;
+import org.rankline.launch.toolchain.Toolchain;
+
+/** The recording library, built for one MPI on one target. */
+public final class Recorder {
+  /** The variable that tells the library where each rank writes its file. */
+  static final String FOLDER = "RANKLINE_TRACE_DIR";
+
+  private static final String RANK_SCRIPT =
+      """
+      export RANKLINE_TRACE_DIR="${RANKLINE_JOB:?}/trace"
+      mkdir -p "$RANKLINE_TRACE_DIR"
+      export LD_PRELOAD="$1${LD_PRELOAD:+:$LD_PRELOAD}"
+      shift
+      exec "$@"
+      """;
+
+  private final String library;
+
+  private Recorder(String library) {
+    this.library = library;
+  }
+
+  /** Builds the library on the target, unless it is in the cache there. */
+  public static Recorder prepare(Site site, Toolchain tools, Progress progress) throws IOException {
+    String library = NativeLibrary.build(site, tools, "rankline-trace", Sources.all(), progress);
+    if (library.matches("(?s).*[ :].*")) {
+      throw new IOException(
+          library
+              + " cannot be preloaded: set XDG_CACHE_HOME to a folder with no blank or colon in its path");
+    }
+    return new Recorder(library);
+  }
+
+  /** A folder on this machine that holds {@code mpe.h}, for programs that mark their regions. */
+  public static Path includeFolder(Map<String, String> environment) throws IOException {
+    Path folder = UserFolders.cache(environment).resolve("include");
+    for (String name : List.of("mpe.h", "mpe_log.h")) {
+      Path header = Files.createDirectories(folder).resolve(name);
+      String text = Sources.text("c/" + name);
+      // An unchanged header keeps its date, so that make does not build everything again.
+      if (!Files.exists(header) || !Files.readString(header).equals(text)) {
+        AtomicFiles.writeString(header, text);
+      }
+    }
+    return folder.toAbsolutePath();
+  }
+
+  /** The library's path on the target. */
+  String library() {
+    return library;
+  }
+
+  /** The same program, recording into its job's folder. */
+  public Program wrap(Program program) {
+    List<String> words =
+        new ArrayList<>(List.of("/bin/sh", "-c", RANK_SCRIPT, "rankline", library));
+    words.addAll(program.words());
+    return new Program(words, program.environment(), program.mpi(), program.launcher());
+  }
+
+  /**
+   * Fetches what a wrapped program has recorded, and writes it as one CLOG2 file, whole or not at
+   * all. Call it when the job has ended, and before it is forgotten.
+   *
+   * @return warnings, a sentence each
+   * @throws NothingRecordedException if no rank left a file
+   */
+  public static List<String> collect(Job job, Path out, Progress progress) throws IOException {
+    Connection connection = job.site().connection();
+    String folder = job.folder() + "/trace";
+    if (connection.isLocal()) {
+      return Merger.merge(Path.of(folder), out, progress);
+    }
+    Output listing =
+        connection.run("cd " + Shell.quote(folder) + " 2>/dev/null || exit 0; ls", progress);
+    if (listing.status() != 0) {
+      throw new IOException(
+          "cannot list " + folder + " on " + connection.name() + ": " + listing.text());
+    }
+    List<String> names = listing.out().lines().filter(name -> name.matches("\\w[\\w.-]*")).toList();
+    Path copies = Files.createTempDirectory(out.toAbsolutePath().getParent(), ".rankline-");
+    try {
+      for (int i = 0; i < names.size(); i++) {
+        progress.report("Fetching the ranks' records", (double) i / names.size());
+        try (OutputStream copy = Files.newOutputStream(copies.resolve(names.get(i)))) {
+          connection.download(folder + "/" + names.get(i), copy, cancellationOf(progress));
+        }
+      }
+      return Merger.merge(copies, out, progress);
+    } finally {
+      remove(copies);
+    }
+  }
+
+  private static Progress cancellationOf(Progress progress) {
+    return new Progress() {
+      @Override
+      public boolean isCancelled() {
+        return progress.isCancelled();
+      }
+    };
+  }
+
+  /** Removes a folder of ranks' files. */
+  static void remove(Path folder) throws IOException {
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+      for (Path file : files) {
+        Files.delete(file);
+      }
+    }
+    Files.delete(folder);
+  }
+
+  /** Refuses, before a long run, a trace file that could not be written after it. */
+  static void checkWritable(Path out) throws IOException {
+    Path folder = out.toAbsolutePath().getParent();
+    if (Files.isDirectory(out)) {
+      throw new IOException(out + ": this is a folder; name a file for the trace");
+    } else if (!Files.isDirectory(folder)) {
+      throw new IOException(out + ": there is no folder " + folder);
+    } else if (!Files.isWritable(folder)) {
+      throw new IOException(out + ": the folder cannot be written to");
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package org.rankline.trace.recorder;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.rankline.core.Failures;
+import org.rankline.core.Progress;
+import org.rankline.launch.connection.Prompter;
+import org.rankline.launch.job.Job;
+import org.rankline.launch.job.JobStore;
+import org.rankline.launch.job.Outcome;
+import org.rankline.launch.job.Program;
+import org.rankline.launch.job.Site;
+import org.rankline.launch.job.StoredJob;
+import org.rankline.launch.job.Target;
+import org.rankline.launch.toolchain.Toolchain;
+import org.rankline.launch.toolchain.Wishes;
+
+/** One recorded run through a resource manager, from the program to its trace. */
+public final class Recording {
+  private static final String TRACE_NOTE = "recording.trace";
+
+  /** Follows a run. Calls come on the thread that runs it. */
+  public interface Listener extends Job.Listener {
+    /** The job exists. Detaching it ends the run with an outcome that is not final. */
+    default void submitted(Job job) {}
+  }
+
+  /**
+   * How a run ended.
+   *
+   * @param trace empty if the job goes on, or if nothing was recorded, which a warning then says
+   */
+  public record Result(Outcome outcome, Optional<Path> trace, List<String> warnings) {}
+
+  private Recording() {}
+
+  /**
+   * Runs to the end. Cancelling the progress cancels the job; a job that fails or is cancelled
+   * still leaves its trace.
+   *
+   * @param program its path on the target, and its arguments
+   * @param mpicc empty to have it looked for
+   * @param notes the caller's own, kept with the job
+   * @throws IOException if the job cannot start; or if its trace cannot be saved, and it then stays
+   *     pending
+   * @throws java.util.concurrent.CancellationException if cancelled before there is a job
+   */
+  public static Result run(
+      Target target,
+      List<String> program,
+      String mpicc,
+      Path out,
+      Map<String, String> environment,
+      Prompter prompter,
+      Map<String, String> notes,
+      Listener listener,
+      Progress progress)
+      throws IOException {
+    Recorder.checkWritable(out);
+    try (Site site = Site.open(target, environment, prompter, progress)) {
+      Toolchain tools = Toolchain.probe(site, new Wishes("", "", mpicc), progress);
+      tools.mpiFinding().require();
+      Program recorded =
+          Recorder.prepare(site, tools, progress)
+              .wrap(new Program(program, Map.of(), tools.mpi(), tools.launcherCommand()));
+      Map<String, String> kept = new HashMap<>(notes);
+      kept.put(TRACE_NOTE, out.toAbsolutePath().toString());
+      return follow(site.submit(recorded, kept, progress), out, listener, progress);
+    }
+  }
+
+  /** Whether a stored job is a recording, which {@link #resume} takes. */
+  public static boolean isRecording(StoredJob stored) {
+    return stored.notes().containsKey(TRACE_NOTE);
+  }
+
+  /** The trace file that a stored recording was given. */
+  public static Path trace(StoredJob stored) {
+    return Path.of(stored.notes().get(TRACE_NOTE));
+  }
+
+  /**
+   * Follows a job that was left, as {@link #run} would have; {@code out} is usually its {@link
+   * #trace}.
+   */
+  public static Result resume(
+      StoredJob stored,
+      Path out,
+      Map<String, String> environment,
+      Prompter prompter,
+      Listener listener,
+      Progress progress)
+      throws IOException {
+    Recorder.checkWritable(out);
+    try (Job job = new JobStore(environment).attach(stored, prompter, progress)) {
+      return follow(job, out, listener, progress);
+    }
+  }
+
+  private static Result follow(Job job, Path out, Listener listener, Progress progress)
+      throws IOException {
+    listener.submitted(job);
+    Outcome outcome = job.follow(listener, progress);
+    if (!outcome.isFinal()) {
+      return new Result(outcome, Optional.empty(), List.of());
+    }
+    // The trace of a job that was cancelled because it hung is the one that is wanted most.
+    Progress uncancelled =
+        new Progress() {
+          @Override
+          public void report(String phase, double fraction) {
+            progress.report(phase, fraction);
+          }
+        };
+    Result result;
+    try {
+      result = new Result(outcome, Optional.of(out), Recorder.collect(job, out, uncancelled));
+    } catch (NothingRecordedException e) {
+      result = new Result(outcome, Optional.empty(), List.of(e.getMessage()));
+    } catch (IOException e) {
+      throw new IOException(
+          Failures.describe(e)
+              + "\nThe records are kept: attach to job "
+              + job.id()
+              + " to try again.",
+          e);
+    }
+    job.forget();
+    return result;
+  }
+}
