@@ -14,10 +14,6 @@
         type="org.rankline.bench.ui.benchmark" class="org.rankline.bench.ui.launch.BenchmarkTabGroup"
         description="Measure MPI bandwidth with a ping-pong between ranks, on this machine or a cluster."/>
   </extension>
-  <extension point="org.eclipse.debug.ui.consoleColorProviders">
-    <consoleColorProvider id="org.rankline.bench.ui.console" processType="org.rankline.bench"
-        class="org.rankline.bench.ui.launch.QuietConsole"/>
-  </extension>
 
   <extension point="org.eclipse.ui.startup">
     <startup class="org.rankline.bench.ui.launch.PendingBenchmarks"/>

@@ -46,6 +46,11 @@ public final class Benchmark {
       return false;
     }
 
+    /** The kernel is on the target. What this returns is submitted in its place. */
+    default Program staged(Site site, Toolchain tools, Program program) throws IOException {
+      return program;
+    }
+
     /** The job exists. Detaching it ends the run with the status {@code RUNNING}. */
     default void submitted(Job job) {}
 
@@ -106,7 +111,8 @@ public final class Benchmark {
         tools = Toolchain.probe(site, request.wishes(), progress);
       }
       tools.javaFinding().require();
-      Program program = KernelProgram.stage(request, site, tools, progress);
+      Program program =
+          listener.staged(site, tools, KernelProgram.stage(request, site, tools, progress));
       progress.checkCancelled();
       if (handOver.isPresent()) {
         return new Measurement(run, listener, progress).follow(handOver.get(), site, program);

@@ -10,10 +10,10 @@ import org.eclipse.swt.widgets.Group;
 import org.eclipse.swt.widgets.Text;
 
 /** Controls that look the same on every tab. */
-final class Fields {
+public final class Fields {
   private Fields() {}
 
-  static Group group(Composite parent, String title, int columns) {
+  public static Group group(Composite parent, String title, int columns) {
     Group group = new Group(parent, SWT.NONE);
     group.setText(title);
     GridLayoutFactory.swtDefaults().numColumns(columns).spacing(8, 5).applyTo(group);
@@ -21,7 +21,7 @@ final class Fields {
     return group;
   }
 
-  static Button button(Composite parent, String label, Runnable action) {
+  public static Button button(Composite parent, String label, Runnable action) {
     Button button = new Button(parent, SWT.PUSH);
     button.setText(label);
     button.addListener(SWT.Selection, event -> action.run());

@@ -5,12 +5,13 @@ import org.eclipse.jface.resource.ResourceLocator;
 import org.eclipse.swt.graphics.Image;
 
 /** A tab with a name, and the icon of that name. */
-abstract class IconTab extends AbstractLaunchConfigurationTab {
+public abstract class IconTab extends AbstractLaunchConfigurationTab {
   private final String name;
   private final String icon;
   private Image image;
 
-  IconTab(String name, String icon) {
+  /** The icon is in the folder icons of the subclass's bundle. */
+  protected IconTab(String name, String icon) {
     this.name = name;
     this.icon = icon;
   }
@@ -29,7 +30,7 @@ abstract class IconTab extends AbstractLaunchConfigurationTab {
   public Image getImage() {
     if (image == null) {
       image =
-          ResourceLocator.imageDescriptorFromBundle(IconTab.class, "icons/" + icon + ".png")
+          ResourceLocator.imageDescriptorFromBundle(getClass(), "icons/" + icon + ".png")
               .orElseThrow()
               .createImage();
     }

@@ -51,6 +51,10 @@ public interface Connection extends AutoCloseable {
 
   void download(String path, OutputStream content, Progress progress) throws IOException;
 
+  /** Reads {@code count} mebibytes of a file, or up to its end, after the first {@code skip}. */
+  void downloadPart(String path, long skip, int count, OutputStream content, Progress progress)
+      throws IOException;
+
   @Override
   void close();
 }

@@ -59,6 +59,14 @@ abstract class ShellConnection implements Connection {
     require(exchange("cat -- " + Shell.quote(path), new byte[0], content, progress), "read", path);
   }
 
+  @Override
+  public void downloadPart(
+      String path, long skip, int count, OutputStream content, Progress progress)
+      throws IOException {
+    String script = "dd bs=1048576 skip=" + skip + " count=" + count + " <" + Shell.quote(path);
+    require(exchange(script, new byte[0], content, progress), "read", path);
+  }
+
   private void require(Output output, String verb, String path) throws IOException {
     if (output.status() != 0) {
       throw new IOException("cannot " + verb + " " + path + " on " + name() + ": " + output.text());

@@ -20,6 +20,7 @@ enum Attribute {
   JAVA("java", ""),
   MPI_JAR("mpiJar", ""),
   MPICC("mpicc", ""),
+  RECORD("record", false),
   RESULT_FOLDER("resultFolder", "");
 
   private static final String PREFIX = "org.rankline.bench.ui.";

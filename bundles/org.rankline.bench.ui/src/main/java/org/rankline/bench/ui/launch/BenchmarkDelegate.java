@@ -16,6 +16,7 @@ import org.rankline.core.Failures;
 import org.rankline.launch.job.HandOver;
 import org.rankline.launch.ui.Catalog;
 import org.rankline.launch.ui.DialogPrompter;
+import org.rankline.launch.ui.RunRecorder;
 import org.rankline.launch.ui.Targets;
 
 /** Starts a benchmark. It runs none of the workspace's code, so nothing is saved or built first. */
@@ -30,6 +31,10 @@ public final class BenchmarkDelegate implements ILaunchConfigurationDelegate2 {
           Attribute.request(
               configuration, Targets.read(configuration, settings.ranks(), Catalog.load()));
       Optional<HandOver> handOver = Targets.handOver(configuration);
+      boolean recorded = Boolean.parseBoolean(Attribute.RECORD.read(configuration));
+      if (recorded && handOver.isPresent()) {
+        throw new IllegalArgumentException(RunRecorder.NOT_THROUGH_PTP);
+      }
       ResultStore store = ResultStore.of(configuration);
       Map<String, String> notes = PendingBenchmarks.notes(configuration, store);
       if (monitor == null || !monitor.isCanceled()) {
@@ -38,6 +43,7 @@ public final class BenchmarkDelegate implements ILaunchConfigurationDelegate2 {
                 launch,
                 settings,
                 store,
+                recorded,
                 (listener, progress) ->
                     Benchmark.run(
                         request,

@@ -3,19 +3,11 @@ package org.rankline.bench.ui.launch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
 import org.eclipse.core.runtime.IProgressMonitor;
-import org.eclipse.core.runtime.IStatus;
-import org.eclipse.core.runtime.Status;
-import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.jface.dialogs.MessageDialog;
-import org.eclipse.ui.IWorkbench;
-import org.eclipse.ui.IWorkbenchListener;
-import org.eclipse.ui.PlatformUI;
 import org.rankline.bench.ReportText;
 import org.rankline.bench.Result;
 import org.rankline.bench.Row;
@@ -28,10 +20,16 @@ import org.rankline.core.Failures;
 import org.rankline.core.Progress;
 import org.rankline.launch.definition.JobState;
 import org.rankline.launch.definition.Repair;
+import org.rankline.launch.job.Job;
+import org.rankline.launch.job.Program;
+import org.rankline.launch.job.Site;
+import org.rankline.launch.toolchain.Toolchain;
+import org.rankline.launch.ui.LaunchJob;
+import org.rankline.launch.ui.RunRecorder;
 import org.rankline.launch.ui.UiThread;
 
 /** Runs a benchmark, tells the Console and the Results view how it goes, and saves its result. */
-final class BenchmarkJob extends Job implements IWorkbenchListener {
+final class BenchmarkJob extends LaunchJob {
   private static final String LEFT = "Its results are fetched when this workspace is next opened.";
 
   /** A new run, or one that is taken up again. */
@@ -42,51 +40,25 @@ final class BenchmarkJob extends Job implements IWorkbenchListener {
   private final Settings settings;
   private final ResultStore store;
   private final Run run;
-  private final BenchmarkProcess process;
+  private final boolean recorded;
   private final ResultFeed feed;
-  private final CompletableFuture<Void> detaching = new CompletableFuture<>();
-  private volatile boolean terminating;
 
-  BenchmarkJob(ILaunch launch, Settings settings, ResultStore store, Run run) {
-    super(settings.pattern().title() + " on " + settings.ranks() + " ranks");
+  BenchmarkJob(ILaunch launch, Settings settings, ResultStore store, boolean recorded, Run run) {
+    super(settings.pattern().title() + " on " + settings.ranks() + " ranks", launch, true);
     this.settings = settings;
     this.store = store;
+    this.recorded = recorded;
     this.run = run;
-    process = new BenchmarkProcess(launch, getName(), this::terminate, this::detach);
     feed = new ResultFeed(this::terminate);
   }
 
   void start(String message) {
-    PlatformUI.getWorkbench().addWorkbenchListener(this);
     feed.open(message);
-    schedule();
-  }
-
-  /** Not Job.cancel: a job that is cancelled before it starts would never end its process. */
-  private void terminate() {
-    terminating |= !detaching.isDone();
-  }
-
-  private void detach() {
-    if (!terminating) {
-      detaching.complete(null);
-    }
+    start();
   }
 
   @Override
-  public boolean preShutdown(IWorkbench workbench, boolean forced) {
-    return true;
-  }
-
-  /** Comes before the platform terminates every launch and cancels every job. */
-  @Override
-  public void postShutdown(IWorkbench workbench) {
-    detach();
-  }
-
-  @Override
-  protected IStatus run(IProgressMonitor monitor) {
-    int exit = 1;
+  protected int follow(IProgressMonitor monitor) {
     try {
       monitor.beginTask(
           getName(),
@@ -97,39 +69,33 @@ final class BenchmarkJob extends Job implements IWorkbenchListener {
       Result result = run.run(follower, follower);
       RunInfo.Status status = result.run().orElseThrow().status();
       if (status == RunInfo.Status.RUNNING) {
-        process.print("The job goes on. " + LEFT + "\n");
+        print("The job goes on. " + LEFT + "\n");
         follower.place = "disconnected";
       }
-      result.notes().forEach(note -> process.print(note + "\n"));
+      result.notes().forEach(note -> print(note + "\n"));
       if (follower.saved == null) {
         feed.finish(result, follower.place);
       } else {
         feed.finish(result, follower.saved);
       }
-      exit = status == RunInfo.Status.FINISHED ? 0 : 1;
+      return status == RunInfo.Status.FINISHED ? 0 : 1;
     } catch (IOException | CancellationException e) {
       String cause = e instanceof IOException ? Failures.describe(e) + "\n" : "";
       String message = cause + "The job was not reached, and is kept. " + LEFT;
-      process.print(message + "\n");
+      print(message + "\n");
       feed.fail(message);
-    } finally {
-      process.ended(exit);
-      if (PlatformUI.isWorkbenchRunning()) {
-        PlatformUI.getWorkbench().removeWorkbenchListener(this);
-      }
+      return 1;
     }
-    return Status.OK_STATUS;
   }
 
   /** Connects the run to the workbench. */
   private final class Follower implements Benchmark.Listener, Progress {
     private final IProgressMonitor monitor;
     private String place = "not saved";
-    private String job = "The job";
+    private Job job;
     private String state = "running...";
     private Result latest;
     private Path saved;
-    private volatile boolean submitted;
 
     Follower(IProgressMonitor monitor) {
       this.monitor = monitor;
@@ -137,7 +103,7 @@ final class BenchmarkJob extends Job implements IWorkbenchListener {
 
     @Override
     public void report(String phase, double fraction) {
-      if (!submitted) {
+      if (!isSubmitted()) {
         monitor.subTask(phase);
         feed.announce(phase + "...");
       }
@@ -152,32 +118,34 @@ final class BenchmarkJob extends Job implements IWorkbenchListener {
 
     @Override
     public void repairs(List<Repair> repairs) {
-      repairs.forEach(
-          repair -> process.print("Repair " + repair.name() + ": " + repair.explanation() + "\n"));
+      printRepairs(repairs);
     }
 
     @Override
-    public void submitted(org.rankline.launch.job.Job started) {
-      submitted = true;
-      job = ("Job " + started.id()).strip();
-      detaching.thenRun(started::detach);
+    public Program staged(Site site, Toolchain tools, Program program) throws IOException {
+      return recorded ? RunRecorder.installed().wrap(site, tools, program, this) : program;
+    }
+
+    @Override
+    public void submitted(Job started) {
+      job = started;
+      adopt(started);
     }
 
     @Override
     public void state(JobState now, String reason) {
-      String word = now.name().toLowerCase(Locale.ROOT).replace('_', ' ');
-      state = job + ": " + word + (reason.isEmpty() ? "" : " (" + reason + ")");
+      state = describe(now, reason);
       tell(state);
     }
 
     @Override
     public void connection(boolean up) {
-      process.print(up ? "The connection is back.\n" : "The connection was lost.\n");
-      tell(up ? state : job + " goes on; connecting again...");
+      print(up ? "The connection is back.\n" : "The connection was lost.\n");
+      tell(up ? state : title() + " goes on; connecting again...");
     }
 
     private void tell(String message) {
-      process.print(message + "\n");
+      print(message + "\n");
       monitor.subTask(message);
       if (latest == null) {
         feed.announce(getName() + "  \u00b7  " + message);
@@ -188,7 +156,7 @@ final class BenchmarkJob extends Job implements IWorkbenchListener {
 
     @Override
     public void output(String line) {
-      process.print(line + "\n");
+      print(line + "\n");
     }
 
     @Override
@@ -203,7 +171,7 @@ final class BenchmarkJob extends Job implements IWorkbenchListener {
 
     @Override
     public void measured(Row row, Result soFar) {
-      process.print(
+      print(
           (latest == null ? ReportText.COLUMN_HEADINGS : "")
               + ReportText.line(row.bytes(), row.aggregate()));
       latest = soFar;
@@ -215,15 +183,27 @@ final class BenchmarkJob extends Job implements IWorkbenchListener {
     public void save(Result result) throws IOException {
       if (result.hasRows()) {
         Path file = store.save(result);
-        process.print("Saved as " + file + "\n");
+        print("Saved as " + file + "\n");
         saved = file;
+      }
+      if (recorded) {
+        collect(store.traceFor(result, Optional.ofNullable(saved)));
       }
     }
 
-    /** Leaving gives up a launch that has not been submitted, and no other. */
+    /** The result is saved by now: keeping the job for its trace would save it twice. */
+    private void collect(Path trace) {
+      monitor.subTask("Collecting the trace");
+      try {
+        RunRecorder.installed().collect(job, trace, line -> print(line + "\n"), Progress.NONE);
+      } catch (IOException e) {
+        print("No trace: " + Failures.describe(e) + "\n");
+      }
+    }
+
     @Override
     public boolean isCancelled() {
-      return detaching.isDone() ? !submitted : terminating || monitor.isCanceled();
+      return shouldCancel(monitor);
     }
   }
 }

@@ -12,6 +12,7 @@ import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Image;
+import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.DirectoryDialog;
@@ -21,6 +22,7 @@ import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
 import org.rankline.bench.run.Pattern;
 import org.rankline.bench.ui.Icons;
+import org.rankline.launch.ui.RunRecorder;
 
 /** What to measure, with what, and where the results go. */
 final class BenchmarkTab extends AbstractLaunchConfigurationTab {
@@ -32,6 +34,7 @@ final class BenchmarkTab extends AbstractLaunchConfigurationTab {
   private Label patternHint;
   private Label ranksHint;
   private Combo transport;
+  private Button record;
   private Image image;
   private boolean loading;
 
@@ -62,6 +65,14 @@ final class BenchmarkTab extends AbstractLaunchConfigurationTab {
     transport.addListener(SWT.Selection, event -> updateLaunchConfigurationDialog());
     GridDataFactory.fillDefaults().applyTo(transport);
     hint(measure, "Native is built with any MPI's mpicc");
+    record = createCheckButton(measure, "Rec&ord a trace of the run");
+    record.addListener(SWT.Selection, event -> updateLaunchConfigurationDialog());
+    GridDataFactory.swtDefaults().span(2, 1).applyTo(record);
+    hint(
+        measure,
+        RunRecorder.isInstalled()
+            ? "Adds a little to every timing"
+            : "Needs the feature Rankline Traces");
     Group places = group(page, "Locations (optional)");
     Supplier<String> file = () -> new FileDialog(getShell(), SWT.OPEN).open();
     path(places, Attribute.JAVA, "&Java:", "Found on the target", file);
@@ -159,6 +170,8 @@ final class BenchmarkTab extends AbstractLaunchConfigurationTab {
               .toList()
               .indexOf(Attribute.PATTERN.read(configuration)));
       showHints();
+      record.setSelection(Boolean.parseBoolean(Attribute.RECORD.read(configuration)));
+      record.setEnabled(RunRecorder.isInstalled() || record.getSelection());
       transport.deselectAll();
       transport.select(TRANSPORTS.indexOf(Attribute.TRANSPORT.read(configuration)));
     } catch (CoreException e) {
@@ -174,6 +187,7 @@ final class BenchmarkTab extends AbstractLaunchConfigurationTab {
       for (Attribute attribute : fields.keySet()) {
         attribute.write(configuration, fields.get(attribute).getText());
       }
+      Attribute.RECORD.write(configuration, Boolean.toString(record.getSelection()));
       if (pattern.getSelectionIndex() >= 0) {
         Attribute.PATTERN.write(configuration, PATTERNS.get(pattern.getSelectionIndex()).id());
       }

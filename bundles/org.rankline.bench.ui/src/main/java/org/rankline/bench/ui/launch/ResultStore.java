@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.Optional;
 import org.eclipse.core.resources.IContainer;
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.resources.IWorkspaceRoot;
@@ -35,7 +36,7 @@ record ResultStore(Path folder) {
   }
 
   Path save(Result result) throws IOException {
-    String name = result.run().orElseThrow().pattern() + "-" + STAMP.format(LocalDateTime.now());
+    String name = name(result);
     Path file = Files.createDirectories(folder).resolve(name + ".json");
     synchronized (NAMING) {
       for (int copy = 2; Files.exists(file); copy++) {
@@ -51,6 +52,16 @@ record ResultStore(Path folder) {
       Platform.getLog(ResultStore.class).log(e.getStatus());
     }
     return file;
+  }
+
+  /** Where a run's trace goes: beside its result, if it has one. */
+  Path traceFor(Result result, Optional<Path> saved) {
+    String name = saved.map(file -> file.getFileName().toString()).orElseGet(() -> name(result));
+    return folder.resolve(name.replaceFirst("\\.json$", "") + ".clog2");
+  }
+
+  private static String name(Result result) {
+    return result.run().orElseThrow().pattern() + "-" + STAMP.format(LocalDateTime.now());
   }
 
   private static IWorkspaceRoot workspace() {

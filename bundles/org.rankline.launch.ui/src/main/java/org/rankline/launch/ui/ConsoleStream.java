@@ -1,4 +1,4 @@
-package org.rankline.bench.ui.launch;
+package org.rankline.launch.ui;
 
 import org.eclipse.core.runtime.ListenerList;
 import org.eclipse.debug.core.IStreamListener;

@@ -1,4 +1,4 @@
-package org.rankline.bench.ui.launch;
+package org.rankline.launch.ui;
 
 import java.util.Collections;
 import java.util.HashMap;
@@ -16,8 +16,9 @@ import org.eclipse.debug.core.model.IStreamMonitor;
 import org.eclipse.debug.core.model.IStreamsProxy;
 
 /** A run as Eclipse sees it: it has a console, and can be terminated or left to go on alone. */
-final class BenchmarkProcess extends PlatformObject
-    implements IProcess, IDisconnect, IStreamsProxy {
+final class JobProcess extends PlatformObject implements IProcess, IDisconnect, IStreamsProxy {
+  static final String QUIET = "org.rankline.launch.ui.quiet";
+
   private final ILaunch launch;
   private final String label;
   private final Runnable terminate;
@@ -27,12 +28,13 @@ final class BenchmarkProcess extends PlatformObject
   private volatile Integer exit;
   private volatile boolean disconnected;
 
-  BenchmarkProcess(ILaunch launch, String label, Runnable terminate, Runnable detach) {
+  JobProcess(ILaunch launch, String label, boolean quiet, Runnable terminate, Runnable detach) {
     this.launch = launch;
     this.label = label;
     this.terminate = terminate;
     this.detach = detach;
-    attributes.put(ATTR_PROCESS_TYPE, "org.rankline.bench");
+    attributes.put(ATTR_PROCESS_TYPE, "org.rankline.job");
+    attributes.put(QUIET, Boolean.toString(quiet));
     launch.addProcess(this);
     fire(DebugEvent.CREATE);
   }
@@ -87,7 +89,7 @@ final class BenchmarkProcess extends PlatformObject
   @Override
   public int getExitValue() throws DebugException {
     if (exit == null) {
-      throw new DebugException(Status.error("The benchmark is still running."));
+      throw new DebugException(Status.error("The job is still running."));
     }
     return exit;
   }
@@ -129,7 +131,7 @@ final class BenchmarkProcess extends PlatformObject
 
   @Override
   public void write(String input) {
-    // The kernel reads no input.
+    // Ranks get no input.
   }
 
   @Override

@@ -1,4 +1,4 @@
-package org.rankline.bench.ui.launch;
+package org.rankline.launch.ui;
 
 import org.eclipse.debug.core.model.IProcess;
 import org.eclipse.debug.core.model.IStreamMonitor;
@@ -6,14 +6,18 @@ import org.eclipse.debug.ui.IDebugUIConstants;
 import org.eclipse.debug.ui.console.ConsoleColorProvider;
 import org.eclipse.debug.ui.console.IConsole;
 
-/** Connects a run's console so that output does not raise it over the Results view. */
-public final class QuietConsole extends ConsoleColorProvider {
+/** Connects a job's console. A quiet job's output does not raise it over other views. */
+public final class JobConsole extends ConsoleColorProvider {
   @Override
   public void connect(IProcess process, IConsole console) {
     IStreamMonitor output = process.getStreamsProxy().getOutputStreamMonitor();
     // The console subscribes, then fetches what it has missed: no line may come in between.
     synchronized (output) {
-      console.connect(output, IDebugUIConstants.ID_STANDARD_OUTPUT_STREAM);
+      if (Boolean.parseBoolean(process.getAttribute(JobProcess.QUIET))) {
+        console.connect(output, IDebugUIConstants.ID_STANDARD_OUTPUT_STREAM);
+      } else {
+        console.connect(process.getStreamsProxy());
+      }
     }
   }
 

@@ -1,0 +1,86 @@
+package org.rankline.launch.ui;
+
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.Platform;
+import org.eclipse.debug.core.DebugPlugin;
+import org.eclipse.debug.core.ILaunch;
+import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.core.ILaunchManager;
+import org.eclipse.debug.core.Launch;
+import org.eclipse.debug.ui.DebugUITools;
+import org.rankline.core.Failures;
+import org.rankline.launch.job.JobStore;
+import org.rankline.launch.job.StoredJob;
+
+/**
+ * The jobs of one launch type that this workspace left.
+ *
+ * @param prefix begins the keys of that type's notes
+ */
+public record PendingJobs(String prefix) {
+  private static final String WORKSPACE = "workspace";
+  private static final String CONFIGURATION = "configuration";
+
+  /**
+   * Starts to follow a stored job. Make it a class: linking a lambda would load {@link ILaunch}.
+   */
+  public interface Resumption {
+    void start(StoredJob stored, ILaunch launch) throws IOException;
+  }
+
+  /** The type's own notes, and those by which its job is found again. */
+  public Map<String, String> notes(ILaunchConfiguration configuration, Map<String, String> own)
+      throws CoreException {
+    Map<String, String> notes = new HashMap<>(own);
+    notes.put(prefix + WORKSPACE, workspace());
+    notes.put(
+        prefix + CONFIGURATION, configuration.isWorkingCopy() ? "" : configuration.getMemento());
+    return notes;
+  }
+
+  /** Gives each job a launch again. With none, it only lists a folder. */
+  public void resume(Resumption resumption) {
+    try {
+      for (StoredJob stored : new JobStore(System.getenv()).pending(PendingJobs::warn)) {
+        if (workspace().equals(stored.notes().get(prefix + WORKSPACE))) {
+          Launcher.launch(stored, stored.notes().get(prefix + CONFIGURATION), resumption);
+        }
+      }
+    } catch (IOException e) {
+      warn(Failures.describe(e));
+    }
+  }
+
+  private static String workspace() {
+    return Platform.getInstanceLocation().getURL().toString();
+  }
+
+  private static void warn(String problem) {
+    Platform.getLog(PendingJobs.class).warn(problem);
+  }
+
+  /** A class of its own, since loading it starts the debug plug-ins. */
+  private static final class Launcher {
+    static void launch(StoredJob stored, String memento, Resumption resumption) {
+      try {
+        // The Console hears only of launches that come after its plug-in has started.
+        DebugUITools.getPreferenceStore();
+        ILaunchManager manager = DebugPlugin.getDefault().getLaunchManager();
+        ILaunchConfiguration original =
+            memento.isEmpty() ? null : manager.getLaunchConfiguration(memento);
+        ILaunch launch =
+            new Launch(
+                original != null && original.exists() ? original : null,
+                ILaunchManager.RUN_MODE,
+                null);
+        resumption.start(stored, launch);
+        manager.addLaunch(launch);
+      } catch (IOException | CoreException e) {
+        warn(stored.description() + ": " + Failures.describe(e));
+      }
+    }
+  }
+}
