@@ -2,13 +2,13 @@
 <?eclipse version="3.4"?>
 <plugin>
   <extension point="org.eclipse.core.contenttype.contentTypes">
-    <content-type id="trace" name="MPI Trace" file-extensions="clog2,clog,slog,slog2,gz"
+    <content-type id="trace" name="MPI Trace" file-extensions="clog2,clog,slog,slog2,otf2,gz"
         describer="org.rankline.trace.ui.editor.TraceDescriber"/>
   </extension>
   <!-- Bound by extension too, so that a damaged trace gets our message and not a text editor. -->
   <extension point="org.eclipse.ui.editors">
     <editor id="org.rankline.trace.ui.editor" name="Timeline Editor" icon="icons/trace.png"
-        extensions="clog2,clog,slog,slog2" default="true"
+        extensions="clog2,clog,slog,slog2,otf2" default="true"
         class="org.rankline.trace.ui.editor.TraceEditor">
       <contentTypeBinding contentTypeId="org.rankline.trace.ui.trace"/>
     </editor>

@@ -47,16 +47,17 @@ final class CacheFolder {
   }
 
   /** The name of the files' index: it changes with each one's path, size, time, head and tail. */
-  static String nameFor(List<TraceFile> files) throws IOException {
+  static String nameFor(Inputs inputs) throws IOException {
     List<String> paths = new ArrayList<>();
     List<String> contents = new ArrayList<>();
-    for (TraceFile file : files) {
+    for (TraceFile file : inputs.files) {
       String path = file.path().toRealPath().toString();
       String stamp = path + " " + file.size() + " " + Files.getLastModifiedTime(file.path());
       paths.add(path);
       contents.add(
           hash(
               StandardCharsets.UTF_8.encode(Layout.VERSION + " " + stamp),
+              StandardCharsets.UTF_8.encode(inputs.members(file).stamp()),
               file.read(0, SAMPLE_BYTES),
               file.read(Math.max(0, file.size() - SAMPLE_BYTES), SAMPLE_BYTES)));
     }

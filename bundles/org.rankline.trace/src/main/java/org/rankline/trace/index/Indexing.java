@@ -49,7 +49,8 @@ final class Indexing implements Closeable {
   Path run(long unpackedLimit, Consumer<Trace> preview) throws IOException {
     List<TraceFile> files = unpack(unpackedLimit);
     TraceReader reader = files.size() == 1 ? format.open(files.get(0)) : format.open(files);
-    if (preview != null && size(files) >= PREVIEW_BYTES) {
+    long bytes = size(files) + inputs.members(inputs.files.get(0)).bytes();
+    if (preview != null && bytes >= PREVIEW_BYTES) {
       preview.accept(new Trace(build(reader, PREVIEW_DRAWABLES, false), true));
     }
     return build(reader, Long.MAX_VALUE, true);

@@ -24,11 +24,27 @@ final class Inputs implements Closeable {
 
   private final Map<TraceFile, String> stamps = new HashMap<>();
 
-  void add(Path path) throws IOException {
+  private final List<TraceFormat> formats;
+
+  /** Of the archives among the files, as they were when opened. */
+  private final Map<Path, Archives.Members> members = new HashMap<>();
+
+  Inputs(List<TraceFormat> formats) {
+    this.formats = formats;
+  }
+
+  /** Adds a file, or the anchor of the archive in a folder. */
+  void add(Path given) throws IOException {
+    Path path = Files.isDirectory(given) ? Archives.anchor(given, formats) : given;
     String stamp = stamp(path);
+    members.put(path, Archives.members(path, formats));
     TraceFile file = new TraceFile(path);
     stamps.put(file, stamp);
     files.add(file);
+  }
+
+  Archives.Members members(TraceFile file) {
+    return members.get(file.path());
   }
 
   private static String stamp(Path path) throws IOException {
@@ -42,7 +58,8 @@ final class Inputs implements Closeable {
 
   private boolean hasChanged(TraceFile file) {
     try {
-      return !stamp(file.path()).equals(stamps.get(file));
+      return !stamp(file.path()).equals(stamps.get(file))
+          || !Archives.members(file.path(), formats).stamp().equals(members(file).stamp());
     } catch (IOException gone) {
       return true;
     }
@@ -54,7 +71,7 @@ final class Inputs implements Closeable {
   }
 
   /** The files' format. Several must be pieces of one run; they are then put in order. */
-  TraceFormat recognize(List<TraceFormat> formats) throws IOException {
+  TraceFormat recognize() throws IOException {
     if (files.size() == 1) {
       return formatOf(head(files.get(0)), formats);
     }

@@ -124,20 +124,20 @@ public final class Traces {
   }
 
   /**
-   * Opens one file, or the temporary files of a run's ranks, in any order, as one trace. The
-   * preview, which may be null, is as for one file.
+   * Opens one file, the folder of an archive, or the temporary files of a run's ranks, in any
+   * order, as one trace. The preview, which may be null, is as for one file.
    */
   public Trace open(List<Path> paths, Progress progress, Consumer<Trace> preview)
       throws IOException {
     if (paths.isEmpty()) {
       throw new IllegalArgumentException("no file to open");
     }
-    try (Inputs inputs = new Inputs()) {
+    try (Inputs inputs = new Inputs(formats)) {
       for (Path path : paths) {
         progress.checkCancelled();
         inputs.add(path);
       }
-      String name = CacheFolder.nameFor(inputs.files);
+      String name = CacheFolder.nameFor(inputs);
       Trace known = cache.find(name);
       return known != null ? known : index(inputs, name, progress, preview);
     } catch (Limits.Exceeded e) {
@@ -148,7 +148,7 @@ public final class Traces {
 
   private Trace index(Inputs inputs, String name, Progress progress, Consumer<Trace> preview)
       throws IOException {
-    TraceFormat format = inputs.recognize(formats);
+    TraceFormat format = inputs.recognize();
     AtomicBoolean previewed = new AtomicBoolean();
     Consumer<Trace> first = preview == null ? null : preview.andThen(t -> previewed.set(true));
     String refusal;

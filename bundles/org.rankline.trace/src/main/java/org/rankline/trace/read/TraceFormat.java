@@ -2,6 +2,7 @@ package org.rankline.trace.read;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,6 +26,16 @@ public interface TraceFormat {
   /** Reads two or more pieces of one run, given in order of rank, as one trace. */
   default TraceReader open(List<TraceFile> pieces) throws IOException {
     throw new TraceFormatException(pieces.get(0).path(), name() + " files open one at a time");
+  }
+
+  /** Whether its file is only the anchor of an archive, which then opens by its folder too. */
+  default boolean hasMembers() {
+    return false;
+  }
+
+  /** The other files that the trace with this anchor is read from, always in the same order. */
+  default List<Path> members(Path anchor) throws IOException {
+    return List.of();
   }
 
   /** Which piece of which run a file that begins so is; empty if it is a whole trace. */

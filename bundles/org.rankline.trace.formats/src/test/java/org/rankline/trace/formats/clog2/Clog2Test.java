@@ -233,7 +233,7 @@ class Clog2Test {
         "byte 500: the file is cut off inside its header of 1024 bytes");
     assertRefused(
         edited("CLOG-02", "%PDF-1."),
-        "byte 0: not a trace in a format that Rankline reads (CLOG2, SLOG1, SLOG2, CLOG1)");
+        "byte 0: not a trace in a format that Rankline reads (CLOG2, SLOG1, SLOG2, OTF2, CLOG1)");
   }
 
   @Test

@@ -1,0 +1,124 @@
+package org.rankline.trace.formats.otf2;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import org.rankline.trace.Limits;
+import org.rankline.trace.Oddity;
+import org.rankline.trace.read.TraceSink;
+
+/** The regions that one location is in, and what its MPI records said about each. */
+final class Calls {
+  private static final class Call {
+    private int category;
+    private long start;
+    private long communicator;
+    private StringBuilder info;
+    private StringBuilder completed;
+  }
+
+  /** How far down the stack a Leave is sought. */
+  private static final int SEARCH = 256;
+
+  /** Characters of info on one call, beyond which no more is noted. */
+  private static final int MOST_INFO = Limits.TEXT / 2 - 100;
+
+  private final TraceSink sink;
+  private final int timeline;
+  private Call[] stack = new Call[4];
+  private int depth;
+
+  Calls(TraceSink sink, int timeline) {
+    this.sink = sink;
+    this.timeline = timeline;
+  }
+
+  void enter(int category, long time) {
+    if (depth == Limits.NESTING) {
+      throw new Limits.Exceeded(Limits.NESTING, "regions inside each other");
+    }
+    if (depth == stack.length) {
+      stack = Arrays.copyOf(stack, 2 * depth);
+    }
+    if (stack[depth] == null) {
+      stack[depth] = new Call();
+    }
+    Call call = stack[depth++];
+    call.category = category;
+    call.start = time;
+    call.communicator = 0;
+    call.info = null;
+    call.completed = null;
+  }
+
+  /** Ends the newest call of this category; false if that is before its start. */
+  boolean leave(int category, long time) throws IOException {
+    for (int at = depth - 1; at >= 0 && at >= depth - SEARCH; at--) {
+      Call call = stack[at];
+      if (call.category == category) {
+        if (at < --depth) {
+          System.arraycopy(stack, at + 1, stack, at, depth - at);
+          stack[depth] = call;
+        }
+        sink.state(timeline, category, call.start, Math.max(call.start, time), value(call));
+        return call.start <= time;
+      }
+    }
+    sink.loose(Oddity.STRAY_END, timeline, category, time, 0, 0, 0);
+    return true;
+  }
+
+  /** Says which communicator the innermost call uses. */
+  void communicator(long number) {
+    if (depth > 0) {
+      stack[depth - 1].communicator = number;
+    }
+  }
+
+  /** Adds a word such as {@code root=3} to the innermost call's info. */
+  void note(String key, long value) {
+    if (depth > 0) {
+      Call call = stack[depth - 1];
+      if (call.info == null) {
+        call.info = new StringBuilder(32).append(key).append(value);
+      } else if (call.info.length() < MOST_INFO) {
+        call.info.append(' ').append(key).append(value);
+      }
+    }
+  }
+
+  /** Says that the innermost call completed this send. */
+  void completed(long request) {
+    if (depth > 0) {
+      Call call = stack[depth - 1];
+      if (call.completed == null) {
+        call.completed = new StringBuilder(32).append("completed=").append(request);
+      } else if (call.completed.length() < MOST_INFO) {
+        call.completed.append(',').append(request);
+      }
+    }
+  }
+
+  /** Gives the sink the calls that never ended. */
+  void finish() throws IOException {
+    for (int at = 0; at < depth; at++) {
+      Call call = stack[at];
+      sink.loose(Oddity.UNFINISHED_STATE, timeline, call.category, call.start, 0, 0, value(call));
+    }
+  }
+
+  private long value(Call call) throws IOException {
+    StringBuilder text = call.info == null ? call.completed : call.info;
+    if (text == null) {
+      return call.communicator;
+    }
+    if (call.info != null && call.completed != null) {
+      text.append(' ').append(call.completed);
+    }
+    byte[] ascii = text.toString().getBytes(StandardCharsets.ISO_8859_1);
+    ByteBuffer info = ByteBuffer.allocate(Short.BYTES + ascii.length);
+    info.putShort((short) ascii.length).put(ascii);
+    return sink.withInfo(call.communicator, info.array(), info.capacity());
+  }
+}

@@ -1,0 +1,81 @@
+package org.rankline.trace.index;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.rankline.trace.read.TraceFile;
+import org.rankline.trace.read.TraceFormat;
+import org.rankline.trace.read.TraceFormatException;
+
+/** Traces that consist of an anchor file and members beside it. */
+final class Archives {
+  /** The members' bytes in all, and a text that changes when one of them does. */
+  record Members(long bytes, String stamp) {}
+
+  private Archives() {}
+
+  /** The anchor in this folder, or the one beside it whose members are in it. */
+  static Path anchor(Path folder, List<TraceFormat> formats) throws IOException {
+    List<Path> found = list(folder).stream().filter(f -> format(f, formats).isPresent()).toList();
+    Path real = folder.toRealPath();
+    if (found.isEmpty() && real.getParent() != null && Files.isReadable(real.getParent())) {
+      for (Path file : list(real.getParent())) {
+        if (file.toString().startsWith(real + ".") && format(file, formats).isPresent()) {
+          return file;
+        }
+      }
+    }
+    if (found.isEmpty()) {
+      throw new TraceFormatException(folder, "a folder, not a trace");
+    }
+    if (found.size() > 1) {
+      String names =
+          found.stream().map(f -> f.getFileName().toString()).collect(Collectors.joining(", "));
+      throw new TraceFormatException(folder, "holds several archives; open one of " + names);
+    }
+    return found.get(0);
+  }
+
+  /** The file's members as they are now; none unless it is an anchor. */
+  static Members members(Path file, List<TraceFormat> formats) throws IOException {
+    Optional<TraceFormat> format = format(file, formats);
+    long bytes = 0;
+    StringBuilder stamp = new StringBuilder();
+    for (Path member : format.isPresent() ? format.get().members(file) : List.<Path>of()) {
+      stamp.append(' ').append(member.getFileName());
+      try {
+        BasicFileAttributes now = Files.readAttributes(member, BasicFileAttributes.class);
+        bytes += now.size();
+        stamp.append(' ').append(now.size()).append(' ').append(now.lastModifiedTime());
+        stamp.append(' ').append(Files.isReadable(member));
+      } catch (IOException gone) {
+        stamp.append(" gone");
+      }
+    }
+    return new Members(bytes, stamp.toString());
+  }
+
+  /** The format of which this file is an anchor. */
+  private static Optional<TraceFormat> format(Path path, List<TraceFormat> formats) {
+    try (TraceFile file = new TraceFile(path)) {
+      return Inputs.find(Inputs.head(file).read(0, TraceFormat.HEAD_BYTES), formats)
+          .filter(TraceFormat::hasMembers);
+    } catch (IOException notOne) {
+      return Optional.empty();
+    }
+  }
+
+  private static List<Path> list(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.filter(Files::isRegularFile).sorted().toList();
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+}
