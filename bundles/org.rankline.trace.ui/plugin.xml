@@ -19,7 +19,8 @@
   </extension>
   <extension point="org.eclipse.ui.menus">
     <menuContribution locationURI="menu:file?after=new.ext">
-      <command commandId="org.rankline.trace.ui.openTrace" label="Open Trace..." icon="icons/trace.png"/>
+      <command id="org.rankline.trace.ui.openTrace" commandId="org.rankline.trace.ui.openTrace"
+          label="Open Trace..." icon="icons/trace.png"/>
     </menuContribution>
   </extension>
   <extension point="org.eclipse.ui.views">

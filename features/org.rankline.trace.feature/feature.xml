@@ -9,4 +9,5 @@
   <plugin id="org.rankline.trace.recorder" version="0.0.0"/>
   <plugin id="org.rankline.trace.render" version="0.0.0"/>
   <plugin id="org.rankline.trace.ui" version="0.0.0"/>
+  <plugin id="org.rankline.trace.recorder.ui" version="0.0.0"/>
 </feature>

@@ -30,5 +30,6 @@ public class RanklinePerspective implements IPerspectiveFactory {
     layout.addShowViewShortcut(LEGEND);
     BOTTOM_VIEWS.forEach(layout::addShowViewShortcut);
     layout.addActionSet(IDebugUIConstants.LAUNCH_ACTION_SET);
+    layout.addActionSet("org.eclipse.debug.ui.profileActionSet");
   }
 }

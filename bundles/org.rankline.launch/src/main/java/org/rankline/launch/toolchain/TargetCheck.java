@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Prompter;
@@ -19,6 +20,7 @@ final class TargetCheck {
   static List<Finding> run(
       Target target,
       Wishes wishes,
+      Function<Toolchain, List<Finding>> needs,
       Map<String, String> environment,
       Prompter prompter,
       Progress progress) {
@@ -30,9 +32,7 @@ final class TargetCheck {
           Finding.present(
               "Connection", place + ", as " + site.connection().user() + ", " + tools.system()));
       findings.add(scheduler(site, tools, progress));
-      findings.add(tools.javaFinding());
-      findings.add(tools.mpiFinding());
-      findings.add(bindings(tools));
+      findings.addAll(needs.apply(tools));
       return findings;
     } catch (IOException e) {
       return List.of(
@@ -44,6 +44,10 @@ final class TargetCheck {
                       : "Try \"ssh " + target.sshHost() + "\" in a terminal, and check")
                   + " the set-up lines and the working folder."));
     }
+  }
+
+  static List<Finding> forJava(Toolchain tools) {
+    return List.of(tools.javaFinding(), tools.mpiFinding(), bindings(tools));
   }
 
   private static Finding scheduler(Site site, Toolchain tools, Progress progress) {

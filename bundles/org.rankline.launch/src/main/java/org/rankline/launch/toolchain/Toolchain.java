@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Prompter;
 import org.rankline.launch.definition.MpiKind;
@@ -53,7 +54,18 @@ public record Toolchain(
       Map<String, String> environment,
       Prompter prompter,
       Progress progress) {
-    return TargetCheck.run(target, wishes, environment, prompter, progress);
+    return check(target, wishes, TargetCheck::forJava, environment, prompter, progress);
+  }
+
+  /** The same for another kind of program: the connection, the scheduler, then what it needs. */
+  public static List<Finding> check(
+      Target target,
+      Wishes wishes,
+      Function<Toolchain, List<Finding>> needs,
+      Map<String, String> environment,
+      Prompter prompter,
+      Progress progress) {
+    return TargetCheck.run(target, wishes, needs, environment, prompter, progress);
   }
 
   /** The MPI that a target's definition is written for, or unknown if it takes any. */

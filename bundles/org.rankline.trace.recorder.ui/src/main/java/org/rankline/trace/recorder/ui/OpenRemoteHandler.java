@@ -1,0 +1,73 @@
+package org.rankline.trace.recorder.ui;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
+import org.eclipse.core.commands.AbstractHandler;
+import org.eclipse.core.commands.ExecutionEvent;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.IStatus;
+import org.eclipse.core.runtime.Status;
+import org.eclipse.core.runtime.jobs.IJobFunction;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.ui.handlers.HandlerUtil;
+import org.rankline.core.Failures;
+import org.rankline.core.Progress;
+import org.rankline.launch.connection.Connection;
+import org.rankline.launch.ui.DialogPrompter;
+import org.rankline.trace.recorder.RemoteTrace;
+
+/** "Open Remote Trace...": fetches a trace in a job, and opens the copy. */
+public final class OpenRemoteHandler extends AbstractHandler {
+  private static final int TICKS = 1000;
+
+  @Override
+  public Object execute(ExecutionEvent event) {
+    new RemoteDialog(HandlerUtil.getActiveShell(event))
+        .ask()
+        .ifPresent(
+            request -> {
+              Job job =
+                  Job.create(
+                      "Fetching " + request.host() + ":" + request.path(),
+                      (IJobFunction) monitor -> fetch(request, monitor));
+              job.setUser(true);
+              job.schedule();
+            });
+    return null;
+  }
+
+  private static IStatus fetch(RemoteDialog.Request request, IProgressMonitor monitor) {
+    monitor.beginTask("", TICKS);
+    monitor.subTask("Connecting to " + request.host());
+    Progress progress =
+        new Progress() {
+          private int done;
+
+          @Override
+          public void report(String phase, double fraction) {
+            int now = Math.max(done, (int) (fraction * TICKS));
+            monitor.subTask(phase);
+            monitor.worked(now - done);
+            done = now;
+          }
+
+          @Override
+          public boolean isCancelled() {
+            return monitor.isCanceled();
+          }
+        };
+    try (Connection connection =
+        Connection.ssh(
+            request.host(), request.sshConfig(), System.getenv(), new DialogPrompter(), progress)) {
+      Path folder =
+          TraceFiles.workspace().getLocation().toFile().toPath().resolve(request.folder());
+      TraceFiles.open(RemoteTrace.fetch(connection, request.path(), folder, progress));
+      return Status.OK_STATUS;
+    } catch (CancellationException e) {
+      return Status.CANCEL_STATUS;
+    } catch (IOException | IllegalArgumentException e) {
+      return Status.error(Failures.describe(e));
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package org.rankline.trace.recorder.ui;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.debug.core.ILaunch;
+import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.ui.IStartup;
+import org.rankline.launch.job.StoredJob;
+import org.rankline.launch.ui.DialogPrompter;
+import org.rankline.launch.ui.PendingJobs;
+import org.rankline.trace.recorder.Recording;
+
+/** Follows again the recordings that this workspace left. With none, it only lists a folder. */
+public final class PendingRecordings implements IStartup, PendingJobs.Resumption {
+  private static final PendingJobs JOBS = new PendingJobs(TraceField.PREFIX);
+  private static final String TITLE = TraceField.PREFIX + "title";
+
+  @Override
+  public void earlyStartup() {
+    JOBS.resume(this);
+  }
+
+  /** What is kept with a job, so that it can be taken up again. */
+  static Map<String, String> notes(ILaunchConfiguration configuration, String title)
+      throws CoreException {
+    return JOBS.notes(configuration, Map.of(TITLE, title));
+  }
+
+  @Override
+  public void start(StoredJob stored, ILaunch launch) throws IOException {
+    Path trace = Recording.trace(stored);
+    Files.createDirectories(trace.getParent());
+    new RecordingJob(
+            stored.notes().get(TITLE),
+            launch,
+            (listener, progress) ->
+                Recording.resume(
+                    stored, trace, System.getenv(), new DialogPrompter(), listener, progress))
+        .start();
+  }
+}

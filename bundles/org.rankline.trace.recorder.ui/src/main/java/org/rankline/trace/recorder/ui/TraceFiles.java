@@ -1,0 +1,107 @@
+package org.rankline.trace.recorder.ui;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.eclipse.core.resources.IProject;
+import org.eclipse.core.resources.IResource;
+import org.eclipse.core.resources.IWorkspaceRoot;
+import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.Platform;
+import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.ui.IEditorPart;
+import org.eclipse.ui.IWorkbench;
+import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.PlatformUI;
+import org.eclipse.ui.ide.IDE;
+import org.eclipse.ui.statushandlers.StatusManager;
+import org.rankline.launch.ui.UiThread;
+
+/** Where traces go, and how they reach the editor. */
+final class TraceFiles {
+  static final String FOLDER = "traces";
+  private static final String EDITOR = "org.rankline.trace.ui.editor";
+  private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-SSS");
+
+  private TraceFiles() {}
+
+  /** The file for a run that starts now. Makes its folder, so that a wrong one costs no run. */
+  static Path forRun(ILaunchConfiguration configuration, String program)
+      throws CoreException, IOException {
+    String named = TraceField.TRACE.expand(configuration);
+    IResource base = project(configuration).map(IResource.class::cast).orElse(workspace());
+    Path place = base.getLocation().toFile().toPath().resolve(named.isEmpty() ? FOLDER : named);
+    if (!named.toLowerCase(Locale.ROOT).endsWith(".clog2")) {
+      place = place.resolve(program + "-" + STAMP.format(LocalDateTime.now()) + ".clog2");
+    }
+    if (Files.isRegularFile(place.getParent())) {
+      throw new IOException(
+          place.getParent() + " is a file. For the trace, name a folder or a .clog2 file.");
+    }
+    Files.createDirectories(place.getParent());
+    return place;
+  }
+
+  /** The open project that holds the configuration or, failing that, its program. */
+  static Optional<IProject> project(ILaunchConfiguration configuration) throws CoreException {
+    IResource[] mapped = configuration.getMappedResources();
+    return Stream.concat(
+            Stream.ofNullable(configuration.getFile()),
+            mapped == null ? Stream.empty() : Stream.of(mapped))
+        .map(IResource::getProject)
+        .filter(project -> project != null && project.isOpen())
+        .findFirst();
+  }
+
+  /** Reports a recording in the Console, and opens it. */
+  static void announce(Path trace, Consumer<String> console) {
+    console.accept("The trace is " + trace);
+    open(trace);
+  }
+
+  /** Shows a new file in its project, if it has one, and in the editor. Not for the UI thread. */
+  static void open(Path trace) {
+    try {
+      for (IResource file : workspace().findFilesForLocationURI(trace.toUri())) {
+        file.refreshLocal(IResource.DEPTH_ZERO, null);
+      }
+    } catch (CoreException e) {
+      Platform.getLog(TraceFiles.class).log(e.getStatus());
+    }
+    UiThread.later(() -> edit(trace));
+  }
+
+  private static void edit(Path trace) {
+    IWorkbench workbench = PlatformUI.getWorkbench();
+    IWorkbenchPage page =
+        Optional.ofNullable(workbench.getActiveWorkbenchWindow())
+            .orElseGet(() -> workbench.getWorkbenchWindows()[0])
+            .getActivePage();
+    try {
+      IEditorPart[] before =
+          Stream.of(page.getEditorReferences())
+              .map(reference -> reference.getEditor(false))
+              .toArray(IEditorPart[]::new);
+      IEditorPart editor = IDE.openEditor(page, trace.toUri(), EDITOR, true);
+      // An editor that was open already shows the run before this one.
+      if (editor != null && Arrays.asList(before).contains(editor)) {
+        page.closeEditor(editor, false);
+        IDE.openEditor(page, trace.toUri(), EDITOR, true);
+      }
+    } catch (CoreException e) {
+      StatusManager.getManager().handle(e.getStatus(), StatusManager.SHOW);
+    }
+  }
+
+  static IWorkspaceRoot workspace() {
+    return ResourcesPlugin.getWorkspace().getRoot();
+  }
+}

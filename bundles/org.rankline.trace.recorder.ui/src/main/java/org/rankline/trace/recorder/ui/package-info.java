@@ -1,0 +1,2 @@
+/** Records and fetches traces from the workbench. */
+package org.rankline.trace.recorder.ui;
