@@ -1,0 +1,201 @@
+package org.rankline.ui.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IProject;
+import org.eclipse.core.resources.IResource;
+import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.Platform;
+import org.eclipse.debug.core.DebugPlugin;
+import org.eclipse.debug.core.ILaunch;
+import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+import org.eclipse.debug.core.ILaunchManager;
+import org.eclipse.debug.core.model.IDisconnect;
+import org.eclipse.jface.viewers.StructuredSelection;
+import org.eclipse.jface.viewers.Viewer;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.MenuItem;
+import org.eclipse.swt.widgets.Text;
+import org.eclipse.ui.IPageLayout;
+import org.eclipse.ui.IStartup;
+import org.eclipse.ui.IViewPart;
+import org.eclipse.ui.part.ISetSelectionTarget;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.rankline.trace.Shape;
+
+/** Recording from the workbench, with real MPIs. */
+class RecordingTest {
+  private final ILaunchManager launches = DebugPlugin.getDefault().getLaunchManager();
+  private final IProject project = ResourcesPlugin.getWorkspace().getRoot().getProject("recorded");
+
+  @BeforeEach
+  void createProject() throws CoreException {
+    Ui.page().closeAllEditors(false);
+    project.create(null);
+    project.open(null);
+  }
+
+  @AfterEach
+  void cleanUp() throws CoreException {
+    for (ILaunch launch : launches.getLaunches()) {
+      launch.terminate();
+      Ui.waitUntil("the launch to end", () -> launch.isTerminated() || !launch.hasChildren());
+      launches.removeLaunch(launch);
+    }
+    Ui.dispatchPending();
+    Ui.page().closeAllEditors(false);
+    Ui.page().hideView(Ui.page().findView("org.rankline.bench.ui.results"));
+    project.delete(true, null);
+  }
+
+  @Test
+  void profileAsOpensTheProgramsTrace() throws Exception {
+    IFile ring = compile("mpicc");
+    IFile notes = project.getFile("notes.txt");
+    notes.create(InputStream.nullInputStream(), true, null);
+    IFile script = project.getFile("ring.py");
+    script.create(InputStream.nullInputStream(), true, null);
+    assertFalse(shortcut(notes, "Profile As").isPresent());
+    assertTrue(shortcut(script, "Run As").isPresent());
+    assertTrue(
+        Menus.find(Ui.page().getWorkbenchWindow().getShell().getMenuBar(), "Run", "Profile As")
+            .isPresent());
+    shortcut(ring, "Profile As").orElseThrow().notifyListeners(SWT.Selection, new Event());
+
+    OpenTrace trace = opened();
+    trace.screenshot("recorded-ring");
+    assertEquals(2, trace.session().overview().processes());
+    assertEquals(2 * 5, trace.session().overview().count(Shape.ARROW));
+    assertTrue(console().contains("token 10: done"), console());
+    assertEquals(0, launches.getProcesses()[0].getExitValue());
+    assertEquals(1, project.getFolder("traces").members().length);
+  }
+
+  @Test
+  void aStoredLaunchThatHangsIsFoundAgainAndTerminateOpensItsTrace() throws Exception {
+    compile("mpicc.mpich");
+    IFile stored = project.getFile("Stuck.launch");
+    try (InputStream sample = Files.newInputStream(Ui.testData("recorder/trace-v1.launch"))) {
+      stored.create(sample, true, null);
+    }
+    ILaunchConfiguration configuration = launches.getLaunchConfiguration(stored);
+    LaunchDialog.on(
+        configuration,
+        dialog -> {
+          dialog.show("Program");
+          Ui.screenshot(dialog.shell(), "recording-tab");
+          dialog.field("Ranks", Text.class).setText("many");
+          dialog.awaitText("Ranks must be a whole number");
+        });
+    ILaunch first = configuration.launch(ILaunchManager.PROFILE_MODE, null);
+    await(() -> console().contains("token 15: wait for ever"));
+    ((IDisconnect) first).disconnect();
+    await(first::isTerminated);
+    launches.removeLaunch(first);
+    assertNull(Ui.page().getActiveEditor());
+
+    for (var element :
+        Platform.getExtensionRegistry().getConfigurationElementsFor("org.eclipse.ui.startup")) {
+      if (element.getContributor().getName().equals("org.rankline.trace.recorder.ui")) {
+        ((IStartup) element.createExecutableExtension("class")).earlyStartup();
+      }
+    }
+    await(() -> console().contains("token 15: wait for ever"));
+    launches.getLaunches()[0].terminate();
+    OpenTrace trace = opened();
+    trace.screenshot("recorded-terminated");
+    assertEquals(3 * 5, trace.session().overview().count(Shape.ARROW));
+    assertTrue(project.getFile("my traces/stuck.clog2").exists());
+  }
+
+  @Test
+  void oneTickRecordsABenchmark() throws Exception {
+    String id = "org.rankline.bench.ui.";
+    ILaunchConfigurationWorkingCopy copy =
+        launches.getLaunchConfigurationType(id + "benchmark").newInstance(project, "Tiny");
+    copy.setAttribute(id + "sizes", "8:8");
+    copy.setAttribute(id + "iterations", "5");
+    copy.setAttribute(id + "cases", "2");
+    ILaunchConfiguration configuration = copy.doSave();
+    LaunchDialog.on(
+        configuration,
+        dialog -> {
+          dialog.show("Benchmark");
+          LaunchDialog.button(dialog.shell(), "Record a trace of the run").setSelection(true);
+          LaunchDialog.press(dialog.shell(), "Record a trace of the run");
+          Ui.screenshot(dialog.shell(), "recording-tick");
+          LaunchDialog.press(dialog.shell(), "Apply");
+        });
+    configuration.launch(ILaunchManager.RUN_MODE, null);
+
+    OpenTrace trace = opened();
+    assertEquals(0, launches.getProcesses()[0].getExitValue(), console());
+    // There and back in every iteration of every case; warming up adds more.
+    assertTrue(trace.session().overview().count(Shape.ARROW) >= 2 * 5 * 2);
+    String name = trace.editor().getEditorInput().getName();
+    assertTrue(project.getFile("results/" + name.replace(".clog2", ".json")).exists(), name);
+  }
+
+  private IFile compile(String mpicc) throws CoreException {
+    IFile ring = project.getFile("ring");
+    String said =
+        Testbed.output(
+            mpicc,
+            "-o",
+            ring.getLocation().toOSString(),
+            Ui.testData("recorder/token-ring.c").toString());
+    ring.refreshLocal(IResource.DEPTH_ZERO, null);
+    assertTrue(ring.exists(), said);
+    return ring;
+  }
+
+  /** Our entry in the file's context menu in the Project Explorer. */
+  private static Optional<MenuItem> shortcut(IFile file, String submenu) throws CoreException {
+    IViewPart explorer = Ui.page().showView(IPageLayout.ID_PROJECT_EXPLORER);
+    Viewer viewer = (Viewer) explorer.getSite().getSelectionProvider();
+    Ui.waitUntil(
+        "the file",
+        () -> {
+          ((ISetSelectionTarget) explorer).selectReveal(new StructuredSelection(file));
+          return new StructuredSelection(file).equals(viewer.getSelection());
+        });
+    Ui.dispatchPending();
+    return Menus.find(viewer.getControl().getMenu(), submenu, "MPI Trace");
+  }
+
+  private OpenTrace opened() {
+    await(() -> launches.getProcesses().length > 0 && launches.getProcesses()[0].isTerminated());
+    Ui.dispatchPending();
+    assertTrue(Ui.page().getActiveEditor() != null, console());
+    return OpenTrace.of(Ui.page().getActiveEditor()).shown();
+  }
+
+  private void await(BooleanSupplier condition) {
+    try {
+      Ui.waitUntil("the job", 60, condition);
+    } catch (AssertionError e) {
+      throw new AssertionError(e.getMessage() + ":\n" + console(), e);
+    }
+  }
+
+  private String console() {
+    return Stream.of(launches.getProcesses())
+        .map(process -> process.getStreamsProxy().getOutputStreamMonitor().getContents())
+        .collect(Collectors.joining());
+  }
+}
