@@ -45,6 +45,12 @@
       </contextualLaunch>
     </shortcut>
   </extension>
+  <!-- Run As and Profile As appear only on what is declared launchable. No factory is ever asked. -->
+  <extension point="org.eclipse.core.runtime.adapters">
+    <factory adaptableType="org.eclipse.core.resources.IFile" class="">
+      <adapter type="org.eclipse.debug.ui.actions.ILaunchable"/>
+    </factory>
+  </extension>
   <extension point="org.rankline.launch.ui.recorder">
     <recorder class="org.rankline.trace.recorder.ui.OtherRuns"/>
   </extension>

@@ -50,7 +50,7 @@ final class ProgramTab extends IconTab {
             recording,
             TraceField.TRACE,
             "&Trace:",
-            "A folder or a .clog2 file; by default, the folder " + TraceFiles.FOLDER),
+            "A folder or a .clog2 file; by default " + TraceFiles.FOLDER + "/ in the project"),
         () -> new DirectoryDialog(getShell()).open());
     browse(
         field(

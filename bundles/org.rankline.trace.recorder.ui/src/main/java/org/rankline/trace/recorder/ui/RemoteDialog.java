@@ -56,11 +56,11 @@ final class RemoteDialog extends Dialog {
   protected Control createDialogArea(Composite parent) {
     Composite area = (Composite) super.createDialogArea(parent);
     ((GridLayout) area.getLayout()).numColumns = 2;
-    field(area, "host", "&Host:", "HOST or USER@HOST, as for ssh");
+    field(area, "host", "ssh &host:", "HOST or USER@HOST, as for ssh");
     field(
         area, "path", "&Trace:", "A file, or an OTF2 archive's folder; absolute or from your home");
     field(area, "sshConfig", "ssh &config:", "Your own");
-    field(area, "folder", "&Save in:", "The folder " + TraceFiles.FOLDER + " in the workspace");
+    field(area, "folder", "&Save in:", TraceFiles.FOLDER + "/ in the workspace");
     return area;
   }
 
