@@ -22,6 +22,9 @@ is_provided() {
     mpich) command -v mpiexec.mpich ;;
     libmpich-dev) command -v mpicc.mpich ;;
     libc6-dev) [[ -e /usr/include/stdio.h ]] || command -v xcrun ;;
+    otf2-tools) command -v otf2-print ;;
+    libopen-trace-format2-dev) command -v otf2-config ;;
+    python3-otf2) python3 -c "import otf2" 2>/dev/null ;;
     *) command -v "$1" ;;
   esac >/dev/null
 }
