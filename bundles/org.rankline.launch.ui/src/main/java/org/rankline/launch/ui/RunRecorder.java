@@ -43,6 +43,6 @@ public interface RunRecorder {
   /** The same program, recording into its job's folder. */
   Program wrap(Site site, Toolchain tools, Program program, Progress progress) throws IOException;
 
-  /** Writes the trace of a job that has ended, and opens it. */
+  /** Writes the trace of a job that has ended, and opens it. After an exception, keep the job. */
   void collect(Job job, Path trace, Consumer<String> console, Progress progress) throws IOException;
 }

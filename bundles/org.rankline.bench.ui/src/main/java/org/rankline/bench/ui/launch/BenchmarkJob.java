@@ -186,18 +186,11 @@ final class BenchmarkJob extends LaunchJob {
         print("Saved as " + file + "\n");
         saved = file;
       }
-      if (recorded) {
-        collect(store.traceFor(result, Optional.ofNullable(saved)));
-      }
-    }
-
-    /** The result is saved by now: keeping the job for its trace would save it twice. */
-    private void collect(Path trace) {
-      monitor.subTask("Collecting the trace");
-      try {
-        RunRecorder.installed().collect(job, trace, line -> print(line + "\n"), Progress.NONE);
-      } catch (IOException e) {
-        print("No trace: " + Failures.describe(e) + "\n");
+      if (recorded && RunRecorder.isInstalled()) {
+        monitor.subTask("Collecting the trace");
+        // Not cancellable: a terminated run leaves its trace too.
+        Path trace = store.traceFor(result, Optional.ofNullable(saved));
+        RunRecorder.installed().collect(job, trace, this::output, Progress.NONE);
       }
     }
 

@@ -9,6 +9,7 @@ import org.rankline.launch.job.Program;
 import org.rankline.launch.job.Site;
 import org.rankline.launch.toolchain.Toolchain;
 import org.rankline.launch.ui.RunRecorder;
+import org.rankline.trace.recorder.NothingRecordedException;
 import org.rankline.trace.recorder.Recorder;
 
 /** Lends the recorder to other launch types, such as the benchmark. */
@@ -22,8 +23,12 @@ public final class OtherRuns implements RunRecorder {
   @Override
   public void collect(Job job, Path trace, Consumer<String> console, Progress progress)
       throws IOException {
-    Recorder.collect(job, trace, progress)
-        .forEach(warning -> console.accept("Warning: " + warning));
-    TraceFiles.announce(trace, console);
+    try {
+      Recorder.collect(job, trace, progress)
+          .forEach(warning -> console.accept("Warning: " + warning));
+      TraceFiles.announce(trace, console);
+    } catch (NothingRecordedException e) {
+      console.accept("Warning: " + e.getMessage());
+    }
   }
 }
