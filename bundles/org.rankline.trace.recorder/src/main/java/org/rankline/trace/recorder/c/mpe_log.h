@@ -1,0 +1,2 @@
+/* The other name under which programs include mpe.h. */
+#include "mpe.h"
