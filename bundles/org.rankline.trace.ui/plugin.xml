@@ -21,6 +21,7 @@
     <menuContribution locationURI="menu:file?after=new.ext">
       <command id="org.rankline.trace.ui.openTrace" commandId="org.rankline.trace.ui.openTrace"
           label="Open Trace..." icon="icons/trace.png"/>
+      <command commandId="org.rankline.trace.ui.openTraceFolder" label="Open OTF2 Folder..."/>
     </menuContribution>
   </extension>
   <extension point="org.eclipse.ui.views">
@@ -180,6 +181,8 @@
   <extension point="org.eclipse.ui.commands">
     <category id="org.rankline.trace.ui.commands" name="Traces"/>
     <command id="org.rankline.trace.ui.openTrace" name="Open Trace" categoryId="org.rankline.trace.ui.commands"
+        defaultHandler="org.rankline.trace.ui.editor.OpenTraceHandler"/>
+    <command id="org.rankline.trace.ui.openTraceFolder" name="Open OTF2 Folder" categoryId="org.rankline.trace.ui.commands"
         defaultHandler="org.rankline.trace.ui.editor.OpenTraceHandler"/>
     <command id="org.rankline.trace.ui.zoomIn" name="Zoom In"
         categoryId="org.rankline.trace.ui.commands"/>

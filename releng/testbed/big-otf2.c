@@ -48,8 +48,16 @@ static void define(OTF2_GlobalDefWriter *w, uint32_t ranks, uint64_t rounds, uin
   }
   OTF2_GlobalDefWriter_WriteSystemTreeNode(w, 0, 0, 0, none);
   for (uint32_t rank = 0; rank < ranks; rank++) {
-    OTF2_GlobalDefWriter_WriteLocationGroup(w, rank, 0, OTF2_LOCATION_GROUP_TYPE_PROCESS, 0, none);
-    OTF2_GlobalDefWriter_WriteLocation(w, rank, 0, OTF2_LOCATION_TYPE_CPU_THREAD, 19 * rounds, rank);
+    char text[32];
+    uint32_t name = REGIONS + 1 + 2 * rank;
+    snprintf(text, sizeof text, "rank %u", rank);
+    OTF2_GlobalDefWriter_WriteString(w, name, text);
+    snprintf(text, sizeof text, "thread of rank %u", rank);
+    OTF2_GlobalDefWriter_WriteString(w, name + 1, text);
+    OTF2_GlobalDefWriter_WriteLocationGroup(w, rank, name, OTF2_LOCATION_GROUP_TYPE_PROCESS, 0,
+                                            none);
+    OTF2_GlobalDefWriter_WriteLocation(w, rank, name + 1, OTF2_LOCATION_TYPE_CPU_THREAD,
+                                       19 * rounds, rank);
     members[rank] = rank;
   }
   OTF2_GlobalDefWriter_WriteGroup(w, 0, REGIONS, OTF2_GROUP_TYPE_COMM_LOCATIONS, OTF2_PARADIGM_MPI,
