@@ -19,6 +19,7 @@ struct batch {
 
 static inline void batch_open(struct batch *batch, int count, const MPI_Request *requests,
                               MPI_Status *statuses, bool ignored) {
+  /* cppcheck-suppress ctuuninitvar ; only its address is taken */
   MPI_Status *own = batch->few_statuses;
   batch->count = requests ? count : 0;
   batch->handles = batch->few_handles;
