@@ -1,0 +1,198 @@
+package org.rankline.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The preloaded library under other languages, and in runs that go badly. */
+@Timeout(180)
+class RecorderLibraryTest {
+  @TempDir static Path folder;
+
+  private record Said(int status, String out, String err) {}
+
+  @ParameterizedTest
+  @CsvSource({"openmpi,mpi", "openmpi,mpi_f08", "mpich,mpi", "mpich,mpi_f08"})
+  void fortran(String mpi, String module) throws Exception {
+    need("/usr/bin/gfortran");
+    Files.writeString(
+        folder.resolve("p.f90"),
+        """
+        program p
+          use %s
+          integer :: me, e, x(3) = 0
+          %s :: r
+          call MPI_Init(e)
+          call MPI_Comm_rank(MPI_COMM_WORLD, me, e)
+          if (me == 0) then
+            call MPI_Send(x, 3, MPI_INTEGER, 1, 7, MPI_COMM_WORLD, e)
+          else
+            call MPI_Irecv(x, 3, MPI_INTEGER, MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, r, e)
+            call MPI_Wait(r, MPI_STATUS_IGNORE, e)
+          end if
+          call MPI_Finalize(e)
+        end
+        """
+            .formatted(module, module.equals("mpi") ? "integer" : "type(MPI_Request)"));
+    assertOneMessage(record(mpi, "mpif90." + mpi + " p.f90 -o p", "./p"));
+  }
+
+  @Test
+  void python() throws Exception {
+    need("/usr/lib/python3/dist-packages/mpi4py");
+    Files.writeString(
+        folder.resolve("p.py"),
+        """
+        from mpi4py import MPI
+        world = MPI.COMM_WORLD
+        if world.rank == 0: world.Send(bytearray(12), 1, 7)
+        else: world.Irecv(bytearray(99)).Wait()
+        """);
+    assertOneMessage(record("openmpi", "true", "/usr/bin/python3 p.py"));
+  }
+
+  @Test
+  void spinOnTestIsFolded() throws Exception {
+    Said said =
+        recordC(
+            """
+            MPI_Request r;
+            MPI_Irecv(&x, 1, MPI_INT, me, 0, MPI_COMM_WORLD, &r);
+            for (int i = 0; i < 50000; i++) MPI_Test(&r, &x, MPI_STATUS_IGNORE);
+            MPI_Send(&me, 1, MPI_INT, me, 0, MPI_COMM_WORLD);
+            do MPI_Test(&r, &me, MPI_STATUS_IGNORE); while (!me);
+            """);
+    assertEquals(0, said.status(), said.err());
+    int states = rows("state,MPI_Test,").size();
+    assertTrue(states >= 4 && states < 2000, states + " states");
+    assertEquals(2, rows("arrow,").size());
+  }
+
+  /** A limit on file size refuses the next reservation, as a full disk does. */
+  @Test
+  void lackOfSpaceStopsOnlyTheRecording() throws Exception {
+    Said said =
+        recordC(
+            """
+            setrlimit(RLIMIT_FSIZE, &(struct rlimit){100000, 100000});
+            for (int i = 0; i < 20000; i++) MPI_Barrier(MPI_COMM_SELF);
+            """);
+    assertEquals(0, said.status(), said.err());
+    assertTrue(said.err().contains("stopped early"), said.err());
+    int states = rows("state,MPI_Barrier,").size();
+    assertTrue(states > 0 && states < 20000, states + " states");
+  }
+
+  @Test
+  void crashShowsItsCall() throws Exception {
+    Said said = recordC("MPI_Allreduce((void *)64, &x, 1, MPI_INT, MPI_SUM, MPI_COMM_SELF);");
+    assertNotEquals(0, said.status());
+    assertTrue(said.err().contains("in MPI_Allreduce"), said.err());
+  }
+
+  @Test
+  void hpccStillPassesItsOwnChecks() throws Exception {
+    need("/usr/bin/hpcc");
+    // A matrix of order 100 in blocks of 20, on a grid of 1 x 2.
+    String input = "\n\nout\n8\n1\n100\n1\n20\n0\n1\n1\n2\n16.0\n1\n1\n1\n4\n1\n2\n";
+    Files.writeString(
+        folder.resolve("hpccinf.txt"), input + "1\n".repeat(11) + "8\n\n0\n1\n0\n1\n");
+    Said said = record("openmpi", "true", "hpcc");
+    assertEquals(0, said.status(), said.err());
+    assertTrue(Files.readString(folder.resolve("hpccoutf.txt")).contains("Success=1"));
+    assertEquals(2, rows("state,MPI_Finalize,").size());
+  }
+
+  private static void assertOneMessage(Said said) {
+    assertEquals(0, said.status(), said.err());
+    assertEquals(1, rows("state,MPI_Send,0,").size());
+    assertEquals(1, rows("state,MPI_Wait,1,").size());
+    assertEquals(
+        List.of(List.of("1", "7", "12")),
+        rows("arrow,").stream().map(row -> List.of(row.split(",")).subList(6, 9)).toList());
+  }
+
+  private static Said recordC(String body) throws Exception {
+    Files.writeString(
+        folder.resolve("p.c"),
+        """
+        #include <mpi.h>
+        #include <sys/resource.h>
+        int main(void) {
+          int me, x;
+          MPI_Init(0, 0);
+          MPI_Comm_rank(MPI_COMM_WORLD, &me);
+          %s
+          return MPI_Finalize();
+        }
+        """
+            .formatted(body));
+    return record("openmpi", "mpicc.openmpi p.c -o p", "./p");
+  }
+
+  private static Said record(String mpi, String build, String program) throws Exception {
+    need("/usr/bin/mpicc." + mpi);
+    Process compiler = new ProcessBuilder("sh", "-c", build).directory(folder.toFile()).start();
+    List<String> errors = compiler.errorReader().lines().toList();
+    assertEquals(0, compiler.waitFor(), errors.toString());
+    Files.deleteIfExists(Path.of(trace()));
+    String script = "cd \"$0\" && exec " + program;
+    return run(
+        "record",
+        "-o",
+        trace(),
+        "--",
+        "mpiexec." + mpi,
+        "-n",
+        "2",
+        "sh",
+        "-c",
+        script,
+        "" + folder);
+  }
+
+  private static String trace() {
+    return folder.resolve("p.clog2").toString();
+  }
+
+  private static List<String> rows(String start) {
+    Said said = run("dump", trace());
+    assertEquals(0, said.status(), said.err());
+    return said.out().lines().filter(line -> line.startsWith(start)).toList();
+  }
+
+  private static void need(String path) {
+    boolean present = Files.exists(Path.of(path));
+    assertTrue(present || !"true".equals(System.getenv("CI")), path + " is missing");
+    assumeTrue(present, path + " is missing");
+  }
+
+  private static Said run(String... arguments) {
+    Map<String, String> environment = new HashMap<>(System.getenv());
+    for (String name : List.of("XDG_CACHE_HOME", "XDG_STATE_HOME", "RANKLINE_CACHE")) {
+      environment.put(name, folder.toString());
+    }
+    environment.put("OMPI_ALLOW_RUN_AS_ROOT", "1");
+    environment.put("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1");
+    environment.put("OMPI_MCA_rmaps_base_oversubscribe", "1");
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int status =
+        Main.run(new Terminal(new PrintWriter(out), new PrintWriter(err), environment), arguments);
+    return new Said(status, out.toString(), err.toString());
+  }
+}
