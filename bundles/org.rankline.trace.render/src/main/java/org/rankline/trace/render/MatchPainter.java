@@ -19,6 +19,10 @@ import org.rankline.trace.render.search.Search;
 final class MatchPainter {
   static final int MARK = 0xffe600;
   private static final int EDGE = 0x101010;
+
+  /** Dims the picture, whose own colours may be as bright as a mark. Labels stay readable. */
+  private static final int VEIL = 112;
+
   private static final int RECORDS = 60_000;
 
   /** Info text has to be decoded. */
@@ -44,6 +48,7 @@ final class MatchPainter {
 
   static void paint(Query query, Viewport view, Look look, List<Band> bands, Painter painter) {
     if (!look.sought().equals(Criteria.NONE)) {
+      painter.veil(view.width(), view.height(), EDGE, VEIL);
       new MatchPainter(query, view, look, painter).paint(bands, look.sought());
     }
   }

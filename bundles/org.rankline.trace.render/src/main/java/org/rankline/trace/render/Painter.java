@@ -10,6 +10,9 @@ interface Painter {
     fill(x + 1, y + 1, width - 2, height - 2, color);
   }
 
+  /** Covers the whole picture, of this size, with a colour of an opacity up to 256. */
+  void veil(int width, int height, int color, int opacity);
+
   /** Diagonal stripes over what is there. */
   void hatch(int x, int y, int width, int height, int color);
 

@@ -48,6 +48,13 @@ final class Raster implements Painter {
   }
 
   @Override
+  public void veil(int w, int h, int color, int opacity) {
+    for (int at = 0; at < width * height; at++) {
+      pixels[at] = Colors.mix(pixels[at], color, opacity);
+    }
+  }
+
+  @Override
   public void hatch(int x, int y, int w, int h, int color) {
     int left = Math.max(0, x);
     int right = Math.min(width, x + w);

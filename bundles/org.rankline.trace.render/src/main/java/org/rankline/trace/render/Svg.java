@@ -26,6 +26,13 @@ final class Svg implements Painter, Surface {
   }
 
   @Override
+  public void veil(int width, int height, int color, int opacity) {
+    add(
+        "<rect width=\"%d\" height=\"%d\" fill=\"%s\" opacity=\"%.2f\"/>\n",
+        width, height, hex(color), opacity / 256.0);
+  }
+
+  @Override
   public void hatch(int x, int y, int width, int height, int color) {
     if (width > 0) {
       add("<svg x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"><path d=\"", x, y, width, height);

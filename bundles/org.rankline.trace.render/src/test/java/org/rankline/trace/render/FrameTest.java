@@ -21,6 +21,7 @@ import org.rankline.trace.Shape;
 import org.rankline.trace.TimeRange;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Trace;
+import org.rankline.trace.render.search.Criteria;
 import org.w3c.dom.Document;
 
 /** Pictures of traces whose every pixel follows from how they were built. */
@@ -38,6 +39,26 @@ class FrameTest {
 
   private static int pixel(Frame frame, int x, int y) {
     return frame.pixels()[y * frame.view().width() + x];
+  }
+
+  @Test
+  void aSearchDimsAllButItsMarks() throws IOException {
+    try (Trace trace =
+            MadeTrace.open(
+                folder,
+                sink -> {
+                  int row = sink.timeline(0, 0);
+                  sink.state(row, MadeTrace.define(sink, "sought", Shape.STATE, BLUE), 0, 40, 0);
+                  sink.state(row, MadeTrace.define(sink, "other", Shape.STATE, RED), 60, 100, 0);
+                });
+        Query query = trace.query()) {
+      Frame plain = render(query, 0, 100, 1000, 60);
+      Look look = plain.look().seeking(Criteria.parse("sought", "", "", "", ""));
+      Frame found = Frame.render(query, plain.view(), look, null, Progress.NONE);
+      assertEquals(RED, pixel(plain, 800, 30));
+      assertTrue(pixel(found, 800, 30) >> 16 < 0xb0);
+      assertEquals(MatchPainter.MARK, pixel(found, 399, 30));
+    }
   }
 
   @Test

@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.eclipse.core.runtime.ListenerList;
+import org.eclipse.core.runtime.SafeRunner;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Listener;
 import org.eclipse.swt.widgets.Widget;
@@ -65,7 +66,8 @@ public final class TraceSession {
   }
 
   private void fire(Change change) {
-    listeners.forEach(listener -> listener.accept(change));
+    // A listener that fails is logged, and must not leave the others or the opening half done.
+    listeners.forEach(listener -> SafeRunner.run(() -> listener.accept(change)));
   }
 
   /** Where the trace's file is. */

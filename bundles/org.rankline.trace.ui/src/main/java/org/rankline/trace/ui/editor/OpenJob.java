@@ -37,6 +37,8 @@ final class OpenJob extends Job {
 
     void failed(String message);
 
+    void cancelled();
+
     /** The file is read together with so many of other ranks. */
     void joined(int companions);
 
@@ -105,18 +107,17 @@ final class OpenJob extends Job {
     return Status.OK_STATUS;
   }
 
-  /** Starts the job. One that is cancelled, even before it ran, or that breaks counts as failed. */
+  /** Starts the job. The observer also hears if it breaks, or is cancelled before it ran. */
   void start() {
     addJobChangeListener(
         new JobChangeAdapter() {
           @Override
           public void done(IJobChangeEvent event) {
             IStatus result = event.getResult();
-            if (!result.isOK()) {
-              boolean cancelled = result.matches(IStatus.CANCEL);
-              tell(
-                  () ->
-                      observer.failed(cancelled ? "Opening was cancelled." : result.getMessage()));
+            if (result.matches(IStatus.CANCEL)) {
+              tell(observer::cancelled);
+            } else if (!result.isOK()) {
+              tell(() -> observer.failed(result.getMessage()));
             }
           }
         });

@@ -94,9 +94,17 @@ final class TraceLoader implements OpenJob.Observer {
 
   @Override
   public void failed(String message) {
+    giveUp(ISharedImages.IMG_OBJS_ERROR_TSK, message);
+  }
+
+  @Override
+  public void cancelled() {
+    giveUp(ISharedImages.IMG_OBJS_INFO_TSK, "Opening was cancelled.");
+  }
+
+  private void giveUp(String image, String message) {
     OpenJob.close(session.replace(null));
-    banner.show(
-        ISharedImages.IMG_OBJS_ERROR_TSK, message, new Banner.Offer("Try again", this::load));
+    banner.show(image, message, new Banner.Offer("Try again", this::load));
   }
 
   void close() {

@@ -1,6 +1,7 @@
 package org.rankline.trace.ui.legend;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -8,7 +9,6 @@ import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Display;
-import org.eclipse.swt.widgets.FileDialog;
 import org.eclipse.ui.IViewSite;
 import org.rankline.core.AtomicFiles;
 import org.rankline.core.Failures;
@@ -17,6 +17,7 @@ import org.rankline.trace.render.legend.LegendProfile;
 import org.rankline.trace.render.legend.Line;
 import org.rankline.trace.render.legend.ProfileCsv;
 import org.rankline.trace.render.legend.ProfileFile;
+import org.rankline.trace.ui.ExportFiles;
 import org.rankline.trace.ui.TraceSession;
 
 /** Saves and applies legend profiles, and exports the figures, each in a job. */
@@ -25,7 +26,6 @@ final class LegendFiles {
 
   private final LegendPanel panel;
   private final IViewSite site;
-  private String folder;
 
   private interface Work {
     /** Returns what is left to do on the UI thread. */
@@ -91,24 +91,16 @@ final class LegendFiles {
   }
 
   private void withFile(String title, int style, String extension, Work work) {
-    FileDialog dialog = new FileDialog(site.getShell(), style);
-    dialog.setText(title);
-    dialog.setFilterExtensions(new String[] {"*" + extension, "*"});
-    dialog.setFilterPath(folder);
-    dialog.setOverwrite(true);
-    if (style == SWT.SAVE) {
-      dialog.setFileName("profile" + extension);
-    }
-    String chosen = dialog.open();
+    URI trace = panel.session().location();
+    Path chosen = ExportFiles.ask(site.getShell(), title, style, trace, extension);
     if (chosen == null) {
       return;
     }
-    folder = dialog.getFilterPath();
     Display display = site.getShell().getDisplay();
     Job.create(
             title,
             monitor -> {
-              Runnable rest = attempt(title, work, Path.of(chosen));
+              Runnable rest = attempt(title, work, trace, chosen);
               if (!display.isDisposed()) {
                 display.asyncExec(
                     () -> {
@@ -121,8 +113,9 @@ final class LegendFiles {
         .schedule();
   }
 
-  private Runnable attempt(String title, Work work, Path file) {
+  private Runnable attempt(String title, Work work, URI trace, Path file) {
     try {
+      ExportFiles.spare(trace, file);
       return work.on(file);
     } catch (IOException e) {
       return () ->

@@ -7,11 +7,9 @@ import java.util.concurrent.CancellationException;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
-import org.eclipse.core.runtime.URIUtil;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.widgets.FileDialog;
 import org.eclipse.swt.widgets.Shell;
 import org.rankline.core.AtomicFiles;
 import org.rankline.core.Failures;
@@ -21,6 +19,7 @@ import org.rankline.trace.index.DamagedIndexException;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Trace;
 import org.rankline.trace.render.convert.ChromeTrace;
+import org.rankline.trace.ui.ExportFiles;
 import org.rankline.trace.ui.TraceSession;
 
 /** Writes the selected range, or else the whole trace, as Chrome trace JSON. */
@@ -44,20 +43,15 @@ final class PerfettoExport extends Job {
       return;
     }
     TimeRange range = session.selectedRange();
-    FileDialog dialog = new FileDialog(shell, SWT.SAVE);
-    dialog.setText("Export " + (range == null ? "Trace" : "Selected Range") + " for Perfetto");
-    dialog.setFilterExtensions(new String[] {"*.json"});
-    dialog.setFileName(
-        URIUtil.lastSegment(session.location()).replaceFirst("\\.[^.]*$", "") + ".json");
-    dialog.setOverwrite(true);
-    String chosen = dialog.open();
+    String title = "Export " + (range == null ? "Trace" : "Selected Range") + " for Perfetto";
+    Path chosen = ExportFiles.ask(shell, title, SWT.SAVE, session.location(), ".json");
     if (chosen != null && session.isOpen()) {
       // The ending also keeps the export from replacing a trace.
-      if (chosen.toLowerCase(Locale.ROOT).endsWith(".json")) {
-        new PerfettoExport(session.trace(), range == null ? TimeRange.ALL : range, Path.of(chosen))
+      if (chosen.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
+        new PerfettoExport(session.trace(), range == null ? TimeRange.ALL : range, chosen)
             .schedule();
       } else {
-        MessageDialog.openError(shell, dialog.getText(), chosen + " must end in .json");
+        MessageDialog.openError(shell, title, chosen + " must end in .json");
       }
     }
   }

@@ -212,6 +212,6 @@ public final class SearchBar {
   private void say(String text, boolean problem) {
     status.setText(text.replace("&", "&&"));
     Theme theme = Theme.on(SwtColors.of(bar.getBackground().getRGB()));
-    status.setForeground(problem ? SwtColors.of(theme.alarm()) : null);
+    status.setForeground(SwtColors.of(problem ? theme.alarm() : theme.text()));
   }
 }
