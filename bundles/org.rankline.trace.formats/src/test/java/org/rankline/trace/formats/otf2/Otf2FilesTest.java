@@ -60,7 +60,8 @@ class Otf2FilesTest {
     assertEquals(STATES + ARROWS, drawables(open(anchor)));
     assertEquals(STATES + ARROWS, drawables(open(folder)));
     Files.copy(anchor, folder.resolve("other.otf2"));
-    assertEquals(folder + ": holds several archives; open one of my run, other.otf2", refusal(folder));
+    assertEquals(
+        folder + ": holds several archives; open one of my run, other.otf2", refusal(folder));
   }
 
   @Test
@@ -125,7 +126,8 @@ class Otf2FilesTest {
       Files.write(file, damaged);
       try (Trace trace = Samples.open(anchor, scratch)) {
         long loose = trace.overview().oddities().values().stream().mapToLong(n -> n).sum();
-        assertEquals(drawables(trace.overview()) + loose, Samples.all(trace, Drawable.class).size());
+        assertEquals(
+            drawables(trace.overview()) + loose, Samples.all(trace, Drawable.class).size());
       } catch (TraceFormatException e) {
         assertEquals(anchor, file, e.getMessage());
         assertTrue(e.getMessage().startsWith(anchor + ": byte "), e.getMessage());

@@ -36,7 +36,8 @@ class Otf2Test {
   void callsAndArrowsNameTheirRequests() throws IOException {
     try (Trace trace = Samples.open(Samples.ROOT.resolve("testdata/otf2"), scratch)) {
       assertEquals(
-          List.of("request=1", "request=2", "request=3", "request=4", "completed=4", "root=3 bytes=64"),
+          List.of(
+              "request=1", "request=2", "request=3", "request=4", "completed=4", "root=3 bytes=64"),
           Samples.all(trace, Drawable.State.class).stream()
               .map(Drawable::info)
               .filter(info -> !info.isEmpty())
@@ -54,7 +55,8 @@ class Otf2Test {
     List<String> input = new ArrayList<>(Files.readAllLines(example));
     input.set(5, "100 Ns");
     Files.write(scratch.resolve("hpccinf.txt"), input);
-    String launch = Programs.need("/usr/bin/mpirun.openmpi") + " --allow-run-as-root --oversubscribe";
+    String launch =
+        Programs.need("/usr/bin/mpirun.openmpi") + " --allow-run-as-root --oversubscribe";
     String record = Programs.need("/usr/bin/eztrace") + " -t openmpi hpcc";
     Programs.run(scratch, (launch + " -n 4 " + record).split(" "));
     try (Trace trace = Samples.open(scratch.resolve("hpcc_trace"), scratch)) {

@@ -81,7 +81,8 @@ final class Printed {
       case "MPI_COLLECTIVE_END" -> {
         Matcher m = find(COLLECTIVE, rest);
         String root = m.group(2) == null ? "" : " root=" + m.group(2);
-        collectives.put(at, m.group(1) + root + " bytes=" + m.group(m.group(3).equals("0") ? 4 : 3));
+        collectives.put(
+            at, m.group(1) + root + " bytes=" + m.group(m.group(3).equals("0") ? 4 : 3));
       }
       case "MPI_IRECV_REQUEST" -> postings.put(at + rest.substring("Request: ".length()), order);
       case "MPI_SEND", "MPI_ISEND", "MPI_RECV", "MPI_IRECV" -> {
@@ -135,7 +136,17 @@ final class Printed {
   }
 
   private static String state(Timeline at, String name, long start, long end, String collective) {
-    return at.process() + "." + at.thread() + " " + name + " " + start + " " + end + " " + collective;
+    return at.process()
+        + "."
+        + at.thread()
+        + " "
+        + name
+        + " "
+        + start
+        + " "
+        + end
+        + " "
+        + collective;
   }
 
   private static String arrow(End send, End receive, String tag) {
