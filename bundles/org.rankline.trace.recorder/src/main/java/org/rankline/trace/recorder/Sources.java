@@ -28,6 +28,7 @@ final class Sources {
           "requests.c",
           "states.c",
           "table.c",
+          "time.c",
           "waits.c");
 
   private Sources() {}

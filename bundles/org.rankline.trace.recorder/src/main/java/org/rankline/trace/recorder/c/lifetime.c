@@ -41,7 +41,7 @@ static void start(struct call *call, int64_t entered) {
 
 #define INIT(name, parameters, arguments)                                       \
   INTERPOSE(name, LOG_MANAGEMENT, parameters, if (self.inside) return real arguments; \
-            check_mpi(); self.inside = true; int64_t entered = now();           \
+            check_mpi(); time_start(); self.inside = true; int64_t entered = now(); \
             int result = real arguments;                                        \
             if (result == MPI_SUCCESS) start(&call, entered);                   \
             self.inside = false; return result;)

@@ -36,11 +36,20 @@ struct spin {
   unsigned breaks;            /* runs in a row that a pause ended */
 };
 
+/* A thread's last reading of the system's clock, from which it counts on in processor ticks. */
+struct anchor {
+  uint64_t ticks;
+  uint64_t reach; /* ticks for which it serves; 0 where they cannot be trusted */
+  uint64_t scale; /* nanoseconds in 2^32 ticks */
+  int64_t time, latest;
+};
+
 struct thread {
   bool inside;
   uint16_t number; /* one more than the file's; 0 until the first record */
   int64_t entered; /* the time of the latest LOG_ENTER */
   struct spin spin;
+  struct anchor anchor;
 };
 
 struct comm {
@@ -53,10 +62,26 @@ extern __thread struct thread self __attribute__((tls_model("initial-exec")));
 extern bool recording, paused, busy;
 extern int world_rank, world_size;
 
+static inline uint64_t ticks(void) {
+#ifdef __x86_64__
+  return __builtin_ia32_rdtsc();
+#else
+  return 0;
+#endif
+}
+
+/* time.c */
+void time_start(void);
+int64_t time_anchor(void);
+
+/* CLOCK_MONOTONIC in nanoseconds. It never runs backwards within a thread. */
 static inline int64_t now(void) {
-  struct timespec t;
-  clock_gettime(CLOCK_MONOTONIC, &t);
-  return t.tv_sec * INT64_C(1000000000) + t.tv_nsec;
+  struct anchor *anchor = &self.anchor;
+  uint64_t since = ticks() - anchor->ticks;
+  int64_t time =
+      since < anchor->reach ? anchor->time + (int64_t)(since * anchor->scale >> 32) : time_anchor();
+  if (time > anchor->latest) anchor->latest = time;
+  return anchor->latest;
 }
 
 /* Guards the file and the tables. It is never held across a call of MPI. */
