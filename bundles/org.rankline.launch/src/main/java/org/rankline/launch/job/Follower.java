@@ -1,6 +1,8 @@
 package org.rankline.launch.job;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
@@ -36,6 +38,7 @@ final class Follower {
   private final Job.Listener listener;
   private final Progress progress;
   private final boolean batch;
+  private final boolean here;
   private final Verdict verdict = new Verdict();
   private final Tail tail = new Tail(this::hear);
   private final Backoff looks;
@@ -71,8 +74,9 @@ final class Follower {
     site = job.site();
     folder = new JobFolder(job.folder());
     batch = site.target().definition().isBatch();
-    looks =
-        site.connection().isLocal() && !batch ? new Backoff(50, 1000) : new Backoff(250, 10_000);
+    here = site.connection().isLocal() && !batch;
+    // A look starts processes, which would take a core from ranks on this machine.
+    looks = here ? new Backoff(1500, 1500) : new Backoff(250, 10_000);
   }
 
   Outcome follow() throws IOException {
@@ -93,7 +97,7 @@ final class Follower {
               ("job " + job.id() + " is still there after it was cancelled\n" + cancelAnswer)
                   .strip());
         }
-        looks.await(() -> interruption.isCancelled() || tail.isBehind());
+        looks.await(() -> interruption.isCancelled() || tail.isBehind() || hasEndedHere());
       } catch (ConnectionLostException e) {
         lost(e);
       } catch (CancellationException e) {
@@ -107,6 +111,10 @@ final class Follower {
       }
     }
     return new Outcome(state, -1, "the job goes on");
+  }
+
+  private boolean hasEndedHere() {
+    return here && Files.exists(Path.of(folder.path(), "status"));
   }
 
   private void lost(ConnectionLostException e) throws IOException {
