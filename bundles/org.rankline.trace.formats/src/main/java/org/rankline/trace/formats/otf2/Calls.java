@@ -1,8 +1,6 @@
 package org.rankline.trace.formats.otf2;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.rankline.trace.Limits;
 import org.rankline.trace.Oddity;
@@ -14,9 +12,14 @@ final class Calls {
     private int category;
     private long start;
     private long communicator;
-    private StringBuilder info;
-    private StringBuilder completed;
+    private final Text info = new Text();
+    private final Text completed = new Text();
   }
+
+  static final byte[] REQUEST = Text.ascii("request=");
+  static final byte[] ROOT = Text.ascii("root=");
+  static final byte[] BYTES = Text.ascii("bytes=");
+  private static final byte[] COMPLETED = Text.ascii("completed=");
 
   /** How far down the stack a Leave is sought. */
   private static final int SEARCH = 256;
@@ -48,8 +51,8 @@ final class Calls {
     call.category = category;
     call.start = time;
     call.communicator = 0;
-    call.info = null;
-    call.completed = null;
+    call.info.clear();
+    call.completed.clear();
   }
 
   /** Ends the newest call of this category; false if that is before its start. */
@@ -77,25 +80,20 @@ final class Calls {
   }
 
   /** Adds a word such as {@code root=3} to the innermost call's info. */
-  void note(String key, long value) {
-    if (depth > 0) {
-      Call call = stack[depth - 1];
-      if (call.info == null) {
-        call.info = new StringBuilder(32).append(key).append(value);
-      } else if (call.info.length() < MOST_INFO) {
-        call.info.append(' ').append(key).append(value);
-      }
+  void note(byte[] key, long value) {
+    if (depth > 0 && stack[depth - 1].info.length() < MOST_INFO) {
+      stack[depth - 1].info.addWord(key, value);
     }
   }
 
   /** Says that the innermost call completed this send. */
   void completed(long request) {
     if (depth > 0) {
-      Call call = stack[depth - 1];
-      if (call.completed == null) {
-        call.completed = new StringBuilder(32).append("completed=").append(request);
-      } else if (call.completed.length() < MOST_INFO) {
-        call.completed.append(',').append(request);
+      Text completed = stack[depth - 1].completed;
+      if (completed.length() == 0) {
+        completed.addWord(COMPLETED, request);
+      } else if (completed.length() < MOST_INFO) {
+        completed.addItem(request);
       }
     }
   }
@@ -109,16 +107,13 @@ final class Calls {
   }
 
   private long value(Call call) throws IOException {
-    StringBuilder text = call.info == null ? call.completed : call.info;
-    if (text == null) {
+    Text text = call.info.length() == 0 ? call.completed : call.info;
+    if (text.length() == 0) {
       return call.communicator;
     }
-    if (call.info != null && call.completed != null) {
-      text.append(' ').append(call.completed);
+    if (text == call.info && call.completed.length() > 0) {
+      text.addWords(call.completed);
     }
-    byte[] ascii = text.toString().getBytes(StandardCharsets.ISO_8859_1);
-    ByteBuffer info = ByteBuffer.allocate(Short.BYTES + ascii.length);
-    info.putShort((short) ascii.length).put(ascii);
-    return sink.withInfo(call.communicator, info.array(), info.capacity());
+    return text.store(call.communicator, sink);
   }
 }

@@ -17,19 +17,19 @@ final class Events {
       double nanosPerTick) {}
 
   // Types of record. A time stamp holds for all records up to the next one.
-  private static final int TIME_STAMP = 5;
-  private static final int ENTER = 12;
-  private static final int LEAVE = 13;
+  static final int TIME_STAMP = 5;
+  static final int ENTER = 12;
+  static final int LEAVE = 13;
   private static final int SEND = 14;
   private static final int ISEND = 15;
-  private static final int ISEND_COMPLETE = 16;
-  private static final int IRECV_REQUEST = 17;
+  static final int ISEND_COMPLETE = 16;
+  static final int IRECV_REQUEST = 17;
   private static final int RECV = 18;
   private static final int IRECV = 19;
-  private static final int REQUEST_TEST = 20;
+  static final int REQUEST_TEST = 20;
   private static final int REQUEST_CANCELLED = 21;
   private static final int COLLECTIVE_BEGIN = 22;
-  private static final int COLLECTIVE_END = 23;
+  static final int COLLECTIVE_END = 23;
   private static final int OMP_FORK = 24;
   private static final int OMP_TASK_CREATE = 28;
   private static final int OMP_TASK_SWITCH = 29;
@@ -51,6 +51,8 @@ final class Events {
   private final Calls calls;
   private final int process;
   private final int timeline;
+  private Communicators.Communicator lastCommunicator;
+  private int lastCommunicatorId;
 
   Events(
       Input in,
@@ -103,7 +105,7 @@ final class Events {
       case ENTER -> calls.enter(shared.regions.category(local.regions.global(in.id()), in), time);
       case LEAVE -> leave(shared.regions.category(local.regions.global(in.id()), in));
       case IRECV_REQUEST ->
-          calls.note("request=", requests.begin(false, in.number(), timeline).request);
+          calls.note(Calls.REQUEST, requests.begin(false, in.number(), timeline).request);
       case ISEND_COMPLETE, REQUEST_CANCELLED -> endRequest(type);
       case REQUEST_TEST, OMP_FORK, OMP_TASK_CREATE, OMP_TASK_SWITCH, OMP_TASK_COMPLETE -> {
         in.number();
@@ -187,7 +189,7 @@ final class Events {
       calls.communicator(half.communicator);
     }
     if (type == ISEND) {
-      calls.note("request=", half.request);
+      calls.note(Calls.REQUEST, half.request);
     }
     if (half.send) {
       shared.messages.add(half);
@@ -205,12 +207,17 @@ final class Events {
     int root = rank >= 0 ? communicator.worldRank(rank, process) : rank == ROOT_SELF ? process : -1;
     calls.communicator(communicator.number(process));
     if (root >= 0) {
-      calls.note("root=", root);
+      calls.note(Calls.ROOT, root);
     }
-    calls.note("bytes=", Math.max(0, sent > 0 ? sent : received));
+    calls.note(Calls.BYTES, Math.max(0, sent > 0 ? sent : received));
   }
 
   private Communicators.Communicator communicator() throws Damage {
-    return shared.communicators.get(local.comms.global(in.id()), in);
+    int id = in.id();
+    if (lastCommunicator == null || id != lastCommunicatorId) {
+      lastCommunicator = shared.communicators.get(local.comms.global(id), in);
+      lastCommunicatorId = id;
+    }
+    return lastCommunicator;
   }
 }

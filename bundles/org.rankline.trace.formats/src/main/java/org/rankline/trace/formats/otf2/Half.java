@@ -1,7 +1,9 @@
 package org.rankline.trace.formats.otf2;
 
-/** A send or a receive. Two are equal if they could be the halves of one message. */
-final class Half {
+import org.rankline.trace.formats.common.Keys;
+
+/** A send or a receive. */
+final class Half extends Chains.Link<Half> {
   final boolean send;
 
   /** The request's number on its process, from 1; 0 for a blocking call. */
@@ -20,7 +22,7 @@ final class Half {
   /** Of a receive: later ones wait for it. */
   boolean awaited;
 
-  // The list of equal halves that wait; only its first half knows the last.
+  // The list of like halves that wait; only its first half knows the last.
   Half next;
   Half last;
 
@@ -29,18 +31,16 @@ final class Half {
     this.request = request;
   }
 
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof Half half
-        && from == half.from
-        && to == half.to
-        && tag == half.tag
-        && communicator == half.communicator;
+  /** Whether the two have the same sender, receiver, communicator and tag. */
+  boolean isLike(Half other) {
+    return from == other.from
+        && to == other.to
+        && tag == other.tag
+        && communicator == other.communicator;
   }
 
-  @Override
-  public int hashCode() {
-    int multiplier = 0x9E3779B1;
-    return ((from * multiplier + to) * multiplier + tag) * multiplier + Long.hashCode(communicator);
+  /** The same for halves that are alike. */
+  int envelopeHash() {
+    return Chains.hash(Keys.of(tag, Chains.hash(Keys.of(from, to)) ^ Long.hashCode(communicator)));
   }
 }

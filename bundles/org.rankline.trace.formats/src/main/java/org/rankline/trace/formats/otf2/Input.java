@@ -122,6 +122,19 @@ final class Input {
 
   /** A packed number: a count, and that many bytes. A count of all ones stands for -1. */
   long number() throws Damage {
+    int from = at;
+    if (limit - from > Long.BYTES && !bigEndian) {
+      // The usual case, without a branch on the count, which varies.
+      int bits = Byte.SIZE * (buffer[from] & 0xFF);
+      if (bits < Long.SIZE) {
+        at = from + 1 + (bits >>> 3);
+        return (long) LONGS.get(buffer, from + 1) & (1L << bits) - 1;
+      }
+    }
+    return anyNumber();
+  }
+
+  private long anyNumber() throws Damage {
     int count = octet();
     if (count == 0) {
       return 0;

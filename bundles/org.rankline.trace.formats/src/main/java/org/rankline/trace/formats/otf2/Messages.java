@@ -2,9 +2,7 @@ package org.rankline.trace.formats.otf2;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.LinkedHashMap;
 import java.util.Locale;
-import java.util.Map;
 import org.rankline.trace.Category;
 import org.rankline.trace.InfoFormat;
 import org.rankline.trace.Oddity;
@@ -23,7 +21,7 @@ final class Messages {
   private final ByteBuffer info = ByteBuffer.allocate(2 * Long.BYTES);
 
   /** The first half of each list, with the list that was left alone the longest first. */
-  private final Map<Half, Half> waiting = new LinkedHashMap<>();
+  private final Chains<Half> waiting = new Chains<>();
 
   private int count;
   private boolean overflowed;
@@ -35,13 +33,22 @@ final class Messages {
   }
 
   void add(Half half) throws IOException {
-    Half first = waiting.remove(half);
+    int hash = half.envelopeHash();
+    Half first = waiting.chain(hash);
+    while (first != null && !first.isLike(half)) {
+      first = first.chained;
+    }
+    if (first != null) {
+      waiting.remove(first);
+    }
     if (first != null && first.send != half.send) {
       count--;
       if (first.next != null) {
         first.next.last = first.last;
-        waiting.put(first.next, first.next);
+        waiting.add(first.next, hash);
+        first.next = null; // A send may live on as a request, and must not hold later ones.
       }
+      first.last = null;
       arrow(half.send ? half : first, half.send ? first : half);
       return;
     }
@@ -51,17 +58,17 @@ final class Messages {
       first.last.next = half;
     }
     first.last = half;
-    waiting.put(first, first);
+    waiting.add(first, hash);
     if (++count > MOST_WAITING) {
       overflowed = true;
-      giveUp(waiting.remove(waiting.keySet().iterator().next()));
+      giveUpOldest();
     }
   }
 
   /** Gives the sink what is left, as loose halves. */
   void finish() throws IOException {
-    for (Half first : waiting.values()) {
-      giveUp(first);
+    while (waiting.size() > 0) {
+      giveUpOldest();
     }
     if (overflowed) {
       sink.warn(
@@ -82,7 +89,9 @@ final class Messages {
     sink.arrow(send.timeline, send.time, receive.timeline, receive.time, category, send.tag, value);
   }
 
-  private void giveUp(Half first) throws IOException {
+  private void giveUpOldest() throws IOException {
+    Half first = waiting.oldest();
+    waiting.remove(first);
     for (Half half = first; half != null; half = half.next) {
       Oddity kind = half.send ? Oddity.UNMATCHED_SEND : Oddity.UNMATCHED_RECEIVE;
       int peer = half.send ? half.to : half.from;

@@ -31,7 +31,7 @@ final class Pass {
   private static final int STEPS_IN_A_ROUND = 1 << 18;
   private static final int REQUESTS = 1 << 19;
 
-  private static final int LARGEST_BUFFER = 1 << 17;
+  static final int LARGEST_BUFFER = 1 << 17;
   private static final long NANOS_PER_SECOND = 1_000_000_000;
 
   private final Anchor anchor;

@@ -16,6 +16,10 @@ final class Regions {
   private final TraceSink sink;
   private final Warnings warnings;
   private final NumberMap byId = new NumberMap();
+
+  /** The categories of the lowest ids, plus one; most writers count from 0. */
+  private final int[] bySmallId = new int[1 << 14];
+
   private final Map<String, Integer> byName = new HashMap<>();
 
   Regions(Definitions definitions, TraceSink sink, Warnings warnings) {
@@ -25,6 +29,9 @@ final class Regions {
   }
 
   int category(int region, Input in) {
+    if (region >= 0 && region < bySmallId.length && bySmallId[region] != 0) {
+      return bySmallId[region] - 1;
+    }
     int category = byId.get(region);
     return category == NumberMap.ABSENT ? add(region, in) : category;
   }
@@ -41,6 +48,9 @@ final class Regions {
     }
     int category = byName.computeIfAbsent(name, this::define);
     byId.putIfAbsent(region, category);
+    if (region >= 0 && region < bySmallId.length) {
+      bySmallId[region] = category + 1;
+    }
     return category;
   }
 

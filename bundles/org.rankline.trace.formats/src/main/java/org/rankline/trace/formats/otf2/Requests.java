@@ -2,19 +2,32 @@ package org.rankline.trace.formats.otf2;
 
 import java.io.IOException;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 
 /**
  * The requests of one process. MPI matches receives in the order they were posted, but an archive
  * names a receive's sender only when it completes, so complete ones wait here for earlier ones.
  */
 final class Requests {
-  /** An archive's id is unique in its location or in its process, depending on the writer. */
-  private final Map<Long, List<Half>> open = new LinkedHashMap<>();
+  /** A transfer that has begun. */
+  private static final class Open extends Chains.Link<Open> {
+    private final long id;
+    private final Half half;
+
+    /** The next transfer with this id, which is on another timeline. */
+    private Open same;
+
+    Open(long id, Half half) {
+      this.id = id;
+      this.half = half;
+    }
+  }
+
+  /**
+   * The first transfer of each id. An archive's id is unique in its location or in its process,
+   * depending on the writer.
+   */
+  private final Chains<Open> open = new Chains<>();
 
   private final Deque<Half> posted = new ArrayDeque<>();
   private final Messages messages;
@@ -32,14 +45,26 @@ final class Requests {
   Half begin(boolean send, long id, int timeline) throws IOException {
     Half half = new Half(send, ++numbered);
     half.timeline = timeline;
-    List<Half> same = open.computeIfAbsent(id, unused -> new ArrayList<>(1));
-    int at = indexOf(same, timeline);
-    if (at >= 0) {
-      same.remove(at).awaited = false;
+    Open first = find(id);
+    Open stale = on(timeline, first);
+    if (stale != null) {
+      stale.half.awaited = false;
+      first = remove(stale, first);
     }
-    same.add(half);
+    if (first == null) {
+      open.add(new Open(id, half), Chains.hash(id));
+    } else {
+      Open last = first;
+      while (last.same != null) {
+        last = last.same;
+      }
+      last.same = new Open(id, half);
+    }
     if (open.size() > Math.max(capacity, 1024)) {
-      open.remove(open.keySet().iterator().next()).forEach(old -> old.awaited = false);
+      for (Open old = open.oldest(); old != null; old = old.same) {
+        old.half.awaited = false;
+      }
+      open.remove(open.oldest());
     }
     if (!send) {
       incomplete++;
@@ -52,14 +77,14 @@ final class Requests {
 
   /** Ends the transfer with this id, preferring the timeline's own; null if there is none. */
   Half end(long id, int timeline) {
-    List<Half> same = open.remove(id);
-    if (same == null) {
+    Open first = find(id);
+    if (first == null) {
       return null;
     }
-    Half half = same.remove(Math.max(0, indexOf(same, timeline)));
-    if (!same.isEmpty()) {
-      open.put(id, same);
-    }
+    Open own = on(timeline, first);
+    Open ended = own == null ? first : own;
+    remove(ended, first);
+    Half half = ended.half;
     if (!half.send) {
       incomplete--;
     }
@@ -109,12 +134,36 @@ final class Requests {
     }
   }
 
-  private static int indexOf(List<Half> halves, int timeline) {
-    for (int i = 0; i < halves.size(); i++) {
-      if (halves.get(i).timeline == timeline) {
-        return i;
-      }
+  private Open find(long id) {
+    Open first = open.chain(Chains.hash(id));
+    while (first != null && first.id != id) {
+      first = first.chained;
     }
-    return -1;
+    return first;
+  }
+
+  private static Open on(int timeline, Open first) {
+    Open each = first;
+    while (each != null && each.half.timeline != timeline) {
+      each = each.same;
+    }
+    return each;
+  }
+
+  /** Removes one of the transfers of an id, and returns the first of those that are left. */
+  private Open remove(Open transfer, Open first) {
+    if (transfer == first) {
+      open.remove(first);
+      if (first.same != null) {
+        open.add(first.same, first.hash);
+      }
+      return first.same;
+    }
+    Open before = first;
+    while (before.same != transfer) {
+      before = before.same;
+    }
+    before.same = transfer.same;
+    return first;
   }
 }
