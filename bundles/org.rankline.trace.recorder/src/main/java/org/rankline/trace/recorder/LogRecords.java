@@ -27,6 +27,9 @@ final class LogRecords {
     0, 24, 24, 16, 24, 40, 40, 40, 24, 24, 40, 40, 24, 24, 24, 24
   };
 
+  private static final int SHORT = 0x80;
+  private static final int[] SHORT_BYTES = {0, 0, 8, 4, 0, 20, 20, 20, 8, 8, 20};
+
   private final RankLog log;
   private final long end;
   private ByteBuffer buffer;
@@ -35,28 +38,80 @@ final class LogRecords {
   private int length;
   private int type;
   private boolean damaged;
+  private int thread = -1;
+  private int call;
+  private int enteredCall;
+  private long time;
 
-  /** Begins before the record at {@code from}. */
+  /** What follows the head: in {@link #buffer}, or in {@link #widened} for a short record. */
+  private ByteBuffer fields;
+
+  private int fieldsAt;
+  private final ByteBuffer widened;
+
+  /** Begins before the record at {@code from}, which is the first of its thread. */
   LogRecords(RankLog log, long from, long end, int bufferBytes) {
     this.log = log;
     this.end = end;
     bufferOffset = from;
     buffer = ByteBuffer.allocate((int) Math.min(bufferBytes, end - from)).order(log.order).limit(0);
+    widened = ByteBuffer.allocate(LEAST_BYTES[SEND] - HEAD_BYTES).order(log.order);
   }
 
   /** Moves to the next record, if there is a whole one. */
   boolean next() throws IOException {
     at += length;
     length = 0;
-    int kind = has(HEAD_BYTES) ? buffer.getInt(at) : 0;
+    int kind = has(Integer.BYTES) ? buffer.getInt(at) : 0;
     if (kind == 0) {
       return false;
     }
-    type = kind & 0xFF;
-    int bytes = kind >>> 8;
-    damaged = type == 0 || type >= LEAST_BYTES.length || bytes < LEAST_BYTES[type] || !has(bytes);
-    length = damaged ? 0 : bytes;
+    type = kind & SHORT - 1;
+    damaged = !((kind & SHORT) == 0 ? readLong(kind >>> 8) : readShort(kind >>> 8));
+    if (type == ENTER) {
+      enteredCall = call;
+    }
     return !damaged;
+  }
+
+  private boolean readLong(int bytes) throws IOException {
+    if (type == 0 || type >= LEAST_BYTES.length || bytes < LEAST_BYTES[type] || !has(bytes)) {
+      return false;
+    }
+    length = bytes;
+    thread = buffer.getChar(at + 4);
+    call = buffer.getChar(at + 6);
+    time = buffer.getLong(at + 8);
+    fields = buffer;
+    fieldsAt = at + HEAD_BYTES;
+    return true;
+  }
+
+  private boolean readShort(int nanosLater) throws IOException {
+    int bytes = type < SHORT_BYTES.length ? SHORT_BYTES[type] : 0;
+    if (bytes == 0 || thread < 0 || !has(bytes)) {
+      return false;
+    }
+    length = bytes;
+    time += nanosLater;
+    fields = widened;
+    fieldsAt = 0;
+    switch (type) {
+      case ENTER -> {
+        call = buffer.getChar(at + 4);
+        widened.putInt(0, buffer.getChar(at + 6));
+      }
+      case LEAVE -> call = enteredCall;
+      case COMPLETE, CANCELLED -> widened.putInt(0, buffer.getInt(at + 4));
+      default ->
+          widened
+              .putInt(0, buffer.getChar(at + 4))
+              .putInt(4, buffer.getChar(at + 6) - 1)
+              .putInt(8, buffer.getInt(at + 8))
+              .putInt(12, buffer.getInt(at + 12))
+              .putLong(16, Integer.toUnsignedLong(buffer.getInt(at + 16)));
+    }
+    return true;
   }
 
   private boolean has(int bytes) throws IOException {
@@ -92,26 +147,26 @@ final class LogRecords {
   }
 
   int thread() {
-    return buffer.getChar(at + 4);
+    return thread;
   }
 
   int call() {
-    return buffer.getChar(at + 6);
+    return call;
   }
 
   /** Nanoseconds on rank 0's clock. */
   long time() {
-    return log.aligned(buffer.getLong(at + 8));
+    return log.aligned(time);
   }
 
   /** The 32-bit field of this index after the head. */
   int integer(int index) {
-    return buffer.getInt(at + HEAD_BYTES + Integer.BYTES * index);
+    return fields.getInt(fieldsAt + Integer.BYTES * index);
   }
 
   /** The 64-bit field of this index after the head. */
   long wide(int index) {
-    return buffer.getLong(at + HEAD_BYTES + Long.BYTES * index);
+    return fields.getLong(fieldsAt + Long.BYTES * index);
   }
 
   /** What follows the fields of a text record. */

@@ -47,7 +47,7 @@ final class RankLog implements Closeable {
       header = ByteBuffer.wrap(in.readNBytes(HEADER_BYTES));
     }
     if (header.limit() < HEADER_BYTES
-        || !"RANKLOG1".equals(new String(header.array(), 0, 8, StandardCharsets.US_ASCII))) {
+        || !new String(header.array(), 0, 8, StandardCharsets.US_ASCII).matches("RANKLOG[12]")) {
       throw new NoHeaderException(path.getFileName() + " has no header");
     }
     order = header.getInt(8) == ORDER ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;

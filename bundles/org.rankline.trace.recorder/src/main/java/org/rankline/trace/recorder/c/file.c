@@ -12,40 +12,44 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define LARGEST_WINDOW (1 << 20)
+#define FIRST_WINDOW (16 << 10)
+#define LARGEST_WINDOW (256 << 10)
 
 struct log_header *header;
 uint64_t window;
+struct room room;
 
 static int file = -1;
 static char *mapped;
-static off_t mapped_from, mapped_to, used;
-static size_t window_bytes = 16 << 10;
+static off_t mapped_from, reserved;
 
-/* Returns NULL and sets errno if it fails. */
-static void *map(off_t from, size_t bytes) {
+/* Maps the file between two offsets, and grows it to the second. NULL, with errno, if that fails. */
+static void *map(off_t from, off_t to) {
   struct rlimit limit;
   /* Growing past this limit would raise SIGXFSZ. */
-  if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && (rlim_t)from + bytes > limit.rlim_cur) {
+  if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && (rlim_t)to > limit.rlim_cur) {
     errno = EFBIG;
     return NULL;
   }
   do {
-    errno = posix_fallocate(file, from, bytes);
+    errno = posix_fallocate(file, reserved, to - reserved);
   } while (errno == EINTR);
   if (errno) return NULL;
-  void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file, from);
+  char *memory = mmap(NULL, to - from, PROT_READ | PROT_WRITE, MAP_SHARED, file, from);
   if (memory == MAP_FAILED) return NULL;
 #ifdef MADV_POPULATE_WRITE
-  madvise(memory, bytes, MADV_POPULATE_WRITE); /* one call in place of a fault for each page */
+  madvise(memory, to - from, MADV_POPULATE_WRITE); /* one call in place of a fault for each page */
 #endif
+  reserved = to;
   return memory;
 }
 
+/* The offset at which the records end. */
+static off_t used(void) { return reserved - room.bytes; }
+
 static void unmap(void) {
-  if (mapped) munmap(mapped, mapped_to - mapped_from);
+  if (mapped) munmap(mapped, reserved - mapped_from);
   mapped = NULL;
-  mapped_to = 0;
   window++;
 }
 
@@ -54,8 +58,9 @@ static void end(enum log_state state) {
   recording = false;
   header->state = state;
   unmap();
-  if (ftruncate(file, used) != 0) { /* the zeros that stay end the records just as well */
+  if (ftruncate(file, used()) != 0) { /* the zeros that stay end the records just as well */
   }
+  room.bytes = 0;
   close(file);
   file = -1;
 }
@@ -79,34 +84,26 @@ void file_open(const char *folder) {
       .order = LOG_ORDER, .rank = world_rank, .size = world_size, .pid = getpid()};
   gethostname(header->host, sizeof header->host - 1);
   memcpy(header->magic, LOG_MAGIC, sizeof header->magic);
-  used = LOG_HEADER_BYTES;
   recording = true;
 }
 
-static bool slide(size_t bytes) {
+bool file_slide(size_t bytes) {
   if (file < 0) return false;
   int program_errno = errno;
-  off_t from = used - used % sysconf(_SC_PAGESIZE);
-  size_t length = used - from + bytes;
-  if (length < window_bytes) length = window_bytes;
-  if (window_bytes < LARGEST_WINDOW) window_bytes *= 2;
+  off_t at = used(), from = at - at % sysconf(_SC_PAGESIZE), to = reserved;
+  while (to < FIRST_WINDOW || to < at + (off_t)bytes) {
+    to += to < LARGEST_WINDOW ? to : LARGEST_WINDOW;
+  }
   unmap();
-  mapped = map(from, length);
+  mapped = map(from, to);
   if (mapped) {
     mapped_from = from;
-    mapped_to = from + length;
+    room = (struct room){mapped + (at - from), to - at};
   } else {
     file_stop(errno);
   }
   errno = program_errno;
   return mapped != NULL;
-}
-
-void *file_reserve(size_t bytes) {
-  if (used + (off_t)bytes > mapped_to && !slide(bytes)) return NULL;
-  void *record = mapped + (used - mapped_from);
-  used += bytes;
-  return record;
 }
 
 void file_stop(int error) {

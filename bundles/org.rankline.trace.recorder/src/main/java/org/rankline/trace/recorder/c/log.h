@@ -1,6 +1,6 @@
 /* The layout of a rank's file, RANKLINE_TRACE_DIR/rank-<world rank>-<pid>.rlog.
  *
- * A header of LOG_HEADER_BYTES comes first, then records, back to back, each a multiple of 8 bytes
+ * A header of LOG_HEADER_BYTES comes first, then records, back to back, each a multiple of 4 bytes
  * long. Numbers are in the writer's byte order, which `order` shows. A record's `kind` is stored
  * last, so a killed rank leaves only whole records: they end at a `kind` of 0 or at the file's end.
  *
@@ -12,7 +12,7 @@
 
 #include <stdint.h>
 
-#define LOG_MAGIC "RANKLOG1"
+#define LOG_MAGIC "RANKLOG2" /* RANKLOG1 is the same, without short records */
 #define LOG_ORDER 0x01020304u
 #define LOG_HEADER_BYTES 256
 
@@ -70,6 +70,8 @@ enum log_family {
 #define LOG_WORLD 0 /* the number of MPI_COMM_WORLD, which also stands in where a call has none */
 #define LOG_SELF 1
 
+#pragma pack(push, 4)
+
 struct log_head {  /* 16 bytes */
   uint32_t kind;   /* type | length of the whole record in bytes << 8 */
   uint16_t thread; /* from 0, which called MPI_Init */
@@ -118,6 +120,32 @@ struct log_comm { /* 40 bytes, then the members */
 struct log_text { /* 24 bytes, then the texts */
   struct log_head head;
   int32_t a, b;
+};
+
+#pragma pack(pop)
+
+/* Fresh pages of the file are the dearest part of recording, so the commonest records have a short
+ * form. It follows a record of its own thread whose type has a short form too. Its `kind` is
+ * type | LOG_SHORT | nanoseconds since that record << 8. A short LOG_LEAVE is its `kind` alone, and
+ * ends the latest LOG_ENTER in the file, which is its thread's. */
+#define LOG_SHORT 0x80
+#define LOG_SHORT_NANOS (1 << 24)
+
+struct log_short_enter { /* 8 bytes */
+  uint32_t kind;
+  uint16_t call, comm;
+};
+
+struct log_short_request { /* 8 bytes */
+  uint32_t kind, request;
+};
+
+struct log_short_message { /* 20 bytes */
+  uint32_t kind;
+  uint16_t comm;
+  uint16_t peer; /* one more than log_message's */
+  int32_t tag;
+  uint32_t request, bytes;
 };
 
 #endif

@@ -2,17 +2,17 @@
  *
  * A pause between polls ends the state, so that computing is not shown as polling. The pause that
  * it takes doubles with every 64 states in a row, so an endless slow spin writes little. In a fast
- * spin the clock is read only at every 64th poll. */
+ * spin the clock is read only at every 256th poll. */
 #include "recorder.h"
 
 #define PAUSE_NS 50000
-#define LONGEST_STRIDE 64
+#define LONGEST_STRIDE 256
 
 static int64_t pause_ns(void) { return (int64_t)PAUSE_NS << self.spin.breaks / 64; }
 
 struct poll poll_begin(struct call *call, int comm) {
   struct spin *spin = &self.spin;
-  if (spin->record && --spin->countdown) return (struct poll){true, 0};
+  if (spin->untimed) return (struct poll){true, 0};
   int64_t time = now();
   if (spin->record) {
     int64_t elapsed = time - spin->seen;
@@ -31,10 +31,12 @@ struct poll poll_begin(struct call *call, int comm) {
       } else if (spin->stride < LONGEST_STRIDE) {
         spin->stride *= 2;
       }
-      spin->countdown = spin->stride;
-      if (mapped) return (struct poll){true, time};
+      if (mapped) {
+        spin->untimed = spin->stride;
+        spin->polls += spin->stride;
+        return (struct poll){true, time};
+      }
     }
-    spin->countdown = 1;
   }
   log_enter(call, comm, time);
   return (struct poll){false, time};
@@ -42,7 +44,7 @@ struct poll poll_begin(struct call *call, int comm) {
 
 void poll_missed(const struct call *call, struct poll poll) {
   if (poll.folded) {
-    self.spin.polls++;
+    poll_skipped();
   } else {
     log_idle(call, now());
   }

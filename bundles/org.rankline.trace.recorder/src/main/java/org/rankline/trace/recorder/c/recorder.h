@@ -30,9 +30,9 @@ struct call {
 struct spin {
   struct log_idle *record; /* NULL if the thread has written anything since */
   uint64_t window;         /* the mapping that holds the record */
-  uint64_t polls;
+  uint64_t polls;          /* the untimed ones are counted ahead */
   int64_t seen;               /* when the clock was last read */
-  unsigned stride, countdown; /* polls between readings, and until the next */
+  unsigned stride, untimed;   /* polls between readings, and before the next */
   unsigned breaks;            /* runs in a row that a pause ended */
 };
 
@@ -94,10 +94,23 @@ static inline void unlock(void) { __atomic_clear(&busy, __ATOMIC_RELEASE); }
 /* file.c. Those marked "locked" need the lock. */
 extern struct log_header *header;
 extern uint64_t window;
+extern struct room {
+  char *next;
+  size_t bytes;
+} room; /* what is left of the window */
 void file_open(const char *folder);
-void *file_reserve(size_t bytes); /* locked; zeroed, or NULL once the recording has stopped */
-void file_stop(int error);        /* locked */
+bool file_slide(size_t bytes); /* locked; makes that much room, unless the recording has stopped */
+void file_stop(int error);     /* locked */
 void file_close(void);
+
+/* Locked. Returns zeroed bytes, or NULL once the recording has stopped. */
+static inline void *file_reserve(size_t bytes) {
+  if (__builtin_expect(bytes > room.bytes, 0) && !file_slide(bytes)) return NULL;
+  void *record = room.next;
+  room.next += bytes;
+  room.bytes -= bytes;
+  return record;
+}
 
 /* records.c */
 void *find_real(struct call *call);
@@ -145,6 +158,12 @@ struct poll {
 struct poll poll_begin(struct call *call, int comm);
 void poll_missed(const struct call *call, struct poll poll);
 int64_t poll_found(struct call *call, int comm, struct poll poll);
+static inline uint64_t polls_so_far(void) { return self.spin.polls - self.spin.untimed; }
+
+/* A callback inside the poll may have ended the spin with an event of its own. */
+static inline void poll_skipped(void) {
+  if (self.spin.untimed) self.spin.untimed--;
+}
 
 /* clocks.c */
 void clocks_start(void);

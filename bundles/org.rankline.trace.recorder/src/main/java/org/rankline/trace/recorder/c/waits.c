@@ -67,18 +67,46 @@ static inline bool answered(int result) {
        if (answered(result)) batch_done(&batch, result, done, indices, time); \
        log_leave(&call, time); if (batch.heap) free(batch.heap);)
 
-#define TEST(name, parameters, arguments, count, ignore, done, indices)           \
-  WRAP(name, LOG_COMPLETION, parameters, arguments, struct batch batch;           \
-       batch_open(&batch, count, requests, statuses, statuses == ignore);         \
-       statuses = batch.statuses; struct poll poll = poll_begin(&call, LOG_WORLD); \
-       result = real arguments;                                                   \
-       if (answered(result) && any_live(&batch, done, indices)) {                 \
-         int64_t time = poll_found(&call, LOG_WORLD, poll);                       \
-         batch_done(&batch, result, done, indices, time);                         \
-         log_leave(&call, time);                                                  \
-       } else {                                                                   \
-         poll_missed(&call, poll);                                                \
-       } if (batch.heap) free(batch.heap);)
+/* Programs test millions of times a second, and a test that finds nothing takes MPI some 10 ns. So
+ * within a fast spin it goes the short way here, and any other goes through test_NAME. */
+#define TEST(name, parameters, arguments, size, ignore, done, indices)                     \
+  static struct call call_##name = {"PMPI_" #name, LOG_COMPLETION, 0, NULL};                \
+  __attribute__((noinline)) static int test_##name parameters {                             \
+    struct call *call = &call_##name;                                                       \
+    int(*real) parameters = call->real ? call->real : find_real(call);                      \
+    if (self.inside || !recording) return real arguments;                                   \
+    self.inside = true;                                                                     \
+    struct batch batch;                                                                     \
+    batch_open(&batch, size, requests, statuses, statuses == ignore);                      \
+    statuses = batch.statuses;                                                              \
+    struct poll poll = poll_begin(call, LOG_WORLD);                                         \
+    int result = real arguments;                                                            \
+    tested(call, poll, &batch, result, answered(result) ? done : 0, indices);               \
+    free(batch.heap);                                                                       \
+    self.inside = false;                                                                    \
+    return result;                                                                          \
+  }                                                                                         \
+  int PMPI_##name parameters {                                                              \
+    int(*real) parameters = call_##name.real;                                               \
+    if (!self.spin.untimed || self.inside || !real || !requests || (unsigned)size > FEW) { \
+      return test_##name arguments;                                                         \
+    }                                                                                       \
+    struct batch batch;                                                                     \
+    for (int i = 0; i < size; i++) batch.few_handles[i] = ((volatile MPI_Request *)requests)[i]; \
+    if (statuses == ignore) statuses = batch.few_statuses;                                  \
+    self.inside = true;                                                                     \
+    int result = real arguments;                                                            \
+    if (__builtin_expect(result == MPI_SUCCESS && !done, 1)) {                              \
+      poll_skipped();                                                                       \
+    } else {                                                                                \
+      batch.count = size, batch.handles = batch.few_handles, batch.statuses = statuses; \
+      tested(&call_##name, (struct poll){true, 0}, &batch, result,                          \
+             answered(result) ? done : 0, indices);                                         \
+    }                                                                                       \
+    self.inside = false;                                                                    \
+    return result;                                                                          \
+  }                                                                                         \
+  int MPI_##name parameters __attribute__((alias("PMPI_" #name)));
 
 /* A test of null requests succeeds and has found nothing, so a spin on them is folded too. */
 static inline bool any_live(const struct batch *batch, int done, const int *indices) {
@@ -86,6 +114,17 @@ static inline bool any_live(const struct batch *batch, int done, const int *indi
     if (indices ? indices[i] != MPI_UNDEFINED : batch->handles[i] != MPI_REQUEST_NULL) return true;
   }
   return false;
+}
+
+static void tested(struct call *call, struct poll poll, const struct batch *batch, int result,
+                   int done, const int *indices) {
+  if (any_live(batch, done, indices)) {
+    int64_t time = poll_found(call, LOG_WORLD, poll);
+    batch_done(batch, result, done, indices, time);
+    log_leave(call, time);
+  } else {
+    poll_missed(call, poll);
+  }
 }
 
 WAIT(Wait, (MPI_Request *requests, MPI_Status *statuses), (requests, statuses),
