@@ -7,9 +7,8 @@
 #
 # RANKLINE_TESTBED names DIR while they run. Grid Engine needs root, and is left out otherwise.
 set -euo pipefail
-here=$(cd "$(dirname "$0")" && pwd)
-
-die() { echo "cluster.sh: $*" >&2; exit 1; }
+root=$(cd "$(dirname "$0")/../.." && pwd)
+. "$root/releng/common.sh"
 
 start() {
   local server lines
@@ -19,7 +18,7 @@ start() {
   install -m 600 /dev/null "$dir/env"
   trap stop EXIT
   for server in "${servers[@]}"; do
-    lines=$("$here/$server.sh" start "$dir/$server")
+    lines=$("$root/releng/testbed/$server.sh" start "$dir/$server")
     eval "$lines"
     echo "$lines" >>"$dir/env"
   done
@@ -39,7 +38,7 @@ check() {
 stop() {
   local server status=0
   for server in "${servers[@]}"; do
-    "$here/$server.sh" stop "$dir/$server" || status=1
+    "$root/releng/testbed/$server.sh" stop "$dir/$server" || status=1
   done
   rm -f "$dir/env"
   return "$status"

@@ -11,52 +11,15 @@
 # Started by root, it also takes the throw-away password $TESTBED_SSH_PASSWORD, which the host
 # $TESTBED_SSH_PASSWORD_HOST asks for. Only this server knows it: no account of the machine changes.
 # Outside DIR, sshd run by root needs the empty folder /run/sshd.
-# Missing Debian packages are installed, which needs root; on a machine with systemd
+# Missing Debian packages are installed; on a machine with systemd
 # openssh-server also enables its own system service, which this script neither uses nor touches.
 set -euo pipefail
-
-die() { echo "sshd.sh: $*" >&2; exit 1; }
-
-install_missing() {
-  local package missing=()
-  for package in openssh-server openssh-client iproute2 openssl procps; do
-    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
-  done
-  ((${#missing[@]})) || return 0
-  apt-get update -qq >&2
-  DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300 install -y -qq \
-    --no-install-recommends "${missing[@]}" >&2
-}
-
-# Prints an unused port below the kernel's ephemeral range.
-free_port() {
-  local port
-  for _ in {1..50}; do
-    port=$((24100 + RANDOM % 4000))
-    [[ -n $(ss -Htan "sport = :$port") ]] || { echo "$port"; return; }
-  done
-  die "found no free port"
-}
-
-# The recorded pid counts only while its command line still names DIR: pids are reused.
-running() {
-  local pid
-  pid=$(cat "$dir/sshd.pid" 2>/dev/null) && [[ -n $pid ]] && grep -qaF -- "$dir/" "/proc/$pid/cmdline" 2>/dev/null
-}
-
-gone() { ! running; }
-
-wait_until() {
-  local deadline=$((SECONDS + $1))
-  until "${@:2}"; do
-    ((SECONDS < deadline)) || return 1
-    sleep 0.1
-  done
-}
+root=$(cd "$(dirname "$0")/../.." && pwd)
+. "$root/releng/testbed/common.sh"
 
 write_config() {
   local port name passed="HOME=$dir/home"
-  port=$(free_port)
+  port=$(free_ports 24100 1)
   for name in $(compgen -e); do
     case $name in SLURM_CONF | SGE_* | OMPI_*) passed+=" \"$name=${!name}\"" ;; esac
   done
@@ -106,7 +69,7 @@ EOF
 }
 
 # With a password, sshd gets a mount namespace of its own, in which DIR/shadow is /etc/shadow.
-launch() {
+launch_sshd() {
   local sshd=(/usr/sbin/sshd -f "$dir/sshd_config" -E "$dir/sshd.log")
   if [[ -n $password ]]; then
     echo "root:$(openssl passwd -6 -stdin <<<"$password"):::::::" >"$dir/shadow"
@@ -119,8 +82,8 @@ launch() {
 
 start() {
   local key password=
-  gone || die "already running in $dir"
-  install_missing
+  gone sshd || die "already running in $dir"
+  need_packages openssh-server openssh-client iproute2 openssl procps
   mkdir -p "$dir/home"
   chmod 700 "$dir"
   if ((EUID == 0)); then
@@ -133,23 +96,20 @@ start() {
   done
   write_config
   trap 'tail -n 5 "$dir/sshd.log" >&2; stop' EXIT
-  launch
-  wait_until 10 running || die "sshd did not start"
+  launch_sshd
+  wait_until 10 running sshd || die "sshd did not start"
   ssh -n -F "$dir/ssh_config" testbed true || die "cannot log in"
   trap - EXIT
   cat "$dir/env"
 }
 
 stop() {
-  local pid connections
-  if running; then
-    pid=$(<"$dir/sshd.pid")
-    # Each open connection is a child of the listener and would outlive it.
-    mapfile -t connections < <(ps -o pid= --ppid "$pid" | tr -d ' ')
-    kill "$pid" "${connections[@]}" 2>/dev/null || true
-    wait_until 10 gone || kill -KILL "$pid"
-  fi
-  rm -f "$dir/sshd.pid" "$dir/host_key" "$dir/client_key" "$dir/shadow" "$dir/env"
+  local connections=()
+  # Each open connection is a child of the listener and would outlive it.
+  gone sshd || mapfile -t connections < <(ps -o pid= --ppid "$(<"$dir/sshd.pid")" | tr -d ' ')
+  stop_daemons sshd
+  ((${#connections[@]} == 0)) || kill "${connections[@]}" 2>/dev/null || true
+  rm -f "$dir/host_key" "$dir/client_key" "$dir/shadow" "$dir/env"
 }
 
 [[ $# == 2 && $1 =~ ^(start|stop)$ ]] || die "usage: sshd.sh start|stop DIR"
