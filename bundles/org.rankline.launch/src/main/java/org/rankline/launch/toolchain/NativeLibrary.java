@@ -31,7 +31,7 @@ public final class NativeLibrary {
     String recipe =
         List.of(
                 tools.system(),
-                compiler.words(),
+                compiler.words().subList(1, compiler.words().size()),
                 compiler.version(),
                 compiler.identity(),
                 FLAGS,

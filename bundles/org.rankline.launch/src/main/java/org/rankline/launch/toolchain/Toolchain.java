@@ -39,7 +39,7 @@ public record Toolchain(
   public record Launcher(
       String command, MpiKind kind, String version, String libraries, String mpiJar) {}
 
-  /** An {@code mpicc}. Its identity holds its path and the flags that it adds. */
+  /** An {@code mpicc}. Its identity holds its real path and the flags that it adds. */
   public record Compiler(List<String> words, MpiKind kind, String version, String identity) {}
 
   /** Finds what is there, in one round trip. What is missing shows in the findings. */

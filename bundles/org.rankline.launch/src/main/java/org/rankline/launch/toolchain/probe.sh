@@ -60,6 +60,8 @@ SOURCE
   ) || return 0
   said=$(printf '%s\n' "$said" | sed -n '/^#/d; /rankline_mpi/,$p' | tr -d ' "\n')
   said=${said#rankline_mpi}
+  # Links give one compiler several names, which should share what it has built.
+  path=$(readlink -f "$path" 2>/dev/null || printf %s "$path")
   tell compiler "${said%%_KIND*}" "${said#*_KIND}" "$path $("$@" -show 2>/dev/null </dev/null)" "$@"
 }
 
