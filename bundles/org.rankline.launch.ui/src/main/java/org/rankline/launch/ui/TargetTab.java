@@ -28,7 +28,7 @@ import org.rankline.launch.ui.ptp.PtpSection;
 public final class TargetTab extends IconTab {
   private static final String CHECK = "C&heck Target";
   private static final String CHECK_HINT =
-      "Connects, runs the set-up lines, and looks for the scheduler, Java and MPI.";
+      "Connects, runs the set-up lines, and looks for the scheduler, MPI and what else the launch needs.";
 
   private final TargetTabs shared;
   private final Map<TargetField, Text> fields = new EnumMap<>(TargetField.class);
@@ -40,6 +40,7 @@ public final class TargetTab extends IconTab {
   private Background reading;
   private Background checking;
   private ILaunchConfiguration shown;
+  private Map<String, Object> checked = Map.of();
   private String chosen = "";
   private boolean loading;
 
@@ -209,6 +210,7 @@ public final class TargetTab extends IconTab {
       ILaunchConfigurationWorkingCopy now = shown.copy(shown.getName());
       performApply(now);
       Target target = shared.read(now);
+      checked = now.getAttributes();
       check.setText("S&top");
       findings.say("Checking...");
       checking.start(
@@ -242,12 +244,11 @@ public final class TargetTab extends IconTab {
   public void initializeFrom(ILaunchConfiguration configuration) {
     loading = true;
     try {
-      boolean same = TargetField.DEFINITION.read(configuration).equals(chosen);
       for (TargetField field : fields.keySet()) {
-        same &= field.read(configuration).equals(fields.get(field).getText());
         fields.get(field).setText(field.read(configuration));
       }
-      if (!same) {
+      // Findings also depend on other tabs, which name the compiler and Java.
+      if (!configuration.getAttributes().equals(checked)) {
         forgetFindings();
       }
       chosen = TargetField.DEFINITION.read(configuration);

@@ -26,6 +26,7 @@ import org.eclipse.debug.core.model.IDisconnect;
 import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.jface.viewers.Viewer;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.swt.widgets.Text;
@@ -97,7 +98,22 @@ class RecordingTest {
     LaunchDialog.on(
         configuration,
         dialog -> {
+          dialog.show("Target");
+          Ui.waitUntil(
+              "the list", () -> dialog.field("Resource manager", Combo.class).getItemCount() > 0);
+          LaunchDialog.press(dialog.shell(), "Check Target");
+          dialog.awaitText("\u2713 MPI");
           dialog.show("Program");
+          dialog.show("Target");
+          assertTrue(dialog.text().contains("\u2713 Compiler: mpicc.mpich"), dialog.text());
+          dialog.show("Program");
+          dialog.field("mpicc", Text.class).setText("no-cc");
+          dialog.show("Target");
+          assertFalse(dialog.text().contains("\u2713"), "findings of another compiler");
+          LaunchDialog.press(dialog.shell(), "Check Target");
+          dialog.awaitText("\u2717 Compiler: no-cc was not found");
+          dialog.show("Program");
+          dialog.field("mpicc", Text.class).setText("mpicc.mpich");
           Ui.screenshot(dialog.shell(), "recording-tab");
           dialog.field("Ranks", Text.class).setText("many");
           dialog.awaitText("Ranks must be a whole number");
