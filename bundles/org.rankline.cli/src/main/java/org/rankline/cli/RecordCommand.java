@@ -27,11 +27,13 @@ import picocli.CommandLine.Spec;
     customSynopsis = {
       "rankline record -o OUT.clog2 [--mpicc CMD] -- mpirun ...",
       "       rankline record -o OUT.clog2 -n RANKS [--target NAME] ... -- PROGRAM ...",
+      "       rankline record -o OUT.clog2 --merge FOLDER",
       "       rankline record --include-dir"
     },
     sortOptions = false)
 final class RecordCommand implements Callable<Integer> {
   private static final Set<String> OF_A_COMMAND = Set.of("--output", "--mpicc", "--debug");
+  private static final Set<String> OF_A_MERGE = Set.of("--output", "--merge", "--debug");
 
   private final Terminal terminal;
 
@@ -83,7 +85,9 @@ final class RecordCommand implements Callable<Integer> {
     require(file != null, "Name the trace with -o OUT.clog2.");
     if (left != null) {
       require(words.isEmpty(), "--merge runs no command.");
+      allowOnly(OF_A_MERGE, " does not go with --merge.");
       CommandRecording.merge(left, file, Progress.NONE).forEach(terminal::warn);
+      terminal.err().println("Wrote " + file);
       return 0;
     }
     require(!words.isEmpty(), "Give the command after --, as in: -- mpirun -n 4 ./program");
@@ -96,11 +100,7 @@ final class RecordCommand implements Callable<Integer> {
   }
 
   private int command(Progress progress) throws IOException {
-    for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
-      require(
-          OF_A_COMMAND.contains(option.longestName()),
-          option.longestName() + " needs -n RANKS, and only the program after --.");
-    }
+    allowOnly(OF_A_COMMAND, " needs -n RANKS, and only the program after --.");
     CommandRecording.Result result =
         CommandRecording.run(words, where.wishes().mpicc(), file, terminal.environment(), progress);
     result.warnings().forEach(terminal::warn);
@@ -108,7 +108,7 @@ final class RecordCommand implements Callable<Integer> {
       terminal.err().println("Wrote " + file);
       terminal.err().flush();
     }
-    return result.exitStatus() == 0 && !result.recorded() ? 1 : result.exitStatus();
+    return result.exitStatus();
   }
 
   private int job(Progress progress) throws IOException {
@@ -136,6 +136,12 @@ final class RecordCommand implements Callable<Integer> {
             Map.of(JobsCommand.OUTPUT, file.toAbsolutePath().toString()),
             log,
             progress));
+  }
+
+  private void allowOnly(Set<String> names, String otherwise) {
+    for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
+      require(names.contains(option.longestName()), option.longestName() + otherwise);
+    }
   }
 
   private void require(boolean condition, String message) {

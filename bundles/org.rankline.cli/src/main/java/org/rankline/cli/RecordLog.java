@@ -60,9 +60,7 @@ final class RecordLog implements Recording.Listener {
     }
     result.warnings().forEach(terminal::warn);
     result.trace().ifPresent(trace -> say("Wrote " + trace));
-    return outcome.state() == JobState.COMPLETED && result.trace().isPresent()
-        ? 0
-        : Math.max(1, outcome.exitStatus());
+    return outcome.state() == JobState.COMPLETED ? 0 : Math.max(1, outcome.exitStatus());
   }
 
   private void say(String line) {
