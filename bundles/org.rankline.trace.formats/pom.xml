@@ -10,6 +10,11 @@
   <artifactId>org.rankline.trace.formats</artifactId>
   <packaging>eclipse-plugin</packaging>
 
+  <properties>
+    <!-- These tests read a gigabyte, which needs the optimizing compiler. -->
+    <rankline.testJvm>-XX:+UseSerialGC</rankline.testJvm>
+  </properties>
+
   <dependencies>
     <!-- Reads the samples' summaries. -->
     <dependency>

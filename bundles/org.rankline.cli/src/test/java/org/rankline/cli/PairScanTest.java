@@ -15,11 +15,13 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.rankline.bench.ResultFile;
 import org.rankline.bench.scan.Scan;
 
 /** The pair scan on the real Open MPI, and its stored sample. */
 @Timeout(180)
+@Isolated("It compares the speeds of links")
 class PairScanTest {
   private static final Path ROOT = Path.of(System.getProperty("rankline.root"));
   private static final Path NETNS = ROOT.resolve("releng/testbed/netns.sh");

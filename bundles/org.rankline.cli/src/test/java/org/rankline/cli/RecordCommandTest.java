@@ -7,13 +7,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,11 +19,15 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.rankline.cli.Recordings.Said;
 
 /** {@code record} on real MPIs. What is expected is worked out from the programs' sources. */
 @Timeout(180)
+@Execution(ExecutionMode.CONCURRENT)
 class RecordCommandTest {
   private static final Path PROGRAMS =
       Path.of(System.getProperty("rankline.root"), "../shared/traces/programs").toAbsolutePath();
@@ -49,10 +50,7 @@ class RecordCommandTest {
       }
       """;
 
-  /** One folder for all, so that each MPI's library is built once. */
-  @TempDir static Path folder;
-
-  private record Said(int status, String out, String err) {}
+  @TempDir Path folder;
 
   /** A row of {@code dump}. */
   private record Row(
@@ -241,7 +239,9 @@ class RecordCommandTest {
             "--ssh-config",
             System.getenv("TESTBED_SSH_CONFIG"),
             "--env",
-            "XDG_CACHE_HOME=" + folder,
+            "XDG_CACHE_HOME=" + Recordings.CACHE,
+            "--env",
+            "OMPI_MCA_orte_tmpdir_base=" + folder,
             "--directory",
             folder,
             "--",
@@ -252,12 +252,13 @@ class RecordCommandTest {
 
   @Test
   void mistakesAreNamed() {
+    Recordings.prepare(folder, "openmpi");
     Path trace = folder.resolve("none.clog2");
-    assertRefused(2, "needs -n", "record", "-o", trace, "--target", "slurm", "--", "true");
-    assertRefused(2, "only the program", "record", "-o", trace, "-n", 2, "--", "mpirun", "true");
-    assertRefused(1, "no folder", "record", "-o", trace.resolve("x"), "--", "true");
-    assertRefused(1, "command not found", "record", "-o", trace, "--", folder.resolve("missing"));
-    assertRefused(
+    assertSays(2, "needs -n", "record", "-o", trace, "--target", "slurm", "--", "true");
+    assertSays(2, "only the program", "record", "-o", trace, "-n", 2, "--", "mpirun", "true");
+    assertSays(1, "no folder", "record", "-o", trace.resolve("x"), "--", "true");
+    assertSays(1, "command not found", "record", "-o", trace, "--", folder.resolve("missing"));
+    assertSays(
         1,
         "another MPI",
         "record",
@@ -268,11 +269,13 @@ class RecordCommandTest {
         "--",
         "mpirun.openmpi",
         "true");
-    assertRefused(1, "Nothing was recorded", "record", "-o", trace, "--", "true");
+    assertSays(2, "not go with --merge", "record", "-o", trace, "--merge", folder, "-n", 2);
+    assertSays(1, "no folder with ranks", "record", "-o", trace, "--merge", folder);
+    assertSays(0, "Nothing was recorded", "record", "-o", trace, "--", "true");
     assertFalse(Files.exists(trace));
   }
 
-  private static void assertRefused(int status, String words, Object... arguments) {
+  private void assertSays(int status, String words, Object... arguments) {
     Said said = run(arguments);
     assertEquals(status, said.status(), said.err());
     assertTrue(said.err().contains(words), said.err());
@@ -305,7 +308,7 @@ class RecordCommandTest {
     return rows.stream().filter(row -> row.name().equals(name)).map(Row::info).toList();
   }
 
-  private static List<Row> recorded(String mpi, String name, int ranks) throws Exception {
+  private List<Row> recorded(String mpi, String name, int ranks) throws Exception {
     Path trace = folder.resolve(name + "." + mpi + ".clog2");
     List<Object> words = new ArrayList<>(List.of("record", "-o", trace, "--", "mpiexec." + mpi));
     if (mpi.equals("openmpi")) {
@@ -316,7 +319,7 @@ class RecordCommandTest {
     return rows(trace);
   }
 
-  private static List<Row> rows(Path trace) {
+  private List<Row> rows(Path trace) {
     Said said = run("dump", trace);
     assertEquals(0, said.status(), said.err());
     return said.out()
@@ -337,25 +340,24 @@ class RecordCommandTest {
         .toList();
   }
 
-  private static Path compile(String mpi, Path source) throws Exception {
+  private Path compile(String mpi, Path source) throws Exception {
     need(Files.exists(source), source.toString());
     need(Files.exists(Path.of("/usr/bin/mpicc." + mpi)), mpi);
     Path program = folder.resolve(source.getFileName() + "." + mpi);
-    if (!Files.exists(program)) {
-      String include = run("record", "--include-dir").out().strip();
-      Process compiler =
-          new ProcessBuilder(
-                  "mpicc." + mpi,
-                  "-I" + include,
-                  "-pthread",
-                  "-o",
-                  program.toString(),
-                  source.toString())
-              .redirectErrorStream(true)
-              .start();
-      String said = new String(compiler.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-      assertEquals(0, compiler.waitFor(), said);
-    }
+    Recordings.prepare(folder, mpi);
+    String include = run("record", "--include-dir").out().strip();
+    Process compiler =
+        new ProcessBuilder(
+                "mpicc." + mpi,
+                "-I" + include,
+                "-pthread",
+                "-o",
+                program.toString(),
+                source.toString())
+            .redirectErrorStream(true)
+            .start();
+    String said = new String(compiler.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    assertEquals(0, compiler.waitFor(), said);
     return program;
   }
 
@@ -364,29 +366,12 @@ class RecordCommandTest {
     assumeTrue(present, what + " is missing");
   }
 
-  private static Map<String, String> environment() {
-    Map<String, String> environment = new HashMap<>(System.getenv());
-    for (String name :
-        List.of("XDG_CACHE_HOME", "XDG_STATE_HOME", "XDG_CONFIG_HOME", "RANKLINE_CACHE")) {
-      environment.put(name, folder.toString());
-    }
-    environment.put("OMPI_ALLOW_RUN_AS_ROOT", "1");
-    environment.put("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1");
-    return environment;
-  }
-
-  private static Said run(Object... arguments) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status =
-        Main.run(
-            new Terminal(new PrintWriter(out), new PrintWriter(err), environment()),
-            Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
-    return new Said(status, out.toString(), err.toString());
+  private Said run(Object... arguments) {
+    return Recordings.run(folder, arguments);
   }
 
   /** The command in a process of its own, which has streams and takes signals. */
-  private static Process start(Object... arguments) throws IOException {
+  private Process start(Object... arguments) throws IOException {
     List<String> words =
         new ArrayList<>(
             List.of(
@@ -398,7 +383,7 @@ class RecordCommandTest {
     Stream.of(arguments).map(String::valueOf).forEach(words::add);
     ProcessBuilder builder =
         new ProcessBuilder(words).redirectError(folder.resolve("err").toFile());
-    builder.environment().putAll(environment());
+    builder.environment().putAll(Recordings.environment(folder));
     return builder.start();
   }
 }

@@ -5,8 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,6 +44,7 @@ class RecorderClocksTest {
           return x;
         }
         """);
+    Recordings.prepare(folder, "openmpi");
     String name = "rc" + ProcessHandle.current().pid();
     Files.writeString(
         folder.resolve("agent"),
@@ -87,13 +86,10 @@ class RecorderClocksTest {
     }
   }
 
-  private static String run(String... words) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status =
-        Main.run(new Terminal(new PrintWriter(out), new PrintWriter(err), System.getenv()), words);
-    assertEquals(0, status, err.toString());
-    return out.toString();
+  private String run(Object... words) {
+    Recordings.Said said = Recordings.run(folder, words);
+    assertEquals(0, said.status(), said.err());
+    return said.out();
   }
 
   private String shell(String script) throws IOException, InterruptedException {

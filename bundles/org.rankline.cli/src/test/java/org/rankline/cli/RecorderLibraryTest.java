@@ -5,25 +5,32 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.rankline.cli.Recordings.Said;
 
 /** The preloaded library under other languages, and in runs that go badly. */
 @Timeout(180)
+@Execution(ExecutionMode.CONCURRENT)
 class RecorderLibraryTest {
-  @TempDir static Path folder;
+  @TempDir Path folder;
+  private Path trace;
 
-  private record Said(int status, String out, String err) {}
+  @BeforeEach
+  void nameTheTrace() {
+    trace = folder.resolve("p.clog2");
+  }
 
   @ParameterizedTest
   @CsvSource({"openmpi,mpi", "openmpi,mpi_f08", "mpich,mpi", "mpich,mpi_f08"})
@@ -98,6 +105,30 @@ class RecorderLibraryTest {
   }
 
   @Test
+  void fullDiskUnderTheTraceKeepsTheStatusAndTheRecordsForMerge() throws Exception {
+    boolean root = System.getProperty("user.name").equals("root");
+    assertTrue(root || !"true".equals(System.getenv("CI")), "CI needs root to mount a disk");
+    assumeTrue(root, "mounting a disk needs root");
+    Path disk = Files.createDirectory(folder.resolve("disk"));
+    trace = disk.resolve("p.clog2");
+    shell("mount -t tmpfs -o size=16k small disk");
+    Said said;
+    try {
+      said = recordC("for (int i = 0; i < 1000; i++) MPI_Barrier(MPI_COMM_SELF);");
+      assertEquals(List.of(), List.of(disk.toFile().list()));
+    } finally {
+      shell("umount -l disk");
+    }
+    assertEquals(0, said.status(), said.err());
+    Matcher kept = Pattern.compile("kept in (.*?); ").matcher(said.err());
+    assertTrue(kept.find(), said.err());
+    assertEquals(
+        new Said(0, "", "Wrote " + trace + "\n"),
+        run("record", "--merge", kept.group(1), "-o", trace));
+    assertEquals(2000, rows("state,MPI_Barrier,").size());
+  }
+
+  @Test
   void crashShowsItsCall() throws Exception {
     Said said = recordC("MPI_Allreduce((void *)64, &x, 1, MPI_INT, MPI_SUM, MPI_COMM_SELF);");
     assertNotEquals(0, said.status());
@@ -117,7 +148,7 @@ class RecorderLibraryTest {
     assertEquals(2, rows("state,MPI_Finalize,").size());
   }
 
-  private static void assertOneMessage(Said said) {
+  private void assertOneMessage(Said said) {
     assertEquals(0, said.status(), said.err());
     assertEquals(1, rows("state,MPI_Send,0,").size());
     assertEquals(1, rows("state,MPI_Wait,1,").size());
@@ -126,7 +157,7 @@ class RecorderLibraryTest {
         rows("arrow,").stream().map(row -> List.of(row.split(",")).subList(6, 9)).toList());
   }
 
-  private static Said recordC(String body) throws Exception {
+  private Said recordC(String body) throws Exception {
     Files.writeString(
         folder.resolve("p.c"),
         """
@@ -144,33 +175,23 @@ class RecorderLibraryTest {
     return record("openmpi", "mpicc.openmpi p.c -o p", "./p");
   }
 
-  private static Said record(String mpi, String build, String program) throws Exception {
+  private Said record(String mpi, String build, String program) throws Exception {
     need("/usr/bin/mpicc." + mpi);
-    Process compiler = new ProcessBuilder("sh", "-c", build).directory(folder.toFile()).start();
-    List<String> errors = compiler.errorReader().lines().toList();
-    assertEquals(0, compiler.waitFor(), errors.toString());
-    Files.deleteIfExists(Path.of(trace()));
+    Recordings.prepare(folder, mpi);
+    shell(build);
     String script = "cd \"$0\" && exec " + program;
     return run(
-        "record",
-        "-o",
-        trace(),
-        "--",
-        "mpiexec." + mpi,
-        "-n",
-        "2",
-        "sh",
-        "-c",
-        script,
-        "" + folder);
+        "record", "-o", trace, "--", "mpiexec." + mpi, "-n", "2", "sh", "-c", script, "" + folder);
   }
 
-  private static String trace() {
-    return folder.resolve("p.clog2").toString();
+  private void shell(String script) throws Exception {
+    Process process = new ProcessBuilder("sh", "-c", script).directory(folder.toFile()).start();
+    List<String> errors = process.errorReader().lines().toList();
+    assertEquals(0, process.waitFor(), errors.toString());
   }
 
-  private static List<String> rows(String start) {
-    Said said = run("dump", trace());
+  private List<String> rows(String start) {
+    Said said = run("dump", trace);
     assertEquals(0, said.status(), said.err());
     return said.out().lines().filter(line -> line.startsWith(start)).toList();
   }
@@ -181,18 +202,7 @@ class RecorderLibraryTest {
     assumeTrue(present, path + " is missing");
   }
 
-  private static Said run(String... arguments) {
-    Map<String, String> environment = new HashMap<>(System.getenv());
-    for (String name : List.of("XDG_CACHE_HOME", "XDG_STATE_HOME", "RANKLINE_CACHE")) {
-      environment.put(name, folder.toString());
-    }
-    environment.put("OMPI_ALLOW_RUN_AS_ROOT", "1");
-    environment.put("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1");
-    environment.put("OMPI_MCA_rmaps_base_oversubscribe", "1");
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status =
-        Main.run(new Terminal(new PrintWriter(out), new PrintWriter(err), environment), arguments);
-    return new Said(status, out.toString(), err.toString());
+  private Said run(Object... arguments) {
+    return Recordings.run(folder, arguments);
   }
 }

@@ -20,6 +20,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.rankline.bench.Result;
 import org.rankline.bench.ResultFile;
 import org.rankline.bench.Row;
@@ -27,6 +29,7 @@ import org.rankline.bench.RunInfo;
 
 /** {@code bench}, {@code check} and {@code jobs} on real MPIs, schedulers and ssh. */
 @Timeout(180)
+@Execution(ExecutionMode.CONCURRENT)
 class TargetsTest {
   private static final Path PTP =
       Path.of(System.getProperty("rankline.root"), "../shared/ptp/public/configs");
@@ -48,6 +51,8 @@ class TargetsTest {
     for (String kind : List.of("CACHE", "CONFIG", "STATE", "DATA")) {
       environment.put("XDG_" + kind + "_HOME", folder.resolve(kind).toString());
     }
+    // Open MPI's launchers race to make and remove a session folder that they share.
+    environment.put("OMPI_MCA_orte_tmpdir_base", folder.toString());
     file = folder.resolve("r.json");
   }
 
@@ -291,6 +296,8 @@ class TargetsTest {
   private Object[] overSsh(Object... flags) {
     return join(
         flags,
+        "--env",
+        "OMPI_MCA_orte_tmpdir_base=" + folder,
         "--ssh",
         environment.get("TESTBED_SSH_HOST"),
         "--ssh-config",

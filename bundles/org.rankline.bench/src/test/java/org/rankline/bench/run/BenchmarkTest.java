@@ -13,9 +13,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.rankline.bench.Result;
 import org.rankline.bench.Row;
 import org.rankline.bench.RunInfo.Status;
@@ -29,6 +34,8 @@ import org.rankline.launch.job.Target;
 
 /** Runs that go wrong, on the real Open MPI and Slurm. */
 @Timeout(180)
+@Execution(ExecutionMode.CONCURRENT)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class BenchmarkTest implements Benchmark.Listener, Progress {
   private static final Settings ENDLESS =
       new Settings(Pattern.PING_PONG, 2, Sizes.parse("8:64M"), 20_000, 2);
@@ -47,6 +54,8 @@ class BenchmarkTest implements Benchmark.Listener, Progress {
     for (String kind : List.of("CACHE", "CONFIG", "STATE", "DATA")) {
       environment.put("XDG_" + kind + "_HOME", folder.resolve(kind).toString());
     }
+    // Open MPI's launchers race to make and remove a session folder that they share.
+    environment.put("OMPI_MCA_orte_tmpdir_base", folder.toString());
   }
 
   @Test
@@ -70,11 +79,19 @@ class BenchmarkTest implements Benchmark.Listener, Progress {
     assertEnded(Status.CANCELLED, run("slurm", ENDLESS));
   }
 
+  /**
+   * Slurm looks at time limits every 30 seconds, so this starts first and leaves the cores idle.
+   */
   @Test
+  @Order(1)
   void jobPastItsTimeLimitSaysSoAndKeepsItsRows() throws IOException {
     needSlurm();
     // Slurm's shortest limit is a minute, but the end can be set to the second.
-    afterFirstRow = () -> command("scontrol", "update", "JobId=" + job.id(), "EndTime=now+2");
+    afterFirstRow =
+        () -> {
+          command("scontrol", "update", "JobId=" + job.id(), "EndTime=now+2");
+          ranks.forEach(rank -> command("sh", "-c", "kill -STOP " + rank.pid()));
+        };
     assertEnded(Status.TIMED_OUT, run("slurm", ENDLESS));
   }
 

@@ -1,0 +1,62 @@
+package org.rankline.cli;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** Runs {@code record} for tests that go on side by side and share one library for each MPI. */
+final class Recordings {
+  /** In the build's folder, so a clean build compiles the libraries again. */
+  static final Path CACHE = Path.of("target", "recorder-cache").toAbsolutePath();
+
+  private static final Map<String, Boolean> BUILT = new ConcurrentHashMap<>();
+
+  record Said(int status, String out, String err) {}
+
+  private Recordings() {}
+
+  /** Has the MPI's library built by the first test that asks, while the others wait. */
+  static void prepare(Path folder, String mpi) {
+    BUILT.computeIfAbsent(
+        mpi,
+        key -> {
+          Path none = folder.resolve("none.clog2");
+          Said said = run(folder, "record", "-o", none, "--", "mpiexec." + mpi, "-n", 1, "true");
+          assertTrue(said.err().contains("Nothing was recorded"), said.err());
+          return true;
+        });
+  }
+
+  /** Keeps all but the libraries in the test's own folder. */
+  static Map<String, String> environment(Path folder) {
+    Map<String, String> environment = new HashMap<>(System.getenv());
+    // Open MPI's launchers race to make and remove a session folder that they share.
+    for (String name :
+        Set.of(
+            "XDG_STATE_HOME", "XDG_CONFIG_HOME", "RANKLINE_CACHE", "OMPI_MCA_orte_tmpdir_base")) {
+      environment.put(name, folder.toString());
+    }
+    environment.put("XDG_CACHE_HOME", CACHE.toString());
+    environment.put("OMPI_ALLOW_RUN_AS_ROOT", "1");
+    environment.put("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1");
+    environment.put("OMPI_MCA_rmaps_base_oversubscribe", "1");
+    return environment;
+  }
+
+  static Said run(Path folder, Object... arguments) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int status =
+        Main.run(
+            new Terminal(new PrintWriter(out), new PrintWriter(err), environment(folder)),
+            Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
+    return new Said(status, out.toString(), err.toString());
+  }
+}
