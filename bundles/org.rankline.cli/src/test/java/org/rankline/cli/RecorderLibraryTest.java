@@ -73,20 +73,33 @@ class RecorderLibraryTest {
   }
 
   @Test
-  void spinOnTestIsFolded() throws Exception {
+  void spinOnTestIsFoldedAndCounted() throws Exception {
+    // Rank 1 tells in its answer's tag how often it tested.
     Said said =
         recordC(
             """
-            MPI_Request r;
-            MPI_Irecv(&x, 1, MPI_INT, me, 0, MPI_COMM_WORLD, &r);
-            for (int i = 0; i < 50000; i++) MPI_Test(&r, &x, MPI_STATUS_IGNORE);
-            MPI_Send(&me, 1, MPI_INT, me, 0, MPI_COMM_WORLD);
-            do MPI_Test(&r, &me, MPI_STATUS_IGNORE); while (!me);
+            MPI_Request r[2] = {MPI_REQUEST_NULL};
+            int tests = 0, found = 0, which;
+            if (me == 0) {
+              for (double until = MPI_Wtime() + 0.1; MPI_Wtime() < until;) {}
+              MPI_Send(&me, 1, MPI_INT, 1, 5, MPI_COMM_WORLD);
+              MPI_Recv(&x, 1, MPI_INT, 1, MPI_ANY_TAG, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+            } else {
+              MPI_Irecv(&x, 1, MPI_INT, 0, 5, MPI_COMM_WORLD, r + 1);
+              for (; !found; tests++) MPI_Testany(2, r, &which, &found, MPI_STATUS_IGNORE);
+              MPI_Send(&me, 1, MPI_INT, 0, tests % 30000, MPI_COMM_WORLD);
+            }
             """);
     assertEquals(0, said.status(), said.err());
-    int states = rows("state,MPI_Test,").size();
-    assertTrue(states >= 4 && states < 2000, states + " states");
-    assertEquals(2, rows("arrow,").size());
+    List<String> states = rows("state,MPI_Testany,");
+    assertTrue(states.size() < 2000, states.size() + " states");
+    long polls =
+        states.stream()
+            .mapToLong(row -> row.contains("polls=") ? Long.parseLong(row.split("polls=")[1]) : 1)
+            .sum();
+    assertEquals(
+        List.of("5", "" + polls % 30000),
+        rows("arrow,").stream().map(row -> row.split(",")[7]).toList());
   }
 
   /** A limit on file size refuses the next reservation, as a full disk does. */

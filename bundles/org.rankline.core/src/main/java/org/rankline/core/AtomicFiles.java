@@ -1,6 +1,7 @@
 package org.rankline.core;
 
 import java.io.BufferedOutputStream;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -37,12 +38,31 @@ public final class AtomicFiles {
     String name = Long.toHexString(ThreadLocalRandom.current().nextLong());
     Path side = file.toAbsolutePath().resolveSibling(".rankline-" + name + ".tmp");
     try {
-      try (OutputStream out = new BufferedOutputStream(create(side, file))) {
+      try (OutputStream out = new BufferedOutputStream(new Named(create(side, file), file))) {
         content.writeTo(out);
       }
       Files.move(side, file, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(side);
+    }
+  }
+
+  /** The JDK reports a full disk without a file's name. A buffer in front writes only arrays. */
+  private static final class Named extends FilterOutputStream {
+    private final Path file;
+
+    Named(OutputStream out, Path file) {
+      super(out);
+      this.file = file;
+    }
+
+    @Override
+    public void write(byte[] bytes, int from, int length) throws IOException {
+      try {
+        out.write(bytes, from, length);
+      } catch (IOException e) {
+        throw new IOException(file + ": " + Failures.describe(e), e);
+      }
     }
   }
 

@@ -8,6 +8,6 @@ public final class NothingRecordedException extends IOException {
 
   NothingRecordedException() {
     super(
-        "Nothing was recorded. The program has to reach MPI_Init, and be linked dynamically to the MPI whose mpicc built the recorder.");
+        "Nothing was recorded. Unless a rank said why, the program did not reach MPI_Init, or is not linked dynamically to the MPI whose mpicc built the recorder.");
   }
 }
