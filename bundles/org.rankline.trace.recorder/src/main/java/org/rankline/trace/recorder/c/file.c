@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 #define FIRST_WINDOW (16 << 10)
-#define LARGEST_WINDOW (256 << 10)
+#define LARGEST_WINDOW (64 << 10)
 
 struct log_header *header;
 uint64_t window;
@@ -35,6 +35,10 @@ static void *map(off_t from, off_t to) {
     errno = posix_fallocate(file, reserved, to - reserved);
   } while (errno == EINTR);
   if (errno) return NULL;
+  /* A write makes the pages in half the time that faults take. */
+  static char zeros[LARGEST_WINDOW];
+  size_t fresh = to - reserved;
+  if (pwrite(file, zeros, fresh < sizeof zeros ? fresh : sizeof zeros, reserved) < 0) return NULL;
   char *memory = mmap(NULL, to - from, PROT_READ | PROT_WRITE, MAP_SHARED, file, from);
   if (memory == MAP_FAILED) return NULL;
 #ifdef MADV_POPULATE_WRITE
