@@ -59,6 +59,34 @@
         contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
   </extension>
 
+  <!-- Analysis. -->
+  <extension point="org.eclipse.ui.views">
+    <view id="org.rankline.trace.ui.analysis" name="Analysis" category="org.rankline.trace.ui.views"
+        icon="icons/analysis.png" class="org.rankline.trace.ui.analysis.AnalysisView"/>
+    <view id="org.rankline.trace.ui.messages" name="Messages" category="org.rankline.trace.ui.views"
+        icon="icons/messages.png" class="org.rankline.trace.ui.messages.MessagesView"/>
+    <view id="org.rankline.trace.ui.comparison" name="Before and After" category="org.rankline.trace.ui.views"
+        icon="icons/comparison.png" class="org.rankline.trace.ui.comparison.ComparisonView"/>
+  </extension>
+  <extension point="org.eclipse.ui.commands">
+    <command id="org.rankline.trace.ui.repairClocks" name="Repair Clocks"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.chooseBenchmark" name="Compare with Benchmark Result..."
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.forgetBenchmark" name="Remove Benchmark Result"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.showAllArrows" name="Show All Arrows"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.exportMessages" name="Export Messages as CSV..."
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.chooseBefore" name="Choose the Earlier Trace..."
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.swapComparison" name="Swap Before and After"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.exportComparison" name="Export Comparison as CSV..."
+        categoryId="org.rankline.trace.ui.commands"/>
+  </extension>
+
   <!-- The legend's commands and keys. -->
   <extension point="org.eclipse.ui.commands">
     <command id="org.rankline.trace.ui.goToLongest" name="Go to Longest Instance"

@@ -4,6 +4,10 @@
   <plugin id="org.rankline.core" version="0.0.0"/>
   <plugin id="org.rankline.trace" version="0.0.0"/>
   <plugin id="org.rankline.trace.formats" version="0.0.0"/>
+  <plugin id="org.rankline.trace.analysis" version="0.0.0"/>
+  <!-- To read the benchmark result that the Messages view compares with. -->
+  <plugin id="org.rankline.bench" version="0.0.0"/>
+  <plugin id="org.rankline.bench.kernel" version="0.0.0"/>
   <plugin id="org.rankline.launch" version="0.0.0"/>
   <plugin id="org.rankline.launch.ui" version="0.0.0"/>
   <plugin id="org.rankline.trace.recorder" version="0.0.0"/>

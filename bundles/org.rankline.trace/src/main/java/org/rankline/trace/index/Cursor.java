@@ -125,8 +125,15 @@ public final class Cursor {
 
   /** The info values as text; may be empty. */
   public String info() {
-    byte[] bytes = InfoStore.bytes(table.store.info, Layout.value(words[at + 2]));
-    return table.store.overview.categories().get(category()).info().decode(bytes);
+    if (Layout.value(words[at + 2]) < Layout.HAS_INFO) {
+      return "";
+    }
+    return table.store.overview.categories().get(category()).info().decode(infoBytes());
+  }
+
+  /** The info values as the reader gave them. */
+  public byte[] infoBytes() {
+    return InfoStore.bytes(table.store.info, Layout.value(words[at + 2]));
   }
 
   /** The current record as an object, which outlives the query. */

@@ -57,6 +57,10 @@ final class LongFile implements AutoCloseable {
     checked = new boolean[(int) blocks];
   }
 
+  long length() {
+    return length;
+  }
+
   long get(long index) {
     check((int) (index >>> BLOCK_SHIFT));
     return unchecked(index);
@@ -118,7 +122,7 @@ final class LongFile implements AutoCloseable {
   }
 
   /** Java 17 has no public way to unmap, and Windows cannot delete a file that is mapped. */
-  private static void unmap(MappedByteBuffer mapping) {
+  static void unmap(MappedByteBuffer mapping) {
     try {
       Class<?> type = Class.forName("sun.misc.Unsafe", true, ClassLoader.getPlatformClassLoader());
       Field instance = type.getDeclaredField("theUnsafe");

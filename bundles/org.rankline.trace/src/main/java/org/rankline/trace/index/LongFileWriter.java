@@ -32,6 +32,12 @@ final class LongFileWriter implements Closeable {
     return flushed + words.position();
   }
 
+  void write(long word) throws IOException {
+    if (!words.put(word).hasRemaining()) {
+      flush();
+    }
+  }
+
   void write(long[] source, int from, int count) throws IOException {
     for (int done = 0; done < count; ) {
       int part = Math.min(count - done, words.remaining());

@@ -3,11 +3,25 @@ package org.rankline.trace.index;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntConsumer;
 
 /** Shares a query's work between cores. */
 public final class Parallel {
   private Parallel() {}
+
+  /** Runs the task for each number below the count, on all cores. */
+  public static void forEach(int count, IntConsumer task) {
+    AtomicInteger next = new AtomicInteger();
+    run(
+        count,
+        () -> {
+          for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
+            task.accept(i);
+          }
+        });
+  }
 
   /**
    * Runs the task on up to {@code most} threads at once, this one among them. Unlike a parallel
@@ -15,12 +29,12 @@ public final class Parallel {
    */
   public static void run(int most, Runnable task) {
     List<ForkJoinTask<?>> others = new ArrayList<>();
-    AtomicReference<RuntimeException> failure = new AtomicReference<>();
+    AtomicReference<Throwable> failure = new AtomicReference<>();
     Runnable guarded =
         () -> {
           try {
             task.run();
-          } catch (RuntimeException e) {
+          } catch (RuntimeException | Error e) {
             failure.compareAndSet(null, e);
           }
         };
@@ -33,8 +47,11 @@ public final class Parallel {
       others.forEach(ForkJoinTask::quietlyJoin);
     }
     others.forEach(ForkJoinTask::join);
-    if (failure.get() != null) {
-      throw failure.get();
+    if (failure.get() instanceof Error error) {
+      throw error;
+    }
+    if (failure.get() instanceof RuntimeException exception) {
+      throw exception;
     }
   }
 }

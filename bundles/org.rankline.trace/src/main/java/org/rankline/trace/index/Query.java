@@ -1,5 +1,6 @@
 package org.rankline.trace.index;
 
+import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -42,6 +43,27 @@ public final class Query implements AutoCloseable {
   /** A maker of sketches of this range in so many cells, without the hidden categories. */
   public Sketcher sketcher(TimeRange range, int cells, BitSet hidden) {
     return new Sketcher(store, range, cells, hidden);
+  }
+
+  /** The number of records in a table. */
+  public long count(int timeline, Kind kind) {
+    long at = (long) timeline * Layout.ENTRY + kind.ordinal() * Layout.TABLE;
+    return store.directory.get(at + Layout.COUNT);
+  }
+
+  /**
+   * Words that are worked out from the trace once, and kept with its index. They may be read while
+   * any query of this trace is open.
+   *
+   * @param name a file name, which must change whenever the source would give other words
+   */
+  public Words derived(String name, Words.Source source) throws IOException {
+    return store.attachments.get(name, source);
+  }
+
+  /** So many zeroed words of working room on disk. Only those that are used take space. */
+  public Scratch scratch(long words) throws IOException {
+    return new Scratch(store.attachments.newFile(), words);
   }
 
   /** How many depths the timeline's states have, up to 256. */

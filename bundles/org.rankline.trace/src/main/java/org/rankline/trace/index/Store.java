@@ -11,11 +11,13 @@ final class Store implements AutoCloseable {
   final Overview overview;
   final LongFile directory;
   final LongFile info;
+  final Attachments attachments;
 
   private final LongFile[] parts;
   private final List<LongFile> files = new ArrayList<>();
 
   Store(Path folder) throws IOException {
+    attachments = new Attachments(folder);
     OverviewFile head = OverviewFile.read(folder);
     overview = head.overview();
     parts = new LongFile[head.parts().length()];
@@ -52,5 +54,6 @@ final class Store implements AutoCloseable {
   @Override
   public void close() {
     files.forEach(LongFile::close);
+    attachments.close();
   }
 }

@@ -1,0 +1,108 @@
+package org.rankline.trace.analysis;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import org.rankline.core.Progress;
+import org.rankline.trace.Overview;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.index.Query;
+
+/**
+ * Why a trace's run took as long as it did, on that trace's own clock. Its tables are worked out
+ * once and kept with the index. Immutable; each query given to it must be of the same trace.
+ */
+public final class Analysis {
+  /** As the assumed root: none. */
+  public static final int NO_ROOT = -1;
+
+  private final Overview overview;
+  private final Waits waits;
+  private final Run run;
+  private final CriticalPath path;
+  private final Efficiency efficiency;
+  private final List<Finding> findings;
+  private final List<Note> notes;
+
+  private Analysis(Query query, int assumedRoot, Progress progress) throws IOException {
+    overview = query.overview();
+    waits = Waits.of(query, assumedRoot, progress);
+    run = Run.of(overview, waits.lives);
+    progress.report("Following the critical path", 0.85);
+    path = PathWalk.of(query, waits, run, assumedRoot, progress);
+    progress.report("Summing up", 0.92);
+    efficiency = Efficiency.of(query, waits, run.range(), progress);
+    findings = Findings.of(query, waits, efficiency, progress);
+    notes = Notes.of(overview, waits.coverage, run, assumedRoot);
+  }
+
+  /**
+   * Analyses the trace.
+   *
+   * @param assumedRoot the world rank to take as the root of collectives that the file gives none,
+   *     or {@link #NO_ROOT}
+   * @throws IOException if there is no room for its working files
+   * @throws java.util.concurrent.CancellationException if the progress says so
+   */
+  public static Analysis of(Query query, int assumedRoot, Progress progress) throws IOException {
+    return new Analysis(query, assumedRoot, progress);
+  }
+
+  public Overview overview() {
+    return overview;
+  }
+
+  /** From the last exit of Init to the last entry to Finalize. */
+  public TimeRange run() {
+    return run.range();
+  }
+
+  /** The dearest first; none for a healthy run. */
+  public List<Finding> findings() {
+    return findings;
+  }
+
+  /** What was not computed, or only in part. */
+  public List<Note> notes() {
+    return notes;
+  }
+
+  /** Whether the trace tells nothing of this pattern, so that its total is unknown and not 0. */
+  public boolean isMissing(WaitPattern pattern) {
+    return notes.stream().anyMatch(note -> note.missing() && note.patterns().contains(pattern));
+  }
+
+  /** The messages that arrive before they are sent, and the collective calls that end too soon. */
+  public long clockViolations() {
+    return overview.backwardArrows() + waits.coverage.violations();
+  }
+
+  public Waits waits() {
+    return waits;
+  }
+
+  /** The waits in a range, by pattern and what else is asked for, in the order of their keys. */
+  public List<WaitTotals.Total> totals(
+      Query query, TimeRange range, Set<WaitTotals.By> by, Progress progress) {
+    return WaitTotals.of(query.overview(), waits, range, by, progress);
+  }
+
+  public CriticalPath path() {
+    return path;
+  }
+
+  /** The critical path's time by category, the longest first. */
+  public List<CriticalPath.Load> pathLoads(Query query, Progress progress) {
+    return path.loads(query, waits, progress);
+  }
+
+  /** That of the run. */
+  public Efficiency efficiency() {
+    return efficiency;
+  }
+
+  /** That of a range. */
+  public Efficiency efficiency(Query query, TimeRange range, Progress progress) {
+    return Efficiency.of(query, waits, range, progress);
+  }
+}

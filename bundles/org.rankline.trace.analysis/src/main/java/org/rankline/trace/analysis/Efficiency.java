@@ -1,0 +1,99 @@
+package org.rankline.trace.analysis;
+
+import java.util.List;
+import java.util.OptionalDouble;
+import org.rankline.core.Progress;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.analysis.links.Lives;
+import org.rankline.trace.analysis.links.Ranks;
+import org.rankline.trace.analysis.links.Role;
+import org.rankline.trace.analysis.links.Roles;
+import org.rankline.trace.index.Cursor;
+import org.rankline.trace.index.Kind;
+import org.rankline.trace.index.Parallel;
+import org.rankline.trace.index.Query;
+
+/**
+ * How the ranks' main threads spent a range, and the POP efficiencies that follow from it. An
+ * efficiency is empty where it is undefined: without MPI calls, useful time or length.
+ */
+public record Efficiency(TimeRange range, List<Rank> ranks, boolean hasMpi) {
+  /**
+   * One rank's nanoseconds, which add up to the range's length.
+   *
+   * @param useful outside every MPI call and flush
+   * @param waiting in exactly measured waits
+   * @param mpi the rest of its MPI calls
+   * @param tracer in the tracer's flushes
+   */
+  public record Rank(int process, int timeline, long useful, long waiting, long mpi, long tracer) {}
+
+  /** Mean useful time over the range's length. */
+  public OptionalDouble parallel() {
+    return ratio(meanUseful(), range.length());
+  }
+
+  /** Mean over greatest useful time. */
+  public OptionalDouble loadBalance() {
+    return ratio(meanUseful(), mostUseful());
+  }
+
+  /** Greatest useful time over the range's length. */
+  public OptionalDouble communication() {
+    return ratio(mostUseful(), range.length());
+  }
+
+  double meanUseful() {
+    return ranks.stream().mapToDouble(Rank::useful).average().orElse(0);
+  }
+
+  long mostUseful() {
+    return ranks.stream().mapToLong(Rank::useful).max().orElse(0);
+  }
+
+  private OptionalDouble ratio(double part, double whole) {
+    return hasMpi && mostUseful() > 0 ? OptionalDouble.of(part / whole) : OptionalDouble.empty();
+  }
+
+  static Efficiency of(Query query, Waits waits, TimeRange range, Progress progress) {
+    Roles roles = new Roles(query.overview());
+    Ranks ranks = new Ranks(query.overview());
+    Rank[] rows = new Rank[ranks.count()];
+    Parallel.forEach(
+        rows.length,
+        rank -> {
+          progress.checkCancelled();
+          int main = Run.mainThread(ranks, rank, waits.lives);
+          rows[rank] = measure(query, roles, waits, ranks.process(rank), main, range);
+        });
+    return new Efficiency(range, List.of(rows), roles.hasMpi());
+  }
+
+  private static Rank measure(
+      Query query, Roles roles, Waits waits, int process, int timeline, TimeRange range) {
+    // MPE has no states for Init and Finalize, so all time outside them counts as theirs.
+    long finalizing = waits.lives.finalizing(timeline);
+    long from = Math.min(range.to(), Math.max(range.from(), waits.lives.initialized(timeline)));
+    long to =
+        finalizing == Lives.NEVER ? range.to() : Math.max(from, Math.min(range.to(), finalizing));
+    TimeRange alive = new TimeRange(from, to);
+    long covered = from;
+    long busy = 0;
+    long tracer = 0;
+    for (Cursor state = query.cursor(timeline, Kind.STATES, alive); state.next(); ) {
+      Role role = roles.of(state.category());
+      long end = Math.min(to, state.end());
+      if (role != Role.USER && end > covered) {
+        long time = end - Math.max(covered, state.start());
+        busy += time;
+        tracer += role == Role.TRACER ? time : 0;
+        covered = end;
+      }
+    }
+    long[] waiting = {0};
+    waits.forEach(timeline, alive, (wait, time) -> waiting[0] += wait.atMost() ? 0 : time);
+    long useful = alive.length() - busy;
+    long mpi = range.length() - useful - waiting[0] - tracer;
+    return new Rank(process, timeline, useful, waiting[0], mpi, tracer);
+  }
+}

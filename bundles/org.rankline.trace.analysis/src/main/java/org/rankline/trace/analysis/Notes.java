@@ -1,0 +1,153 @@
+package org.rankline.trace.analysis;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.rankline.trace.Oddity;
+import org.rankline.trace.Overview;
+import org.rankline.trace.analysis.links.Role;
+import org.rankline.trace.analysis.links.Roles;
+
+/** Words for what a trace lacks. */
+final class Notes {
+  private static final Set<WaitPattern> ROOTED =
+      EnumSet.of(WaitPattern.LATE_BROADCAST, WaitPattern.EARLY_REDUCE);
+  private static final Set<WaitPattern> COLLECTIVE =
+      EnumSet.range(WaitPattern.WAIT_AT_BARRIER, WaitPattern.EARLY_REDUCE);
+
+  private final Overview overview;
+  private final Roles roles;
+  private final Coverage coverage;
+  private final List<Note> notes = new ArrayList<>();
+
+  private Notes(Overview overview, Coverage coverage) {
+    this.overview = overview;
+    this.coverage = coverage;
+    roles = new Roles(overview);
+  }
+
+  static List<Note> of(Overview overview, Coverage coverage, Run run, int assumedRoot) {
+    Notes notes = new Notes(overview, coverage);
+    if (!notes.roles.hasMpi()) {
+      notes.add(
+          EnumSet.allOf(WaitPattern.class),
+          true,
+          "Waits and efficiency were not computed: the trace has no MPI calls.");
+    } else {
+      notes.messages();
+      notes.collectives(assumedRoot);
+      notes.whole(run);
+    }
+    return List.copyOf(notes.notes);
+  }
+
+  private void messages() {
+    if (coverage.messages() == 0 && (roles.has(Role.SEND) || roles.has(Role.BEGIN_SEND))) {
+      add(
+          EnumSet.of(WaitPattern.LATE_SENDER, WaitPattern.LATE_RECEIVER),
+          true,
+          "Late senders and receivers were not computed: the trace has no matched messages.");
+    }
+    partly(
+        WaitPattern.LATE_SENDER,
+        coverage.sendersKnown(),
+        "they begin or end outside the MPI calls that the trace has");
+    partly(
+        WaitPattern.LATE_RECEIVER,
+        coverage.receiversKnown(),
+        "the trace does not say which calls posted and completed them");
+    long loose =
+        overview.oddities().getOrDefault(Oddity.UNMATCHED_SEND, 0L)
+            + overview.oddities().getOrDefault(Oddity.UNMATCHED_RECEIVE, 0L);
+    if (loose > 0) {
+      add(
+          "%s no partner. Later messages with the same ranks and tag may be paired wrongly."
+              .formatted(Phrases.counted(loose, "send or receive has", "sends or receives have")));
+    }
+    if (coverage.messages() > 0 && overview.threads() > overview.processes()) {
+      add(
+          "Where threads of a rank use the same peer and tag, their messages are paired by time, which is uncertain.");
+    }
+  }
+
+  private void partly(WaitPattern pattern, long known, String why) {
+    if (known == 0 && coverage.messages() > 0) {
+      add(
+          EnumSet.of(pattern),
+          true,
+          pattern.title() + " is not measurable for any message: " + why + ".");
+    } else if (known < coverage.messages()) {
+      add(
+          EnumSet.of(pattern),
+          false,
+          String.format(
+              Locale.ROOT,
+              "%s covers %,d of %,d messages (%d%%). The others are not measurable: %s.",
+              pattern.title(),
+              known,
+              coverage.messages(),
+              100 * known / coverage.messages(),
+              why));
+    }
+  }
+
+  private void collectives(int assumedRoot) {
+    if (coverage.blind()) {
+      add(
+          COLLECTIVE,
+          true,
+          "Waits in collectives were not computed: the program splits its ranks, and the file does not say which communicator a call used.");
+    }
+    if (coverage.stopped() > 0) {
+      add(
+          COLLECTIVE,
+          false,
+          "The ranks of communicator %d%s disagree on their collectives after %s. Later ones were not analysed."
+              .formatted(
+                  coverage.firstStopped(),
+                  coverage.stopped() == 1
+                      ? ""
+                      : ", and of " + Phrases.counted(coverage.stopped() - 1, "other,", "others,"),
+                  Phrases.counted(coverage.stoppedAfter(), "call", "calls")));
+    }
+    if (assumedRoot >= 0) {
+      add(ROOTED, false, "Rank " + assumedRoot + " is taken as the root where the file has none.");
+    }
+    if (coverage.rootless() > 0) {
+      add(
+          ROOTED,
+          false,
+          "Late broadcast and early reduce are upper bounds: the file has no root for %s. If you know the root, name it."
+              .formatted(Phrases.counted(coverage.rootless(), "collective", "collectives")));
+    }
+    if (roles.makesIntercommunicators()) {
+      add(
+          COLLECTIVE,
+          false,
+          "The program makes intercommunicators. Waits in their collectives are uncertain.");
+    }
+  }
+
+  private void whole(Run run) {
+    if (!run.finalized()) {
+      add(
+          "Not every rank is seen to reach MPI_Finalize, so the run is taken to end with the trace.");
+    }
+    long unfinished = overview.oddities().getOrDefault(Oddity.UNFINISHED_STATE, 0L);
+    if (unfinished > 0) {
+      add("Left out: " + Oddity.UNFINISHED_STATE.counted(unfinished) + ".");
+    }
+    add("MPI calls that the tracer did not record count as useful time.");
+  }
+
+  private void add(String text) {
+    add(Set.of(), false, text);
+  }
+
+  private void add(Set<WaitPattern> patterns, boolean missing, String text) {
+    notes.add(new Note(Collections.unmodifiableSet(patterns), missing, text));
+  }
+}

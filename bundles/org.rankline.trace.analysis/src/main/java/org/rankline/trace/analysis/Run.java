@@ -1,0 +1,48 @@
+package org.rankline.trace.analysis;
+
+import java.util.stream.IntStream;
+import org.rankline.trace.Overview;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.analysis.links.Lives;
+import org.rankline.trace.analysis.links.Ranks;
+
+/**
+ * The part of a trace that counts as the program's run.
+ *
+ * @param range from the last exit of Init to the last entry to Finalize, or the trace's own ends
+ * @param lastTimeline the one that ends it; -1 if the trace has no state or event
+ * @param finalized whether every rank reached Finalize
+ */
+record Run(TimeRange range, int lastTimeline, boolean finalized) {
+  static Run of(Overview overview, Lives lives) {
+    Ranks ranks = new Ranks(overview);
+    boolean finalized =
+        IntStream.range(0, ranks.count())
+            .allMatch(
+                rank ->
+                    ranks.timelines(rank).anyMatch(i -> lives.finalizing(i) != Lives.NEVER)
+                        || ranks.timelines(rank).allMatch(i -> lives.last(i) == Lives.NEVER));
+    long from = overview.start();
+    long to = Lives.NEVER;
+    int last = -1;
+    for (int timeline = 0; timeline < overview.timelines().size(); timeline++) {
+      from = Math.max(from, lives.initialized(timeline));
+      long end = finalized ? lives.finalizing(timeline) : lives.last(timeline);
+      if (end > to) {
+        to = end;
+        last = timeline;
+      }
+    }
+    to = last < 0 ? overview.end() : to;
+    return new Run(new TimeRange(Math.min(from, to), to), last, finalized);
+  }
+
+  /** The rank's timeline that called Init, or else its first. */
+  static int mainThread(Ranks ranks, int rank, Lives lives) {
+    return ranks
+        .timelines(rank)
+        .filter(timeline -> lives.initialized(timeline) != Lives.NEVER)
+        .findFirst()
+        .orElseGet(() -> ranks.timelines(rank).findFirst().orElseThrow());
+  }
+}

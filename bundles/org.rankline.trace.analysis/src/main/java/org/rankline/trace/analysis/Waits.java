@@ -1,0 +1,146 @@
+package org.rankline.trace.analysis;
+
+import java.io.IOException;
+import java.util.function.ObjLongConsumer;
+import org.rankline.core.Progress;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.analysis.links.Calls;
+import org.rankline.trace.analysis.links.Links;
+import org.rankline.trace.analysis.links.Lives;
+import org.rankline.trace.index.Query;
+import org.rankline.trace.index.Words;
+
+/**
+ * Every wait of a trace, by timeline and time, in a file beside its index. Those of a timeline do
+ * not overlap. Use it only while a query of its trace is open; several threads may.
+ */
+public final class Waits {
+  /** Raise it with any change to the stored words, here or in the path, or to what they mean. */
+  static final int VERSION = 1;
+
+  private static final WaitPattern[] PATTERNS = WaitPattern.values();
+
+  // The rows come first, then each timeline's first row, the lives and the coverage.
+  private static final int ENTER = 0;
+  private static final int UNTIL = 1;
+  private static final int LEAVE = 2;
+  private static final int CATEGORIES = 3;
+  private static final int CAUSE = 4;
+  private static final int WIDTH = 5;
+  private static final int AT_MOST = 1 << 8;
+
+  final Lives lives;
+  final Coverage coverage;
+  private final Words words;
+  private final long directory;
+
+  private Waits(Words words, int timelines) {
+    this.words = words;
+    long tail = words.length() - Coverage.WORDS;
+    coverage = Coverage.read(words, tail);
+    tail -= (long) timelines * Lives.WORDS;
+    lives = new Lives(timelines, words, tail);
+    directory = tail - timelines - 1;
+  }
+
+  static Waits of(Query query, int assumedRoot, Progress progress) throws IOException {
+    int timelines = query.overview().timelines().size();
+    Words.Source source =
+        sink -> {
+          try (Links links = Links.of(query, assumedRoot, progress)) {
+            write(links, timelines, sink);
+          }
+        };
+    return new Waits(query.derived(name("waits", assumedRoot), source), timelines);
+  }
+
+  static String name(String what, int assumedRoot) {
+    return what + "-" + VERSION + (assumedRoot < 0 ? "" : "-root-" + assumedRoot);
+  }
+
+  private static void write(Links links, int timelines, Words.Sink sink) throws IOException {
+    Calls calls = links.calls();
+    long[] first = new long[timelines + 1];
+    for (int timeline = 0; timeline < timelines; timeline++) {
+      first[timeline + 1] = first[timeline];
+      for (long row = calls.first(timeline); row < calls.end(timeline); row++) {
+        WaitPattern pattern = calls.pattern(row);
+        if (pattern != null) {
+          sink.add(calls.enter(row));
+          sink.add(calls.until(row));
+          sink.add(calls.leave(row));
+          sink.add((long) calls.region(row) << Integer.SIZE | calls.category(row));
+          int kind = (calls.isBound(row) ? AT_MOST : 0) | pattern.ordinal();
+          sink.add((long) calls.cause(row) << Integer.SIZE | kind);
+          first[timeline + 1]++;
+        }
+      }
+    }
+    for (long row : first) {
+      sink.add(row);
+    }
+    links.lives().writeTo(sink);
+    Coverage.write(links, sink);
+  }
+
+  /** The number of the timeline's first wait. */
+  public long first(int timeline) {
+    return words.get(directory + timeline);
+  }
+
+  /** The number after the timeline's last wait. */
+  public long end(int timeline) {
+    return first(timeline + 1);
+  }
+
+  /** The timeline's first wait that ends after this time, or {@link #end}. */
+  public long firstEndingAfter(int timeline, long time) {
+    long low = first(timeline);
+    long high = end(timeline);
+    while (low < high) {
+      long middle = low + high >>> 1;
+      if (until(middle) <= time) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  public long enter(long number) {
+    return words.get(number * WIDTH + ENTER);
+  }
+
+  public long until(long number) {
+    return words.get(number * WIDTH + UNTIL);
+  }
+
+  /** The wait of this number, which is one of this timeline's. */
+  public Wait get(int timeline, long number) {
+    long categories = words.get(number * WIDTH + CATEGORIES);
+    long cause = words.get(number * WIDTH + CAUSE);
+    return new Wait(
+        PATTERNS[(int) cause & AT_MOST - 1],
+        timeline,
+        (int) categories,
+        (int) (categories >> Integer.SIZE),
+        enter(number),
+        until(number),
+        words.get(number * WIDTH + LEAVE),
+        (int) (cause >>> Integer.SIZE),
+        (cause & AT_MOST) != 0);
+  }
+
+  /** Gives the action each of the timeline's waits that meets the range, and its time in that. */
+  public void forEach(int timeline, TimeRange range, ObjLongConsumer<Wait> action) {
+    long end = end(timeline);
+    for (long at = firstEndingAfter(timeline, range.from());
+        at < end && enter(at) < range.to();
+        at++) {
+      Wait wait = get(timeline, at);
+      action.accept(
+          wait, Math.min(range.to(), wait.until()) - Math.max(range.from(), wait.enter()));
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Finding and repairing skewed clocks. */
+package org.rankline.trace.analysis.clock;

@@ -1,0 +1,2 @@
+/** Comparing two traces. */
+package org.rankline.trace.analysis.compare;

@@ -1,0 +1,98 @@
+package org.rankline.trace.analysis.links;
+
+import java.io.IOException;
+import org.rankline.trace.analysis.WaitPattern;
+import org.rankline.trace.index.Kind;
+import org.rankline.trace.index.Query;
+
+/** The calls that can wait, by timeline and time, each with its longest wait so far. */
+public final class Calls extends Sheet {
+  private static final WaitPattern[] PATTERNS = WaitPattern.values();
+
+  private static final int ENTER = 0;
+  private static final int LEAVE = 1;
+  private static final int CATEGORIES = 2;
+  private static final int UNTIL = 3;
+
+  /** The cause (32 bits), whether it is a bound (1), and one more than the pattern's ordinal. */
+  private static final int WAIT = 4;
+
+  // Of collectives only.
+  static final int COMMUNICATOR = 5;
+
+  /** Its number among its rank's calls on the communicator; later its instance, or -1. */
+  static final int INSTANCE = 6;
+
+  static final int ROOT = 7;
+  static final int BYTES = 8;
+
+  private static final int AT_MOST = 1 << 8;
+
+  Calls(Query query) throws IOException {
+    super(query, BYTES + 1, timeline -> query.count(timeline, Kind.STATES));
+  }
+
+  long add(int timeline, long enter, long leave, int category, int region) {
+    long row = append(timeline);
+    set(row, ENTER, enter);
+    set(row, LEAVE, leave);
+    set(row, CATEGORIES, (long) region << Integer.SIZE | category);
+    set(row, UNTIL, enter);
+    return row;
+  }
+
+  public long enter(long row) {
+    return get(row, ENTER);
+  }
+
+  public long leave(long row) {
+    return get(row, LEAVE);
+  }
+
+  public int category(long row) {
+    return (int) get(row, CATEGORIES);
+  }
+
+  /** The category of the user's innermost region around it, or -1. */
+  public int region(long row) {
+    return (int) (get(row, CATEGORIES) >> Integer.SIZE);
+  }
+
+  /** When its wait ended. */
+  public long until(long row) {
+    return get(row, UNTIL);
+  }
+
+  /** Null if it did not wait. */
+  public WaitPattern pattern(long row) {
+    int number = (int) get(row, WAIT) & AT_MOST - 1;
+    return number == 0 ? null : PATTERNS[number - 1];
+  }
+
+  public boolean isBound(long row) {
+    return (get(row, WAIT) & AT_MOST) != 0;
+  }
+
+  /** The timeline that it waited for. */
+  public int cause(long row) {
+    return (int) (get(row, WAIT) >>> Integer.SIZE);
+  }
+
+  /**
+   * Notes that the call could not end before this time. The longest wait stands, then the lowest
+   * cause; but any late sender goes before every late receiver.
+   */
+  void waits(long row, WaitPattern pattern, long time, int cause, boolean bound) {
+    long until = Math.min(time, leave(row));
+    if (until <= enter(row)) {
+      return;
+    }
+    WaitPattern former = pattern(row);
+    if (former == pattern
+        ? until > until(row) || until == until(row) && cause < cause(row)
+        : former != WaitPattern.LATE_SENDER) {
+      set(row, UNTIL, until);
+      set(row, WAIT, (long) cause << Integer.SIZE | (bound ? AT_MOST : 0) | pattern.ordinal() + 1);
+    }
+  }
+}

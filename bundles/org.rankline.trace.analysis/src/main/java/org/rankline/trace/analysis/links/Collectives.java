@@ -1,0 +1,273 @@
+package org.rankline.trace.analysis.links;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.rankline.core.Progress;
+import org.rankline.trace.Overview;
+import org.rankline.trace.Timeline;
+import org.rankline.trace.analysis.WaitPattern;
+import org.rankline.trace.index.Query;
+import org.rankline.trace.index.Scratch;
+
+/** Joins the k-th collective call of each member of a communicator into one instance. */
+public final class Collectives implements Closeable {
+  // The words of an instance.
+  private static final int MEMBERS = 0;
+  private static final int OPERATION = 1;
+  private static final int LAST_ENTER = 2;
+  private static final int LAST_TIMELINE = 3;
+  private static final int FIRST_LEAVE = 4;
+  private static final int ROOT_ENTER = 5;
+  private static final int ROOT_TIMELINE = 6;
+  private static final int FLAGS = 7;
+  private static final int WIDTH = 8;
+
+  // Where its root comes from, and whether a member has no data and so need not wait for any.
+  private static final int RECORDED = 1;
+  private static final int ASSUMED = 2;
+  private static final int GUESSED = 4;
+  private static final int EMPTY = 8;
+
+  private interface Visitor {
+    void visit(int timeline, long row);
+  }
+
+  private final List<Timeline> timelines;
+  private final Roles roles;
+  private final Calls calls;
+  private final Groups groups;
+  private final int assumedRoot;
+  private final boolean blind;
+  private final boolean trusted;
+  private final long instances;
+  private final Scratch words;
+  private long violations;
+  private long rootless;
+
+  Collectives(Query query, Links links, Groups groups, int assumedRoot) throws IOException {
+    this.groups = groups;
+    this.assumedRoot = assumedRoot;
+    timelines = query.overview().timelines();
+    roles = links.roles;
+    calls = links.calls;
+    blind =
+        roles.splits()
+            && !hasCommunicators(query.overview())
+            && groups.byNumber.keySet().equals(Set.of(Groups.WORLD));
+    trusted = !roles.makesIntercommunicators();
+    if (blind) {
+      groups.byNumber.get(Groups.WORLD).sound = 0;
+    }
+    instances = groups.number();
+    words = query.scratch(instances * WIDTH);
+  }
+
+  private static boolean hasCommunicators(Overview overview) {
+    return overview.format().equals("OTF2")
+        || overview.format().equals("CLOG2") && overview.version().compareTo("2.30") >= 0;
+  }
+
+  void match(Progress progress) {
+    forEach(progress, this::gather);
+    forEach(progress, this::number);
+    forEach(progress, this::guessRoot);
+    forEach(progress, this::charge);
+  }
+
+  /** Goes by ascending timeline, so that of equal times the lowest rank's stands. */
+  private void forEach(Progress progress, Visitor visitor) {
+    for (int timeline = 0; timeline < timelines.size(); timeline++) {
+      progress.checkCancelled();
+      for (long row = calls.first(timeline); row < calls.end(timeline); row++) {
+        if (role(row).isCollective()) {
+          visitor.visit(timeline, row);
+        }
+      }
+    }
+  }
+
+  private void gather(int timeline, long row) {
+    Groups.Group group = groups.byNumber.get(calls.get(row, Calls.COMMUNICATOR));
+    long sequence = calls.get(row, Calls.INSTANCE);
+    if (sequence >= group.sound) {
+      return;
+    }
+    long instance = group.firstInstance + sequence;
+    int operation = roles.operation(calls.category(row));
+    boolean first = get(instance, MEMBERS) == 0;
+    if (!first && get(instance, OPERATION) != operation) {
+      group.sound = sequence;
+      return;
+    }
+    set(instance, MEMBERS, get(instance, MEMBERS) + 1);
+    set(instance, OPERATION, operation);
+    if (first || calls.enter(row) > get(instance, LAST_ENTER)) {
+      set(instance, LAST_ENTER, calls.enter(row));
+      set(instance, LAST_TIMELINE, timeline);
+    }
+    if (first || calls.leave(row) < get(instance, FIRST_LEAVE)) {
+      set(instance, FIRST_LEAVE, calls.leave(row));
+    }
+    long root = calls.get(row, Calls.ROOT);
+    if (timelines.get(timeline).process() == (root == InfoWords.NONE ? assumedRoot : root)) {
+      setRoot(instance, timeline, row, root == InfoWords.NONE ? ASSUMED : RECORDED);
+    }
+    if (calls.get(row, Calls.BYTES) == 0 && role(row) != Role.BARRIER) {
+      set(instance, FLAGS, get(instance, FLAGS) | EMPTY);
+    }
+  }
+
+  private void number(int timeline, long row) {
+    Groups.Group group = groups.byNumber.get(calls.get(row, Calls.COMMUNICATOR));
+    long sequence = calls.get(row, Calls.INSTANCE);
+    calls.set(row, Calls.INSTANCE, sequence < group.sound ? group.firstInstance + sequence : -1);
+  }
+
+  /** Takes as the root the member that would make the waits longest, of those that could be it. */
+  private void guessRoot(int timeline, long row) {
+    long instance = instance(row);
+    if (instance < 0 || is(instance, RECORDED | ASSUMED)) {
+      return;
+    }
+    long enter = calls.enter(row);
+    boolean first = !is(instance, GUESSED);
+    boolean better =
+        switch (role(row)) {
+          case BROADCAST ->
+              enter <= get(instance, FIRST_LEAVE) && (first || enter > get(instance, ROOT_ENTER));
+          case REDUCE ->
+              calls.leave(row) >= get(instance, LAST_ENTER)
+                  && (first || enter < get(instance, ROOT_ENTER));
+          default -> false;
+        };
+    if (better) {
+      rootless += first ? 1 : 0;
+      setRoot(instance, timeline, row, GUESSED);
+    }
+  }
+
+  private void charge(int timeline, long row) {
+    long instance = instance(row);
+    if (instance < 0) {
+      return;
+    }
+    long awaited = awaited(row);
+    int cause = awaitedTimeline(row);
+    boolean bound = is(instance, GUESSED);
+    switch (role(row)) {
+      case BARRIER -> calls.waits(row, WaitPattern.WAIT_AT_BARRIER, awaited, cause, false);
+      case ALL_TO_ALL -> calls.waits(row, WaitPattern.WAIT_AT_NXN, awaited, cause, false);
+      case BROADCAST -> calls.waits(row, WaitPattern.LATE_BROADCAST, awaited, cause, bound);
+      default -> {
+        if (isRoot(timeline, instance)) {
+          calls.waits(row, WaitPattern.EARLY_REDUCE, awaited, cause, bound);
+        }
+      }
+    }
+    if (receives(timeline, row) && calls.leave(row) < awaited) {
+      violations++;
+    }
+  }
+
+  /** The instance of a row of {@link Calls}; -1 if it is no collective, or is not analysed. */
+  public long instance(long row) {
+    return role(row).isCollective() ? calls.get(row, Calls.INSTANCE) : -1;
+  }
+
+  /** Instances are numbered below this. */
+  public long instances() {
+    return instances;
+  }
+
+  /** The entry that a member of an instance may wait for: the root's, or else the last. */
+  public long awaited(long row) {
+    return get(instance(row), role(row) == Role.BROADCAST ? ROOT_ENTER : LAST_ENTER);
+  }
+
+  /** Whose entry that is. */
+  public int awaitedTimeline(long row) {
+    return (int) get(instance(row), role(row) == Role.BROADCAST ? ROOT_TIMELINE : LAST_TIMELINE);
+  }
+
+  /** Whether this call's entry is sure to precede the exit of all that {@link #receives}. */
+  public boolean sends(int timeline, long row) {
+    return orders(row) && (role(row) != Role.BROADCAST || isRoot(timeline, instance(row)));
+  }
+
+  /** Whether this call's exit is sure to follow the entry of all that {@link #sends}. */
+  public boolean receives(int timeline, long row) {
+    return orders(row) && (role(row) != Role.REDUCE || isRoot(timeline, instance(row)));
+  }
+
+  private boolean orders(long row) {
+    long instance = instance(row);
+    if (!trusted || instance < 0 || is(instance, EMPTY)) {
+      return false;
+    }
+    return role(row) == Role.BARRIER || role(row) == Role.ALL_TO_ALL || is(instance, RECORDED);
+  }
+
+  /** The number of calls that ended before an entry that they must have waited for. */
+  public long violations() {
+    return violations;
+  }
+
+  /** The number of instances whose root is neither recorded nor assumed. */
+  public long rootless() {
+    return rootless;
+  }
+
+  /** Whether the program has several communicators, and the file does not tell them apart. */
+  public boolean isBlind() {
+    return blind;
+  }
+
+  /** For each communicator whose members disagree, the number of collectives before they do. */
+  public SortedMap<Long, Long> stops() {
+    SortedMap<Long, Long> stops = new TreeMap<>();
+    groups.byNumber.forEach(
+        (number, group) -> {
+          if (!blind && group.sound < group.most) {
+            stops.put(number, group.sound);
+          }
+        });
+    return stops;
+  }
+
+  private Role role(long row) {
+    return roles.of(calls.category(row));
+  }
+
+  private boolean isRoot(int timeline, long instance) {
+    return get(instance, ROOT_TIMELINE) == timeline;
+  }
+
+  private void setRoot(long instance, int timeline, long row, int origin) {
+    if (role(row) == Role.BROADCAST || role(row) == Role.REDUCE) {
+      set(instance, ROOT_ENTER, calls.enter(row));
+      set(instance, ROOT_TIMELINE, timeline);
+      set(instance, FLAGS, get(instance, FLAGS) | origin);
+    }
+  }
+
+  private boolean is(long instance, int flags) {
+    return (get(instance, FLAGS) & flags) != 0;
+  }
+
+  private long get(long instance, int column) {
+    return words.get(instance * WIDTH + column);
+  }
+
+  private void set(long instance, int column, long word) {
+    words.set(instance * WIDTH + column, word);
+  }
+
+  @Override
+  public void close() throws IOException {
+    words.close();
+  }
+}

@@ -1,0 +1,86 @@
+package org.rankline.trace.analysis.links;
+
+import java.io.IOException;
+import java.util.function.IntToLongFunction;
+import org.rankline.core.Progress;
+import org.rankline.trace.index.Parallel;
+import org.rankline.trace.index.Query;
+import org.rankline.trace.index.Scratch;
+
+/** The sending ends of all messages, or the receiving ends, by timeline and time. */
+public final class Ends extends Sheet {
+  private static final int TIME = 0;
+  private static final int MESSAGE = 1;
+  private static final int REQUEST = 2;
+  private static final int WIDTH = 3;
+
+  Ends(Query query, IntToLongFunction room) throws IOException {
+    super(query, WIDTH, room);
+  }
+
+  public long time(long row) {
+    return get(row, TIME);
+  }
+
+  /** Its row in {@link Messages}. */
+  public long message(long row) {
+    return get(row, MESSAGE);
+  }
+
+  long request(long row) {
+    return get(row, REQUEST);
+  }
+
+  void add(int timeline, long time, long message, long request) {
+    long row = append(timeline);
+    set(row, TIME, time);
+    set(row, MESSAGE, message);
+    set(row, REQUEST, request);
+  }
+
+  /** Sorts every timeline's ends. They come in a few long runs, one from each sender. */
+  void sort(Query query, Progress progress) throws IOException {
+    try (Scratch spare = query.scratch(room() * WIDTH)) {
+      Parallel.forEach(
+          query.overview().timelines().size(),
+          timeline -> {
+            long from = first(timeline) * WIDTH;
+            long to = end(timeline) * WIDTH;
+            while (runEnd(words, from, to) < to) {
+              progress.checkCancelled();
+              mergeRuns(words, spare, from, to);
+              mergeRuns(spare, words, from, to);
+            }
+          });
+    }
+  }
+
+  private static long runEnd(Scratch source, long from, long to) {
+    long at = Math.min(to, from + WIDTH);
+    while (at < to && source.get(at - WIDTH) <= source.get(at)) {
+      at += WIDTH;
+    }
+    return at;
+  }
+
+  /** Halves the number of runs, and keeps the order of equal times. */
+  private static void mergeRuns(Scratch source, Scratch target, long from, long to) {
+    for (long at = from; at < to; ) {
+      long middle = runEnd(source, at, to);
+      long end = runEnd(source, middle, to);
+      for (long left = at, right = middle; at < end; at += WIDTH) {
+        long next;
+        if (right == end || left < middle && source.get(left) <= source.get(right)) {
+          next = left;
+          left += WIDTH;
+        } else {
+          next = right;
+          right += WIDTH;
+        }
+        for (int i = 0; i < WIDTH; i++) {
+          target.set(at + i, source.get(next + i));
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package org.rankline.trace.analysis.links;
+
+import java.util.HashMap;
+import java.util.Map;
+
+/** The communicators on which collectives were called. A rank that calls one is a member. */
+final class Groups {
+  static final long WORLD = 0;
+
+  /** A communicator. */
+  static final class Group {
+    int members;
+    long most;
+
+    /** Its collectives are analysed up to this one. */
+    long sound = Long.MAX_VALUE;
+
+    long firstInstance;
+  }
+
+  final Map<Long, Group> byNumber = new HashMap<>();
+
+  /** Adds a rank, given how many collectives it called on each communicator. */
+  synchronized void join(Map<Long, Long> counts) {
+    counts.forEach(
+        (number, count) -> {
+          Group group = byNumber.computeIfAbsent(number, key -> new Group());
+          group.members++;
+          group.sound = Math.min(group.sound, count);
+          group.most = Math.max(group.most, count);
+        });
+  }
+
+  /** Numbers the instances of all communicators, and returns how many there are. */
+  long number() {
+    long instances = 0;
+    for (Group group : byNumber.values()) {
+      group.firstInstance = instances;
+      instances += group.sound;
+    }
+    return instances;
+  }
+}

@@ -1,0 +1,211 @@
+package org.rankline.trace.analysis.links;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import org.rankline.core.Progress;
+import org.rankline.trace.Overview;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.analysis.WaitPattern;
+import org.rankline.trace.index.Cursor;
+import org.rankline.trace.index.Kind;
+import org.rankline.trace.index.Parallel;
+import org.rankline.trace.index.Query;
+
+/**
+ * What ties a trace's timelines together: its messages with the calls at their ends, and its
+ * collectives. All that grows with the trace's length is on disk, until this is closed.
+ */
+public final class Links implements Closeable {
+  private static final int CHECK_EVERY = 1 << 14;
+  private static final String PHASE = "Matching calls";
+  private static final double LISTING_SHARE = 0.3;
+  private static final double SWEEPING_SHARE = 0.5;
+
+  final Roles roles;
+  final Lives lives;
+  Messages messages;
+  Ends sends;
+  Ends receives;
+  Calls calls;
+  private Collectives collectives;
+  private long sendersKnown;
+  private long receiversKnown;
+
+  private Links(Overview overview) {
+    roles = new Roles(overview);
+    lives = new Lives(overview.timelines().size());
+  }
+
+  /**
+   * Links the trace, and gives each call its wait.
+   *
+   * @param assumedRoot the world rank to take as the root where the file has none, or -1
+   */
+  public static Links of(Query query, int assumedRoot, Progress progress) throws IOException {
+    Links links = new Links(query.overview());
+    boolean made = false;
+    try {
+      links.listEnds(query, progress);
+      links.calls = new Calls(query);
+      Groups groups = links.sweep(query, progress);
+      links.collectives = new Collectives(query, links, groups, assumedRoot);
+      links.collectives.match(progress);
+      links.findLatePartners(progress);
+      made = true;
+      return links;
+    } finally {
+      if (!made) {
+        links.close();
+      }
+    }
+  }
+
+  private void listEnds(Query query, Progress progress) throws IOException {
+    int timelines = query.overview().timelines().size();
+    long[] received = new long[timelines];
+    for (int sender = 0; sender < timelines; sender++) {
+      progress.checkCancelled();
+      for (Cursor arrow = query.cursor(sender, Kind.ARROWS, TimeRange.ALL); arrow.next(); ) {
+        received[arrow.peer()]++;
+      }
+    }
+    messages = new Messages(query);
+    sends = new Ends(query, timeline -> query.count(timeline, Kind.ARROWS));
+    receives = new Ends(query, timeline -> received[timeline]);
+    for (int sender = 0; sender < timelines; sender++) {
+      for (Cursor arrow = query.cursor(sender, Kind.ARROWS, TimeRange.ALL); arrow.next(); ) {
+        long message = messages.add(sender, arrow.peer());
+        String info = arrow.info();
+        sends.add(sender, arrow.sent(), message, InfoWords.number(info, "sendRequest="));
+        receives.add(
+            arrow.peer(), arrow.received(), message, InfoWords.number(info, "recvRequest="));
+        if (message % CHECK_EVERY == 0) {
+          progress.checkCancelled();
+          progress.report(PHASE, LISTING_SHARE * message / messages.room());
+        }
+      }
+    }
+    sends.sort(query, progress);
+    receives.sort(query, progress);
+  }
+
+  private Groups sweep(Query query, Progress progress) {
+    Ranks ranks = new Ranks(query.overview());
+    Groups groups = new Groups();
+    Thread reporter = Thread.currentThread();
+    Parallel.forEach(
+        ranks.count(),
+        rank -> {
+          if (Thread.currentThread() == reporter) {
+            progress.report(PHASE, LISTING_SHARE + SWEEPING_SHARE * rank / ranks.count());
+          }
+          Requests requests = new Requests();
+          sweepRank(query, ranks.timelines(rank).toArray(), requests, progress);
+          groups.join(requests.collectives);
+        });
+    return groups;
+  }
+
+  /** A rank's threads go together by time, since one may complete what another began. */
+  private void sweepRank(Query query, int[] timelines, Requests requests, Progress progress) {
+    PriorityQueue<Sweep> others = new PriorityQueue<>(Comparator.comparingLong(Sweep::start));
+    for (int timeline : timelines) {
+      Sweep sweep = new Sweep(this, query, timeline, requests);
+      if (sweep.next()) {
+        others.add(sweep);
+      }
+    }
+    Sweep sweep = others.poll();
+    for (long step = 0; sweep != null; step++) {
+      if (step % CHECK_EVERY == 0) {
+        progress.checkCancelled();
+      }
+      sweep.visit();
+      if (!sweep.next()) {
+        sweep = others.poll();
+      } else if (!others.isEmpty()) {
+        others.add(sweep);
+        sweep = others.poll();
+      }
+    }
+    for (int timeline : timelines) {
+      for (Cursor event = query.cursor(timeline, Kind.EVENTS, TimeRange.ALL); event.next(); ) {
+        lives.see(timeline, roles.of(event.category()), event.start(), event.start());
+      }
+    }
+  }
+
+  private void findLatePartners(Progress progress) {
+    for (long message = 0; message < messages.room(); message++) {
+      if (message % CHECK_EVERY == 0) {
+        progress.checkCancelled();
+      }
+      long begun = messages.begun(message);
+      long receiving = messages.receivingCall(message);
+      if (begun != Messages.UNKNOWN && receiving != Messages.UNKNOWN) {
+        sendersKnown++;
+        if (receiving != Messages.TESTED) {
+          calls.waits(receiving, WaitPattern.LATE_SENDER, begun, messages.sender(message), false);
+        }
+      }
+      long posted = messages.posted(message);
+      long completing = messages.completingCall(message);
+      if (posted != Messages.UNKNOWN && completing != Messages.UNKNOWN) {
+        receiversKnown++;
+        if (completing != Messages.TESTED && posted < calls.leave(completing)) {
+          calls.waits(
+              completing, WaitPattern.LATE_RECEIVER, posted, messages.poster(message), false);
+        }
+      }
+    }
+  }
+
+  public Roles roles() {
+    return roles;
+  }
+
+  public Lives lives() {
+    return lives;
+  }
+
+  public Messages messages() {
+    return messages;
+  }
+
+  public Ends sends() {
+    return sends;
+  }
+
+  public Ends receives() {
+    return receives;
+  }
+
+  public Calls calls() {
+    return calls;
+  }
+
+  public Collectives collectives() {
+    return collectives;
+  }
+
+  /** The number of messages for which a late sender can be told. */
+  public long sendersKnown() {
+    return sendersKnown;
+  }
+
+  /** The number of messages for which a late receiver can be told. */
+  public long receiversKnown() {
+    return receiversKnown;
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (Closeable part : new Closeable[] {messages, sends, receives, calls, collectives}) {
+      if (part != null) {
+        part.close();
+      }
+    }
+  }
+}

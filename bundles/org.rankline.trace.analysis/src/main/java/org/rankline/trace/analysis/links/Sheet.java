@@ -1,0 +1,57 @@
+package org.rankline.trace.analysis.links;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.function.IntToLongFunction;
+import org.rankline.trace.index.Query;
+import org.rankline.trace.index.Scratch;
+
+/** Rows of words on disk, in a stretch for each timeline. One thread fills a stretch. */
+public abstract class Sheet implements Closeable {
+  final Scratch words;
+  final int width;
+  private final long[] first;
+  private final long[] end;
+
+  Sheet(Query query, int width, IntToLongFunction room) throws IOException {
+    this.width = width;
+    int timelines = query.overview().timelines().size();
+    first = new long[timelines + 1];
+    Arrays.setAll(first, i -> i == 0 ? 0 : first[i - 1] + room.applyAsLong(i - 1));
+    end = Arrays.copyOf(first, timelines);
+    words = query.scratch(room() * width);
+  }
+
+  /** The number of rows that there is room for. */
+  public final long room() {
+    return first[first.length - 1];
+  }
+
+  /** The timeline's first row. */
+  public final long first(int timeline) {
+    return first[timeline];
+  }
+
+  /** The row after the timeline's last. */
+  public final long end(int timeline) {
+    return end[timeline];
+  }
+
+  final long append(int timeline) {
+    return end[timeline]++;
+  }
+
+  final long get(long row, int column) {
+    return words.get(row * width + column);
+  }
+
+  final void set(long row, int column, long word) {
+    words.set(row * width + column, word);
+  }
+
+  @Override
+  public final void close() throws IOException {
+    words.close();
+  }
+}

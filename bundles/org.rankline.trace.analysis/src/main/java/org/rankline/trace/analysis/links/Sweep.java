@@ -1,0 +1,177 @@
+package org.rankline.trace.analysis.links;
+
+import java.util.Arrays;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.index.Cursor;
+import org.rankline.trace.index.Kind;
+import org.rankline.trace.index.Query;
+
+/** Walks through a timeline's states, and ties each message end to the call that holds it. */
+final class Sweep {
+  private final Links links;
+  private final int timeline;
+  private final Requests requests;
+  private final Cursor state;
+  private long nextSend;
+  private long nextReceive;
+
+  /** The end of the last call that counted; one that begins before is inside it. */
+  private long busyUntil = Long.MIN_VALUE;
+
+  private long[] regionEnds = new long[8];
+  private int[] regions = new int[8];
+  private int depth;
+
+  // The current call.
+  private Role role;
+  private long row;
+
+  Sweep(Links links, Query query, int timeline, Requests requests) {
+    this.links = links;
+    this.timeline = timeline;
+    this.requests = requests;
+    state = query.cursor(timeline, Kind.STATES, TimeRange.ALL);
+    nextSend = links.sends.first(timeline);
+    nextReceive = links.receives.first(timeline);
+  }
+
+  /** Moves to the next state, if there is one. */
+  boolean next() {
+    return state.next();
+  }
+
+  long start() {
+    return state.start();
+  }
+
+  /** Deals with the current state. */
+  void visit() {
+    role = links.roles.of(state.category());
+    links.lives.see(timeline, role, state.start(), state.end());
+    if (role == Role.USER) {
+      openRegion();
+    } else if ((role.isCollective() || role.isPointToPoint()) && !isInsideCall()) {
+      busyUntil = Math.max(busyUntil, state.end());
+      row = role == Role.TEST ? Messages.TESTED : Messages.UNKNOWN;
+      if (role.isCollective()) {
+        collective();
+      } else {
+        pointToPoint();
+      }
+    }
+  }
+
+  /** On a coarse clock, a call of no length sorts after the longer one that followed it. */
+  private boolean isInsideCall() {
+    return state.start() < busyUntil && state.end() > state.start();
+  }
+
+  private void openRegion() {
+    closeRegions(state.start());
+    if (depth == regions.length) {
+      regions = Arrays.copyOf(regions, 2 * depth);
+      regionEnds = Arrays.copyOf(regionEnds, 2 * depth);
+    }
+    regions[depth] = state.category();
+    regionEnds[depth++] = state.end();
+  }
+
+  private void closeRegions(long time) {
+    while (depth > 0 && regionEnds[depth - 1] <= time) {
+      depth--;
+    }
+  }
+
+  /** The current call's row, made when it is first wanted. */
+  private long row() {
+    if (row == Messages.UNKNOWN) {
+      closeRegions(state.start());
+      int region = depth == 0 ? -1 : regions[depth - 1];
+      row = links.calls.add(timeline, state.start(), state.end(), state.category(), region);
+    }
+    return row;
+  }
+
+  private void collective() {
+    String info = state.info();
+    long communicator = state.number();
+    Calls calls = links.calls;
+    calls.set(row(), Calls.COMMUNICATOR, communicator);
+    calls.set(row, Calls.INSTANCE, requests.collectives.merge(communicator, 1L, Long::sum) - 1);
+    calls.set(row, Calls.ROOT, InfoWords.number(info, "root="));
+    calls.set(row, Calls.BYTES, InfoWords.number(info, "bytes="));
+  }
+
+  private void pointToPoint() {
+    if (role == Role.BEGIN_RECEIVE || role == Role.START) {
+      InfoWords.forEach(
+          state.info(),
+          "request=",
+          request -> requests.receives.put(request, new Requests.Post(timeline, state.start())));
+    }
+    if (role.sends()) {
+      nextSend = take(links.sends, nextSend);
+    }
+    if (role.receives()) {
+      nextReceive = take(links.receives, nextReceive);
+    }
+    if (role.completes() && !requests.sends.isEmpty()) {
+      InfoWords.forEach(state.info(), "completed=", this::completeSend);
+    }
+  }
+
+  /**
+   * Takes the ends that lie in the call. One at the instant at which it ends may be the next
+   * call's: a send is, unless this call has none yet; a receive is, if this call has all it can.
+   */
+  private long take(Ends ends, long next) {
+    boolean sending = ends == links.sends;
+    boolean full = false;
+    for (; next < ends.end(timeline); next++) {
+      long time = ends.time(next);
+      if (time > state.end() || time == state.end() && full) {
+        break;
+      }
+      if (time >= state.start()) {
+        full = sending || !role.takesMany();
+        if (sending) {
+          send(ends.message(next), ends.request(next));
+        } else {
+          receive(ends.message(next), ends.request(next));
+        }
+      }
+    }
+    return next;
+  }
+
+  private void send(long message, long request) {
+    links.messages.setBegun(message, state.start());
+    if (role == Role.SEND || role == Role.EXCHANGE) {
+      links.messages.setCompletingCall(message, row());
+    } else if (request != InfoWords.NONE) {
+      requests.sends.put(request, message);
+      if (role == Role.START) {
+        requests.receives.remove(request);
+      }
+    }
+  }
+
+  private void receive(long message, long request) {
+    links.messages.setReceivingCall(message, row());
+    if (!role.completes()) {
+      links.messages.setPosted(message, timeline, state.start());
+    } else if (request != InfoWords.NONE) {
+      Requests.Post post = requests.receives.remove(request);
+      if (post != null) {
+        links.messages.setPosted(message, post.timeline(), post.enter());
+      }
+    }
+  }
+
+  private void completeSend(long request) {
+    Long message = requests.sends.remove(request);
+    if (message != null) {
+      links.messages.setCompletingCall(message, row());
+    }
+  }
+}

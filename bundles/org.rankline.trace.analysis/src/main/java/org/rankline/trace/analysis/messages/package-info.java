@@ -1,0 +1,2 @@
+/** Who sent how much to whom. */
+package org.rankline.trace.analysis.messages;
