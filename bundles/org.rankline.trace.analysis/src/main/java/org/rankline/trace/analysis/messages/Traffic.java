@@ -1,0 +1,234 @@
+package org.rankline.trace.analysis.messages;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntFunction;
+import org.rankline.core.Progress;
+import org.rankline.trace.Overview;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.index.Query;
+import org.rankline.trace.index.Words;
+
+/**
+ * The point-to-point messages that were sent in a range: who sent to whom, and in what sizes. The
+ * cells are never on the heap together. Immutable; each query given to it must be of its trace.
+ */
+public final class Traffic {
+  private static final String FILE = "traffic-1";
+  private static final String PHASE = "Counting messages";
+
+  /** A row with fewer messages to a cell is read from the index as quickly as from a copy. */
+  private static final int WORTH_KEEPING = 4;
+
+  /** The file ends with the size classes, the unmatched sends and the number of cells. */
+  private static final int TAIL = SizeClass.COUNT * Sum.WORDS + 2;
+
+  private final TimeRange range;
+  private final int[] ranks;
+  private final Words kept;
+  private final Flow total;
+  private final List<SizeClass> sizes;
+  private final boolean hasSizes;
+  private final long unmatched;
+  private final long pairs;
+
+  /** The messages from one world rank to another. */
+  public record Cell(int sender, int receiver, Flow flow) {}
+
+  /** Takes cells, by sender and then by receiver. */
+  public interface Visitor<E extends Exception> {
+    void visit(Cell cell) throws E;
+  }
+
+  private Traffic(
+      Overview overview,
+      TimeRange range,
+      int[] ranks,
+      Words kept,
+      IntFunction<Flow> sizeClass,
+      long unmatched,
+      long pairs) {
+    this.range = range;
+    this.ranks = ranks;
+    this.kept = kept;
+    this.unmatched = unmatched;
+    this.pairs = pairs;
+    Sum all = new Sum();
+    List<SizeClass> classes = new ArrayList<>();
+    for (int i = 0; i < SizeClass.COUNT; i++) {
+      Flow flow = sizeClass.apply(i);
+      if (flow.count() > 0) {
+        all.add(flow);
+        classes.add(SizeClass.at(i, flow));
+      }
+    }
+    total = all.flow();
+    // In SLOG a size is an optional field, and the index has 0 for one that is absent.
+    hasSizes =
+        overview.arrowBytes() > 0 || !overview.format().toUpperCase(Locale.ROOT).startsWith("SLOG");
+    sizes = hasSizes ? List.copyOf(classes) : List.of();
+  }
+
+  /**
+   * Counts the messages whose send lies in the range. The whole trace, as for {@link
+   * TimeRange#ALL}, is counted once and kept with its index.
+   *
+   * @throws IOException if there is no room to keep it
+   * @throws java.util.concurrent.CancellationException if the progress says so
+   */
+  public static Traffic of(Query query, TimeRange range, Progress progress) throws IOException {
+    Overview overview = query.overview();
+    int[] ranks = Sends.ranks(query, progress);
+    if (range.from() <= overview.extent().from() && range.to() > overview.extent().to()) {
+      Words words = query.derived(FILE, sink -> keep(query, ranks, progress, sink));
+      long tail = words.length() - TAIL;
+      return new Traffic(
+          overview,
+          range,
+          ranks,
+          words,
+          index -> Sum.read(words, tail + index * Sum.WORDS),
+          words.get(words.length() - 2),
+          words.get(words.length() - 1));
+    }
+    Sends sends = new Sends(query, ranks, range, progress);
+    long pairs = 0;
+    for (int sender = 0; sender < ranks.length; sender++) {
+      progress.report(PHASE, (double) sender / ranks.length);
+      sends.read(sender);
+      pairs += sends.cells();
+    }
+    return new Traffic(overview, range, ranks, null, sends::sizeClass, sends.unmatched(), pairs);
+  }
+
+  /**
+   * Writes the rows that are worth keeping, each as its number of cells and then each cell's
+   * receiver and flow; for each rank, where its row is, or -1; and the tail.
+   */
+  private static void keep(Query query, int[] ranks, Progress progress, Words.Sink sink)
+      throws IOException {
+    Sends sends = new Sends(query, ranks, TimeRange.ALL, progress);
+    long[] places = new long[ranks.length];
+    long written = 0;
+    long pairs = 0;
+    for (int sender = 0; sender < ranks.length; sender++) {
+      progress.report(PHASE, (double) sender / ranks.length);
+      long messages = sends.read(sender);
+      long cells = sends.cells();
+      pairs += cells;
+      places[sender] = messages < WORTH_KEEPING * cells ? -1 : written;
+      if (places[sender] >= 0) {
+        sink.add(cells);
+        for (int to = sends.nextReceiver(0); to >= 0; to = sends.nextReceiver(to + 1)) {
+          sink.add(ranks[to]);
+          Sum.write(sends.cell(to), sink);
+        }
+        written += 1 + cells * (1 + Sum.WORDS);
+      }
+    }
+    for (long place : places) {
+      sink.add(place);
+    }
+    for (int i = 0; i < SizeClass.COUNT; i++) {
+      Sum.write(sends.sizeClass(i), sink);
+    }
+    sink.add(sends.unmatched());
+    sink.add(pairs);
+  }
+
+  /** Visits every cell that has a message. */
+  public <E extends Exception> void cells(Query query, Progress progress, Visitor<E> visitor)
+      throws E {
+    cells(query, 0, ranks.length, progress, visitor);
+  }
+
+  /** The same for the senders from one index up to, and without, another. */
+  <E extends Exception> void cells(
+      Query query, int from, int to, Progress progress, Visitor<E> visitor) throws E {
+    Sends sends = new Sends(query, ranks, range, progress);
+    for (int sender = from; sender < to; sender++) {
+      progress.checkCancelled();
+      progress.report("Reading the matrix", (double) (sender - from) / (to - from));
+      long at = kept == null ? -1 : kept.get(kept.length() - TAIL - ranks.length + sender);
+      if (at < 0) {
+        sends.read(sender);
+        for (int i = sends.nextReceiver(0); i >= 0; i = sends.nextReceiver(i + 1)) {
+          visitor.visit(new Cell(ranks[sender], ranks[i], sends.cell(i)));
+        }
+      } else {
+        for (long left = kept.get(at++); left > 0; left--, at += 1 + Sum.WORDS) {
+          visitor.visit(new Cell(ranks[sender], (int) kept.get(at), Sum.read(kept, at + 1)));
+        }
+      }
+    }
+  }
+
+  public TimeRange range() {
+    return range;
+  }
+
+  /** How many rows, and columns, the matrix has. */
+  public int rankCount() {
+    return ranks.length;
+  }
+
+  /** The world rank of a row or column. */
+  public int rank(int index) {
+    return ranks[index];
+  }
+
+  int indexOf(int rank) {
+    return ranks[ranks.length - 1] == ranks.length - 1 && ranks[0] == 0
+        ? rank
+        : Arrays.binarySearch(ranks, rank);
+  }
+
+  /** All messages, even an unmatched send to an unknown rank, which is in no cell. */
+  public Flow total() {
+    return total;
+  }
+
+  /** How many cells have a message. */
+  public long pairs() {
+    return pairs;
+  }
+
+  /** If not, every number of bytes and every rate is unknown, and must not be shown as 0. */
+  public boolean hasSizes() {
+    return hasSizes;
+  }
+
+  /** The classes that have a message, from small to large; none if the trace has no sizes. */
+  public List<SizeClass> sizes() {
+    return sizes;
+  }
+
+  /** What the figures leave out, in sentences for the user. */
+  public List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    if (!hasSizes && total.count() > 0) {
+      notes.add("Bytes and rates were not computed: the file gives its messages no sizes.");
+    }
+    if (unmatched > 0) {
+      notes.add(untimed(unmatched, "no receive"));
+    }
+    long early = total.count() - total.timed() - unmatched;
+    if (early > 0) {
+      notes.add(untimed(early, "a duration of 0 or less"));
+    }
+    return notes;
+  }
+
+  private static String untimed(long count, String lack) {
+    return String.format(
+        Locale.ROOT,
+        count == 1
+            ? "%,d message has %s, and is left out of durations and rates."
+            : "%,d messages have %s, and are left out of durations and rates.",
+        count,
+        lack);
+  }
+}

@@ -1,0 +1,77 @@
+package org.rankline.trace.analysis.messages;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.OptionalDouble;
+import org.rankline.core.Csv;
+import org.rankline.core.Progress;
+import org.rankline.trace.Times;
+import org.rankline.trace.index.Query;
+
+/** The matrix and the size classes as CSV. What is not known is an empty field. */
+public final class TrafficCsv {
+  private static final MathContext DIGITS = new MathContext(12);
+
+  private TrafficCsv() {}
+
+  /** A row for each pair of ranks that has a message. */
+  public static void matrix(Query query, Traffic traffic, Appendable out, Progress progress)
+      throws IOException {
+    Csv csv =
+        new Csv(
+            out,
+            "sender",
+            "receiver",
+            "messages",
+            "bytes",
+            "min_seconds",
+            "mean_seconds",
+            "max_seconds",
+            "bytes_per_second");
+    traffic.cells(
+        query,
+        progress,
+        cell -> {
+          Flow flow = cell.flow();
+          csv.row(
+              cell.sender(),
+              cell.receiver(),
+              flow.count(),
+              traffic.hasSizes() ? flow.bytes() : null,
+              flow.timed() > 0 ? Times.seconds(flow.shortest()) : null,
+              flow.timed() > 0 ? Times.seconds(Math.round(flow.mean().orElseThrow())) : null,
+              flow.timed() > 0 ? Times.seconds(flow.longest()) : null,
+              traffic.hasSizes() ? number(flow.rate()) : null);
+        });
+  }
+
+  /** A row for each size class that has a message. The network may be null. */
+  public static void sizes(Traffic traffic, NetworkRates network, Appendable out)
+      throws IOException {
+    Csv csv =
+        new Csv(
+            out,
+            "min_bytes",
+            "max_bytes",
+            "messages",
+            "bytes",
+            "bytes_per_second",
+            "network_bytes_per_second");
+    for (SizeClass size : traffic.sizes()) {
+      csv.row(
+          size.least(),
+          size.most(),
+          size.flow().count(),
+          size.flow().bytes(),
+          number(size.flow().rate()),
+          network == null ? null : number(size.attainable(network)));
+    }
+  }
+
+  private static BigDecimal number(OptionalDouble value) {
+    return value.isEmpty()
+        ? null
+        : new BigDecimal(value.getAsDouble(), DIGITS).stripTrailingZeros();
+  }
+}
