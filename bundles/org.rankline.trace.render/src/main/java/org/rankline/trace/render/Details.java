@@ -8,6 +8,9 @@ import org.rankline.trace.Drawable;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.Overview;
 import org.rankline.trace.Times;
+import org.rankline.trace.analysis.Wait;
+import org.rankline.trace.analysis.Waits;
+import org.rankline.trace.index.Query;
 
 /**
  * A drawable in words, for a hover or a property sheet. The facts are in the order to show them.
@@ -54,14 +57,44 @@ public record Details(Drawable drawable, String title, Map<String, String> facts
         drawable, look.name(drawable.category()), Collections.unmodifiableMap(facts));
   }
 
+  /** The same as {@link #of}, and what the call waited for if the look has an analysis. */
+  public static Details of(Drawable drawable, Query query, Look look) {
+    Details details = of(drawable, query.overview(), look);
+    if (look.insight().analysis() == null || !(drawable instanceof Drawable.State)) {
+      return details;
+    }
+    Waits waits = look.insight().analysis().waits();
+    long number = waits.firstEndingAfter(drawable.timeline(), drawable.start());
+    Wait wait =
+        number < waits.end(drawable.timeline()) ? waits.get(drawable.timeline(), number) : null;
+    if (wait == null
+        || wait.enter() != drawable.start()
+        || wait.category() != drawable.category()) {
+      return details;
+    }
+    return details.with(
+        "Waited",
+        (wait.atMost() ? "at most " : "")
+            + Times.duration(wait.length())
+            + " for "
+            + query.overview().label(wait.cause())
+            + " ("
+            + wait.pattern().title()
+            + ")");
+  }
+
   /** The same, for a message that stands for a bundle of about so many. */
   Details asOneOf(long messages) {
     if (messages <= 1) {
       return this;
     }
-    Map<String, String> more = new LinkedHashMap<>(facts);
-    more.put(
+    return with(
         "Bundle", String.format(Locale.ROOT, "one of about %,d; zoom in to see each", messages));
+  }
+
+  private Details with(String name, String fact) {
+    Map<String, String> more = new LinkedHashMap<>(facts);
+    more.put(name, fact);
     return new Details(drawable, title, Collections.unmodifiableMap(more));
   }
 

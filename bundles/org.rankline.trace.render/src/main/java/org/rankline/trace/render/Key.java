@@ -12,33 +12,42 @@ final class Key {
   private static final int MOST_LINES = 3;
   private static final int SWATCH = 11;
   private static final int PADDING = 8;
+  private static final int NO_SWATCH = -1;
+  private static final int WAITING = -2;
+  private static final int PATH = -3;
 
   private final Look look;
   private final int width;
   private final List<Entry> entries = new ArrayList<>();
   private int lines;
 
-  /** A category of -1 has no swatch. */
+  /** In place of a category, it has one of the negative constants. */
   private record Entry(int category, String text, int x, int line) {}
 
   /** Lays out the shown categories, those with the most time first, in at most this height. */
   Key(Overview overview, Look look, Surface surface, int width, int height) {
     this.look = look;
     this.width = width;
-    List<Tally> shown =
-        overview.totals().stream()
-            .filter(tally -> tally.count() > 0 && !look.isHidden(tally.category()))
-            .sorted(Comparator.comparingLong(Tally::exclusive).reversed())
-            .toList();
+    List<Integer> shown = new ArrayList<>();
+    if (look.insight().waits()) {
+      shown.add(WAITING);
+    }
+    if (look.insight().path()) {
+      shown.add(PATH);
+    }
+    overview.totals().stream()
+        .filter(tally -> tally.count() > 0 && !look.isHidden(tally.category()))
+        .sorted(Comparator.comparingLong(Tally::exclusive).reversed())
+        .forEachOrdered(tally -> shown.add(tally.category()));
     int most = Math.min(MOST_LINES, height / LINE);
     int rest = surface.width("and 00000 more");
     int x = width;
     for (int i = 0; i < shown.size() && most > 0; i++) {
-      int category = shown.get(i).category();
-      String name = Labels.shorten(look.name(category), width / 3, surface::width);
+      int category = shown.get(i);
+      String name = Labels.shorten(name(category), width / 3, surface::width);
       int needed = SWATCH + 5 + surface.width(name) + 2 * PADDING;
       if (lines == most && x + needed + rest > width) {
-        entries.add(new Entry(-1, "and " + (shown.size() - i) + " more", x, lines - 1));
+        entries.add(new Entry(NO_SWATCH, "and " + (shown.size() - i) + " more", x, lines - 1));
         break;
       }
       if (x + needed > width) {
@@ -50,6 +59,17 @@ final class Key {
     }
   }
 
+  private String name(int category) {
+    return switch (category) {
+      case WAITING -> "waiting";
+      case PATH ->
+          look.insight().analysis().path().isEstimated()
+              ? "critical path (estimated)"
+              : "critical path";
+      default -> look.name(category);
+    };
+  }
+
   int height() {
     return lines == 0 ? 0 : lines * LINE + PADDING;
   }
@@ -59,13 +79,27 @@ final class Key {
     for (Entry entry : entries) {
       int middle = top + PADDING / 2 + entry.line * LINE + LINE / 2;
       int x = entry.x;
-      if (entry.category >= 0) {
-        int color = look.color(entry.category);
-        surface.fill(x, middle - SWATCH / 2, SWATCH, SWATCH, Colors.edge(color));
-        surface.fill(x + 1, middle - SWATCH / 2 + 1, SWATCH - 2, SWATCH - 2, color);
+      if (entry.category != NO_SWATCH) {
+        drawSwatch(surface, entry.category, x, middle - SWATCH / 2);
         x += SWATCH + 5;
       }
       surface.text(entry.text, x, middle, look.theme().text());
+    }
+  }
+
+  private void drawSwatch(Surface surface, int category, int x, int y) {
+    if (category == WAITING) {
+      for (int i = 0; i < SWATCH * SWATCH; i++) {
+        int color = Raster.shaded(0xb8bcc2, i % SWATCH, i / SWATCH);
+        surface.fill(x + i % SWATCH, y + i / SWATCH, 1, 1, color);
+      }
+    } else if (category == PATH) {
+      surface.fill(x, y + 3, SWATCH, 5, PathPainter.RIM);
+      surface.fill(x + 1, y + 4, SWATCH - 2, 3, PathPainter.COLOR);
+    } else {
+      int color = look.color(category);
+      surface.fill(x, y, SWATCH, SWATCH, Colors.edge(color));
+      surface.fill(x + 1, y + 1, SWATCH - 2, SWATCH - 2, color);
     }
   }
 }

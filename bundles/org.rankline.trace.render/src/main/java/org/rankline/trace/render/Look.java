@@ -21,6 +21,7 @@ public final class Look {
   private final BitSet hidden = new BitSet();
   private final int[] colors;
   private final Criteria sought;
+  private final Insight insight;
 
   /** Every category shown, as the file colours it. */
   public Look(Overview overview, Theme theme) {
@@ -28,10 +29,17 @@ public final class Look {
         overview.categories(),
         theme,
         Collections.nCopies(overview.categories().size(), Choice.NONE),
-        Criteria.NONE);
+        Criteria.NONE,
+        Insight.NONE);
   }
 
-  private Look(List<Category> categories, Theme theme, List<Choice> choices, Criteria sought) {
+  private Look(
+      List<Category> categories,
+      Theme theme,
+      List<Choice> choices,
+      Criteria sought,
+      Insight insight) {
+    this.insight = insight;
     this.sought = sought;
     this.categories = categories;
     this.theme = theme;
@@ -93,7 +101,7 @@ public final class Look {
   }
 
   public Look withTheme(Theme other) {
-    return new Look(categories, other, choices, sought);
+    return new Look(categories, other, choices, sought, insight);
   }
 
   /** What the picture highlights. */
@@ -102,13 +110,26 @@ public final class Look {
   }
 
   public Look seeking(Criteria other) {
-    return new Look(categories, theme, choices, other);
+    return new Look(categories, theme, choices, other, insight);
+  }
+
+  /** What the picture shows of the trace's analysis. */
+  public Insight insight() {
+    return insight;
+  }
+
+  public Look showing(Insight other) {
+    return new Look(categories, theme, choices, sought, other);
   }
 
   /** The look with a new choice for every category. */
   public Look with(IntFunction<Choice> choice) {
     return new Look(
-        categories, theme, IntStream.range(0, colors.length).mapToObj(choice).toList(), sought);
+        categories,
+        theme,
+        IntStream.range(0, colors.length).mapToObj(choice).toList(),
+        sought,
+        insight);
   }
 
   /** The look with one change made to each of these categories. */

@@ -16,6 +16,9 @@ interface Painter {
   /** Diagonal stripes over what is there. */
   void hatch(int x, int y, int width, int height, int color);
 
+  /** Dark and light stripes that lean the other way, and let any colour show through. */
+  void shade(int x, int y, int width, int height);
+
   /** A smooth line, one pixel wide, with an opacity up to 256. */
   void line(double x0, double y0, double x1, double y1, int color, int opacity);
 }

@@ -52,7 +52,7 @@ public final class Picker {
   }
 
   private Details describe(Drawable drawable) {
-    return Details.of(drawable, query.overview(), look);
+    return Details.of(drawable, query, look);
   }
 
   private Optional<Drawable> inBand() {

@@ -6,6 +6,8 @@ import java.util.Arrays;
 final class Raster implements Painter {
   static final int HATCH_PERIOD = 7;
 
+  static final int SHADE_PERIOD = 6;
+  static final int SHADE_OPACITY = 112;
   private static final int SHORT_RUN = 6;
 
   private final int[] pixels;
@@ -64,6 +66,24 @@ final class Raster implements Painter {
         pixels[line * width + column] = color;
       }
     }
+  }
+
+  @Override
+  public void shade(int x, int y, int w, int h) {
+    int left = Math.max(0, x);
+    int right = Math.min(width, x + w);
+    for (int line = Math.max(0, y); line < Math.min(height, y + h); line++) {
+      for (int column = left; column < right; column++) {
+        int at = line * width + column;
+        pixels[at] = shaded(pixels[at], column, line);
+      }
+    }
+  }
+
+  /** What {@link #shade} makes of a colour at this place. */
+  static int shaded(int color, int x, int y) {
+    int phase = Math.floorMod(x - y, SHADE_PERIOD);
+    return phase > 2 ? color : Colors.mix(color, phase < 2 ? 0 : 0xffffff, SHADE_OPACITY);
   }
 
   @Override

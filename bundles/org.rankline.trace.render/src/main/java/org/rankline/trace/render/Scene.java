@@ -23,15 +23,23 @@ record Scene(Query query, Viewport view, Look look, Progress progress) {
           StatePainter states = new StatePainter(query, view, look, painter, labels);
           LoosePainter loose = new LoosePainter(query, view, look, painter);
           BlendPainter blend = new BlendPainter(query, view, look, painter, bands.size() + 1);
+          WaitPainter waits =
+              look.insight().waits()
+                  ? new WaitPainter(query, view, look, painter, groups.size())
+                  : null;
           for (int i = next.getAndIncrement(); i < groups.size(); i = next.getAndIncrement()) {
             progress.checkCancelled();
-            Band band = groups.get(i).get(0);
+            List<Band> group = groups.get(i);
+            Band band = group.get(0);
             if (band.isThin()) {
-              blend.paint(groups.get(i));
+              blend.paint(group);
             } else {
               loose.paintBehind(band, labels);
               states.paint(band);
               loose.paintMarks(band);
+            }
+            if (waits != null) {
+              waits.paint(group);
             }
           }
         });
@@ -39,6 +47,9 @@ record Scene(Query query, Viewport view, Look look, Progress progress) {
     Arrows arrows = new Arrows(query, view, look, bands);
     ArrowPainter.paint(arrows.strokes(), view, look, painter);
     MatchPainter.paint(query, view, look, bands, painter);
+    if (look.insight().path()) {
+      PathPainter.paint(look.insight().analysis().path(), view, painter);
+    }
     return arrows;
   }
 

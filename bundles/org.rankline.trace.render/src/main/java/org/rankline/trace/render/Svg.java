@@ -12,6 +12,7 @@ final class Svg implements Painter, Surface {
   private static final double LETTER_WIDTH = 7.4;
 
   private final StringBuilder elements = new StringBuilder();
+  private boolean hasShade;
 
   int length() {
     return elements.length();
@@ -41,6 +42,25 @@ final class Svg implements Painter, Surface {
       }
       add("\" stroke=\"%s\"/></svg>\n", hex(color));
     }
+  }
+
+  @Override
+  public void shade(int x, int y, int width, int height) {
+    if (width <= 0 || height <= 0) {
+      return;
+    }
+    if (!hasShade) {
+      hasShade = true;
+      add(
+          "<pattern id=\"waiting\" width=\"%d\" height=\"%1$d\" patternUnits=\"userSpaceOnUse\""
+              + " patternTransform=\"skewX(45)\"><g opacity=\"%.2f\">"
+              + "<rect width=\"2\" height=\"%1$d\"/>"
+              + "<rect x=\"2\" width=\"1\" height=\"%1$d\" fill=\"#ffffff\"/></g></pattern>\n",
+          Raster.SHADE_PERIOD, Raster.SHADE_OPACITY / 256.0);
+    }
+    add(
+        "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"url(#waiting)\"/>\n",
+        x, y, width, height);
   }
 
   @Override
