@@ -12,6 +12,7 @@ import org.eclipse.swt.widgets.Listener;
 import org.eclipse.swt.widgets.Widget;
 import org.rankline.trace.Overview;
 import org.rankline.trace.TimeRange;
+import org.rankline.trace.analysis.clock.Repair;
 import org.rankline.trace.index.Trace;
 import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Look;
@@ -35,7 +36,9 @@ public final class TraceSession {
   private final ListenerList<Consumer<Change>> listeners = new ListenerList<>();
   private final Supplier<URI> location;
   private final Runnable rebuild;
+  private Consumer<Boolean> clockSwitch = repaired -> {};
   private Trace trace;
+  private Repair repair;
   private Theme theme = Theme.LIGHT;
   private Look look;
   private Viewport view;
@@ -90,6 +93,12 @@ public final class TraceSession {
 
   /** Shows this trace, or none for null, and returns the former one for the caller to close. */
   public Trace replace(Trace other) {
+    return replace(other, null);
+  }
+
+  /** The same for a trace that this repair has made; null stands for the recorded clocks. */
+  public Trace replace(Trace other, Repair made) {
+    repair = made;
     Trace former = trace;
     boolean zoomed = former != null && !view.range().equals(bounds());
     TimeRange range = zoomed ? view.range() : null;
@@ -107,6 +116,24 @@ public final class TraceSession {
     selectedTimelines = new BitSet();
     fire(Change.TRACE);
     return former;
+  }
+
+  /** What the repair of the clocks did; null while the recorded clocks are shown. */
+  public Repair repair() {
+    return repair;
+  }
+
+  /**
+   * Asks for the repaired clocks, or the recorded ones. Listeners hear of a new trace when it is
+   * there, which is never if the user cancels the repair.
+   */
+  public void showRepaired(boolean repaired) {
+    clockSwitch.accept(repaired);
+  }
+
+  /** Names who does the work of {@link #showRepaired}. */
+  public void setClockSwitch(Consumer<Boolean> other) {
+    clockSwitch = other;
   }
 
   /** Has the index built again, if it is still that of this trace. */

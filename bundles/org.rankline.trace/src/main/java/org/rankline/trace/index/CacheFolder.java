@@ -29,9 +29,14 @@ import org.rankline.trace.read.TraceFile;
  * it has the name of an index.
  */
 final class CacheFolder {
-  /** A hash of the trace's path, one of its content and, while it is built, the builder's. */
+  /**
+   * A hash of the trace's path, one of its content, a retimed index's variant and, while it is
+   * built, the builder's.
+   */
   private static final Pattern NAME =
-      Pattern.compile("(index-\\p{XDigit}{16})-\\p{XDigit}{16}(?:\\.building-(\\d+)-\\d+)?");
+      Pattern.compile(
+          "(?<content>(?<path>index-\\p{XDigit}{16})-\\p{XDigit}{16})(?:-[a-z0-9]+)?"
+              + "(?:\\.building-(?<pid>\\d+)-\\d+)?");
 
   private static final int SAMPLE_BYTES = 1 << 16;
 
@@ -62,6 +67,24 @@ final class CacheFolder {
               file.read(Math.max(0, file.size() - SAMPLE_BYTES), SAMPLE_BYTES)));
     }
     return "index-" + hashInAnyOrder(paths) + "-" + hashInAnyOrder(contents);
+  }
+
+  /** The name of a retimed index, from that of the trace's own. */
+  static String variantName(String name, String variant) {
+    if (!variant.matches("[a-z0-9]+")) {
+      throw new IllegalArgumentException("not a name of small letters and digits: " + variant);
+    }
+    return name + "-" + variant;
+  }
+
+  /** Deletes the complete retimed indexes that were made from the one of this name. */
+  void deleteVariants(String name) {
+    for (File folder : list(root.toFile())) {
+      Matcher other = NAME.matcher(folder.getName());
+      if (other.matches() && other.group("pid") == null && other.group().startsWith(name + "-")) {
+        delete(folder.toPath());
+      }
+    }
   }
 
   private static String hashInAnyOrder(List<String> texts) {
@@ -125,25 +148,32 @@ final class CacheFolder {
     return trace;
   }
 
-  /** Deletes older indexes of the same trace, abandoned builds, and the least recently used. */
+  /**
+   * Deletes older indexes of the same trace, abandoned builds, and the least recently used. A
+   * trace's own index and its retimed ones never push each other out.
+   */
   private void tidy(String kept) {
     List<File> others = new ArrayList<>();
+    long bytes = 0;
     for (File folder : list(root.toFile())) {
       Matcher name = NAME.matcher(folder.getName());
-      if (!name.matches() || folder.getName().equals(kept)) {
+      if (!name.matches()) {
         continue;
       }
-      if (name.group(2) != null
-          ? isAbandoned(folder, name.group(2))
-          : kept.startsWith(name.group(1))) {
+      if (name.group("pid") != null) {
+        if (isAbandoned(folder, name.group("pid"))) {
+          delete(folder.toPath());
+        }
+      } else if (kept.startsWith(name.group("content"))) {
+        bytes += size(folder);
+      } else if (kept.startsWith(name.group("path"))) {
         delete(folder.toPath());
-      } else if (name.group(2) == null) {
+      } else {
         others.add(folder);
       }
     }
     Map<File, Long> used = others.stream().collect(Collectors.toMap(f -> f, File::lastModified));
     others.sort(Comparator.comparing(used::get, Comparator.reverseOrder()));
-    long bytes = size(root.resolve(kept).toFile());
     for (File folder : others) {
       bytes += size(folder);
       if (bytes > limitBytes) {

@@ -123,9 +123,13 @@ public final class Cursor {
     return Oddity.values()[Layout.detail(words[at + 2])];
   }
 
+  boolean hasInfo() {
+    return Layout.value(words[at + 2]) >= Layout.HAS_INFO;
+  }
+
   /** The info values as text; may be empty. */
   public String info() {
-    if (Layout.value(words[at + 2]) < Layout.HAS_INFO) {
+    if (!hasInfo()) {
       return "";
     }
     return table.store.overview.categories().get(category()).info().decode(infoBytes());

@@ -3,6 +3,8 @@ package org.rankline.trace.index;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.CancellationException;
+import org.rankline.core.Progress;
+import org.rankline.trace.Limits;
 import org.rankline.trace.Overview;
 
 /** An open trace. Safe for use by several threads. */
@@ -10,6 +12,11 @@ public final class Trace implements AutoCloseable {
   private final Path folder;
   private final Store store;
   private final boolean temporary;
+
+  /** If this is a share of another trace, what keeps that one's index mapped. */
+  private final Query hold;
+
+  private volatile Variants variants = Variants.UNKEPT;
 
   /** The open queries, and one more until the trace is closed. */
   private int users = 1;
@@ -19,6 +26,7 @@ public final class Trace implements AutoCloseable {
   Trace(Path folder, boolean temporary) throws IOException {
     this.folder = folder;
     this.temporary = temporary;
+    hold = null;
     try {
       store = new Store(folder);
     } catch (IOException e) {
@@ -26,6 +34,43 @@ public final class Trace implements AutoCloseable {
         CacheFolder.delete(folder);
       }
       throw e;
+    }
+  }
+
+  private Trace(Trace shared) {
+    hold = shared.query();
+    folder = shared.folder;
+    store = shared.store;
+    temporary = shared.temporary;
+    variants = shared.variants;
+  }
+
+  void keepVariants(CacheFolder cache, String name, Path temporaryFolder) {
+    variants = new Variants(temporary ? null : cache, name, temporaryFolder);
+  }
+
+  /**
+   * The same trace, to be closed apart from this one.
+   *
+   * @throws CancellationException if the trace is closed
+   */
+  public Trace share() {
+    return new Trace(this);
+  }
+
+  /**
+   * This trace with other times, to be closed apart from it. Its index is built once, and kept with
+   * this one's.
+   *
+   * @param name small letters and digits, which must change whenever the source would give other
+   *     times
+   * @throws CancellationException if the progress says so, or the trace is closed
+   */
+  public Trace retimed(String name, Retiming.Source source, Progress progress) throws IOException {
+    try (Query query = query()) {
+      return variants.open(query, name, source, progress);
+    } catch (Limits.Exceeded e) {
+      throw new IOException("the new times lead to " + e.getMessage(), e);
     }
   }
 
@@ -56,10 +101,11 @@ public final class Trace implements AutoCloseable {
     return new Query(store, this::release);
   }
 
-  /** Closes the trace and deletes its index, so that it is built anew when it is next opened. */
+  /** Closes the trace and deletes its index and retimed ones, so that they are built anew. */
   public void discard() {
     close();
     CacheFolder.delete(folder);
+    variants.discard();
   }
 
   /** Gives back the index, at once or when the last open query ends. */
@@ -72,7 +118,12 @@ public final class Trace implements AutoCloseable {
   }
 
   private synchronized void release() {
-    if (--users == 0) {
+    if (--users > 0) {
+      return;
+    }
+    if (hold != null) {
+      hold.close();
+    } else {
       store.close();
       if (temporary) {
         CacheFolder.delete(folder);

@@ -139,7 +139,9 @@ public final class Traces {
       }
       String name = CacheFolder.nameFor(inputs);
       Trace known = cache.find(name);
-      return known != null ? known : index(inputs, name, progress, preview);
+      Trace trace = known != null ? known : index(inputs, name, progress, preview);
+      trace.keepVariants(cache, name, temporary);
+      return trace;
     } catch (Limits.Exceeded e) {
       String others = paths.size() == 1 ? "" : "with the files of the other ranks, ";
       throw new TraceFormatException(paths.get(0), others + e.getMessage());
@@ -172,7 +174,7 @@ public final class Traces {
   }
 
   /** Describes a failure to write, and throws any other again. */
-  private static String storageFailure(IOException e) throws TraceFormatException {
+  static String storageFailure(IOException e) throws TraceFormatException {
     if (e instanceof TraceFormatException ofTheTrace) {
       throw ofTheTrace;
     }

@@ -10,13 +10,9 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.eclipse.core.filesystem.EFS;
 import org.eclipse.core.runtime.CoreException;
-import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
-import org.eclipse.core.runtime.jobs.IJobChangeEvent;
-import org.eclipse.core.runtime.jobs.Job;
-import org.eclipse.core.runtime.jobs.JobChangeAdapter;
 import org.eclipse.swt.widgets.Display;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
@@ -25,19 +21,11 @@ import org.rankline.trace.index.Trace;
 import org.rankline.trace.index.Traces;
 
 /** Opens a trace, indexing it if need be, and tells its editor on the UI thread. */
-final class OpenJob extends Job {
-  private static final int STEPS = 200;
-
+final class OpenJob extends TraceJob {
   /** Hears of the job on the UI thread, unless it has been abandoned. */
-  interface Observer {
-    void advanced(String phase, double fraction);
-
+  interface Observer extends TraceJob.Observer {
     /** Takes over the trace; one that is not {@code complete} is the file's beginning. */
     void opened(Trace trace, boolean complete);
-
-    void failed(String message);
-
-    void cancelled();
 
     /** The file is read together with so many of other ranks. */
     void joined(int companions);
@@ -48,10 +36,8 @@ final class OpenJob extends Job {
 
   private final URI location;
   private final Trace damaged;
-  private final Display display;
   private final Observer observer;
   private final boolean alone;
-  private volatile boolean abandoned;
   private volatile FileWatch watch;
 
   /**
@@ -60,18 +46,16 @@ final class OpenJob extends Job {
    */
   OpenJob(
       String name, URI location, boolean alone, Trace damaged, Display display, Observer observer) {
-    super("Opening " + name);
+    super("Opening " + name, display, observer);
     this.location = location;
     this.alone = alone;
     this.damaged = damaged;
-    this.display = display;
     this.observer = observer;
   }
 
-  /** Cancels the job; the observer hears no more. */
+  @Override
   void abandon() {
-    abandoned = true;
-    cancel();
+    super.abandon();
     if (watch != null) {
       watch.stop();
     }
@@ -79,7 +63,7 @@ final class OpenJob extends Job {
 
   @Override
   protected IStatus run(IProgressMonitor monitor) {
-    monitor.beginTask(getName(), STEPS);
+    Progress progress = begin(monitor);
     try {
       if (damaged != null) {
         damaged.discard();
@@ -94,7 +78,7 @@ final class OpenJob extends Job {
         files.addAll(traces.companions(file.toPath()));
       }
       watch = new FileWatch(files, () -> tell(observer::changed));
-      hand(traces.open(files, progress(monitor), first -> hand(first, false)), true);
+      hand(traces.open(files, progress, first -> hand(first, false)), true);
       if (files.size() > 1) {
         tell(() -> observer.joined(files.size() - 1));
       }
@@ -107,75 +91,7 @@ final class OpenJob extends Job {
     return Status.OK_STATUS;
   }
 
-  /** Starts the job. The observer also hears if it breaks, or is cancelled before it ran. */
-  void start() {
-    addJobChangeListener(
-        new JobChangeAdapter() {
-          @Override
-          public void done(IJobChangeEvent event) {
-            IStatus result = event.getResult();
-            if (result.matches(IStatus.CANCEL)) {
-              tell(observer::cancelled);
-            } else if (!result.isOK()) {
-              tell(() -> observer.failed(result.getMessage()));
-            }
-          }
-        });
-    schedule();
-  }
-
-  private Progress progress(IProgressMonitor monitor) {
-    return new Progress() {
-      private int done;
-
-      @Override
-      public synchronized void report(String phase, double fraction) {
-        int steps = (int) (fraction * STEPS);
-        if (steps > done) {
-          monitor.subTask(phase);
-          monitor.worked(steps - done);
-          done = steps;
-          tell(() -> observer.advanced(phase, fraction));
-        }
-      }
-
-      @Override
-      public boolean isCancelled() {
-        return monitor.isCanceled();
-      }
-    };
-  }
-
   private void hand(Trace trace, boolean complete) {
-    if (display.isDisposed()) {
-      trace.close();
-      return;
-    }
-    display.asyncExec(
-        () -> {
-          if (abandoned) {
-            close(trace);
-          } else {
-            observer.opened(trace, complete);
-          }
-        });
-  }
-
-  /** Closes a trace, or nothing for null, off the UI thread: that may delete files. */
-  static void close(Trace trace) {
-    if (trace != null) {
-      Job.createSystem("Closing a trace", (ICoreRunnable) monitor -> trace.close()).schedule();
-    }
-  }
-
-  private void tell(Runnable news) {
-    if (!display.isDisposed()) {
-      display.asyncExec(
-          () -> {
-            if (!abandoned) {
-              news.run();
-            }
-          });
-    }
+    hand(trace, () -> observer.opened(trace, complete));
   }
 }

@@ -14,6 +14,7 @@ final class TraceLoader implements OpenJob.Observer {
   private final TraceSession session;
   private final Banner banner;
   private final WarningBanner warnings;
+  private final ClockSwitch clocks;
   private OpenJob job;
   private boolean alone;
 
@@ -23,7 +24,11 @@ final class TraceLoader implements OpenJob.Observer {
     this.input = input;
     this.session = session;
     banner = new Banner(parent);
+    Banner clockBanner = new Banner(parent);
     warnings = new WarningBanner(parent, session, commands);
+    clocks = new ClockSwitch(input.getName(), session, clockBanner, warnings, this::rebuild);
+    session.setClockSwitch(clocks::want);
+    commands.add("repairClocks", clocks::toggle);
     commands.add("reload", this::load);
   }
 
@@ -41,6 +46,7 @@ final class TraceLoader implements OpenJob.Observer {
       job.abandon();
     }
     job = new OpenJob(input.getName(), input.getURI(), alone, damaged, Display.getCurrent(), this);
+    clocks.release();
     warnings.hide();
     showWork("Opening " + input.getName() + "…");
     job.start();
@@ -57,10 +63,11 @@ final class TraceLoader implements OpenJob.Observer {
 
   @Override
   public void opened(Trace trace, boolean complete) {
-    OpenJob.close(session.replace(trace));
+    TraceJob.close(session.replace(trace));
     if (complete) {
       banner.hide();
       warnings.show();
+      clocks.adopt(trace);
     } else {
       showWork("Indexing. This is the trace's beginning; names and colours may still change.");
     }
@@ -103,12 +110,14 @@ final class TraceLoader implements OpenJob.Observer {
   }
 
   private void giveUp(String image, String message) {
-    OpenJob.close(session.replace(null));
+    clocks.release();
+    TraceJob.close(session.replace(null));
     banner.show(image, message, new Banner.Offer("Try again", this::load));
   }
 
   void close() {
     job.abandon();
-    OpenJob.close(session.replace(null));
+    clocks.close();
+    TraceJob.close(session.replace(null));
   }
 }

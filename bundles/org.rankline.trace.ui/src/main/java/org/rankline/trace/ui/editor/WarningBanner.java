@@ -41,6 +41,9 @@ final class WarningBanner {
     List<Anomaly> anomalies = Anomaly.in(session.overview());
     List<String> damage = session.overview().damage();
     List<Banner.Offer> offers = new ArrayList<>();
+    if (session.overview().backwardArrows() > 0 && session.repair() == null) {
+      offers.add(new Banner.Offer("Repair clocks", () -> session.showRepaired(true)));
+    }
     if (damage.size() > MOST_WARNINGS) {
       offers.add(new Banner.Offer("All " + damage.size() + " warnings", () -> list(damage)));
     }

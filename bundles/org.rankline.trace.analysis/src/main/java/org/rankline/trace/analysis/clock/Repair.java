@@ -1,0 +1,42 @@
+package org.rankline.trace.analysis.clock;
+
+import java.util.Locale;
+import org.rankline.trace.Times;
+
+/**
+ * What repairing a trace's clocks did. A violation is a message that arrives before it is sent, or
+ * a collective call that ends before an entry that it must have waited for.
+ *
+ * @param largestShift the most nanoseconds by which a time moved, either way
+ * @param droppedEdges the messages and collective calls left out because they would have to happen
+ *     before themselves, through a wrong pairing or a round trip within one tick of a coarse clock
+ */
+public record Repair(
+    long violationsBefore, long violationsAfter, long largestShift, long droppedEdges) {
+
+  /** A plain sentence. */
+  public String describe() {
+    if (violationsBefore == 0) {
+      return "The clocks need no repair: no message or collective call contradicts them.";
+    }
+    return String.format(
+        Locale.ROOT,
+        "Clocks repaired: %s before, %s after; %s%s.",
+        counted(violationsBefore, "violation", "violations"),
+        violationsAfter == 0 ? "none" : String.format(Locale.ROOT, "%,d", violationsAfter),
+        largestShift == 0
+            ? "no time moved"
+            : "the largest shift is " + Times.duration(largestShift),
+        droppedEdges == 0
+            ? ""
+            : "; "
+                + counted(
+                    droppedEdges,
+                    "message or collective call fits no clock and was left out",
+                    "messages or collective calls fit no clock and were left out"));
+  }
+
+  private static String counted(long count, String one, String several) {
+    return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? one : several);
+  }
+}

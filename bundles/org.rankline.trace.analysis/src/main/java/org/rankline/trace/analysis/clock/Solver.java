@@ -1,0 +1,70 @@
+package org.rankline.trace.analysis.clock;
+
+import java.io.Closeable;
+import java.io.IOException;
+import org.rankline.core.Progress;
+import org.rankline.trace.analysis.Analysis;
+import org.rankline.trace.analysis.links.Links;
+import org.rankline.trace.index.Query;
+import org.rankline.trace.index.Retiming;
+
+/** Runs the steps of a repair, once, when their result is first wanted. */
+final class Solver implements Closeable {
+  private final Query query;
+  private final Progress progress;
+  private Points points;
+  private Clocks clocks;
+  private Repair repair;
+
+  Solver(Query query, Progress progress) {
+    this.query = query;
+    this.progress = progress;
+  }
+
+  Repair repair() throws IOException {
+    if (repair == null) {
+      repair = solve();
+    }
+    return repair;
+  }
+
+  /** Good until this is closed. */
+  Retiming retiming() throws IOException {
+    repair();
+    return clocks;
+  }
+
+  private Repair solve() throws IOException {
+    try (Links links = Links.of(query, Analysis.NO_ROOT, new Stage(progress, 0, 0.5))) {
+      long violations = query.overview().backwardArrows() + links.collectives().violations();
+      if (violations == 0) {
+        return new Repair(0, 0, 0, 0);
+      }
+      points = new Points(query, links);
+      points.fill(links, new Stage(progress, 0.5, 0.65));
+      return solve(violations);
+    }
+  }
+
+  private Repair solve(long violations) {
+    long[] offsets = Offsets.of(points, progress);
+    progress.report("", 0.75);
+    long dropped = new ForwardPass(points, offsets, progress).run();
+    if (dropped > 0) {
+      // The wrong pairs have had a say in the offsets.
+      offsets = Offsets.of(points, progress);
+      dropped += new ForwardPass(points, offsets, progress).run();
+    }
+    progress.report("", 0.9);
+    clocks = new Clocks(points, offsets);
+    clocks.spreadJumps(progress);
+    return clocks.sumUp(violations, dropped, progress);
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (points != null) {
+      points.close();
+    }
+  }
+}

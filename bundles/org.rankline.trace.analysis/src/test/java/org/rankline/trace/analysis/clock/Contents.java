@@ -1,0 +1,35 @@
+package org.rankline.trace.analysis.clock;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.rankline.core.Progress;
+import org.rankline.trace.Drawable;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.analysis.Analysis;
+import org.rankline.trace.index.Cursor;
+import org.rankline.trace.index.Kind;
+import org.rankline.trace.index.Query;
+import org.rankline.trace.index.Trace;
+
+/** Reads what the tests compare out of a trace. */
+final class Contents {
+  private Contents() {}
+
+  static List<Drawable> drawables(Trace trace, int timeline, Kind kind) {
+    List<Drawable> found = new ArrayList<>();
+    try (Query query = trace.query()) {
+      for (Cursor at = query.cursor(timeline, kind, TimeRange.ALL); at.next(); ) {
+        found.add(at.drawable());
+      }
+    }
+    return found;
+  }
+
+  /** As the analysis counts them. */
+  static long violations(Trace trace) throws IOException {
+    try (Query query = trace.query()) {
+      return Analysis.of(query, Analysis.NO_ROOT, Progress.NONE).clockViolations();
+    }
+  }
+}
