@@ -82,7 +82,7 @@ public final class Traffic {
   public static Traffic of(Query query, TimeRange range, Progress progress) throws IOException {
     Overview overview = query.overview();
     int[] ranks = Sends.ranks(query, progress);
-    if (range.from() <= overview.extent().from() && range.to() > overview.extent().to()) {
+    if (range.from() <= overview.extent().from() && range.to() >= overview.extent().to()) {
       Words words = query.derived(FILE, sink -> keep(query, ranks, progress, sink));
       long tail = words.length() - TAIL;
       return new Traffic(
@@ -180,10 +180,13 @@ public final class Traffic {
     return ranks[index];
   }
 
-  int indexOf(int rank) {
-    return ranks[ranks.length - 1] == ranks.length - 1 && ranks[0] == 0
-        ? rank
-        : Arrays.binarySearch(ranks, rank);
+  /** The first row or column whose world rank is at least this one. */
+  public int indexOf(int rank) {
+    if (rank >= 0 && rank < ranks.length && ranks[rank] == rank) {
+      return rank;
+    }
+    int found = Arrays.binarySearch(ranks, rank);
+    return found < 0 ? -found - 1 : found;
   }
 
   /** All messages, even an unmatched send to an unknown rank, which is in no cell. */

@@ -15,13 +15,14 @@ import org.rankline.trace.index.Query;
  * Which messages are drawn. An empty list allows everything.
  *
  * @param ends which end of a message must be among the ranks
+ * @param receivers where a message must go, whatever the ranks allow
  * @param least the smallest size in bytes
  * @param most the largest size in bytes, or {@link #NO_LIMIT}
  */
-public record ArrowFilter(NumberList ranks, Ends ends, NumberList tags, long least, long most) {
+public record ArrowFilter(NumberList ranks, Ends ends, NumberList receivers, NumberList tags, long least, long most) {
   public static final long NO_LIMIT = Long.MAX_VALUE;
   public static final ArrowFilter NONE =
-      new ArrowFilter(NumberList.EMPTY, Ends.EITHER, NumberList.EMPTY, 0, NO_LIMIT);
+      new ArrowFilter(NumberList.EMPTY, Ends.EITHER, NumberList.EMPTY, NumberList.EMPTY, 0, NO_LIMIT);
 
   private static final Pattern SIZE =
       Pattern.compile("(\\d{1,19}(?:\\.\\d{1,9})?)\\h*(?:([kmg])i?)?(?:b|bytes?)?");
@@ -53,6 +54,16 @@ public record ArrowFilter(NumberList ranks, Ends ends, NumberList tags, long lea
     ends = ranks.isEmpty() ? Ends.EITHER : ends;
   }
 
+  /** The messages from some ranks to others. */
+  public static ArrowFilter between(NumberList.Run senders, NumberList.Run receivers) {
+    return new ArrowFilter(new NumberList(List.of(senders)), Ends.SENDER, new NumberList(List.of(receivers)), NumberList.EMPTY, 0, NO_LIMIT);
+  }
+
+  /** The messages of some sizes. */
+  public static ArrowFilter sized(long least, long most) {
+    return new ArrowFilter(NumberList.EMPTY, Ends.EITHER, NumberList.EMPTY, NumberList.EMPTY, least, most);
+  }
+
   /**
    * Reads a size such as {@code 512}, {@code 4k} or {@code 1.5 MiB}; a k is 1,024 bytes.
    *
@@ -81,6 +92,9 @@ public record ArrowFilter(NumberList ranks, Ends ends, NumberList tags, long lea
     if (!tags.isEmpty() && !tags.contains(arrow.tag())) {
       return false;
     }
+    if (!receivers.isEmpty() && !receivers.contains(timelines.get(arrow.peer()).process())) {
+      return false;
+    }
     if (!ranks.isEmpty()) {
       boolean from = ranks.contains(timelines.get(sender).process());
       boolean to = ranks.contains(timelines.get(arrow.peer()).process());
@@ -101,21 +115,33 @@ public record ArrowFilter(NumberList ranks, Ends ends, NumberList tags, long lea
   /** Takes out of a set of timelines those that cannot have sent a message that passes. */
   public BitSet narrow(BitSet senders, Query query) {
     if (!ranks.isEmpty()) {
-      List<Timeline> timelines = query.overview().timelines();
-      BitSet chosen = new BitSet();
-      for (int i = 0; i < timelines.size(); i++) {
-        chosen.set(i, ranks.contains(timelines.get(i).process()));
-      }
+      BitSet chosen = timelinesOf(ranks, query);
       senders.and(ends == Ends.SENDER || ends == Ends.BOTH ? chosen : query.withSenders(chosen));
     }
+    if (!receivers.isEmpty()) {
+      senders.and(query.withSenders(timelinesOf(receivers, query)));
+    }
     return senders;
+  }
+
+  private static BitSet timelinesOf(NumberList processes, Query query) {
+    List<Timeline> timelines = query.overview().timelines();
+    BitSet chosen = new BitSet();
+    for (int i = 0; i < timelines.size(); i++) {
+      chosen.set(i, processes.contains(timelines.get(i).process()));
+    }
+    return chosen;
   }
 
   /** Such as "from ranks 0-3, with tags 7, of at least 1,024 bytes". */
   public String describe() {
     StringJoiner text = new StringJoiner(", ");
+    String to = receivers.isEmpty() ? "" : "to " + counted("rank", receivers);
     if (!ranks.isEmpty()) {
-      text.add(ends.words + " " + counted("rank", ranks));
+      String link = to.isEmpty() ? "" : ends == Ends.SENDER ? " " : ", ";
+      text.add(ends.words + " " + counted("rank", ranks) + link + to);
+    } else if (!to.isEmpty()) {
+      text.add(to);
     }
     if (!tags.isEmpty()) {
       text.add("with " + counted("tag", tags));

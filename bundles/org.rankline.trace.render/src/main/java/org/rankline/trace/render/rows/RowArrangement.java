@@ -55,6 +55,7 @@ public record RowArrangement(
     put(text, "order", order);
     put(text, "ranks", arrows.ranks());
     put(text, "ends", arrows.ranks().isEmpty() ? "" : arrows.ends());
+    put(text, "receivers", arrows.receivers());
     put(text, "tags", arrows.tags());
     put(text, "least", arrows.least() == 0 ? "" : arrows.least());
     put(text, "most", arrows.most() == ArrowFilter.NO_LIMIT ? "" : arrows.most());
@@ -88,6 +89,7 @@ public record RowArrangement(
         new ArrowFilter(
             NumberList.parse(values.getOrDefault("ranks", "")),
             ArrowFilter.Ends.valueOf(values.getOrDefault("ends", "EITHER")),
+            NumberList.parse(values.getOrDefault("receivers", "")),
             NumberList.parse(values.getOrDefault("tags", "")),
             ArrowFilter.size(values.getOrDefault("least", ""), 0),
             ArrowFilter.size(values.getOrDefault("most", ""), ArrowFilter.NO_LIMIT)));

@@ -23,6 +23,7 @@ final class ArrowFilterDialog extends StatusDialog {
   private ArrowFilter filter;
   private Text ranks;
   private Combo ends;
+  private Text receivers;
   private Text tags;
   private Text least;
   private Text most;
@@ -65,6 +66,7 @@ final class ArrowFilterDialog extends StatusDialog {
             "&Largest size:",
             "No limit, or such as 1.5M",
             filter.most() == ArrowFilter.NO_LIMIT ? "" : filter.most());
+    receivers = field(area, "&Only to ranks:", "All, or such as 4-7", filter.receivers());
     return area;
   }
 
@@ -88,6 +90,7 @@ final class ArrowFilterDialog extends StatusDialog {
           new ArrowFilter(
               value("Ranks", ranks, NumberList::parse),
               ArrowFilter.Ends.values()[ends.getSelectionIndex()],
+              value("Only to ranks", receivers, NumberList::parse),
               value("Tags", tags, NumberList::parse),
               value("Smallest size", least, text -> ArrowFilter.size(text, 0)),
               value("Largest size", most, text -> ArrowFilter.size(text, ArrowFilter.NO_LIMIT)));
