@@ -128,6 +128,9 @@ class RowArrangementTest {
     assertEquals(List.of(5), senders("ranks=5&ends=SENDER"));
     assertEquals(List.of(4), senders("ranks=5&ends=RECEIVER"));
     assertEquals(List.of(5, 6), senders("ranks=5-7&ends=BOTH"));
+    assertEquals(List.of(5), senders("ranks=4-7&ends=SENDER&receivers=6"));
+    assertEquals(List.of(), senders("ranks=5&ends=SENDER&receivers=4"));
+    assertEquals("receivers=6", RowArrangement.parse("receivers=6").toText());
     assertEquals(List.of(9001), senders("tags=9001"));
     assertEquals(IntStream.rangeClosed(3, 6).boxed().toList(), senders("least=30&most=60"));
   }

@@ -19,10 +19,12 @@ import org.rankline.trace.index.Query;
  * @param least the smallest size in bytes
  * @param most the largest size in bytes, or {@link #NO_LIMIT}
  */
-public record ArrowFilter(NumberList ranks, Ends ends, NumberList receivers, NumberList tags, long least, long most) {
+public record ArrowFilter(
+    NumberList ranks, Ends ends, NumberList receivers, NumberList tags, long least, long most) {
   public static final long NO_LIMIT = Long.MAX_VALUE;
   public static final ArrowFilter NONE =
-      new ArrowFilter(NumberList.EMPTY, Ends.EITHER, NumberList.EMPTY, NumberList.EMPTY, 0, NO_LIMIT);
+      new ArrowFilter(
+          NumberList.EMPTY, Ends.EITHER, NumberList.EMPTY, NumberList.EMPTY, 0, NO_LIMIT);
 
   private static final Pattern SIZE =
       Pattern.compile("(\\d{1,19}(?:\\.\\d{1,9})?)\\h*(?:([kmg])i?)?(?:b|bytes?)?");
@@ -56,12 +58,19 @@ public record ArrowFilter(NumberList ranks, Ends ends, NumberList receivers, Num
 
   /** The messages from some ranks to others. */
   public static ArrowFilter between(NumberList.Run senders, NumberList.Run receivers) {
-    return new ArrowFilter(new NumberList(List.of(senders)), Ends.SENDER, new NumberList(List.of(receivers)), NumberList.EMPTY, 0, NO_LIMIT);
+    return new ArrowFilter(
+        new NumberList(List.of(senders)),
+        Ends.SENDER,
+        new NumberList(List.of(receivers)),
+        NumberList.EMPTY,
+        0,
+        NO_LIMIT);
   }
 
   /** The messages of some sizes. */
   public static ArrowFilter sized(long least, long most) {
-    return new ArrowFilter(NumberList.EMPTY, Ends.EITHER, NumberList.EMPTY, NumberList.EMPTY, least, most);
+    return new ArrowFilter(
+        NumberList.EMPTY, Ends.EITHER, NumberList.EMPTY, NumberList.EMPTY, least, most);
   }
 
   /**

@@ -23,9 +23,10 @@ abstract class ChartCanvas {
    *
    * @param arrows what the timeline shows
    * @param select makes it show others
-   * @param say takes the words for what is under the cursor
+   * @param changed hears that a chart has something else under its cursor
    */
-  record Host(Supplier<ArrowFilter> arrows, Consumer<ArrowFilter> select, Consumer<String> say) {}
+  record Host(
+      Supplier<ArrowFilter> arrows, Consumer<ArrowFilter> select, Consumer<ChartCanvas> changed) {}
 
   ChartCanvas(Composite parent, String name, Host host) {
     this.host = host;
@@ -36,12 +37,13 @@ abstract class ChartCanvas {
     canvas.addListener(SWT.MouseDown, this::click);
     canvas.addListener(SWT.KeyDown, this::press);
     canvas.addListener(SWT.Traverse, event -> event.doit = leaves(event.detail));
-    canvas.addListener(SWT.FocusIn, event -> moved());
+    canvas.addListener(SWT.FocusIn, event -> renewed());
     canvas.addListener(SWT.FocusOut, event -> canvas.redraw());
     canvas
         .getAccessible()
         .addAccessibleListener(
-            AccessibleListener.getNameAdapter(event -> event.result = name + ". " + describeCursor()));
+            AccessibleListener.getNameAdapter(
+                event -> event.result = name + ". " + describeCursor()));
   }
 
   abstract boolean isReady();
@@ -62,8 +64,9 @@ abstract class ChartCanvas {
   /** The arrows of the cursor's place; all of them if it has none. */
   abstract ArrowFilter arrowsAtCursor();
 
-  final void moved() {
-    host.say().accept(describeCursor());
+  /** Call it when the cursor or the figures change. */
+  final void renewed() {
+    host.changed().accept(this);
     canvas.redraw();
   }
 
@@ -87,7 +90,7 @@ abstract class ChartCanvas {
     canvas.setFocus();
     if (isReady() && event.button == 1 && event.count == 1 && point(event.x, event.y)) {
       host.select().accept(arrowsAtCursor());
-      moved();
+      renewed();
     }
   }
 
@@ -104,7 +107,7 @@ abstract class ChartCanvas {
           return;
         }
       }
-      moved();
+      renewed();
     }
   }
 }

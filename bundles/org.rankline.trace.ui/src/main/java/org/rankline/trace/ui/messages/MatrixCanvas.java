@@ -40,17 +40,20 @@ final class MatrixCanvas extends ChartCanvas {
     block = null;
     sender = 0;
     receiver = 0;
-    canvas.redraw();
+    renewed();
   }
 
   void show(Grid other) {
     grid = other;
     block = block == null ? other.block() : block;
-    canvas.redraw();
+    renewed();
   }
 
   void setMetric(Metric other) {
-    metric = other;
+    if (metric != other) {
+      metric = other;
+      renewed();
+    }
     canvas.redraw();
   }
 

@@ -28,7 +28,7 @@ final class SizeCanvas extends ChartCanvas {
     metric = chosen;
     network = rates;
     move(0, 0);
-    canvas.redraw();
+    renewed();
   }
 
   private SizeChart chart() {
@@ -66,8 +66,10 @@ final class SizeCanvas extends ChartCanvas {
   }
 
   private String describeClass(SizeClass size) {
-    String from = size.least() < size.most() ? String.format(Locale.ROOT, "%,d to ", size.least()) : "";
-    String text = from + Amounts.counted(size.most(), "byte") + ": " + Amounts.amount(size.flow(), true);
+    String from =
+        size.least() < size.most() ? String.format(Locale.ROOT, "%,d to ", size.least()) : "";
+    String text =
+        from + Amounts.counted(size.most(), "byte") + ": " + Amounts.amount(size.flow(), true);
     double got = Metric.RATE.of(size.flow());
     if (network != null && got > 0) {
       OptionalDouble could = size.attainable(network);

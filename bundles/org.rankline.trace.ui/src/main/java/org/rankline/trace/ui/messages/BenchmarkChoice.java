@@ -1,0 +1,136 @@
+package org.rankline.trace.ui.messages;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.IStatus;
+import org.eclipse.core.runtime.Status;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.core.runtime.preferences.IEclipsePreferences;
+import org.eclipse.core.runtime.preferences.InstanceScope;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.FileDialog;
+import org.rankline.bench.Point;
+import org.rankline.bench.Series;
+import org.rankline.bench.SeriesFile;
+import org.rankline.bench.Traffic;
+import org.rankline.core.Failures;
+import org.rankline.trace.analysis.messages.NetworkRates;
+import org.rankline.trace.ui.Inquiry;
+
+/** The benchmark result that messages are held against, which the workspace remembers. */
+final class BenchmarkChoice {
+  private static final String KEY = "messages.benchmark";
+
+  private final IEclipsePreferences memory =
+      InstanceScope.INSTANCE.getNode("org.rankline.trace.ui");
+  private final Control owner;
+  private final Runnable changed;
+  private NetworkRates rates;
+  private String problem = "";
+
+  BenchmarkChoice(Control owner, Runnable changed) {
+    this.owner = owner;
+    this.changed = changed;
+    load();
+  }
+
+  /** Null if there are none. */
+  NetworkRates rates() {
+    return rates;
+  }
+
+  /** Why the chosen file is of no use; may be empty. */
+  String problem() {
+    return problem;
+  }
+
+  void choose() {
+    FileDialog dialog = new FileDialog(owner.getShell(), SWT.OPEN);
+    dialog.setText("Choose a Benchmark Result with a Ping-Pong");
+    String file = dialog.open();
+    if (file != null) {
+      memory.put(KEY, file);
+      load();
+    }
+  }
+
+  void forget() {
+    memory.remove(KEY);
+    take(null, "");
+  }
+
+  private void take(NetworkRates found, String why) {
+    rates = found;
+    problem = why;
+    changed.run();
+  }
+
+  private void load() {
+    String file = memory.get(KEY, "");
+    if (file.isEmpty()) {
+      return;
+    }
+    Display display = owner.getDisplay();
+    new Job("Reading " + file) {
+      @Override
+      protected IStatus run(IProgressMonitor monitor) {
+        try {
+          deliver(read(Path.of(file)), "");
+        } catch (IOException e) {
+          deliver(null, Failures.describe(e) + ".");
+        }
+        return Status.OK_STATUS;
+      }
+
+      private void deliver(NetworkRates found, String why) {
+        if (!display.isDisposed()) {
+          display.asyncExec(
+              () -> {
+                if (!owner.isDisposed() && file.equals(memory.get(KEY, ""))) {
+                  take(found, why);
+                }
+              });
+        }
+      }
+
+      @Override
+      public boolean belongsTo(Object family) {
+        return family == Inquiry.class;
+      }
+    }.schedule();
+  }
+
+  /** Only a ping-pong times what an arrow shows: one message, from its send to its receive. */
+  private static NetworkRates read(Path file) throws IOException {
+    Series series =
+        SeriesFile.read(file).stream()
+            .filter(found -> found.traffic() == Traffic.PING_PONG && !found.points().isEmpty())
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new IOException(
+                        file + ": has no ping-pong, the only pattern that times single messages"))
+            .oneWay();
+    boolean median = series.points().stream().allMatch(point -> point.time().median().isPresent());
+    Map<Long, Double> seconds = new HashMap<>();
+    for (Point point : series.points()) {
+      OptionalDouble micros = median ? point.time().median() : point.time().mean();
+      if (micros.orElse(0) > 0) {
+        seconds.put(point.bytes(), micros.getAsDouble() * 1e-6);
+      }
+    }
+    String source =
+        (median ? "median" : "mean") + " one-way ping-pong time in " + file.getFileName();
+    try {
+      return new NetworkRates(source, seconds);
+    } catch (IllegalArgumentException e) {
+      throw new IOException(file + ": " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,152 @@
+package org.rankline.trace.ui.messages;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.eclipse.jface.action.IAction;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.SashForm;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Link;
+import org.rankline.trace.analysis.messages.Metric;
+
+/** The controls of the Messages view, side by side or, in a narrow view, one above the other. */
+final class MessagesPanel {
+  private static final int NARROW = 760;
+  private static final int MARGIN = 8;
+
+  final MatrixCanvas matrix;
+  final SizeCanvas sizes;
+
+  private final Composite parent;
+  private final Composite bar;
+  private final Combo metric;
+  private final Label heading;
+  private final Link links;
+  private final SashForm sash;
+  private final Label readout;
+  private final Label notes;
+  private ChartCanvas used;
+  private List<Offer> offers = List.of();
+
+  /** A link. */
+  record Offer(String text, IAction action) {}
+
+  /** Controls that run {@code refresh} when the user wants to see something else. */
+  MessagesPanel(Composite parent, ChartCanvas.Host host, Runnable refresh) {
+    this.parent = parent;
+    GridLayoutFactory.fillDefaults().spacing(0, 2).margins(0, 2).applyTo(parent);
+    bar = new Composite(parent, SWT.NONE);
+    GridDataFactory.fillDefaults().grab(true, false).applyTo(bar);
+    metric = new Combo(bar, SWT.READ_ONLY);
+    metric.setItems("Messages", "Bytes", "Rate");
+    metric.setToolTipText("What the colours show");
+    metric.select(0);
+    metric.addListener(SWT.Selection, event -> refresh.run());
+    GridDataFactory.swtDefaults().applyTo(metric);
+    heading = new Label(bar, SWT.WRAP);
+    GridDataFactory.swtDefaults().align(SWT.FILL, SWT.CENTER).grab(true, false).applyTo(heading);
+    links = new Link(bar, SWT.NONE);
+    links.addListener(
+        SWT.Selection, event -> offers.get(Integer.parseInt(event.text)).action().run());
+    sash = new SashForm(parent, SWT.HORIZONTAL);
+    GridDataFactory.fillDefaults().grab(true, true).applyTo(sash);
+    matrix = new MatrixCanvas(sash, host, refresh);
+    sizes = new SizeCanvas(sash, host);
+    used = matrix;
+    readout = line(SWT.NONE);
+    notes = line(SWT.WRAP);
+    arrange();
+    parent.addListener(SWT.Resize, event -> arrange());
+    // A view behind another counts nothing, and catches up when it is shown.
+    heading.addListener(SWT.Paint, event -> parent.getDisplay().asyncExec(refresh));
+  }
+
+  private Label line(int style) {
+    Label label = new Label(parent, style);
+    GridDataFactory.fillDefaults().grab(true, false).indent(MARGIN, 0).applyTo(label);
+    return label;
+  }
+
+  private void arrange() {
+    int width = parent.getSize().x;
+    boolean narrow = width < NARROW;
+    sash.setOrientation(narrow && parent.getSize().y > width / 2 ? SWT.VERTICAL : SWT.HORIZONTAL);
+    GridLayoutFactory.fillDefaults()
+        .numColumns(narrow ? 2 : 3)
+        .margins(MARGIN, 0)
+        .spacing(MARGIN, 2)
+        .applyTo(bar);
+    GridDataFactory.swtDefaults()
+        .align(SWT.FILL, SWT.CENTER)
+        .grab(narrow, false)
+        .span(narrow ? 2 : 1, 1)
+        .applyTo(links);
+    parent.layout(true, true);
+  }
+
+  boolean isVisible() {
+    return !heading.isDisposed() && heading.isVisible();
+  }
+
+  Metric metric() {
+    return Metric.values()[metric.getSelectionIndex()];
+  }
+
+  /** A trace without sizes has only the matrix, and only its counts. */
+  void showCharts(boolean any, boolean withSizes) {
+    if (any && !withSizes) {
+      metric.select(Metric.MESSAGES.ordinal());
+    }
+    metric.setEnabled(any && withSizes);
+    if (sizes.canvas.getVisible() != withSizes) {
+      sizes.canvas.setVisible(withSizes);
+      sash.layout(true);
+    }
+  }
+
+  void setHeading(String text) {
+    put(heading, text);
+  }
+
+  /** Tells what is under the cursor, if this is the chart that had the keyboard last. */
+  void readOut(ChartCanvas chart) {
+    used = chart.canvas.isFocusControl() ? chart : used;
+    if (chart == used) {
+      readout.setText(chart.describeCursor().replace("\n", "  ·  "));
+    }
+  }
+
+  void setNotes(List<String> sentences) {
+    ((GridData) notes.getLayoutData()).exclude = sentences.isEmpty();
+    notes.setVisible(!sentences.isEmpty());
+    put(notes, String.join(" ", sentences));
+  }
+
+  /** Shows those whose actions are enabled. */
+  void setOffers(List<Offer> all) {
+    offers = all;
+    String text =
+        IntStream.range(0, all.size())
+            .filter(i -> all.get(i).action().isEnabled())
+            .mapToObj(i -> "<a href=\"" + i + "\">" + all.get(i).text() + "</a>")
+            .collect(Collectors.joining("    "));
+    if (!text.equals(links.getText())) {
+      links.setText(text);
+      links.requestLayout();
+    }
+  }
+
+  private static void put(Label label, String text) {
+    String plain = text.replace("&", "&&");
+    if (!plain.equals(label.getText())) {
+      label.setText(plain);
+      label.requestLayout();
+    }
+  }
+}

@@ -1,0 +1,220 @@
+package org.rankline.trace.ui.messages;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.eclipse.jface.action.Action;
+import org.eclipse.jface.action.IAction;
+import org.eclipse.jface.action.IMenuManager;
+import org.eclipse.jface.action.IToolBarManager;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.ui.part.ViewPart;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.Times;
+import org.rankline.trace.analysis.messages.Block;
+import org.rankline.trace.analysis.messages.Grid;
+import org.rankline.trace.analysis.messages.Traffic;
+import org.rankline.trace.render.rows.ArrowFilter;
+import org.rankline.trace.ui.PartCommands;
+import org.rankline.trace.ui.SessionTracker;
+import org.rankline.trace.ui.TraceSession;
+import org.rankline.trace.ui.messages.MessagesPanel.Offer;
+
+/** Who sent how much to whom, and in what sizes, in the selected range or the whole trace. */
+public final class MessagesView extends ViewPart {
+  private MessagesPanel panel;
+  private BenchmarkChoice benchmark;
+  private Counting counting;
+  private Counting binning;
+  private IAction retry;
+  private IAction showAll;
+  private IAction zoomIn;
+  private IAction zoomOut;
+  private IAction zoomToFit;
+  private IAction choose;
+  private IAction forget;
+  private IAction export;
+  private TraceSession session;
+  private TimeRange askedRange;
+  private Bins askedBins;
+  private Traffic traffic;
+  private ArrowFilter arrows = ArrowFilter.NONE;
+  private String failure = "";
+
+  /** What a grid is made from. */
+  private record Bins(Traffic traffic, Block block, int ranksPerBin) {}
+
+  @Override
+  public void createPartControl(Composite parent) {
+    ChartCanvas.Host host =
+        new ChartCanvas.Host(() -> arrows, this::select, chart -> panel.readOut(chart));
+    panel = new MessagesPanel(parent, host, this::update);
+    benchmark = new BenchmarkChoice(parent, this::present);
+    counting = new Counting("Counting messages", parent, this::failed);
+    binning = new Counting("Reading the communication matrix", parent, this::failed);
+    addCommands();
+    SessionTracker.follow(getSite().getPage(), parent, this::changed);
+  }
+
+  private void addCommands() {
+    PartCommands commands = new PartCommands(getSite());
+    zoomIn = commands.add("zoomIn", "zoomIn", panel.matrix::zoomIn);
+    zoomOut = commands.add("zoomOut", "zoomOut", panel.matrix::zoomOut);
+    zoomToFit = commands.add("zoomToFit", "zoomToFit", panel.matrix::zoomToFit);
+    zoomToFit.setText("Show All Ranks");
+    showAll = commands.add("showAllArrows", () -> select(ArrowFilter.NONE));
+    choose = commands.add("chooseBenchmark", benchmark::choose);
+    forget = commands.add("forgetBenchmark", benchmark::forget);
+    export =
+        commands.add(
+            "exportMessages",
+            () -> MessagesExport.ask(getSite().getShell(), session, traffic, benchmark.rates()));
+    retry =
+        new Action() {
+          @Override
+          public void run() {
+            restart();
+            update();
+          }
+        };
+    IToolBarManager tools = getViewSite().getActionBars().getToolBarManager();
+    List.of(zoomIn, zoomOut, zoomToFit).forEach(tools::add);
+    IMenuManager menu = getViewSite().getActionBars().getMenuManager();
+    List.of(showAll, choose, forget, export).forEach(menu::add);
+  }
+
+  private void changed(TraceSession active, TraceSession.Change change) {
+    session = active != null && active.isOpen() ? active : null;
+    ArrowFilter shown = session == null ? ArrowFilter.NONE : session.arrangement().arrows();
+    if (change == TraceSession.Change.TRACE) {
+      restart();
+    }
+    if (change != TraceSession.Change.VIEW || !shown.equals(arrows)) {
+      arrows = shown;
+      present();
+      update();
+    }
+  }
+
+  private void restart() {
+    counting.cancel();
+    binning.cancel();
+    askedRange = null;
+    askedBins = null;
+    traffic = null;
+    failure = "";
+    panel.matrix.clear();
+  }
+
+  private void failed(String why) {
+    TimeRange range = askedRange;
+    restart();
+    askedRange = range;
+    failure = why;
+    present();
+  }
+
+  /** Asks for what should be shown and has not been asked for. */
+  private void update() {
+    if (session == null || !panel.isVisible()) {
+      return;
+    }
+    TimeRange range = session.selectedRange() == null ? TimeRange.ALL : session.selectedRange();
+    if (!range.equals(askedRange)) {
+      askedRange = range;
+      failure = "";
+      counting.start(session, (query, progress) -> Traffic.of(query, range, progress), this::take);
+    }
+    if (traffic != null && traffic.rankCount() > 0) {
+      Block zoomed = panel.matrix.zoomed();
+      Block block = zoomed == null ? Block.whole(traffic.rankCount()) : zoomed;
+      Bins bins = new Bins(traffic, block, block.ranksPerBin(panel.matrix.room()));
+      if (!bins.equals(askedBins)) {
+        askedBins = bins;
+        binning.start(
+            session,
+            (query, progress) ->
+                new Grid(query, bins.traffic(), block, bins.ranksPerBin(), progress),
+            panel.matrix::show);
+      }
+    }
+    present();
+  }
+
+  private void take(Traffic counted) {
+    traffic = counted;
+    present();
+    update();
+  }
+
+  private void select(ArrowFilter filter) {
+    if (session != null) {
+      Selector.select(session, filter);
+    }
+  }
+
+  /** Brings the controls in line with the fields. */
+  private void present() {
+    boolean any = traffic != null && traffic.total().count() > 0;
+    panel.showCharts(any, traffic == null || traffic.hasSizes() || !any);
+    panel.matrix.setMetric(panel.metric());
+    panel.sizes.show(any ? traffic.sizes() : List.of(), panel.metric(), benchmark.rates());
+    panel.setHeading(heading());
+    List<String> notes = new ArrayList<>(any ? traffic.notes() : List.of());
+    if (!benchmark.problem().isEmpty()) {
+      notes.add(benchmark.problem());
+    } else if (benchmark.rates() != null && any && traffic.hasSizes()) {
+      notes.add("The network's rate is from the " + benchmark.rates().source() + ".");
+    }
+    panel.setNotes(notes);
+    retry.setEnabled(!failure.isEmpty());
+    showAll.setEnabled(arrows.isOn());
+    zoomIn.setEnabled(any);
+    zoomOut.setEnabled(panel.matrix.zoomed() != null);
+    zoomToFit.setEnabled(panel.matrix.zoomed() != null);
+    choose.setEnabled(any && traffic.hasSizes());
+    forget.setEnabled(benchmark.rates() != null || !benchmark.problem().isEmpty());
+    export.setEnabled(any);
+    panel.setOffers(
+        List.of(
+            new Offer("Count again", retry),
+            new Offer("Show all arrows", showAll),
+            new Offer("Show all ranks", zoomToFit),
+            forget.isEnabled()
+                ? new Offer("Remove benchmark", forget)
+                : new Offer("Compare with benchmark...", choose),
+            new Offer("Export...", export)));
+  }
+
+  private String heading() {
+    if (session == null) {
+      return "Open a trace to see here which ranks send messages to which.";
+    }
+    if (!failure.isEmpty()) {
+      return failure;
+    }
+    if (traffic == null || !traffic.range().equals(askedRange)) {
+      return "Counting messages...";
+    }
+    TimeRange range = traffic.range();
+    String where =
+        range.equals(TimeRange.ALL)
+            ? "Whole trace: "
+            : "Sent from "
+                + Times.instant(range.from())
+                + " to "
+                + Times.instant(range.to())
+                + ": ";
+    return traffic.total().count() == 0
+        ? where + "no point-to-point messages. Collective calls are not counted."
+        : where
+            + Amounts.amount(traffic.total(), traffic.hasSizes())
+            + ", in "
+            + Amounts.counted(traffic.pairs(), "pair")
+            + " of ranks";
+  }
+
+  @Override
+  public void setFocus() {
+    panel.matrix.canvas.setFocus();
+  }
+}

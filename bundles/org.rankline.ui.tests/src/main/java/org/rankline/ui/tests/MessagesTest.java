@@ -1,0 +1,131 @@
+package org.rankline.ui.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.preferences.IEclipsePreferences;
+import org.eclipse.core.runtime.preferences.InstanceScope;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.widgets.Canvas;
+import org.eclipse.ui.IViewPart;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.index.Cursor;
+import org.rankline.trace.index.Kind;
+import org.rankline.trace.index.Query;
+import org.rankline.trace.render.rows.ArrowFilter;
+import org.rankline.trace.render.rows.RowArrangement;
+
+/**
+ * The Messages view. In each of halo16's 12 steps, a rank of a 4 x 4 torus sends 2,048 bytes to
+ * either side and 4,096 up and down.
+ */
+class MessagesTest {
+  private static final String BENCHMARK = "messages.benchmark";
+
+  private final IEclipsePreferences memory =
+      InstanceScope.INSTANCE.getNode("org.rankline.trace.ui");
+  private OpenTrace trace;
+  private IViewPart view;
+
+  private void open(String name) throws CoreException {
+    Ui.page().getWorkbenchWindow().getShell().setBounds(0, 0, 1600, 1000);
+    trace = OpenTrace.open(Ui.testData("traces/" + name));
+    view = Ui.page().showView("org.rankline.trace.ui.messages");
+    await("From rank 0 to rank 0");
+  }
+
+  @AfterEach
+  void close() {
+    memory.remove(BENCHMARK);
+    trace.session().setArrangement(RowArrangement.DEFAULT);
+    Ui.page().hideView(view);
+    Ui.page().closeAllEditors(false);
+  }
+
+  private void await(String text) {
+    Ui.waitUntil(text, () -> trace.says(text));
+  }
+
+  private Canvas chart(String name) {
+    return Ui.findAll(trace.shell(), Canvas.class).stream()
+        .filter(canvas -> name.equals(canvas.getData()))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** The arrows that the timeline draws, each as sender, receiver and size. */
+  private List<String> arrows() {
+    ArrowFilter filter = trace.session().arrangement().arrows();
+    List<String> found = new ArrayList<>();
+    try (Query query = trace.session().trace().query()) {
+      for (int sender = 0; sender < query.overview().timelines().size(); sender++) {
+        for (Cursor arrow = query.cursor(sender, Kind.ARROWS, TimeRange.ALL); arrow.next(); ) {
+          if (filter.passes(sender, arrow, query.overview().timelines())) {
+            found.add(sender + ">" + arrow.peer() + ":" + arrow.number());
+          }
+        }
+      }
+    }
+    return found;
+  }
+
+  @Test
+  void goesFromCellToItsArrowsAndBack() throws CoreException {
+    open("halo16.clog2");
+    assertTrue(trace.says("Whole trace: 768 messages, 2.25 MiB"));
+    // The first cell, which is empty.
+    Input.click(chart("Communication matrix"), new Point(62, 43));
+    Input.key("Down");
+    Input.key("Return");
+    assertEquals(Collections.nCopies(12, "1>0:2048"), arrows());
+    assertTrue(trace.says("From rank 1 to rank 0: 12 messages, 24 KiB"));
+    assertTrue(trace.says("Showing only messages from rank 1 to rank 0."));
+    Input.key("Escape");
+    assertEquals(768, arrows().size());
+
+    Input.key("Tab");
+    Input.key("Right");
+    Input.key("Return");
+    assertEquals(384, arrows().size());
+    assertTrue(arrows().stream().allMatch(arrow -> arrow.endsWith(":4096")));
+
+    trace.session().selectRange(new TimeRange(-10, -5));
+    await("no point-to-point messages");
+  }
+
+  @Test
+  void holdsMessagesAgainstPingPong(@TempDir Path folder) throws CoreException, IOException {
+    // Round trips of 4 and 10 us: 2,048 bytes take 3 us one way.
+    String result =
+        """
+        {"reports": [{"title": "Ping-pong", "pes": 2, "iterations": 1, "cases": 3, "rows": [
+          {"bytes": 1024, "bytesMoved": 1024, "seconds": [[4e-6, 4e-6, 1], [4e-6, 4e-6, 1]]},
+          {"bytes": 4096, "bytesMoved": 4096, "seconds": [[1e-5, 1e-5, 1], [1e-5, 1e-5, 1]]}]}]}
+        """;
+    memory.put(BENCHMARK, Files.writeString(folder.resolve("lan.json"), result).toString());
+    open("halo16.clog2");
+    await("median one-way ping-pong time in lan.json");
+    chart("Message sizes").setFocus();
+    await("of the 683 MB/s that the network can give");
+  }
+
+  @Test
+  void saysWhatFormatAndBenchmarkLack() throws CoreException {
+    memory.put(BENCHMARK, Ui.testData("report/stream.json").toString());
+    open("slog1-arguments.slog");
+    await("stream.json: has no ping-pong");
+    assertTrue(trace.says("the file gives its messages no sizes"));
+    assertFalse(chart("Message sizes").isVisible());
+  }
+}
