@@ -69,6 +69,20 @@
         icon="icons/comparison.png" class="org.rankline.trace.ui.comparison.ComparisonView"/>
   </extension>
   <extension point="org.eclipse.ui.commands">
+    <command id="org.rankline.trace.ui.showAnalysis" name="Show Analysis"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.showMessages" name="Show Message Matrix"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.showComparison" name="Show Before and After"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.hatchWaits" name="Hatch Waits"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.drawCriticalPath" name="Draw Critical Path"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.nameRoot" name="Name the Root..."
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.exportAnalysis" name="Export Analysis as CSV..."
+        categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.repairClocks" name="Repair Clocks"
         categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.chooseBenchmark" name="Compare with Benchmark Result..."
@@ -85,6 +99,20 @@
         categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.exportComparison" name="Export Comparison as CSV..."
         categoryId="org.rankline.trace.ui.commands"/>
+  </extension>
+  <extension point="org.eclipse.ui.bindings">
+    <key commandId="org.rankline.trace.ui.showAnalysis" sequence="Y"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.showMessages" sequence="M2+M"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.showComparison" sequence="M2+Y"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.hatchWaits" sequence="X"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.drawCriticalPath" sequence="C"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.repairClocks" sequence="K"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
   </extension>
 
   <!-- The legend's commands and keys. -->

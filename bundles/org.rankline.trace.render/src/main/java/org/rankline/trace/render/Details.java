@@ -16,6 +16,9 @@ import org.rankline.trace.index.Query;
  * A drawable in words, for a hover or a property sheet. The facts are in the order to show them.
  */
 public record Details(Drawable drawable, String title, Map<String, String> facts) {
+  /** The fact that says how long a call waited, and for whom. */
+  public static final String WAITED = "Waited";
+
   /** Describes a drawable of this trace. */
   public static Details of(Drawable drawable, Overview overview, Look look) {
     Map<String, String> facts = new LinkedHashMap<>();
@@ -73,7 +76,7 @@ public record Details(Drawable drawable, String title, Map<String, String> facts
       return details;
     }
     return details.with(
-        "Waited",
+        WAITED,
         (wait.atMost() ? "at most " : "")
             + Times.duration(wait.length())
             + " for "

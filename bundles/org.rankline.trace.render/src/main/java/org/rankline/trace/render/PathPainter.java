@@ -32,7 +32,8 @@ final class PathPainter {
       done = Math.max(left + STEP, view.column(path.to(at)));
       long next = Math.max(at + 1, path.firstEndingAfter(view.time(done - 1)));
       if (band != null && band.bottom() > band.top()) {
-        bars.add(new Bar(left, line(band, view) - 1, done - left, 3));
+        int half = isTall(band) ? 2 : 1;
+        bars.add(new Bar(left, line(band, view) - half, done - left, 2 * half + 1));
       }
       if (band != null && next == at + 1 && next < path.segments()) {
         Band other = view.band(path.timeline(next));
@@ -49,9 +50,13 @@ final class PathPainter {
     bars.forEach(bar -> painter.fill(bar.x, bar.y, bar.width, bar.height, COLOR));
   }
 
+  private static boolean isTall(Band band) {
+    return band.last() - band.first() >= 3 * Labels.HEIGHT;
+  }
+
   /** Below a tall band's labels, and never far outside the picture. */
   private static int line(Band band, Viewport view) {
-    double y = band.last() - band.first() >= 2 * Labels.HEIGHT ? band.last() - 4 : band.middle();
+    double y = isTall(band) ? band.last() - 4 : band.middle();
     return (int) Math.max(-4, Math.min(view.height() + 4, y));
   }
 }

@@ -7,7 +7,7 @@ final class Raster implements Painter {
   static final int HATCH_PERIOD = 7;
 
   static final int SHADE_PERIOD = 6;
-  static final int SHADE_OPACITY = 112;
+  static final int SHADE_OPACITY = 88;
   private static final int SHORT_RUN = 6;
 
   private final int[] pixels;

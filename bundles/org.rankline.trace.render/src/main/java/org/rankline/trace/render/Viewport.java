@@ -202,6 +202,38 @@ public record Viewport(
     return moved.revealRow(rows.rowOf(drawable.timeline()));
   }
 
+  /**
+   * Shows a stretch of time with room on both sides, in rows tall enough to read. Both timelines
+   * come into view if they are near enough or pinned; otherwise only the first does.
+   */
+  public Viewport framing(TimeRange shown, int first, int second, TimeRange bounds) {
+    long room = Math.min(bounds.length(), shown.length() / 2);
+    Viewport view =
+        show(shown.from() - room, shown.length() + 2 * room, bounds)
+            .withRowHeight(Math.max(rowHeight, LOWEST_READABLE_ROW));
+    if (view.shows(first) && view.shows(second)) {
+      return view;
+    }
+    int one = rows.rowOf(first);
+    int other = rows.rowOf(second);
+    int span = Math.abs(one - other) + 2 + view.pinnedRows();
+    if (Math.min(one, other) < view.pinnedRows() || span * LOWEST_READABLE_ROW > height) {
+      return view.revealRow(other).revealRow(one);
+    }
+    view = view.withRowHeight(Math.min(view.rowHeight, (double) height / span));
+    return view.scrollTo(
+        (one + other + 1) / 2.0 * view.rowHeight - (height + view.pinnedHeight()) / 2);
+  }
+
+  /** Whether all of the timeline's band is in the picture. */
+  public boolean shows(int timeline) {
+    Band band = band(timeline);
+    return band != null
+        && band.bottom() > band.top()
+        && band.top() > -0.5
+        && band.bottom() < height + 0.5;
+  }
+
   /** Scrolls the row to the middle, unless it is in view or is -1. */
   public Viewport revealRow(int row) {
     double top = row * rowHeight - shift();

@@ -9,10 +9,12 @@ import org.eclipse.jface.commands.ActionHandler;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.IWorkbenchPartSite;
+import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.commands.ICommandService;
 import org.eclipse.ui.contexts.IContextActivation;
 import org.eclipse.ui.contexts.IContextService;
 import org.eclipse.ui.handlers.IHandlerService;
+import org.eclipse.ui.statushandlers.StatusManager;
 
 /** Gives the commands of plugin.xml their handlers while a part is active. */
 public final class PartCommands {
@@ -44,6 +46,15 @@ public final class PartCommands {
     site.getService(IHandlerService.class)
         .activateHandler(PREFIX + name, new ActionHandler(action));
     return action;
+  }
+
+  /** Opens and activates the view of this name. */
+  public void showView(String name) {
+    try {
+      site.getPage().showView(PREFIX + name);
+    } catch (PartInitException e) {
+      StatusManager.getManager().handle(e.getStatus(), StatusManager.SHOW);
+    }
   }
 
   private String label(String id) {

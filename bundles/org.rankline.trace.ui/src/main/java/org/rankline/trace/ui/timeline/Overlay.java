@@ -7,11 +7,13 @@ import org.eclipse.swt.graphics.GC;
 import org.rankline.trace.Drawable;
 import org.rankline.trace.TimeRange;
 import org.rankline.trace.Times;
+import org.rankline.trace.analysis.Place;
 import org.rankline.trace.render.Band;
 import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Margins;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.Viewport;
+import org.rankline.trace.ui.Spotlight;
 import org.rankline.trace.ui.SwtColors;
 
 /**
@@ -72,7 +74,65 @@ record Overlay(GC gc, Viewport view, Theme theme, int gutter) {
 
   /** Draws a line around the drawable, or along it; nothing for null. */
   void outline(Details details) {
-    Band band = details == null ? null : view.band(details.drawable().timeline());
+    if (details != null) {
+      outline(details.drawable(), theme.text());
+    }
+  }
+
+  /** Outlines the spotlight's calls and says which is which; nothing if it has none. */
+  void pointOut(Spotlight spotlight) {
+    Place place = spotlight.place();
+    if (place == null) {
+      return;
+    }
+    Drawable victim = place.victim();
+    Drawable cause = place.cause();
+    outline(victim, theme.alarm());
+    if (cause == null) {
+      tag(victim, "Worst instance", theme.alarm());
+      return;
+    }
+    outline(cause, theme.accent());
+    Band from = view.band(cause.timeline());
+    Band to = view.band(victim.timeline());
+    if (from != null && to != null && view.range().meets(cause.start(), cause.start())) {
+      int x = gutter + view.column(cause.start());
+      gc.setLineStyle(SWT.LINE_DASH);
+      gc.drawLine(
+          x,
+          TOP + (int) Math.max(0, Math.min(view.height(), from.middle())),
+          x,
+          TOP + (int) Math.max(0, Math.min(view.height(), to.middle())));
+      gc.setLineStyle(SWT.LINE_SOLID);
+    }
+    tag(
+        victim,
+        spotlight.waited() == null ? "Victim" : "Victim: waited " + spotlight.waited(),
+        theme.alarm());
+    tag(cause, "Cause: arrives late", theme.accent());
+  }
+
+  /** Writes in the drawable's row, inside it if there is room and otherwise before it. */
+  private void tag(Drawable drawable, String text, int color) {
+    Band band = view.band(drawable.timeline());
+    if (band == null
+        || band.bottom() <= band.top()
+        || !view.range().meets(drawable.start(), drawable.end())) {
+      return;
+    }
+    GcSurface surface = new GcSurface(gc);
+    int width = surface.width(text) + 12;
+    int left = view.column(drawable.start());
+    int right = view.column(drawable.end());
+    int x = gutter + (right - left > width + 8 ? right - width - 6 : Math.max(2, left - width - 4));
+    int middle = TOP + (int) band.middle();
+    surface.fill(x - 1, middle - 10, width + 2, 20, theme.background());
+    surface.fill(x, middle - 9, width, 18, color);
+    surface.text(text, x + 6, middle, theme.background());
+  }
+
+  private void outline(Drawable drawable, int color) {
+    Band band = view.band(drawable.timeline());
     if (band == null) {
       return;
     }
@@ -80,8 +140,8 @@ record Overlay(GC gc, Viewport view, Theme theme, int gutter) {
     // A rim in the background's colour keeps the line visible on a state of any colour.
     for (int width : new int[] {4, 2}) {
       gc.setLineWidth(width);
-      gc.setForeground(SwtColors.of(width == 2 ? theme.text() : theme.background()));
-      trace(details.drawable(), band);
+      gc.setForeground(SwtColors.of(width == 2 ? color : theme.background()));
+      trace(drawable, band);
     }
     gc.setLineWidth(0);
   }

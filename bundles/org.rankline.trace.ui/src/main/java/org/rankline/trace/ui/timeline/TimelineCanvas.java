@@ -18,6 +18,7 @@ import org.rankline.trace.render.Margins;
 import org.rankline.trace.render.Rows;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.Viewport;
+import org.rankline.trace.ui.Spotlight;
 import org.rankline.trace.ui.SwtColors;
 import org.rankline.trace.ui.TraceSession;
 
@@ -27,13 +28,15 @@ final class TimelineCanvas {
 
   private final Canvas canvas;
   private final TraceSession session;
+  private final Spotlight spotlight;
   private final FrameFeed frames;
   private final Pointer pointer;
   private int gutter;
   private Rows measured;
 
   /** Runs {@code framed} whenever a frame has arrived. */
-  TimelineCanvas(Composite parent, TraceSession session, Runnable framed) {
+  TimelineCanvas(Composite parent, TraceSession session, Spotlight spotlight, Runnable framed) {
+    this.spotlight = spotlight;
     this.session = session;
     canvas = new Canvas(parent, SWT.DOUBLE_BUFFERED | SWT.NO_BACKGROUND | SWT.V_SCROLL);
     canvas.setData(session);
@@ -159,6 +162,7 @@ final class TimelineCanvas {
     Overlay overlay = new Overlay(gc, view, theme, gutter);
     overlay.drawRange(session.selectedRange());
     overlay.outline(session.selected());
+    overlay.pointOut(spotlight);
     Margins.draw(surface, view, theme, gutter);
     overlay.drawRows(session.selectedTimelines());
     overlay.drawDrop(pointer.drop());

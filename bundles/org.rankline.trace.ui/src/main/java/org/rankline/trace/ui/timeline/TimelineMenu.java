@@ -18,6 +18,7 @@ public final class TimelineMenu {
     HISTORY(null),
     SEARCH(null),
     MEASURE(null),
+    ANALYSIS("&Analysis"),
     ROWS("&Rows"),
     ARROWS("&Messages"),
     BOOKMARKS("&Bookmarks"),

@@ -9,12 +9,10 @@ import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
-import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.IWorkbenchPartSite;
-import org.eclipse.ui.PartInitException;
-import org.eclipse.ui.statushandlers.StatusManager;
 import org.rankline.trace.Overview;
 import org.rankline.trace.Times;
+import org.rankline.trace.ui.Analyst;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.TraceSession;
 import org.rankline.trace.ui.measure.MeasureCommands;
@@ -32,6 +30,7 @@ public final class TimelinePanel {
   private final TraceSession session;
   private final TimelineCanvas canvas;
   private final Label caption;
+  private final Analyst analyst;
 
   /** Adds the controls to a parent with a grid layout of one column. */
   public TimelinePanel(Composite parent, TraceSession session, IWorkbenchPartSite site) {
@@ -41,7 +40,9 @@ public final class TimelinePanel {
     GridDataFactory.fillDefaults().grab(true, false).applyTo(head);
     caption = new Label(head, SWT.NONE);
     GridDataFactory.fillDefaults().grab(true, false).align(SWT.FILL, SWT.CENTER).applyTo(caption);
-    canvas = new TimelineCanvas(parent, session, this::describe);
+    analyst = new Analyst(session, head);
+    analyst.listen(this::describe);
+    canvas = new TimelineCanvas(parent, session, analyst.spotlight(), this::describe);
     GridDataFactory.fillDefaults().grab(true, true).applyTo(canvas.control());
     session.listen(head, change -> describe());
 
@@ -59,8 +60,9 @@ public final class TimelinePanel {
         .buttons()
         .forEach(tools::add);
 
-    IAction legend = commands.add("showLegend", "legend", () -> showLegend(site.getPage()));
+    IAction legend = commands.add("showLegend", "legend", () -> commands.showView("legend"));
     tools.add(legend);
+    tools.add(AnalysisCommands.add(analyst, site, menu));
     menu.add(Group.VIEWS, legend);
     new SearchBar(parent, session, site, canvas.control(), menu);
     MeasureCommands.add(session, site, menu);
@@ -99,14 +101,6 @@ public final class TimelinePanel {
     session.changeView(view -> view.scrollTo(view.scroll() + heights * view.height()));
   }
 
-  private static void showLegend(IWorkbenchPage page) {
-    try {
-      page.showView("org.rankline.trace.ui.legend");
-    } catch (PartInitException e) {
-      StatusManager.getManager().handle(e.getStatus(), StatusManager.SHOW);
-    }
-  }
-
   private void describe() {
     String text = "";
     if (session.isOpen()) {
@@ -120,6 +114,7 @@ public final class TimelinePanel {
               Times.duration(Math.min(session.view().range().length(), overview.extent().length())),
               Times.duration(overview.extent().length()));
       text += canvas.isBundled() ? "  ·  messages are bundled" : "";
+      text += AnalysisCommands.describe(analyst);
     }
     if (!text.equals(caption.getText())) {
       caption.setText(text);

@@ -1,0 +1,108 @@
+package org.rankline.trace.ui.analysis;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Link;
+import org.rankline.core.Progress;
+import org.rankline.trace.Times;
+import org.rankline.trace.analysis.Finding;
+import org.rankline.trace.analysis.Phrases;
+import org.rankline.trace.analysis.WaitPattern;
+import org.rankline.trace.analysis.table.Table;
+import org.rankline.trace.analysis.table.Tables;
+import org.rankline.trace.index.Query;
+import org.rankline.trace.ui.Inquiry;
+
+/** The findings, the dearest first, each a link to its worst instance. */
+final class FindingsPage implements Page {
+  private final Prose prose;
+  private final Inquiry going;
+  private final List<Link> links = new ArrayList<>();
+
+  FindingsPage(Composite parent) {
+    prose = new Prose(parent, 2);
+    going = new Inquiry("Going to a finding", prose.control());
+  }
+
+  @Override
+  public Control control() {
+    return prose.control();
+  }
+
+  @Override
+  public void clear() {
+    going.forget();
+    links.clear();
+    prose.clear();
+  }
+
+  @Override
+  public void show(Subject subject) {
+    clear();
+    List<Finding> findings = subject.analysis().findings();
+    if (findings.isEmpty()) {
+      boolean partly = Stream.of(WaitPattern.values()).anyMatch(subject.analysis()::isMissing);
+      Label title = Prose.bold(prose.text("Nothing found"));
+      Label detail =
+          prose.text(
+              partly
+                  ? "Some kinds of wait could not be measured in this trace; the notes say which."
+                  : "No wait, imbalance or overhead takes a notable part of the run.");
+      Stream.of(title, detail)
+          .forEach(label -> ((GridData) label.getLayoutData()).horizontalSpan = 2);
+    }
+    findings.forEach(finding -> add(subject, finding, finding == findings.get(0)));
+    prose.reflow();
+  }
+
+  private void add(Subject subject, Finding finding, boolean first) {
+    boolean costs = finding.cost() > 0;
+    Label cost =
+        Prose.bold(
+            prose.figure(
+                costs
+                    ? (finding.atMost() ? "at most " : "") + Times.duration(finding.cost())
+                    : ""));
+    cost.setToolTipText("The time lost, summed over all ranks");
+    Control text = finding.place() == null ? prose.text(finding.text()) : link(subject, finding);
+    prose.figure(costs ? Phrases.percent(finding.share()) + " of all time" : "");
+    prose.text(finding.advice());
+    if (!first) {
+      Prose.apart(cost, text);
+    }
+  }
+
+  private Link link(Subject subject, Finding finding) {
+    Link link = prose.link(finding.text(), () -> subject.goTo(going, query -> finding.place()));
+    link.setToolTipText("Show the worst instance in the timeline");
+    int index = links.size();
+    links.add(link);
+    link.addListener(
+        SWT.KeyDown,
+        event -> {
+          if (event.keyCode == SWT.ARROW_DOWN || event.keyCode == SWT.ARROW_UP) {
+            event.doit = false;
+            int step = event.keyCode == SWT.ARROW_DOWN ? 1 : -1;
+            links.get(Math.floorMod(index + step, links.size())).setFocus();
+          }
+        });
+    return link;
+  }
+
+  @Override
+  public BiFunction<Query, Progress, Table> export(Subject subject) {
+    return (query, progress) -> Tables.findings(subject.analysis());
+  }
+
+  @Override
+  public void setFocus() {
+    (links.isEmpty() ? prose.control() : links.get(0)).setFocus();
+  }
+}

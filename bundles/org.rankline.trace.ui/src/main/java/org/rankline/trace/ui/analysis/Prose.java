@@ -1,0 +1,91 @@
+package org.rankline.trace.ui.analysis;
+
+import org.eclipse.jface.action.LegacyActionTools;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.resource.JFaceResources;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.ScrolledComposite;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Link;
+
+/** A scrolling pane of texts and links that wrap to its width. */
+final class Prose {
+  private final ScrolledComposite scroller;
+  private final Composite body;
+
+  Prose(Composite parent, int columns) {
+    scroller = new ScrolledComposite(parent, SWT.V_SCROLL);
+    body = new Composite(scroller, SWT.NONE);
+    GridLayoutFactory.fillDefaults()
+        .numColumns(columns)
+        .margins(10, 8)
+        .spacing(12, 4)
+        .applyTo(body);
+    scroller.setContent(body);
+    scroller.setExpandHorizontal(true);
+    scroller.setExpandVertical(true);
+    scroller.setShowFocusedControl(true);
+    scroller.addListener(SWT.Resize, event -> reflow());
+  }
+
+  Control control() {
+    return scroller;
+  }
+
+  void clear() {
+    for (Control child : body.getChildren()) {
+      child.dispose();
+    }
+    scroller.setOrigin(0, 0);
+  }
+
+  /** Call it once all is added. */
+  void reflow() {
+    scroller.setMinHeight(body.computeSize(scroller.getClientArea().width, SWT.DEFAULT).y);
+    body.layout(true);
+  }
+
+  /** Adds a text that keeps its width. */
+  Label figure(String text) {
+    Label label = new Label(body, SWT.RIGHT);
+    label.setText(text);
+    GridDataFactory.fillDefaults().applyTo(label);
+    return label;
+  }
+
+  Label text(String text) {
+    Label label = new Label(body, SWT.WRAP);
+    label.setText(LegacyActionTools.escapeMnemonics(text));
+    return wrapped(label);
+  }
+
+  Link link(String text, Runnable action) {
+    Link link = new Link(body, SWT.NONE);
+    // A link has no escape for its markup, so an invisible space breaks what looks like a tag.
+    link.setText("<a>" + LegacyActionTools.escapeMnemonics(text).replace("<", "<\u200b") + "</a>");
+    // The action may replace the link, which must outlive its own event.
+    link.addListener(SWT.Selection, event -> link.getDisplay().asyncExec(action));
+    return wrapped(link);
+  }
+
+  private static <T extends Control> T wrapped(T control) {
+    GridDataFactory.fillDefaults().grab(true, false).hint(60, SWT.DEFAULT).applyTo(control);
+    return control;
+  }
+
+  static <T extends Control> T bold(T control) {
+    control.setFont(JFaceResources.getFontRegistry().getBold(JFaceResources.DIALOG_FONT));
+    return control;
+  }
+
+  /** Leaves room above these. */
+  static void apart(Control... controls) {
+    for (Control control : controls) {
+      ((GridData) control.getLayoutData()).verticalIndent = 8;
+    }
+  }
+}

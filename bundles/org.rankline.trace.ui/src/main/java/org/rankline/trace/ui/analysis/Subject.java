@@ -1,0 +1,65 @@
+package org.rankline.trace.ui.analysis;
+
+import java.util.BitSet;
+import java.util.function.Function;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.Times;
+import org.rankline.trace.analysis.Analysis;
+import org.rankline.trace.analysis.Place;
+import org.rankline.trace.index.Query;
+import org.rankline.trace.render.Details;
+import org.rankline.trace.render.Look;
+import org.rankline.trace.ui.Analyst;
+import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.ui.TraceSession;
+
+/**
+ * What a page is about.
+ *
+ * @param selected the selected range, or null for the run
+ */
+record Subject(Analyst analyst, Analysis analysis, TimeRange selected) {
+  TraceSession session() {
+    return analyst.session();
+  }
+
+  TimeRange range() {
+    return selected == null ? analysis.run() : selected;
+  }
+
+  /** The range in words. */
+  String describeRange() {
+    return (selected == null ? "The whole run of " : "The selected ")
+        + Times.duration(range().length());
+  }
+
+  /** Finds a place off the UI thread, and shows it in the timeline. */
+  void goTo(Inquiry inquiry, Function<Query, Place> finder) {
+    record Found(Place place, Details victim) {}
+
+    Look look = session().look();
+    inquiry.ask(
+        session(),
+        (query, progress) -> {
+          Place place = finder.apply(query);
+          return place.victim() == null
+              ? null
+              : new Found(place, Details.of(place.victim(), query, look));
+        },
+        found -> {
+          if (found != null) {
+            analyst.spotlight().show(found.place, found.victim);
+          }
+        });
+  }
+
+  /** Selects a timeline's row and scrolls to it. */
+  void showTimeline(int timeline) {
+    TraceSession session = session();
+    session.setArrangement(session.arrangement().showing(timeline, session.overview()));
+    session.changeView(view -> view.revealRow(view.rows().rowOf(timeline)));
+    BitSet timelines = new BitSet();
+    timelines.set(timeline);
+    session.selectTimelines(timelines);
+  }
+}

@@ -1,0 +1,207 @@
+package org.rankline.trace.ui.analysis;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.layout.RowLayoutFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
+import org.rankline.core.Progress;
+import org.rankline.trace.Times;
+import org.rankline.trace.analysis.Phrases;
+import org.rankline.trace.analysis.WaitPattern;
+import org.rankline.trace.analysis.WaitTotals;
+import org.rankline.trace.analysis.WaitTotals.By;
+import org.rankline.trace.analysis.WaitTotals.Total;
+import org.rankline.trace.analysis.table.Table;
+import org.rankline.trace.analysis.table.Tables;
+import org.rankline.trace.index.Query;
+import org.rankline.trace.render.Look;
+import org.rankline.trace.ui.Inquiry;
+
+/**
+ * The waits of the run or the selected range, the longest first, with the ranks that caused them.
+ */
+final class WaitsPage implements Page {
+  private static final int CAUSES = 3;
+
+  private enum Split {
+    PATTERN("Pattern", Set.of()),
+    RANK("Rank", Set.of(By.RANK)),
+    CALL("Call", Set.of(By.CALL)),
+    REGION("Region", Set.of(By.REGION));
+
+    private final String title;
+    private final Set<By> by;
+
+    Split(String title, Set<By> by) {
+      this.title = title;
+      this.by = by;
+    }
+  }
+
+  private final Composite box;
+  private final Label heading;
+  private final Sheet sheet;
+  private final Inquiry summing;
+  private final Inquiry going;
+  private Split split = Split.PATTERN;
+  private Subject subject;
+
+  WaitsPage(Composite parent) {
+    box = new Composite(parent, SWT.NONE);
+    GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(box);
+    Composite head = new Composite(box, SWT.NONE);
+    RowLayoutFactory.fillDefaults().margins(8, 3).spacing(8).center(true).applyTo(head);
+    GridDataFactory.fillDefaults().grab(true, false).hint(60, SWT.DEFAULT).applyTo(head);
+    new Label(head, SWT.NONE).setText("By");
+    for (Split each : Split.values()) {
+      Button button = new Button(head, SWT.RADIO);
+      button.setText(each.title);
+      button.setSelection(each == split);
+      button.addListener(
+          SWT.Selection,
+          event -> {
+            if (button.getSelection() && subject != null) {
+              split = each;
+              show(subject);
+            }
+          });
+    }
+    heading = new Label(head, SWT.NONE);
+    sheet = new Sheet(box);
+    summing = new Inquiry("Adding up the waits", box);
+    going = new Inquiry("Going to a wait", box);
+  }
+
+  @Override
+  public Control control() {
+    return box;
+  }
+
+  @Override
+  public boolean followsRange() {
+    return true;
+  }
+
+  @Override
+  public void clear() {
+    subject = null;
+    summing.forget();
+    going.forget();
+    sheet.clear();
+  }
+
+  @Override
+  public void show(Subject shown) {
+    subject = shown;
+    Split asked = split;
+    say("Adding up…");
+    summing.ask(
+        shown.session(),
+        (query, progress) ->
+            shown.analysis().totals(query, shown.range(), asked.by, progress).stream()
+                .sorted(Comparator.comparingLong(Total::nanos).reversed())
+                .toList(),
+        totals -> list(shown, asked, totals));
+  }
+
+  private void say(String text) {
+    heading.setText("·  " + text);
+    box.layout(true, true);
+  }
+
+  private void list(Subject shown, Split by, List<Total> totals) {
+    List<Sheet.Row> rows = new ArrayList<>();
+    for (Total total : totals.subList(0, Math.min(Sheet.MOST_ROWS, totals.size()))) {
+      String bound = total.key().atMost() ? "at most " : "";
+      double all =
+          (double) shown.range().length()
+              * (by == Split.RANK ? 1 : shown.analysis().efficiency().ranks().size());
+      rows.add(
+          new Sheet.Row(
+              () -> shown.goTo(going, total.worst()::place),
+              total.key().pattern().title(),
+              where(shown, by, total),
+              bound + Times.duration(total.nanos()),
+              Phrases.percent(total.nanos() / all),
+              String.format(Locale.ROOT, "%,d", total.count()),
+              bound + Times.duration(total.worst().length()),
+              causes(total)));
+    }
+    for (WaitPattern pattern : WaitPattern.values()) {
+      if (shown.analysis().isMissing(pattern)) {
+        rows.add(Sheet.Row.inert(pattern.title(), "", "not computed", "", "", "", "see the notes"));
+      } else if (by == Split.PATTERN
+          && totals.stream().noneMatch(total -> total.key().pattern() == pattern)) {
+        rows.add(Sheet.Row.inert(pattern.title(), "", "none found", "", "", "", ""));
+      }
+    }
+    sheet.show(
+        List.of(
+            "Pattern",
+            by == Split.PATTERN ? "Who waits most" : by.title,
+            ">Waited",
+            by == Split.RANK ? ">Of its time" : ">Of all time",
+            ">Waits",
+            ">Longest",
+            "Caused by"),
+        rows);
+    String cut =
+        String.format(Locale.ROOT, "; the longest %,d of %,d rows", Sheet.MOST_ROWS, totals.size());
+    say(
+        shown.describeRange()
+            + (totals.size() > Sheet.MOST_ROWS ? cut : totals.isEmpty() ? "; no waits found" : ""));
+  }
+
+  private static String where(Subject shown, Split by, Total total) {
+    Look look = shown.session().look();
+    return switch (by) {
+      case PATTERN, RANK ->
+          Phrases.ranks(notable(total.victims()).mapToInt(WaitTotals.Share::process));
+      case CALL -> look.name(total.key().category());
+      case REGION -> total.key().region() < 0 ? "(in no region)" : look.name(total.key().region());
+    };
+  }
+
+  /** Those of the shares, longest first, that have a hundredth of the first or more. */
+  private static Stream<WaitTotals.Share> notable(List<WaitTotals.Share> shares) {
+    return shares.stream().takeWhile(share -> share.nanos() >= shares.get(0).nanos() / 100);
+  }
+
+  private static String causes(Total total) {
+    return notable(total.causes())
+            .limit(CAUSES)
+            .map(
+                cause ->
+                    "rank "
+                        + cause.process()
+                        + " ("
+                        + Phrases.percent((double) cause.nanos() / Math.max(1, total.nanos()))
+                        + ")")
+            .collect(Collectors.joining(", "))
+        + (notable(total.causes()).count() > CAUSES ? ", …" : "");
+  }
+
+  @Override
+  public BiFunction<Query, Progress, Table> export(Subject of) {
+    Set<By> by = split.by;
+    return (query, progress) ->
+        Tables.waits(of.analysis(), of.analysis().totals(query, of.range(), by, progress), by);
+  }
+
+  @Override
+  public void setFocus() {
+    sheet.control().setFocus();
+  }
+}

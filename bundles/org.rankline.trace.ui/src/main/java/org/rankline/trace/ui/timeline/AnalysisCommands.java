@@ -1,0 +1,62 @@
+package org.rankline.trace.ui.timeline;
+
+import org.eclipse.jface.action.IAction;
+import org.eclipse.jface.action.MenuManager;
+import org.eclipse.jface.action.Separator;
+import org.eclipse.ui.IWorkbenchPartSite;
+import org.eclipse.ui.menus.CommandContributionItem;
+import org.eclipse.ui.menus.CommandContributionItemParameter;
+import org.rankline.trace.ui.Analyst;
+import org.rankline.trace.ui.InsightToggles;
+import org.rankline.trace.ui.PartCommands;
+
+/** The timeline's commands that draw its analysis and open the views of it. */
+final class AnalysisCommands {
+  private AnalysisCommands() {}
+
+  /** Handles the commands and adds them to the menu; returns the action that is worth a button. */
+  static IAction add(Analyst analyst, IWorkbenchPartSite site, TimelineMenu menu) {
+    PartCommands commands = new PartCommands(site);
+    InsightToggles toggles = new InsightToggles(commands, () -> analyst);
+    analyst.listen(toggles::update);
+    IAction analysis =
+        commands.add("showAnalysis", "analysis", () -> commands.showView("analysis"));
+    menu.add(
+        TimelineMenu.Group.ANALYSIS,
+        analysis,
+        commands.add("showMessages", "messages", () -> commands.showView("messages")),
+        commands.add("showComparison", "comparison", () -> commands.showView("comparison")));
+    MenuManager submenu = menu.submenu(TimelineMenu.Group.ANALYSIS);
+    submenu.add(new Separator());
+    toggles.actions().forEach(submenu::add);
+    submenu.add(
+        new CommandContributionItem(
+            new CommandContributionItemParameter(
+                site,
+                null,
+                "org.rankline.trace.ui.repairClocks",
+                CommandContributionItem.STYLE_PUSH)));
+    return analysis;
+  }
+
+  /** What the timeline's caption says of the drawings that are switched on. */
+  static String describe(Analyst analyst) {
+    if (!analyst.showsWaits() && !analyst.showsPath()) {
+      return "";
+    }
+    return switch (analyst.state()) {
+      case IDLE -> "  ·  analysis waits for the index";
+      case RUNNING -> "  ·  analysing…";
+      case CANCELLED -> "  ·  analysis cancelled";
+      case FAILED -> "  ·  analysis failed; the Analysis view says why";
+      case DONE -> {
+        String path =
+            analyst.analysis().path().isEstimated()
+                ? "  ·  critical path (estimated)"
+                : "  ·  critical path";
+        yield (analyst.showsWaits() ? "  ·  waits are hatched" : "")
+            + (analyst.showsPath() ? path : "");
+      }
+    };
+  }
+}
