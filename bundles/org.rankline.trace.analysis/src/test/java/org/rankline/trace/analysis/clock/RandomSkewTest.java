@@ -57,6 +57,28 @@ class RandomSkewTest {
     }
   }
 
+  @Test
+  void ofArrowsAtRandomOnlyTheDroppedStayBackward() throws IOException {
+    for (int seed = 0; seed < SEEDS / 4; seed++) {
+      PaperTrace paper = new Program(seed, true).paper;
+      Random random = new Random(seed);
+      for (int arrow = 0; arrow < 20; arrow++) {
+        paper.message(
+            random.nextInt(3),
+            random.nextLong(400_000),
+            random.nextInt(3),
+            random.nextLong(400_000));
+      }
+      try (Trace recorded = paper.open(folder);
+          RepairedTrace repaired = RepairedTrace.of(recorded, Progress.NONE)) {
+        Repair repair = repaired.repair();
+        assertEquals(Contents.violations(repaired.trace()), repair.violationsAfter());
+        assertTrue(repair.droppedEdges() >= Math.max(1, repair.violationsAfter()), "seed " + seed);
+        assertOrderAndNesting(recorded, repaired, 0, "seed " + seed);
+      }
+    }
+  }
+
   private static List<Long> counts(Trace trace) {
     return trace.overview().totals().stream().map(Tally::count).toList();
   }
