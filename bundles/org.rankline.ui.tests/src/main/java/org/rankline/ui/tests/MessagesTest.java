@@ -49,6 +49,7 @@ class MessagesTest {
   void close() {
     memory.remove(BENCHMARK);
     trace.session().setArrangement(RowArrangement.DEFAULT);
+    trace.session().changeView(old -> old.withRange(trace.session().bounds()));
     Ui.page().hideView(view);
     Ui.page().closeAllEditors(false);
   }
@@ -86,8 +87,15 @@ class MessagesTest {
     assertTrue(trace.says("Whole trace: 768 messages, 2.25 MiB"));
     // The first cell, which is empty.
     Input.click(chart("Communication matrix"), new Point(62, 43));
+    // No rank sends before it has computed.
+    TimeRange bounds = trace.session().bounds();
+    trace.session().changeView(old -> old.show(bounds.from(), 1000, bounds));
     Input.key("Down");
     Input.key("Return");
+    OpenTrace.settle();
+    try (Query query = trace.session().trace().query()) {
+      assertTrue(query.cursor(1, Kind.ARROWS, trace.session().view().range()).next());
+    }
     assertEquals(Collections.nCopies(12, "1>0:2048"), arrows());
     assertTrue(trace.says("From rank 1 to rank 0: 12 messages, 24 KiB"));
     assertTrue(trace.says("Showing only messages from rank 1 to rank 0."));

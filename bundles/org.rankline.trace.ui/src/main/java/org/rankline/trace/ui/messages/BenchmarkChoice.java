@@ -2,9 +2,6 @@ package org.rankline.trace.ui.messages;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.OptionalDouble;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
@@ -15,10 +12,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.FileDialog;
-import org.rankline.bench.Point;
-import org.rankline.bench.Series;
-import org.rankline.bench.SeriesFile;
-import org.rankline.bench.Traffic;
+import org.rankline.bench.OneWayTimes;
 import org.rankline.core.Failures;
 import org.rankline.trace.analysis.messages.NetworkRates;
 import org.rankline.trace.ui.Inquiry;
@@ -81,7 +75,8 @@ final class BenchmarkChoice {
       @Override
       protected IStatus run(IProgressMonitor monitor) {
         try {
-          deliver(read(Path.of(file)), "");
+          OneWayTimes times = OneWayTimes.read(Path.of(file));
+          deliver(new NetworkRates(times.source(), times.seconds()), "");
         } catch (IOException e) {
           deliver(null, Failures.describe(e) + ".");
         }
@@ -104,33 +99,5 @@ final class BenchmarkChoice {
         return family == Inquiry.class;
       }
     }.schedule();
-  }
-
-  /** Only a ping-pong times what an arrow shows: one message, from its send to its receive. */
-  private static NetworkRates read(Path file) throws IOException {
-    Series series =
-        SeriesFile.read(file).stream()
-            .filter(found -> found.traffic() == Traffic.PING_PONG && !found.points().isEmpty())
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new IOException(
-                        file + ": has no ping-pong, the only pattern that times single messages"))
-            .oneWay();
-    boolean median = series.points().stream().allMatch(point -> point.time().median().isPresent());
-    Map<Long, Double> seconds = new HashMap<>();
-    for (Point point : series.points()) {
-      OptionalDouble micros = median ? point.time().median() : point.time().mean();
-      if (micros.orElse(0) > 0) {
-        seconds.put(point.bytes(), micros.getAsDouble() * 1e-6);
-      }
-    }
-    String source =
-        (median ? "median" : "mean") + " one-way ping-pong time in " + file.getFileName();
-    try {
-      return new NetworkRates(source, seconds);
-    } catch (IllegalArgumentException e) {
-      throw new IOException(file + ": " + e.getMessage(), e);
-    }
   }
 }

@@ -23,6 +23,7 @@ import org.rankline.trace.ui.messages.MessagesPanel.Offer;
 public final class MessagesView extends ViewPart {
   private MessagesPanel panel;
   private BenchmarkChoice benchmark;
+  private Selector selector;
   private Counting counting;
   private Counting binning;
   private IAction retry;
@@ -51,6 +52,7 @@ public final class MessagesView extends ViewPart {
     benchmark = new BenchmarkChoice(parent, this::present);
     counting = new Counting("Counting messages", parent, this::failed);
     binning = new Counting("Reading the communication matrix", parent, this::failed);
+    selector = new Selector(parent);
     addCommands();
     SessionTracker.follow(getSite().getPage(), parent, this::changed);
   }
@@ -118,7 +120,7 @@ public final class MessagesView extends ViewPart {
     if (session == null || !panel.isVisible()) {
       return;
     }
-    TimeRange range = session.selectedRange() == null ? TimeRange.ALL : session.selectedRange();
+    TimeRange range = wanted();
     if (!range.equals(askedRange)) {
       askedRange = range;
       failure = "";
@@ -140,6 +142,10 @@ public final class MessagesView extends ViewPart {
     present();
   }
 
+  private TimeRange wanted() {
+    return session.selectedRange() == null ? TimeRange.ALL : session.selectedRange();
+  }
+
   private void take(Traffic counted) {
     traffic = counted;
     present();
@@ -148,7 +154,7 @@ public final class MessagesView extends ViewPart {
 
   private void select(ArrowFilter filter) {
     if (session != null) {
-      Selector.select(session, filter);
+      selector.select(session, filter, wanted());
     }
   }
 
@@ -160,6 +166,11 @@ public final class MessagesView extends ViewPart {
     panel.sizes.show(any ? traffic.sizes() : List.of(), panel.metric(), benchmark.rates());
     panel.setHeading(heading());
     List<String> notes = new ArrayList<>(any ? traffic.notes() : List.of());
+    if (any && session.repair() != null) {
+      notes.add("Times are those of the repaired clocks.");
+    } else if (any && session.overview().backwardArrows() > 0) {
+      notes.add("Times are those of the recorded clocks, which disagree.");
+    }
     if (!benchmark.problem().isEmpty()) {
       notes.add(benchmark.problem());
     } else if (benchmark.rates() != null && any && traffic.hasSizes()) {
