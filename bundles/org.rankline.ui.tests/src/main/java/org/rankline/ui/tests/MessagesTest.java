@@ -86,7 +86,7 @@ class MessagesTest {
     open("halo16.clog2");
     assertTrue(trace.says("Whole trace: 768 messages, 2.25 MiB"));
     // The first cell, which is empty.
-    Input.click(chart("Communication matrix"), new Point(62, 43));
+    Input.click(chart("Communication matrix"), new Point(70, 43));
     // No rank sends before it has computed.
     TimeRange bounds = trace.session().bounds();
     trace.session().changeView(old -> old.show(bounds.from(), 1000, bounds));

@@ -7,7 +7,7 @@ import org.rankline.trace.render.Theme;
 
 /** A grid as a heat map with its axes and its scale. */
 final class MatrixChart {
-  private static final int LEFT = 58;
+  private static final int LEFT = 66;
   private static final int TOP = 40;
   private static final int RIGHT = 108;
   private static final int BOTTOM = 6;

@@ -18,6 +18,7 @@ import org.rankline.trace.analysis.messages.Metric;
 /** The controls of the Messages view, side by side or, in a narrow view, one above the other. */
 final class MessagesPanel {
   private static final int NARROW = 760;
+  private static final int TALL = 380;
   private static final int MARGIN = 8;
 
   final MatrixCanvas matrix;
@@ -76,7 +77,7 @@ final class MessagesPanel {
   private void arrange() {
     int width = parent.getSize().x;
     boolean narrow = width < NARROW;
-    sash.setOrientation(narrow && parent.getSize().y > width / 2 ? SWT.VERTICAL : SWT.HORIZONTAL);
+    sash.setOrientation(narrow && parent.getSize().y >= TALL ? SWT.VERTICAL : SWT.HORIZONTAL);
     GridLayoutFactory.fillDefaults()
         .numColumns(narrow ? 2 : 3)
         .margins(MARGIN, 0)
