@@ -28,7 +28,7 @@ public final class Analysis {
     overview = query.overview();
     waits = Waits.of(query, assumedRoot, progress);
     run = Run.of(overview, waits.lives);
-    progress.report("Following the critical path", 0.85);
+    progress.report("Following the critical path", Waits.STORED);
     path = PathWalk.of(query, waits, run, assumedRoot, progress);
     progress.report("Summing up", 0.92);
     efficiency = Efficiency.of(query, waits, run.range(), progress);
@@ -57,7 +57,7 @@ public final class Analysis {
     return run.range();
   }
 
-  /** The dearest first; none for a healthy run. */
+  /** The dearest first, but a wait before those that follow from it; none for a healthy run. */
   public List<Finding> findings() {
     return findings;
   }

@@ -9,10 +9,13 @@ import org.rankline.trace.index.Words;
 /**
  * How far a trace allows its waits to be measured.
  *
+ * @param messages all but the inner ones
+ * @param inner the messages that collectives are made of
  * @param sendersKnown the messages for which a late sender can be told
  * @param receiversKnown the same for a late receiver
  * @param rootless the broadcasts and reductions without a root, whose waits are bounds
  * @param violations the collective calls that end before an entry which they must have awaited
+ * @param unnamed whether the file names no communicators
  * @param blind whether the program has several communicators, and the file does not tell them apart
  * @param stopped the communicators whose members disagree on their collectives
  * @param firstStopped the lowest of them
@@ -20,24 +23,28 @@ import org.rankline.trace.index.Words;
  */
 record Coverage(
     long messages,
+    long inner,
     long sendersKnown,
     long receiversKnown,
     long rootless,
     long violations,
+    boolean unnamed,
     boolean blind,
     long stopped,
     long firstStopped,
     long stoppedAfter) {
-  static final int WORDS = 9;
+  static final int WORDS = 11;
 
   static void write(Links links, Words.Sink sink) throws IOException {
     Collectives collectives = links.collectives();
     SortedMap<Long, Long> stops = collectives.stops();
-    sink.add(links.messages().room());
+    sink.add(links.messages().room() - links.innerMessages());
+    sink.add(links.innerMessages());
     sink.add(links.sendersKnown());
     sink.add(links.receiversKnown());
     sink.add(collectives.rootless());
     sink.add(collectives.violations());
+    sink.add(collectives.isUnnamed() ? 1 : 0);
     sink.add(collectives.isBlind() ? 1 : 0);
     sink.add(stops.size());
     sink.add(stops.isEmpty() ? 0 : stops.firstKey());
@@ -51,9 +58,11 @@ record Coverage(
         words.get(at + 2),
         words.get(at + 3),
         words.get(at + 4),
-        words.get(at + 5) != 0,
-        words.get(at + 6),
-        words.get(at + 7),
-        words.get(at + 8));
+        words.get(at + 5),
+        words.get(at + 6) != 0,
+        words.get(at + 7) != 0,
+        words.get(at + 8),
+        words.get(at + 9),
+        words.get(at + 10));
   }
 }

@@ -3,6 +3,7 @@ package org.rankline.trace.analysis;
 import java.util.List;
 import java.util.OptionalDouble;
 import org.rankline.core.Progress;
+import org.rankline.trace.Oddity;
 import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.links.Lives;
 import org.rankline.trace.analysis.links.Ranks;
@@ -18,6 +19,8 @@ import org.rankline.trace.index.Query;
  * efficiency is empty where it is undefined: without MPI calls, useful time or length.
  */
 public record Efficiency(TimeRange range, List<Rank> ranks, boolean hasMpi) {
+  private static final int CHECK_EVERY = 1 << 14;
+
   /**
    * One rank's nanoseconds, which add up to the range's length.
    *
@@ -64,23 +67,32 @@ public record Efficiency(TimeRange range, List<Rank> ranks, boolean hasMpi) {
         rank -> {
           progress.checkCancelled();
           int main = Run.mainThread(ranks, rank, waits.lives);
-          rows[rank] = measure(query, roles, waits, ranks.process(rank), main, range);
+          rows[rank] = measure(query, roles, waits, ranks.process(rank), main, range, progress);
         });
     return new Efficiency(range, List.of(rows), roles.hasMpi());
   }
 
   private static Rank measure(
-      Query query, Roles roles, Waits waits, int process, int timeline, TimeRange range) {
+      Query query,
+      Roles roles,
+      Waits waits,
+      int process,
+      int timeline,
+      TimeRange range,
+      Progress progress) {
     // MPE has no states for Init and Finalize, so all time outside them counts as theirs.
     long finalizing = waits.lives.finalizing(timeline);
     long from = Math.min(range.to(), Math.max(range.from(), waits.lives.initialized(timeline)));
-    long to =
-        finalizing == Lives.NEVER ? range.to() : Math.max(from, Math.min(range.to(), finalizing));
+    long last = finalizing == Lives.NEVER ? stuckSince(query, roles, timeline) : finalizing;
+    long to = Math.max(from, Math.min(range.to(), last));
     TimeRange alive = new TimeRange(from, to);
     long covered = from;
     long busy = 0;
     long tracer = 0;
     for (Cursor state = query.cursor(timeline, Kind.STATES, alive); state.next(); ) {
+      if (state.position() % CHECK_EVERY == 0) {
+        progress.checkCancelled();
+      }
       Role role = roles.of(state.category());
       long end = Math.min(to, state.end());
       if (role != Role.USER && end > covered) {
@@ -95,5 +107,18 @@ public record Efficiency(TimeRange range, List<Rank> ranks, boolean hasMpi) {
     long useful = alive.length() - busy;
     long mpi = range.length() - useful - waiting[0] - tracer;
     return new Rank(process, timeline, useful, waiting[0], mpi, tracer);
+  }
+
+  /** When the timeline entered an MPI call and began nothing more; the greatest time if never. */
+  private static long stuckSince(Query query, Roles roles, int timeline) {
+    Cursor states = query.cursor(timeline, Kind.STATES, TimeRange.ALL);
+    for (Cursor half = query.cursor(timeline, Kind.LOOSE, TimeRange.ALL); half.next(); ) {
+      if (half.oddity() == Oddity.UNFINISHED_STATE
+          && roles.of(half.category()).isMpi()
+          && states.startsBefore(half.start() + 1) == query.count(timeline, Kind.STATES)) {
+        return half.start();
+      }
+    }
+    return Long.MAX_VALUE;
   }
 }

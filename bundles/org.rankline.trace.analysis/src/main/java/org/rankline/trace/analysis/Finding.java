@@ -4,7 +4,7 @@ package org.rankline.trace.analysis;
  * One reason why the run was slow.
  *
  * @param kind a pattern's word, or one of the constants here
- * @param text what happens, in a sentence
+ * @param text what happens, in a sentence; a percentage in it is of the ranks that it names
  * @param advice what usually helps
  * @param cost the nanoseconds lost, summed over ranks; 0 for a finding that has no cost
  * @param share that as a part of all ranks' time in the run

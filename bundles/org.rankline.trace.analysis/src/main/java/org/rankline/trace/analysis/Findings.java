@@ -1,7 +1,11 @@
 package org.rankline.trace.analysis;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -14,6 +18,8 @@ import org.rankline.trace.Oddity;
 import org.rankline.trace.Overview;
 import org.rankline.trace.Tally;
 import org.rankline.trace.TimeRange;
+import org.rankline.trace.analysis.WaitTotals.Share;
+import org.rankline.trace.analysis.WaitTotals.Total;
 import org.rankline.trace.analysis.links.Lives;
 import org.rankline.trace.analysis.links.Role;
 import org.rankline.trace.analysis.links.Roles;
@@ -21,7 +27,7 @@ import org.rankline.trace.index.Cursor;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Query;
 
-/** Picks the few things that are worth a user's time. docs/analysis.md gives the thresholds. */
+/** Picks the few things that are worth a user's time. docs/waits.md gives the thresholds. */
 final class Findings {
   private static final int MOST = 7;
   private static final long LEAST_NANOS = 1_000_000;
@@ -29,102 +35,129 @@ final class Findings {
   private static final double LEAST_MPI_SHARE = 0.2;
   private static final double ACCEPTABLE_BALANCE = 0.8;
 
-  /** A rank is named if its part is at least this much of the largest. */
-  private static final double NAMED = 0.25;
-
-  private static final int MOST_CAUSES = 3;
-  private static final double EXPLAINED = 0.7;
-
   private final Query query;
   private final Overview overview;
   private final Roles roles;
+  private final Waits waits;
   private final Efficiency efficiency;
   private final TimeRange run;
   private final Progress progress;
   private final List<Finding> found = new ArrayList<>();
 
-  private Findings(Query query, Efficiency efficiency, Progress progress) {
+  /** For each finding that only follows from another, that other. */
+  private final Map<Finding, Finding> sources = new IdentityHashMap<>();
+
+  /** The world ranks of which more than one thread waits. */
+  private final Set<Integer> threaded = new HashSet<>();
+
+  private Findings(Query query, Waits waits, Efficiency efficiency, Progress progress) {
     this.query = query;
+    this.waits = waits;
     this.efficiency = efficiency;
     this.progress = progress;
     overview = query.overview();
     roles = new Roles(overview);
     run = efficiency.range();
+    Set<Integer> waiting = new HashSet<>();
+    for (int timeline = 0; timeline < overview.timelines().size(); timeline++) {
+      int process = overview.timelines().get(timeline).process();
+      if (waits.first(timeline) < waits.end(timeline) && !waiting.add(process)) {
+        threaded.add(process);
+      }
+    }
   }
 
   static List<Finding> of(Query query, Waits waits, Efficiency efficiency, Progress progress) {
-    Findings findings = new Findings(query, efficiency, progress);
-    List<WaitTotals.Total> totals =
+    Findings findings = new Findings(query, waits, efficiency, progress);
+    List<Total> totals =
         WaitTotals.of(
             query.overview(), waits, efficiency.range(), Set.of(WaitTotals.By.CALL), progress);
-    totals.forEach(findings::waiting);
+    findings.waiting(totals);
     findings.imbalance(totals);
-    findings.calls(waits);
-    findings.found.sort(Comparator.comparingLong(Finding::cost).reversed());
+    findings.calls();
+    findings.rank();
     findings.unfinished(waits.lives);
     return findings.found.stream().limit(MOST).toList();
   }
 
+  /** By cost, but a source moves up to stand before what follows from it. */
+  private void rank() {
+    found.sort(Comparator.comparingLong(Finding::cost).reversed());
+    Set<Finding> ranked = new LinkedHashSet<>();
+    for (Finding finding : found) {
+      List<Finding> chain = new ArrayList<>();
+      for (Finding at = finding; at != null && !chain.contains(at); at = sources.get(at)) {
+        chain.add(0, at);
+      }
+      ranked.addAll(chain);
+    }
+    found.clear();
+    found.addAll(ranked);
+  }
+
+  /** The threads of a rank can together wait for longer than the run. */
   private double share(long nanos) {
-    return nanos / ((double) run.length() * efficiency.ranks().size());
+    return Math.min(1, nanos / ((double) run.length() * efficiency.ranks().size()));
   }
 
   private boolean matters(long nanos, double leastShare) {
     return nanos >= LEAST_NANOS && share(nanos) >= leastShare;
   }
 
-  private String name(int category) {
-    return overview.categories().get(category).name();
+  private void waiting(List<Total> totals) {
+    List<Total> dear = totals.stream().filter(t -> matters(t.nanos(), LEAST_WAIT_SHARE)).toList();
+    Map<Total, Finding> findings = new IdentityHashMap<>();
+    Map<Total, Total> follows = new IdentityHashMap<>();
+    for (Total total : dear) {
+      KnockOn knockOn = KnockOn.of(total, dear, overview, waits, run, progress).orElse(null);
+      findings.put(total, waiting(total, knockOn));
+      found.add(findings.get(total));
+      if (knockOn != null) {
+        follows.put(total, knockOn.source());
+      }
+    }
+    follows.forEach((total, source) -> sources.put(findings.get(total), findings.get(source)));
   }
 
-  private void waiting(WaitTotals.Total total) {
-    if (!matters(total.nanos(), LEAST_WAIT_SHARE)) {
-      return;
-    }
-    List<WaitTotals.Share> victims = large(total.victims());
-    double mean = victims.stream().mapToLong(WaitTotals.Share::nanos).average().orElseThrow();
+  private Finding waiting(Total total, KnockOn knockOn) {
+    List<Share> victims = Blame.chief(total.victims());
+    boolean threads = !Collections.disjoint(threaded, processes(victims));
     WaitTotals.Key key = total.key();
     String text =
         "%s %s %s%s of the run in %s for %s"
             .formatted(
-                Phrases.capitalized(ranks(victims)),
-                victims.size() == 1 ? "waits" : "wait",
+                Phrases.capitalized((threads ? "the threads of " : "") + Blame.ranks(victims)),
+                threads ? "together wait" : victims.size() == 1 ? "waits" : "wait",
                 key.atMost() ? "at most " : "",
-                // The threads of a rank can together wait for longer than the run.
-                Phrases.percent(Math.min(1, mean / run.length())),
-                name(key.category()),
-                causes(total));
-    found.add(
-        new Finding(
-            key.pattern().word(),
-            text,
-            advice(key.pattern()),
-            total.nanos(),
-            share(total.nanos()),
-            key.atMost(),
-            total.worst().place(query)));
-  }
-
-  private static List<WaitTotals.Share> large(List<WaitTotals.Share> shares) {
-    return shares.stream().filter(share -> share.nanos() >= NAMED * shares.get(0).nanos()).toList();
-  }
-
-  private static String ranks(List<WaitTotals.Share> shares) {
-    return Phrases.ranks(shares.stream().mapToInt(WaitTotals.Share::process));
-  }
-
-  private static String causes(WaitTotals.Total total) {
-    List<WaitTotals.Share> causes = large(total.causes());
-    long explained = causes.stream().mapToLong(WaitTotals.Share::nanos).sum();
-    if (causes.size() <= MOST_CAUSES && explained >= EXPLAINED * total.nanos()) {
-      return ranks(causes);
+                Phrases.percent((double) Blame.sum(victims) / victims.size() / run.length()),
+                roles.name(key.category()),
+                Blame.causes(victims, total.causes()));
+    String advice = advice(key.pattern());
+    if (knockOn != null) {
+      List<Share> between = Blame.chief(total.causes());
+      if (Collections.disjoint(processes(between), processes(victims))) {
+        text +=
+            ", which in turn %s for %s"
+                .formatted(
+                    between.size() == 1 ? "waits" : "wait",
+                    Blame.causes(between, knockOn.causes()));
+      }
+      advice =
+          "This follows from the wait in %s. Shorten that one first."
+              .formatted(roles.name(knockOn.source().key().category()));
     }
-    WaitTotals.Share first = causes.get(0);
-    return "%s, most for rank %d (%s)"
-        .formatted(
-            Phrases.counted(total.causes().size(), "rank", "different ranks"),
-            first.process(),
-            Phrases.percent((double) first.nanos() / total.nanos()));
+    return new Finding(
+        key.pattern().word(),
+        text,
+        advice,
+        total.nanos(),
+        share(total.nanos()),
+        key.atMost(),
+        total.worst().place(query));
+  }
+
+  private static Set<Integer> processes(List<Share> shares) {
+    return shares.stream().map(Share::process).collect(Collectors.toSet());
   }
 
   private static String advice(WaitPattern pattern) {
@@ -143,7 +176,7 @@ final class Findings {
     };
   }
 
-  private void imbalance(List<WaitTotals.Total> totals) {
+  private void imbalance(List<Total> totals) {
     double mean = efficiency.meanUseful();
     long most = efficiency.mostUseful();
     long cost = Math.round((most - mean) * efficiency.ranks().size());
@@ -153,7 +186,7 @@ final class Findings {
     }
     List<Efficiency.Rank> busiest =
         efficiency.ranks().stream()
-            .filter(rank -> most - rank.useful() <= NAMED * (most - mean))
+            .filter(rank -> most - rank.useful() <= Blame.NAMED * (most - mean))
             .toList();
     Set<Integer> timelines =
         busiest.stream().map(Efficiency.Rank::timeline).collect(Collectors.toSet());
@@ -176,52 +209,79 @@ final class Findings {
             share(cost),
             false,
             totals.stream()
-                .map(WaitTotals.Total::worst)
+                .map(Total::worst)
                 .max(telling)
                 .map(wait -> wait.place(query))
                 .orElse(null)));
   }
 
   /** Calls that are dear even without their waits, and the tracer's own time. */
-  private void calls(Waits waits) {
+  private void calls() {
     int[] mains = efficiency.ranks().stream().mapToInt(Efficiency.Rank::timeline).toArray();
-    long[] waited = new long[overview.categories().size()];
-    for (int timeline : mains) {
-      waits.forEach(timeline, run, (wait, time) -> waited[wait.category()] += time);
-    }
-    for (Tally tally : query.profile(run, mains, progress)) {
+    List<Tally> tallies = query.profile(run, mains, progress);
+    long[] costs = beyondWaits(tallies, mains);
+    for (Tally tally : tallies) {
       Role role = roles.of(tally.category());
-      long cost = tally.exclusive() - waited[tally.category()];
+      long cost = costs[tally.category()];
       if (role == Role.TRACER && matters(cost, LEAST_WAIT_SHARE)) {
         addCall(
             Finding.TRACER,
-            "The tracer takes %s of the run in %s",
+            ", for the tracer",
             "This time is not the program's, and makes other ranks wait. Give the tracer a larger buffer.",
             tally,
-            cost,
-            mains);
+            cost);
+      } else if (role == Role.OTHER && matters(cost, LEAST_MPI_SHARE)) {
+        addCall(
+            Finding.MPI_TIME,
+            "",
+            "No pattern measures waiting in this call, so the time may be its work or a wait for other ranks. Look at when they enter it.",
+            tally,
+            cost);
       } else if (role.isMpi() && role != Role.FINALIZE && matters(cost, LEAST_MPI_SHARE)) {
         addCall(
             Finding.MPI_TIME,
-            "The ranks spend %s of the run in %s, beyond any measured wait",
+            ", beyond any measured wait",
             "This is transfer, polling, or waiting that the trace cannot tell. Use fewer calls, or overlap them with work.",
             tally,
-            cost,
-            mains);
+            cost);
       }
     }
   }
 
-  private void addCall(
-      String kind, String form, String advice, Tally tally, long cost, int[] timelines) {
+  /** By category, the exclusive time of these timelines without their waits. */
+  private long[] beyondWaits(List<Tally> tallies, int... timelines) {
+    long[] costs = new long[overview.categories().size()];
+    tallies.forEach(tally -> costs[tally.category()] = tally.exclusive());
+    for (int timeline : timelines) {
+      progress.checkCancelled();
+      waits.forEach(timeline, run, (wait, time) -> costs[wait.category()] -= time);
+    }
+    return costs;
+  }
+
+  private void addCall(String kind, String ending, String advice, Tally tally, long cost) {
+    int category = tally.category();
+    List<Share> shares = new ArrayList<>();
     Drawable longest = null;
-    for (int i = 0; i < timelines.length && longest == null; i++) {
-      Cursor state = query.cursor(timelines[i], Kind.STATES, run, tally.longest());
+    for (Efficiency.Rank rank : efficiency.ranks()) {
+      List<Tally> own = query.profile(run, new int[] {rank.timeline()}, progress);
+      shares.add(new Share(rank.process(), beyondWaits(own, rank.timeline())[category]));
+      Cursor state = query.cursor(rank.timeline(), Kind.STATES, run, tally.longest());
       while (longest == null && state.next()) {
-        longest = state.category() == tally.category() ? state.drawable() : null;
+        longest = state.category() == category ? state.drawable() : null;
       }
     }
-    String text = form.formatted(Phrases.percent(share(cost)), name(tally.category()));
+    shares.removeIf(share -> share.nanos() <= 0);
+    shares.sort(Share.LARGEST_FIRST);
+    List<Share> named = Blame.chief(shares);
+    String text =
+        "%s %s %s of the run in %s%s"
+            .formatted(
+                Phrases.capitalized(Blame.ranks(named)),
+                named.size() == 1 ? "spends" : "spend",
+                Phrases.percent((double) Blame.sum(named) / named.size() / run.length()),
+                roles.name(category),
+                ending);
     Place place = longest == null ? null : new Place(longest, null);
     found.add(new Finding(kind, text, advice, cost, share(cost), false, place));
   }
@@ -252,7 +312,7 @@ final class Findings {
                         halves.stream()
                             .mapToInt(half -> overview.timelines().get(half.timeline()).process()))
                     + " in "
-                    + name(category)));
+                    + roles.name(category)));
     Drawable first =
         byCall.values().stream()
             .flatMap(List::stream)

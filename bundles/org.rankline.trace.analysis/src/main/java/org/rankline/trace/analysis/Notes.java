@@ -45,7 +45,8 @@ final class Notes {
   }
 
   private void messages() {
-    if (coverage.messages() == 0 && (roles.has(Role.SEND) || roles.has(Role.BEGIN_SEND))) {
+    if (coverage.messages() + coverage.inner() == 0
+        && (roles.has(Role.SEND) || roles.has(Role.BEGIN_SEND))) {
       add(
           EnumSet.of(WaitPattern.LATE_SENDER, WaitPattern.LATE_RECEIVER),
           true,
@@ -100,6 +101,11 @@ final class Notes {
           COLLECTIVE,
           true,
           "Waits in collectives were not computed: the program splits its ranks, and the file does not say which communicator a call used.");
+    } else if (coverage.unnamed()) {
+      add(
+          COLLECTIVE,
+          false,
+          "The file does not say which communicator a call used, so all collectives are taken to be the world's.");
     }
     if (coverage.stopped() > 0) {
       add(
@@ -132,6 +138,13 @@ final class Notes {
   }
 
   private void whole(Run run) {
+    List<String> calls = roles.withoutPattern();
+    if (!calls.isEmpty()) {
+      add(
+          "No pattern covers waiting in or for "
+              + String.join(", ", calls)
+              + ". It counts as other MPI time.");
+    }
     if (!run.finalized()) {
       add(
           "Not every rank is seen to reach MPI_Finalize, so the run is taken to end with the trace.");

@@ -18,9 +18,12 @@ import org.rankline.trace.index.Words;
 
 /** Finds the critical path: back from the run's end, and at each wait over to its cause. */
 final class PathWalk {
+  private static final int CHECK_EVERY = 1 << 12;
+
   private final Query query;
   private final Waits waits;
   private final Words.Sink sink;
+  private final Progress progress;
 
   /** For each timeline, the number after its last wait that is not yet passed. */
   private final long[] unpassed;
@@ -30,13 +33,15 @@ final class PathWalk {
 
   private final Map<Long, long[]> shares = new HashMap<>();
   private long segments;
+  private long steps;
   private boolean estimated;
 
   private long[] openEnds = new long[8];
   private int[] openCategories = new int[8];
   private int depth;
 
-  private PathWalk(Query query, Waits waits, Words.Sink sink) {
+  private PathWalk(Query query, Waits waits, Words.Sink sink, Progress progress) {
+    this.progress = progress;
     this.query = query;
     this.waits = waits;
     this.sink = sink;
@@ -57,13 +62,13 @@ final class PathWalk {
     return new CriticalPath(
         query.derived(
             Waits.name("path", assumedRoot),
-            sink -> new PathWalk(query, waits, sink).write(run, progress)));
+            sink -> new PathWalk(query, waits, sink, progress).write(run)));
   }
 
-  private void write(Run run, Progress progress) throws IOException {
+  private void write(Run run) throws IOException {
     long time = run.range().to();
     for (int timeline = run.lastTimeline(); timeline >= 0; ) {
-      progress.checkCancelled();
+      checkCancelled();
       Wait wait = lastWaitBefore(timeline, time);
       // Only skewed clocks can lead into the middle of a wait.
       long from = Math.min(time, wait == null ? origins[timeline] : wait.until());
@@ -84,6 +89,12 @@ final class PathWalk {
     sink.add(segments);
     sink.add(sorted.size());
     sink.add(estimated ? 1 : 0);
+  }
+
+  private void checkCancelled() {
+    if (steps++ % CHECK_EVERY == 0) {
+      progress.checkCancelled();
+    }
   }
 
   /** No wait is given twice, so the walk ends even where waits form a circle. */
@@ -111,6 +122,7 @@ final class PathWalk {
     long now = from;
     for (Cursor state = query.cursor(timeline, Kind.STATES, new TimeRange(from, to));
         state.next(); ) {
+      checkCancelled();
       now = pass(timeline, now, state.start());
       if (depth == openEnds.length) {
         openEnds = Arrays.copyOf(openEnds, 2 * depth);

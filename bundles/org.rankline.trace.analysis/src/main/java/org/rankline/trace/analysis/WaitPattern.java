@@ -1,6 +1,6 @@
 package org.rankline.trace.analysis;
 
-/** A way in which a call waits for another rank. docs/analysis.md defines each. */
+/** A way in which a call waits for another rank. docs/waits.md defines each. */
 public enum WaitPattern {
   LATE_SENDER("late-sender", "Late sender"),
   LATE_RECEIVER("late-receiver", "Late receiver"),

@@ -60,6 +60,7 @@ public final class WaitTotals {
       Key key, long nanos, long count, List<Share> victims, List<Share> causes, Wait worst) {}
 
   static final int MOST_CAUSES = 8;
+  private static final int CHECK_EVERY = 1 << 14;
 
   private static final class Sum {
     private long nanos;
@@ -84,17 +85,17 @@ public final class WaitTotals {
       int most = key.process == ANY ? Integer.MAX_VALUE : MOST_CAUSES;
       return new Total(key, nanos, count, shares(victims, most), shares(causes, most), worst);
     }
-
-    private static List<Share> shares(Map<Integer, long[]> byProcess, int most) {
-      return byProcess.entrySet().stream()
-          .map(entry -> new Share(entry.getKey(), entry.getValue()[0]))
-          .sorted(Share.LARGEST_FIRST)
-          .limit(most)
-          .toList();
-    }
   }
 
   private WaitTotals() {}
+
+  static List<Share> shares(Map<Integer, long[]> byProcess, int most) {
+    return byProcess.entrySet().stream()
+        .map(entry -> new Share(entry.getKey(), entry.getValue()[0]))
+        .sorted(Share.LARGEST_FIRST)
+        .limit(most)
+        .toList();
+  }
 
   static List<Total> of(
       Overview overview, Waits waits, TimeRange range, Set<By> by, Progress progress) {
@@ -117,9 +118,13 @@ public final class WaitTotals {
                   byCall ? wait.category() : ANY,
                   byRegion ? wait.region() : ANY);
       ObjLongConsumer<Wait> add =
-          (wait, time) ->
-              sums.computeIfAbsent(key.apply(wait), unused -> new Sum())
-                  .add(wait, time, process, timelines.get(wait.cause()).process());
+          (wait, time) -> {
+            Sum sum = sums.computeIfAbsent(key.apply(wait), unused -> new Sum());
+            sum.add(wait, time, process, timelines.get(wait.cause()).process());
+            if (sum.count % CHECK_EVERY == 0) {
+              progress.checkCancelled();
+            }
+          };
       ranks.timelines(rank).forEach(timeline -> waits.forEach(timeline, range, add));
       if (byRank || rank == ranks.count() - 1) {
         sums.forEach((of, sum) -> totals.add(sum.total(of)));

@@ -7,6 +7,7 @@ import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.links.Calls;
 import org.rankline.trace.analysis.links.Links;
 import org.rankline.trace.analysis.links.Lives;
+import org.rankline.trace.analysis.links.Pace;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Words;
 
@@ -16,7 +17,10 @@ import org.rankline.trace.index.Words;
  */
 public final class Waits {
   /** Raise it with any change to the stored words, here or in the path, or to what they mean. */
-  static final int VERSION = 1;
+  static final int VERSION = 2;
+
+  /** The fraction that is reported when the waits are stored. */
+  static final double STORED = 0.85;
 
   private static final WaitPattern[] PATTERNS = WaitPattern.values();
 
@@ -48,7 +52,7 @@ public final class Waits {
     Words.Source source =
         sink -> {
           try (Links links = Links.of(query, assumedRoot, progress)) {
-            write(links, timelines, sink);
+            write(links, timelines, sink, progress);
           }
         };
     return new Waits(query.derived(name("waits", assumedRoot), source), timelines);
@@ -58,12 +62,16 @@ public final class Waits {
     return what + "-" + VERSION + (assumedRoot < 0 ? "" : "-root-" + assumedRoot);
   }
 
-  private static void write(Links links, int timelines, Words.Sink sink) throws IOException {
+  private static void write(Links links, int timelines, Words.Sink sink, Progress progress)
+      throws IOException {
     Calls calls = links.calls();
+    Pace pace = new Pace(progress, "Storing waits", Links.DONE, STORED, calls.rows());
+    long step = 0;
     long[] first = new long[timelines + 1];
     for (int timeline = 0; timeline < timelines; timeline++) {
       first[timeline + 1] = first[timeline];
       for (long row = calls.first(timeline); row < calls.end(timeline); row++) {
+        pace.step(step++);
         WaitPattern pattern = calls.pattern(row);
         if (pattern != null) {
           sink.add(calls.enter(row));
@@ -134,7 +142,7 @@ public final class Waits {
 
   /** Gives the action each of the timeline's waits that meets the range, and its time in that. */
   public void forEach(int timeline, TimeRange range, ObjLongConsumer<Wait> action) {
-    long end = end(timeline);
+    long end = range.length() == 0 ? 0 : end(timeline);
     for (long at = firstEndingAfter(timeline, range.from());
         at < end && enter(at) < range.to();
         at++) {

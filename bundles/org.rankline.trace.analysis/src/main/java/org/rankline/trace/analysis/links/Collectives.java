@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.rankline.core.Progress;
 import org.rankline.trace.Overview;
 import org.rankline.trace.Timeline;
 import org.rankline.trace.analysis.WaitPattern;
@@ -15,6 +14,9 @@ import org.rankline.trace.index.Scratch;
 
 /** Joins the k-th collective call of each member of a communicator into one instance. */
 public final class Collectives implements Closeable {
+  /** How often {@link #match} goes through the calls. */
+  static final int PASSES = 3;
+
   // The words of an instance.
   private static final int MEMBERS = 0;
   private static final int OPERATION = 1;
@@ -41,10 +43,12 @@ public final class Collectives implements Closeable {
   private final Calls calls;
   private final Groups groups;
   private final int assumedRoot;
+  private final boolean unnamed;
   private final boolean blind;
   private final boolean trusted;
   private final long instances;
   private final Scratch words;
+  private long steps;
   private long violations;
   private long rootless;
 
@@ -54,10 +58,10 @@ public final class Collectives implements Closeable {
     timelines = query.overview().timelines();
     roles = links.roles;
     calls = links.calls;
-    blind =
-        roles.splits()
-            && !hasCommunicators(query.overview())
+    unnamed =
+        !hasCommunicators(query.overview())
             && groups.byNumber.keySet().equals(Set.of(Groups.WORLD));
+    blind = unnamed && roles.splits();
     trusted = !roles.makesIntercommunicators();
     if (blind) {
       groups.byNumber.get(Groups.WORLD).sound = 0;
@@ -66,23 +70,24 @@ public final class Collectives implements Closeable {
     words = query.scratch(instances * WIDTH);
   }
 
+  /** A converted file has them if it comes from an MPE that is new enough to log their making. */
   private static boolean hasCommunicators(Overview overview) {
     return overview.format().equals("OTF2")
+        || overview.categories().stream().anyMatch(c -> c.name().equals(Roles.MPE_INIT))
         || overview.format().equals("CLOG2") && overview.version().compareTo("2.30") >= 0;
   }
 
-  void match(Progress progress) {
-    forEach(progress, this::gather);
-    forEach(progress, this::number);
-    forEach(progress, this::guessRoot);
-    forEach(progress, this::charge);
+  void match(Pace pace) {
+    forEach(pace, this::gather);
+    forEach(pace, this::numberAndGuessRoot);
+    forEach(pace, this::charge);
   }
 
   /** Goes by ascending timeline, so that of equal times the lowest rank's stands. */
-  private void forEach(Progress progress, Visitor visitor) {
+  private void forEach(Pace pace, Visitor visitor) {
     for (int timeline = 0; timeline < timelines.size(); timeline++) {
-      progress.checkCancelled();
       for (long row = calls.first(timeline); row < calls.end(timeline); row++) {
+        pace.step(steps++);
         if (role(row).isCollective()) {
           visitor.visit(timeline, row);
         }
@@ -121,10 +126,11 @@ public final class Collectives implements Closeable {
     }
   }
 
-  private void number(int timeline, long row) {
+  private void numberAndGuessRoot(int timeline, long row) {
     Groups.Group group = groups.byNumber.get(calls.get(row, Calls.COMMUNICATOR));
     long sequence = calls.get(row, Calls.INSTANCE);
     calls.set(row, Calls.INSTANCE, sequence < group.sound ? group.firstInstance + sequence : -1);
+    guessRoot(timeline, row);
   }
 
   /** Takes as the root the member that would make the waits longest, of those that could be it. */
@@ -219,6 +225,11 @@ public final class Collectives implements Closeable {
   /** The number of instances whose root is neither recorded nor assumed. */
   public long rootless() {
     return rootless;
+  }
+
+  /** Whether the file names no communicators, so that all collectives pass for the world's. */
+  public boolean isUnnamed() {
+    return unnamed;
   }
 
   /** Whether the program has several communicators, and the file does not tell them apart. */

@@ -13,6 +13,7 @@ public final class Ends extends Sheet {
   private static final int MESSAGE = 1;
   private static final int REQUEST = 2;
   private static final int WIDTH = 3;
+  private static final int CHECK_EVERY = WIDTH << 14;
 
   Ends(Query query, IntToLongFunction room) throws IOException {
     super(query, WIDTH, room);
@@ -47,9 +48,8 @@ public final class Ends extends Sheet {
             long from = first(timeline) * WIDTH;
             long to = end(timeline) * WIDTH;
             while (runEnd(words, from, to) < to) {
-              progress.checkCancelled();
-              mergeRuns(words, spare, from, to);
-              mergeRuns(spare, words, from, to);
+              mergeRuns(words, spare, from, to, progress);
+              mergeRuns(spare, words, from, to, progress);
             }
           });
     }
@@ -64,11 +64,15 @@ public final class Ends extends Sheet {
   }
 
   /** Halves the number of runs, and keeps the order of equal times. */
-  private static void mergeRuns(Scratch source, Scratch target, long from, long to) {
+  private static void mergeRuns(
+      Scratch source, Scratch target, long from, long to, Progress progress) {
     for (long at = from; at < to; ) {
       long middle = runEnd(source, at, to);
       long end = runEnd(source, middle, to);
       for (long left = at, right = middle; at < end; at += WIDTH) {
+        if (at % CHECK_EVERY == 0) {
+          progress.checkCancelled();
+        }
         long next;
         if (right == end || left < middle && source.get(left) <= source.get(right)) {
           next = left;

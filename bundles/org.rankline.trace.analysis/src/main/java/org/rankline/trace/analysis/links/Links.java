@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.PriorityQueue;
+import java.util.concurrent.atomic.LongAdder;
 import org.rankline.core.Progress;
 import org.rankline.trace.Overview;
 import org.rankline.trace.TimeRange;
@@ -20,11 +21,19 @@ import org.rankline.trace.index.Query;
 public final class Links implements Closeable {
   private static final int CHECK_EVERY = 1 << 14;
   private static final String PHASE = "Matching calls";
-  private static final double LISTING_SHARE = 0.3;
-  private static final double SWEEPING_SHARE = 0.5;
+
+  // How far the progress is after each step.
+  private static final double LISTED = 0.15;
+  private static final double SORTED = 0.25;
+  private static final double SWEPT = 0.65;
+  private static final double MATCHED = 0.72;
+
+  /** The fraction that is reported when the links are made. */
+  public static final double DONE = 0.8;
 
   final Roles roles;
   final Lives lives;
+  final LongAdder inner = new LongAdder();
   Messages messages;
   Ends sends;
   Ends receives;
@@ -51,7 +60,8 @@ public final class Links implements Closeable {
       links.calls = new Calls(query);
       Groups groups = links.sweep(query, progress);
       links.collectives = new Collectives(query, links, groups, assumedRoot);
-      links.collectives.match(progress);
+      links.collectives.match(
+          new Pace(progress, PHASE, SWEPT, MATCHED, Collectives.PASSES * links.calls.rows()));
       links.findLatePartners(progress);
       made = true;
       return links;
@@ -64,52 +74,53 @@ public final class Links implements Closeable {
 
   private void listEnds(Query query, Progress progress) throws IOException {
     int timelines = query.overview().timelines().size();
+    messages = new Messages(query);
+    Pace pace = new Pace(progress, PHASE, 0, LISTED, 2 * messages.room());
+    long step = 0;
     long[] received = new long[timelines];
     for (int sender = 0; sender < timelines; sender++) {
-      progress.checkCancelled();
       for (Cursor arrow = query.cursor(sender, Kind.ARROWS, TimeRange.ALL); arrow.next(); ) {
+        pace.step(step++);
         received[arrow.peer()]++;
       }
     }
-    messages = new Messages(query);
     sends = new Ends(query, timeline -> query.count(timeline, Kind.ARROWS));
     receives = new Ends(query, timeline -> received[timeline]);
     for (int sender = 0; sender < timelines; sender++) {
       for (Cursor arrow = query.cursor(sender, Kind.ARROWS, TimeRange.ALL); arrow.next(); ) {
+        pace.step(step++);
         long message = messages.add(sender, arrow.peer());
         String info = arrow.info();
         sends.add(sender, arrow.sent(), message, InfoWords.number(info, "sendRequest="));
         receives.add(
             arrow.peer(), arrow.received(), message, InfoWords.number(info, "recvRequest="));
-        if (message % CHECK_EVERY == 0) {
-          progress.checkCancelled();
-          progress.report(PHASE, LISTING_SHARE * message / messages.room());
-        }
       }
     }
     sends.sort(query, progress);
+    progress.report(PHASE, LISTED);
     receives.sort(query, progress);
   }
 
   private Groups sweep(Query query, Progress progress) {
     Ranks ranks = new Ranks(query.overview());
     Groups groups = new Groups();
-    Thread reporter = Thread.currentThread();
+    Pace pace = new Pace(progress, PHASE, SORTED, SWEPT, calls.room());
     Parallel.forEach(
         ranks.count(),
         rank -> {
-          if (Thread.currentThread() == reporter) {
-            progress.report(PHASE, LISTING_SHARE + SWEEPING_SHARE * rank / ranks.count());
-          }
           Requests requests = new Requests();
-          sweepRank(query, ranks.timelines(rank).toArray(), requests, progress);
+          int[] timelines = ranks.timelines(rank).toArray();
+          sweepRank(query, timelines, requests, pace);
+          for (int timeline : timelines) {
+            seeEvents(query, timeline, progress);
+          }
           groups.join(requests.collectives);
         });
     return groups;
   }
 
   /** A rank's threads go together by time, since one may complete what another began. */
-  private void sweepRank(Query query, int[] timelines, Requests requests, Progress progress) {
+  private void sweepRank(Query query, int[] timelines, Requests requests, Pace pace) {
     PriorityQueue<Sweep> others = new PriorityQueue<>(Comparator.comparingLong(Sweep::start));
     for (int timeline : timelines) {
       Sweep sweep = new Sweep(this, query, timeline, requests);
@@ -118,10 +129,8 @@ public final class Links implements Closeable {
       }
     }
     Sweep sweep = others.poll();
-    for (long step = 0; sweep != null; step++) {
-      if (step % CHECK_EVERY == 0) {
-        progress.checkCancelled();
-      }
+    for (long step = calls.first(timelines[0]); sweep != null; step++) {
+      pace.step(step);
       sweep.visit();
       if (!sweep.next()) {
         sweep = others.poll();
@@ -130,18 +139,34 @@ public final class Links implements Closeable {
         sweep = others.poll();
       }
     }
-    for (int timeline : timelines) {
-      for (Cursor event = query.cursor(timeline, Kind.EVENTS, TimeRange.ALL); event.next(); ) {
-        lives.see(timeline, roles.of(event.category()), event.start(), event.start());
+  }
+
+  private void seeEvents(Query query, int timeline, Progress progress) {
+    for (Cursor event = query.cursor(timeline, Kind.EVENTS, TimeRange.ALL); event.next(); ) {
+      if (event.position() % CHECK_EVERY == 0) {
+        progress.checkCancelled();
       }
+      Role role = roles.of(event.category());
+      // MPE logs the same two events in each call that makes or frees a communicator.
+      boolean nested = role.isMpi() && isInCall(query, timeline, event.start());
+      lives.see(timeline, nested ? Role.OTHER : role, event.start(), event.start());
     }
   }
 
-  private void findLatePartners(Progress progress) {
-    for (long message = 0; message < messages.room(); message++) {
-      if (message % CHECK_EVERY == 0) {
-        progress.checkCancelled();
+  private boolean isInCall(Query query, int timeline, long time) {
+    Cursor state = query.cursor(timeline, Kind.STATES, new TimeRange(time - 1, time + 1));
+    while (state.next()) {
+      if (state.end() >= time && roles.managesCommunicators(state.category())) {
+        return true;
       }
+    }
+    return false;
+  }
+
+  private void findLatePartners(Progress progress) {
+    Pace pace = new Pace(progress, PHASE, MATCHED, DONE, messages.room());
+    for (long message = 0; message < messages.room(); message++) {
+      pace.step(message);
       long begun = messages.begun(message);
       long receiving = messages.receivingCall(message);
       if (begun != Messages.UNKNOWN && receiving != Messages.UNKNOWN) {
@@ -188,6 +213,11 @@ public final class Links implements Closeable {
 
   public Collectives collectives() {
     return collectives;
+  }
+
+  /** The number of messages sent inside collectives, whose waits are the collective's. */
+  public long innerMessages() {
+    return inner.sum();
   }
 
   /** The number of messages for which a late sender can be told. */

@@ -44,7 +44,6 @@ public final class Lives {
       times[at + FIRST] = start;
     }
     times[at + LAST] = Math.max(times[at + LAST], end);
-    // MPE logs the event of Init again for each new communicator.
     if (role == Role.INIT && times[at + INITIALIZED] == NEVER) {
       times[at + INITIALIZED] = end;
     } else if (role == Role.FINALIZE && times[at + FINALIZING] == NEVER) {

@@ -28,6 +28,15 @@ public abstract class Sheet implements Closeable {
     return first[first.length - 1];
   }
 
+  /** The number of rows that are filled. */
+  public final long rows() {
+    long rows = 0;
+    for (int timeline = 0; timeline < end.length; timeline++) {
+      rows += end[timeline] - first[timeline];
+    }
+    return rows;
+  }
+
   /** The timeline's first row. */
   public final long first(int timeline) {
     return first[timeline];

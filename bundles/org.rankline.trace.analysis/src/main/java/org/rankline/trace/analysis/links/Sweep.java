@@ -1,9 +1,7 @@
 package org.rankline.trace.analysis.links;
 
 import java.util.Arrays;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Query;
 
 /** Walks through a timeline's states, and ties each message end to the call that holds it. */
@@ -11,6 +9,7 @@ final class Sweep {
   private final Links links;
   private final int timeline;
   private final Requests requests;
+  private final ProgramOrder order;
   private final Cursor state;
   private long nextSend;
   private long nextReceive;
@@ -30,14 +29,15 @@ final class Sweep {
     this.links = links;
     this.timeline = timeline;
     this.requests = requests;
-    state = query.cursor(timeline, Kind.STATES, TimeRange.ALL);
+    order = new ProgramOrder(query, timeline);
+    state = order.state;
     nextSend = links.sends.first(timeline);
     nextReceive = links.receives.first(timeline);
   }
 
   /** Moves to the next state, if there is one. */
   boolean next() {
-    return state.next();
+    return order.next();
   }
 
   long start() {
@@ -50,8 +50,8 @@ final class Sweep {
     links.lives.see(timeline, role, state.start(), state.end());
     if (role == Role.USER) {
       openRegion();
-    } else if ((role.isCollective() || role.isPointToPoint()) && !isInsideCall()) {
-      busyUntil = Math.max(busyUntil, state.end());
+    } else if ((role.isCollective() || role.isPointToPoint()) && state.start() >= busyUntil) {
+      busyUntil = state.end();
       row = role == Role.TEST ? Messages.TESTED : Messages.UNKNOWN;
       if (role.isCollective()) {
         collective();
@@ -59,11 +59,6 @@ final class Sweep {
         pointToPoint();
       }
     }
-  }
-
-  /** On a coarse clock, a call of no length sorts after the longer one that followed it. */
-  private boolean isInsideCall() {
-    return state.start() < busyUntil && state.end() > state.start();
   }
 
   private void openRegion() {
@@ -99,7 +94,18 @@ final class Sweep {
     calls.set(row(), Calls.COMMUNICATOR, communicator);
     calls.set(row, Calls.INSTANCE, requests.collectives.merge(communicator, 1L, Long::sum) - 1);
     calls.set(row, Calls.ROOT, InfoWords.number(info, "root="));
-    calls.set(row, Calls.BYTES, InfoWords.number(info, "bytes="));
+    long bytes = InfoWords.number(info, "bytes=");
+    calls.set(
+        row,
+        Calls.BYTES,
+        bytes == InfoWords.NONE ? InfoWords.number(info, "send_msg_sz/p=") : bytes);
+    // The oldest MPE also logs the messages that a collective is made of.
+    Ends sends = links.sends;
+    for (; nextSend < sends.end(timeline) && sends.time(nextSend) < state.end(); nextSend++) {
+      if (sends.time(nextSend) >= state.start()) {
+        links.inner.increment();
+      }
+    }
   }
 
   private void pointToPoint() {
@@ -122,7 +128,7 @@ final class Sweep {
 
   /**
    * Takes the ends that lie in the call. One at the instant at which it ends may be the next
-   * call's: a send is, unless this call has none yet; a receive is, if this call has all it can.
+   * call's: it is if this call has all that it can hold, or had its sends earlier.
    */
   private long take(Ends ends, long next) {
     boolean sending = ends == links.sends;
@@ -133,7 +139,7 @@ final class Sweep {
         break;
       }
       if (time >= state.start()) {
-        full = sending || !role.takesMany();
+        full = !role.takesMany() || sending && time < state.end();
         if (sending) {
           send(ends.message(next), ends.request(next));
         } else {
