@@ -17,7 +17,7 @@ import org.rankline.trace.render.Theme;
 
 /**
  * How each rank spent a range, as stacked bars. Where ranks outnumber the room, a bar is the mean
- * of several, with marks at their least and most useful time so that no outlier is lost.
+ * of several, with a whisker from their least to most useful time so that no outlier is lost.
  */
 public final class TimeChart {
   private static final int LEFT = 52;
@@ -136,7 +136,7 @@ public final class TimeChart {
       surface.text(
           "A bar is the mean of "
               + perBar
-              + " ranks; dashes mark their least and most useful time.",
+              + " ranks; a whisker spans their least to most useful time.",
           x,
           12,
           theme.faint());
@@ -152,6 +152,8 @@ public final class TimeChart {
     }
     if (perBar > 1) {
       LongSummaryStatistics useful = bar.stream().mapToLong(Rank::useful).summaryStatistics();
+      surface.fill(
+          x + 1, y(useful.getMax()), 1, y(useful.getMin()) - y(useful.getMax()), theme.text());
       surface.fill(x, y(useful.getMin()) - 1, wide - 1, 2, theme.text());
       surface.fill(x, y(useful.getMax()) - 1, wide - 1, 2, theme.text());
     }

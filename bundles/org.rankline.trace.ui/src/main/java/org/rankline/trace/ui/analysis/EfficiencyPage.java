@@ -69,7 +69,7 @@ final class EfficiencyPage implements Page {
   }
 
   private static Label figure(Composite parent, String tip) {
-    Label label = new Label(parent, SWT.NONE);
+    Label label = Prose.label(parent, SWT.NONE);
     label.setToolTipText(tip);
     return label;
   }

@@ -35,7 +35,7 @@ final class PathPage implements Page {
   PathPage(Composite parent) {
     box = new Composite(parent, SWT.NONE);
     GridLayoutFactory.fillDefaults().extendedMargins(0, 0, 5, 0).applyTo(box);
-    heading = new Label(box, SWT.WRAP);
+    heading = Prose.label(box, SWT.WRAP);
     GridDataFactory.fillDefaults()
         .grab(true, false)
         .hint(60, SWT.DEFAULT)

@@ -51,14 +51,14 @@ final class Prose {
 
   /** Adds a text that keeps its width. */
   Label figure(String text) {
-    Label label = new Label(body, SWT.RIGHT);
+    Label label = label(body, SWT.RIGHT);
     label.setText(text);
     GridDataFactory.fillDefaults().applyTo(label);
     return label;
   }
 
   Label text(String text) {
-    Label label = new Label(body, SWT.WRAP);
+    Label label = label(body, SWT.WRAP);
     label.setText(LegacyActionTools.escapeMnemonics(text));
     return wrapped(label);
   }
@@ -75,6 +75,15 @@ final class Prose {
   private static <T extends Control> T wrapped(T control) {
     GridDataFactory.fillDefaults().grab(true, false).hint(60, SWT.DEFAULT).applyTo(control);
     return control;
+  }
+
+  /**
+   * A label of its parent's colour, which the dark theme gives only to those near a view's root.
+   */
+  static Label label(Composite parent, int style) {
+    Label label = new Label(parent, style);
+    label.setData("style", "background-color: inherit");
+    return label;
   }
 
   static <T extends Control> T bold(T control) {

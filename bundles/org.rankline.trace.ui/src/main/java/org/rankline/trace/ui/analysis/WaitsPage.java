@@ -64,7 +64,7 @@ final class WaitsPage implements Page {
     Composite head = new Composite(box, SWT.NONE);
     RowLayoutFactory.fillDefaults().margins(8, 3).spacing(8).center(true).applyTo(head);
     GridDataFactory.fillDefaults().grab(true, false).hint(60, SWT.DEFAULT).applyTo(head);
-    new Label(head, SWT.NONE).setText("By");
+    Prose.label(head, SWT.NONE).setText("By");
     for (Split each : Split.values()) {
       Button button = new Button(head, SWT.RADIO);
       button.setText(each.title);
@@ -78,7 +78,7 @@ final class WaitsPage implements Page {
             }
           });
     }
-    heading = new Label(head, SWT.NONE);
+    heading = Prose.label(head, SWT.NONE);
     sheet = new Sheet(box);
     summing = new Inquiry("Adding up the waits", box);
     going = new Inquiry("Going to a wait", box);
