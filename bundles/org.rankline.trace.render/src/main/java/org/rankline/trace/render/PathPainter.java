@@ -54,9 +54,10 @@ final class PathPainter {
     return band.last() - band.first() >= 3 * Labels.HEIGHT;
   }
 
-  /** Below a tall band's labels, and never far outside the picture. */
+  /** Below the band's labels, and never far outside the picture. */
   private static int line(Band band, Viewport view) {
-    double y = isTall(band) ? band.last() - 4 : band.middle();
+    boolean labelled = band.last() - band.first() >= Labels.HEIGHT;
+    double y = labelled ? band.last() - (isTall(band) ? 4 : 2) : band.middle();
     return (int) Math.max(-4, Math.min(view.height() + 4, y));
   }
 }
