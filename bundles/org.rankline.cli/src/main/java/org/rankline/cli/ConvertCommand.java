@@ -25,6 +25,7 @@ final class ConvertCommand implements Callable<Integer> {
   @Spec private CommandSpec command;
   @Mixin private TraceInput input;
   @Mixin private RangeOptions range;
+  @Mixin private ClockOption clock;
 
   @Option(
       names = {"-o", "--output"},
@@ -45,7 +46,7 @@ final class ConvertCommand implements Callable<Integer> {
     if (!output.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
       throw new ParameterException(command.commandLine(), output + " must end in .json");
     }
-    return input.with(terminal, this::write);
+    return input.with(terminal, clock.chosen(), this::write);
   }
 
   private int write(Query query) throws IOException {

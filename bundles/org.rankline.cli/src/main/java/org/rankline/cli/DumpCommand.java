@@ -30,6 +30,7 @@ final class DumpCommand implements Callable<Integer> {
 
   @Mixin private TraceInput input;
   @Mixin private RangeOptions options;
+  @Mixin private ClockOption clock;
 
   DumpCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -37,7 +38,7 @@ final class DumpCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    return input.with(terminal, this::dump);
+    return input.with(terminal, clock.chosen(), this::dump);
   }
 
   private int dump(Query query) throws IOException {

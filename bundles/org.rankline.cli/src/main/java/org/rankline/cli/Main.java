@@ -64,6 +64,7 @@ public final class Main {
     commands.put("dump", DumpCommand::new);
     commands.put("profile", ProfileCommand::new);
     commands.put("render", RenderCommand::new);
+    commands.put("analyze", AnalyzeCommand::new);
     commands.put("convert", ConvertCommand::new);
     commands.put("record", RecordCommand::new);
     commands.put("bench", BenchCommand::new);

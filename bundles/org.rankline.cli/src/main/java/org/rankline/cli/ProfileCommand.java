@@ -43,6 +43,7 @@ final class ProfileCommand implements Callable<Integer> {
 
   @Mixin private TraceInput input;
   @Mixin private RangeOptions options;
+  @Mixin private ClockOption clock;
   @ArgGroup private Form form = new Form();
 
   @Option(names = "--by-rank", description = "Give each rank its own figures.")
@@ -54,7 +55,7 @@ final class ProfileCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    List<Line> lines = input.with(terminal, this::lines);
+    List<Line> lines = input.with(terminal, clock.chosen(), this::lines);
     if (form.json) {
       JsonOutput.print(terminal.out(), json -> write(lines, json));
     } else if (form.csv) {

@@ -9,7 +9,11 @@ import org.rankline.core.Progress;
 import org.rankline.trace.Overview;
 import org.rankline.trace.TimeRange;
 import org.rankline.trace.Times;
+import org.rankline.trace.analysis.Analysis;
+import org.rankline.trace.analysis.Note;
+import org.rankline.trace.analysis.compare.AnalysedTrace.Clock;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.render.Insight;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.render.Picture;
 import org.rankline.trace.render.Theme;
@@ -33,6 +37,7 @@ final class RenderCommand implements Callable<Integer> {
   @Spec private CommandSpec command;
   @Mixin private TraceInput input;
   @Mixin private RangeOptions range;
+  @Mixin private ClockOption clock;
 
   @Option(
       names = {"-o", "--output"},
@@ -53,6 +58,12 @@ final class RenderCommand implements Callable<Integer> {
   @Option(names = "--dark", description = "Draw on a dark background.")
   private boolean dark;
 
+  @Option(names = "--waits", description = "Hatch the part of each call in which it waits.")
+  private boolean waits;
+
+  @Option(names = "--critical-path", description = "Draw the critical path.")
+  private boolean path;
+
   RenderCommand(Terminal terminal) {
     this.terminal = terminal;
   }
@@ -70,7 +81,7 @@ final class RenderCommand implements Callable<Integer> {
         height == null || (long) width * height <= MOST_AREA,
         "a picture may have at most " + MOST_AREA + " pixels");
     check(!input.includes(output), output + " is the trace itself");
-    return input.with(terminal, query -> write(query, name.endsWith(".svg")));
+    return input.with(terminal, clock.chosen(), query -> write(query, name.endsWith(".svg")));
   }
 
   private int write(Query query, boolean svg) throws IOException {
@@ -83,7 +94,7 @@ final class RenderCommand implements Callable<Integer> {
             + " to "
             + Times.instant(overview.extent().to()));
     int tall = height != null ? height : Math.min(1000, 100 + 56 * overview.timelines().size());
-    Look look = new Look(overview, dark ? Theme.DARK : Theme.LIGHT);
+    Look look = new Look(overview, dark ? Theme.DARK : Theme.LIGHT).showing(insight(query));
     Picture picture =
         new Picture(query, look, width, tall, view -> view.withRange(shown).fitRows());
     AtomicFiles.write(
@@ -92,6 +103,19 @@ final class RenderCommand implements Callable<Integer> {
             ? out -> picture.writeSvg(out, Progress.NONE)
             : out -> picture.writePng(out, Progress.NONE));
     return 0;
+  }
+
+  private Insight insight(Query query) throws IOException {
+    if (!waits && !path) {
+      return Insight.NONE;
+    }
+    Analysis analysis =
+        input.interruptible(progress -> Analysis.of(query, Analysis.NO_ROOT, progress));
+    analysis.notes().stream().filter(Note::missing).map(Note::text).forEach(terminal::note);
+    if (analysis.clockViolations() > 0 && clock.chosen() == Clock.RECORDED) {
+      terminal.warn("waits and the path are drawn on clocks that disagree; try --clock repaired");
+    }
+    return new Insight(analysis, waits, path);
   }
 
   private void check(boolean holds, String otherwise) {

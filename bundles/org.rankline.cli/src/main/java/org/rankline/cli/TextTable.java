@@ -31,9 +31,19 @@ final class TextTable {
     rows.add(texts);
   }
 
+  /** Aligns the columns from one up to, and without, another to the right, numbers or not. */
+  TextTable right(int from, int to) {
+    Arrays.fill(numeric, from, to, true);
+    return this;
+  }
+
   void print(PrintWriter out) {
+    print(out, "");
+  }
+
+  void print(PrintWriter out, String indent) {
     for (String[] row : rows) {
-      StringBuilder line = new StringBuilder();
+      StringBuilder line = new StringBuilder(indent);
       for (int i = 0; i < row.length; i++) {
         String padding = " ".repeat(widths[i] - width(row[i]));
         line.append(numeric[i] ? padding : "").append(row[i]);
@@ -43,7 +53,8 @@ final class TextTable {
     }
   }
 
-  private static String text(Object cell) {
+  /** The cell as text without control characters. */
+  static String text(Object cell) {
     return cell instanceof BigDecimal number
         ? number.toPlainString()
         : CONTROL.matcher(cell.toString()).replaceAll("?");

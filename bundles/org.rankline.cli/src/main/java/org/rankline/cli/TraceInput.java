@@ -6,6 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import org.rankline.core.Progress;
+import org.rankline.trace.analysis.clock.RepairedTrace;
+import org.rankline.trace.analysis.compare.AnalysedTrace.Clock;
 import org.rankline.trace.formats.Formats;
 import org.rankline.trace.index.DamagedIndexException;
 import org.rankline.trace.index.Query;
@@ -16,9 +19,9 @@ import picocli.CommandLine.Parameters;
 /** The {@code TRACE} parameter of a command, and the opening of its files. */
 final class TraceInput {
   /** What a command does with a trace. */
-  interface Work<T> {
+  interface Work<S, T> {
     /** Is run again if the index proves damaged, so it must finish reading before it prints. */
-    T on(Query query) throws IOException;
+    T on(S subject) throws IOException;
   }
 
   @Parameters(
@@ -26,6 +29,18 @@ final class TraceInput {
       paramLabel = "TRACE",
       description = "A trace file, or the temporary files that the ranks of a crashed run left.")
   private List<Path> files;
+
+  /** The trace of these files, for an option that names a second one. */
+  static TraceInput of(List<Path> files) {
+    TraceInput input = new TraceInput();
+    input.files = files;
+    return input;
+  }
+
+  /** The trace's file as it was given, or the first of them. */
+  String name() {
+    return files.get(0).toString();
+  }
 
   /** Whether this is one of the trace's files. */
   boolean includes(Path path) throws IOException {
@@ -38,10 +53,31 @@ final class TraceInput {
   }
 
   /** Opens the trace, prints its warnings, and does the work. */
-  <T> T with(Terminal terminal, Work<T> work) throws IOException {
+  <T> T with(Terminal terminal, Work<Query, T> work) throws IOException {
+    return with(terminal, Clock.RECORDED, work);
+  }
+
+  /** The same on the given clock. */
+  <T> T with(Terminal terminal, Clock clock, Work<Query, T> work) throws IOException {
+    return withTrace(
+        terminal,
+        "",
+        trace -> {
+          if (clock == Clock.RECORDED) {
+            return ask(trace, work);
+          }
+          try (RepairedTrace repaired = interruptible(step -> RepairedTrace.of(trace, step))) {
+            terminal.note(repaired.repair().describe());
+            return attempt(repaired.trace(), retimed -> ask(retimed, work));
+          }
+        });
+  }
+
+  /** Opens the trace, prints its warnings after a prefix, and does the work. */
+  <T> T withTrace(Terminal terminal, String prefix, Work<Trace, T> work) throws IOException {
     Traces traces = new Traces(Formats.all(), terminal.environment());
     try (Trace trace = open(traces)) {
-      trace.overview().warnings().forEach(terminal::warn);
+      trace.overview().warnings().forEach(warning -> terminal.warn(prefix + warning));
       mentionCompanions(traces, terminal);
       return attempt(trace, work);
     } catch (DamagedIndexException e) {
@@ -59,26 +95,35 @@ final class TraceInput {
               ? "the file of another rank of this run lies beside it (%s)".formatted(others.get(0))
               : "the files of %s other ranks of this run lie beside it (%s and more)"
                   .formatted(others.size(), others.get(0));
-      terminal.err().println("note: " + found + "; name them all to open them as one trace");
-      terminal.err().flush();
+      terminal.note(found + "; name them all to open them as one trace");
     }
   }
 
-  /** Ctrl+C waits only for this step, which has a half-built index to remove. */
   private Trace open(Traces traces) throws IOException {
+    return interruptible(progress -> traces.open(files, progress, null));
+  }
+
+  /** Runs a step that Ctrl+C waits for, since it has half-built files to remove. */
+  <T> T interruptible(Work<Progress, T> step) throws IOException {
     try (Interruption interruption = new Interruption()) {
-      return traces.open(files, interruption, null);
+      return step.on(interruption);
     } catch (CancellationException e) {
-      throw new InterruptedIOException(files.get(0) + ": interrupted");
+      throw new InterruptedIOException(name() + ": interrupted");
     }
   }
 
-  private static <T> T attempt(Trace trace, Work<T> work) throws IOException {
-    try (Query query = trace.query()) {
-      return work.on(query);
+  private static <T> T attempt(Trace trace, Work<Trace, T> work) throws IOException {
+    try {
+      return work.on(trace);
     } catch (DamagedIndexException e) {
       trace.discard();
       throw e;
+    }
+  }
+
+  private static <T> T ask(Trace trace, Work<Query, T> work) throws IOException {
+    try (Query query = trace.query()) {
+      return work.on(query);
     }
   }
 }

@@ -256,7 +256,7 @@ class TraceCommandsTest {
     assertTrue(err.contains(cause) && !err.contains("Exception"), err);
   }
 
-  private static Path shared() {
+  static Path shared() {
     Path traces = ROOT.resolve("../shared/traces").normalize();
     String missing = traces + " is missing";
     assertFalse("true".equals(System.getenv("CI")) && !Files.isDirectory(traces), missing);
@@ -264,7 +264,7 @@ class TraceCommandsTest {
     return traces;
   }
 
-  private static Path made(String name) {
+  static Path made(String name) {
     return shared().resolve("made/" + name + ".clog2");
   }
 

@@ -57,21 +57,29 @@ public final class Tables {
   }
 
   /**
-   * Totals of waits, each with the rank that caused most of it and its longest wait. A pattern that
-   * could not be measured has a row without figures, which says why.
+   * Totals of waits, each with the rank that caused most of it and its longest wait.
    *
    * @param by what was given to {@link Analysis#totals}
    */
-  public static Table waits(Analysis analysis, List<Total> totals, Set<By> by) {
+  public static Table measuredWaits(Overview overview, List<Total> totals, Set<By> by) {
     List<String> columns = new ArrayList<>(List.of("pattern"));
     keys(by).map(Tables::column).forEach(columns::add);
-    Collections.addAll(columns, "seconds", "count", "atMost", "cause", "causeSeconds");
-    Collections.addAll(columns, "worstFrom", "worstTo", "notComputed");
+    Collections.addAll(
+        columns, "seconds", "count", "atMost", "cause", "causeSeconds", "worstFrom", "worstTo");
+    return Table.of(columns, () -> totals.stream().map(total -> row(overview, total, by)));
+  }
+
+  /** The same, and for a pattern that could not be measured a row that says why. */
+  public static Table waits(Analysis analysis, List<Total> totals, Set<By> by) {
+    Overview overview = analysis.overview();
+    List<String> columns = new ArrayList<>(measuredWaits(overview, totals, by).columns());
+    columns.add("notComputed");
     return Table.of(
         columns,
         () ->
             Stream.concat(
-                totals.stream().map(total -> row(analysis.overview(), total, by)),
+                totals.stream()
+                    .map(total -> Arrays.copyOf(row(overview, total, by), columns.size())),
                 Arrays.stream(WaitPattern.values())
                     .filter(analysis::isMissing)
                     .map(pattern -> missing(analysis, pattern, columns.size()))));
@@ -108,20 +116,23 @@ public final class Tables {
         total.causes().get(0).process(),
         Times.seconds(total.causes().get(0).nanos()),
         Times.seconds(total.worst().enter()),
-        Times.seconds(total.worst().until()),
-        null);
+        Times.seconds(total.worst().until()));
     return cells.toArray();
   }
 
   private static Object[] missing(Analysis analysis, WaitPattern pattern, int width) {
     Object[] cells = new Object[width];
     cells[0] = pattern.word();
-    cells[width - 1] =
-        analysis.notes().stream()
-            .filter(note -> note.missing() && note.patterns().contains(pattern))
-            .map(Note::text)
-            .collect(Collectors.joining(" "));
+    cells[width - 1] = whyMissing(analysis, pattern);
     return cells;
+  }
+
+  /** Why a pattern was not computed. */
+  public static String whyMissing(Analysis analysis, WaitPattern pattern) {
+    return analysis.notes().stream()
+        .filter(note -> note.missing() && note.patterns().contains(pattern))
+        .map(Note::text)
+        .collect(Collectors.joining(" "));
   }
 
   /** The critical path's time by name of category and rank, the longest first. */

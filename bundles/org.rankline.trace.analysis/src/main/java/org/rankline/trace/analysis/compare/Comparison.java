@@ -1,0 +1,174 @@
+package org.rankline.trace.analysis.compare;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.rankline.trace.Times;
+import org.rankline.trace.analysis.Efficiency;
+import org.rankline.trace.analysis.Phrases;
+import org.rankline.trace.analysis.WaitPattern;
+import org.rankline.trace.analysis.compare.Change.Kind;
+import org.rankline.trace.analysis.table.Table;
+
+/** Two traces side by side. Their figures are sums over ranks, or means if the ranks differ. */
+public record Comparison(Summary before, Summary after) {
+  private static final Comparator<Change> LARGEST_FIRST =
+      Comparator.comparingDouble(Comparison::size).reversed();
+
+  /** The changes under one heading. */
+  public record Section(String title, List<Change> changes) {}
+
+  public Comparison swapped() {
+    return new Comparison(after, before);
+  }
+
+  /** Whether the figures are means per rank, since the traces have different numbers of ranks. */
+  public boolean isPerRank() {
+    return before.ranks() != after.ranks();
+  }
+
+  /** What became of the run's length, in a sentence. */
+  public String verdict() {
+    long was = before.efficiency().range().length();
+    long is = after.efficiency().range().length();
+    if (was == is) {
+      return "Both runs take " + Times.duration(is) + ".";
+    }
+    String lengths =
+        "The run takes %s instead of %s".formatted(Times.duration(is), Times.duration(was));
+    if (was == 0 || is == 0) {
+      return lengths + ".";
+    }
+    if (is >= 2.0 * was || was >= 2.0 * is) {
+      double factor = (double) Math.max(was, is) / Math.min(was, is);
+      return String.format(
+          Locale.ROOT, "%s: %,.1f times as %s.", lengths, factor, is > was ? "long" : "fast");
+    }
+    return "%s: %s %s."
+        .formatted(
+            lengths,
+            Phrases.percent(Math.abs(is - was) / (double) was),
+            is > was ? "longer" : "shorter");
+  }
+
+  /** What to know before trusting the figures. */
+  public List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    if (isPerRank()) {
+      notes.add(
+          "The traces have %d and %d ranks, so times and counts are means per rank."
+              .formatted(before.ranks(), after.ranks()));
+    }
+    if (!before.format().equals(after.format())) {
+      notes.add(
+          "The formats differ (%s and %s): a category that only one has may not have been recorded in the other."
+              .formatted(before.format(), after.format()));
+    }
+    for (String note : before.notes()) {
+      notes.add((after.notes().contains(note) ? "Both: " : "Before: ") + note);
+    }
+    after.notes().stream()
+        .filter(note -> !before.notes().contains(note))
+        .forEach(note -> notes.add("After: " + note));
+    return notes;
+  }
+
+  /** The run as a whole, then waits and categories, each with the largest change first. */
+  public List<Section> sections() {
+    String how = isPerRank() ? ", mean per rank" : ", all ranks";
+    return List.of(
+        new Section("Run", run()),
+        new Section("Waits" + how, waits()),
+        new Section("Exclusive time" + how, categories()));
+  }
+
+  /** Every change, for JSON and CSV. */
+  public Table table() {
+    List<String> columns = new ArrayList<>(Change.COLUMNS);
+    columns.add("perRank");
+    return Table.of(
+        columns,
+        () -> sections().stream().flatMap(section -> section.changes().stream()).map(this::row));
+  }
+
+  private Object[] row(Change change) {
+    Object[] cells = Arrays.copyOf(change.cells(), Change.COLUMNS.size() + 1);
+    cells[cells.length - 1] =
+        isPerRank() && change.kind() != Kind.RUN && change.kind() != Kind.EFFICIENCY;
+    return cells;
+  }
+
+  private List<Change> run() {
+    String each = isPerRank() ? " per rank" : "";
+    return List.of(
+        change(Kind.RUN, "length", "Length", side -> Figure.of(side.efficiency().range().length())),
+        change(Kind.RUN, "useful", "Useful time per rank", side -> useful(side.efficiency())),
+        efficiency("parallel", "Parallel efficiency", Efficiency::parallel),
+        efficiency("loadBalance", "Load balance", Efficiency::loadBalance),
+        efficiency("communication", "Communication efficiency", Efficiency::communication),
+        summed(Kind.TRAFFIC, "messages", "Messages" + each, side -> Figure.of(side.messages())),
+        summed(Kind.TRAFFIC, "bytes", "Bytes" + each, side -> Figure.of(side.bytes())));
+  }
+
+  private static Figure useful(Efficiency efficiency) {
+    return efficiency.hasMpi()
+        ? figure(efficiency.ranks().stream().mapToDouble(Efficiency.Rank::useful).average())
+        : null;
+  }
+
+  private Change efficiency(String name, String title, Function<Efficiency, OptionalDouble> which) {
+    return change(Kind.EFFICIENCY, name, title, side -> figure(which.apply(side.efficiency())));
+  }
+
+  private static Figure figure(OptionalDouble value) {
+    return value.isPresent() ? Figure.of(value.getAsDouble()) : null;
+  }
+
+  private List<Change> waits() {
+    return Arrays.stream(WaitPattern.values())
+        .map(each -> summed(Kind.WAIT, each.word(), each.title(), side -> side.waits().get(each)))
+        .sorted(LARGEST_FIRST)
+        .toList();
+  }
+
+  private List<Change> categories() {
+    return Stream.of(before, after)
+        .flatMap(side -> side.categories().keySet().stream())
+        .distinct()
+        .sorted()
+        .map(
+            name ->
+                summed(
+                    Kind.CATEGORY,
+                    name,
+                    name,
+                    side -> side.categories().getOrDefault(name, Figure.ZERO)))
+        .sorted(LARGEST_FIRST)
+        .toList();
+  }
+
+  private Change summed(Kind kind, String name, String title, Function<Summary, Figure> sum) {
+    return change(
+        kind,
+        name,
+        title,
+        side -> {
+          Figure figure = sum.apply(side);
+          return figure != null && isPerRank() ? figure.over(Math.max(1, side.ranks())) : figure;
+        });
+  }
+
+  private Change change(Kind kind, String name, String title, Function<Summary, Figure> figure) {
+    return new Change(kind, name, title, figure.apply(before), figure.apply(after));
+  }
+
+  /** An unknown change comes after every known one, but before no change at all. */
+  private static double size(Change change) {
+    return Math.abs(change.difference().orElse(Double.MIN_VALUE));
+  }
+}

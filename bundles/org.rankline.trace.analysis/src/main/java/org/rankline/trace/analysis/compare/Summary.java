@@ -1,0 +1,116 @@
+package org.rankline.trace.analysis.compare;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.rankline.core.Progress;
+import org.rankline.trace.Category;
+import org.rankline.trace.Overview;
+import org.rankline.trace.Shape;
+import org.rankline.trace.Tally;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.analysis.Analysis;
+import org.rankline.trace.analysis.Efficiency;
+import org.rankline.trace.analysis.Note;
+import org.rankline.trace.analysis.WaitPattern;
+import org.rankline.trace.analysis.WaitTotals;
+import org.rankline.trace.analysis.clock.Repair;
+import org.rankline.trace.analysis.compare.AnalysedTrace.Clock;
+import org.rankline.trace.index.Query;
+import org.rankline.trace.index.Trace;
+
+/**
+ * All that a comparison needs of one trace, which may then be closed.
+ *
+ * @param efficiency that of the run, whose length and ranks it also gives
+ * @param waits the sum of each pattern that could be measured
+ * @param categories the sum of the states and events of each name
+ * @param notes what limits these figures
+ */
+public record Summary(
+    String name,
+    String format,
+    Efficiency efficiency,
+    long messages,
+    long bytes,
+    Map<WaitPattern, Figure> waits,
+    Map<String, Figure> categories,
+    List<String> notes) {
+
+  /** Analyses a trace, on repaired clocks if its own disagree, and sums it up. */
+  public static Summary of(String name, Trace trace, int assumedRoot, Progress progress)
+      throws IOException {
+    try (AnalysedTrace analysed = AnalysedTrace.of(trace, Clock.AUTO, assumedRoot, progress)) {
+      return of(name, analysed, progress);
+    }
+  }
+
+  /** Sums up an analysed trace. */
+  public static Summary of(String name, AnalysedTrace trace, Progress progress) {
+    Query query = trace.query();
+    Analysis analysis = trace.analysis();
+    Overview overview = query.overview();
+    return new Summary(
+        name,
+        overview.format(),
+        analysis.efficiency(),
+        overview.count(Shape.ARROW),
+        overview.arrowBytes(),
+        waits(query, analysis, progress),
+        categories(overview),
+        notes(trace));
+  }
+
+  /** The same with one more note. */
+  public Summary noting(String note) {
+    List<String> more = new ArrayList<>(notes);
+    more.add(0, note);
+    return new Summary(name, format, efficiency, messages, bytes, waits, categories, more);
+  }
+
+  public int ranks() {
+    return efficiency.ranks().size();
+  }
+
+  private static Map<WaitPattern, Figure> waits(Query query, Analysis analysis, Progress progress) {
+    Map<WaitPattern, Figure> waits = new EnumMap<>(WaitPattern.class);
+    for (WaitPattern pattern : WaitPattern.values()) {
+      if (!analysis.isMissing(pattern)) {
+        waits.put(pattern, Figure.ZERO);
+      }
+    }
+    for (WaitTotals.Total total : analysis.totals(query, TimeRange.ALL, Set.of(), progress)) {
+      Figure more = new Figure(total.nanos(), total.count(), 0, total.key().atMost());
+      waits.computeIfPresent(total.key().pattern(), (pattern, sum) -> sum.plus(more));
+    }
+    return waits;
+  }
+
+  private static Map<String, Figure> categories(Overview overview) {
+    Map<String, Figure> categories = new HashMap<>();
+    for (Tally tally : overview.totals()) {
+      Category category = overview.categories().get(tally.category());
+      if (category.shape() != Shape.ARROW && tally.count() > 0) {
+        Figure figure = new Figure(tally.exclusive(), tally.count(), tally.inclusive(), false);
+        categories.merge(category.name(), figure, Figure::plus);
+      }
+    }
+    return categories;
+  }
+
+  private static List<String> notes(AnalysedTrace trace) {
+    Analysis analysis = trace.analysis();
+    List<String> notes = new ArrayList<>(analysis.overview().damage());
+    trace.repair().map(Repair::describe).ifPresent(notes::add);
+    trace.clockWarning().map(text -> "Beware: " + text + ".").ifPresent(notes::add);
+    analysis.notes().stream()
+        .filter(note -> !note.patterns().isEmpty())
+        .map(Note::text)
+        .forEach(notes::add);
+    return notes;
+  }
+}
