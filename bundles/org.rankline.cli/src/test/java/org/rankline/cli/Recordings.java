@@ -1,9 +1,13 @@
 package org.rankline.cli;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -32,6 +36,35 @@ final class Recordings {
           assertTrue(said.err().contains("Nothing was recorded"), said.err());
           return true;
         });
+  }
+
+  /**
+   * Builds a program that may use {@code mpe.h}. Without the MPI, skips the test or in CI fails.
+   */
+  static Path compile(Path folder, String mpi, Path source) throws Exception {
+    need(Files.exists(source), source.toString());
+    need(Files.exists(Path.of("/usr/bin/mpicc." + mpi)), mpi);
+    Path program = folder.resolve(source.getFileName() + "." + mpi);
+    prepare(folder, mpi);
+    String include = run(folder, "record", "--include-dir").out().strip();
+    Process compiler =
+        new ProcessBuilder(
+                "mpicc." + mpi,
+                "-I" + include,
+                "-pthread",
+                "-o",
+                program.toString(),
+                source.toString())
+            .redirectErrorStream(true)
+            .start();
+    String said = new String(compiler.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    assertEquals(0, compiler.waitFor(), said);
+    return program;
+  }
+
+  private static void need(boolean present, String what) {
+    assertTrue(present || !"true".equals(System.getenv("CI")), what + " is missing");
+    assumeTrue(present, what + " is missing");
   }
 
   /** Keeps all but the libraries in the test's own folder. */

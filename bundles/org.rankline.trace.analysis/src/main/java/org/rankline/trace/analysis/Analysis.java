@@ -28,7 +28,6 @@ public final class Analysis {
     overview = query.overview();
     waits = Waits.of(query, assumedRoot, progress);
     run = Run.of(overview, waits.lives);
-    progress.report("Following the critical path", Waits.STORED);
     path = PathWalk.of(query, waits, run, assumedRoot, progress);
     progress.report("Summing up", 0.92);
     efficiency = Efficiency.of(query, waits, run.range(), progress);

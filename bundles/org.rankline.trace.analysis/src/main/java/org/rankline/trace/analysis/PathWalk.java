@@ -3,22 +3,22 @@ package org.rankline.trace.analysis;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.rankline.core.Progress;
 import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.links.Lives;
+import org.rankline.trace.analysis.links.Pace;
 import org.rankline.trace.analysis.links.Ranks;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
+import org.rankline.trace.index.Parallel;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.index.Scratch;
 import org.rankline.trace.index.Words;
 
 /** Finds the critical path: back from the run's end, and at each wait over to its cause. */
 final class PathWalk {
-  private static final int CHECK_EVERY = 1 << 12;
+  private static final double WALKED = 0.9;
 
   private final Query query;
   private final Waits waits;
@@ -31,22 +31,22 @@ final class PathWalk {
   /** When each timeline's rank left Init. */
   private final long[] origins;
 
-  private final Map<Long, long[]> shares = new HashMap<>();
+  /** The ends of each timeline's segments, the latest first, and how many it has. */
+  private final Scratch visited;
+
+  private final long[] visits;
   private long segments;
-  private long steps;
   private boolean estimated;
 
-  private long[] openEnds = new long[8];
-  private int[] openCategories = new int[8];
-  private int depth;
-
-  private PathWalk(Query query, Waits waits, Words.Sink sink, Progress progress) {
+  private PathWalk(Query query, Waits waits, Words.Sink sink, Scratch visited, Progress progress) {
+    this.visited = visited;
     this.progress = progress;
     this.query = query;
     this.waits = waits;
     this.sink = sink;
     unpassed = new long[query.overview().timelines().size()];
     Arrays.setAll(unpassed, waits::end);
+    visits = new long[unpassed.length];
     origins = new long[unpassed.length];
     Ranks ranks = new Ranks(query.overview());
     for (int rank = 0; rank < ranks.count(); rank++) {
@@ -59,16 +59,28 @@ final class PathWalk {
 
   static CriticalPath of(Query query, Waits waits, Run run, int assumedRoot, Progress progress)
       throws IOException {
-    return new CriticalPath(
-        query.derived(
-            Waits.name("path", assumedRoot),
-            sink -> new PathWalk(query, waits, sink, progress).write(run)));
+    int timelines = query.overview().timelines().size();
+    Words.Source source =
+        sink -> {
+          try (Scratch visited = query.scratch(2 * (waits.first(timelines) + timelines))) {
+            new PathWalk(query, waits, sink, visited, progress).write(run);
+          }
+        };
+    return new CriticalPath(query.derived(Waits.name("path", assumedRoot), source));
   }
 
   private void write(Run run) throws IOException {
+    Pace pace =
+        new Pace(
+            progress,
+            "Following the critical path",
+            Waits.STORED,
+            WALKED,
+            firstSlot(visits.length));
+    long step = 0;
     long time = run.range().to();
     for (int timeline = run.lastTimeline(); timeline >= 0; ) {
-      checkCancelled();
+      pace.step(step++);
       Wait wait = lastWaitBefore(timeline, time);
       // Only skewed clocks can lead into the middle of a wait.
       long from = Math.min(time, wait == null ? origins[timeline] : wait.until());
@@ -77,24 +89,15 @@ final class PathWalk {
       time = from;
       timeline = wait == null ? -1 : wait.cause();
     }
-    List<Map.Entry<Long, long[]>> sorted = new ArrayList<>(shares.entrySet());
-    sorted.sort(
-        Comparator.<Map.Entry<Long, long[]>>comparingLong(share -> -share.getValue()[0])
-            .thenComparing(Map.Entry::getKey));
-    for (Map.Entry<Long, long[]> share : sorted) {
-      sink.add(share.getKey().intValue());
-      sink.add(share.getKey() >>> Integer.SIZE);
-      sink.add(share.getValue()[0]);
+    List<CriticalPath.Share> sorted = shares();
+    for (CriticalPath.Share share : sorted) {
+      sink.add(share.category());
+      sink.add(share.timeline());
+      sink.add(share.nanos());
     }
     sink.add(segments);
     sink.add(sorted.size());
     sink.add(estimated ? 1 : 0);
-  }
-
-  private void checkCancelled() {
-    if (steps++ % CHECK_EVERY == 0) {
-      progress.checkCancelled();
-    }
   }
 
   /** No wait is given twice, so the walk ends even where waits form a circle. */
@@ -109,43 +112,45 @@ final class PathWalk {
     return null;
   }
 
-  /** Stores a segment, and gives each of its instants to the open state that began last. */
   private void add(int timeline, long from, long to) throws IOException {
-    if (from == to) {
-      return;
+    if (from < to) {
+      sink.add(timeline);
+      sink.add(from);
+      sink.add(to);
+      segments++;
+      long slot = firstSlot(timeline) + visits[timeline]++;
+      visited.set(2 * slot, from);
+      visited.set(2 * slot + 1, to);
     }
-    sink.add(timeline);
-    sink.add(from);
-    sink.add(to);
-    segments++;
-    depth = 0;
-    long now = from;
-    for (Cursor state = query.cursor(timeline, Kind.STATES, new TimeRange(from, to));
-        state.next(); ) {
-      checkCancelled();
-      now = pass(timeline, now, state.start());
-      if (depth == openEnds.length) {
-        openEnds = Arrays.copyOf(openEnds, 2 * depth);
-        openCategories = Arrays.copyOf(openCategories, 2 * depth);
-      }
-      openEnds[depth] = state.end();
-      openCategories[depth++] = state.category();
-    }
-    pass(timeline, now, to);
   }
 
-  private long pass(int timeline, long from, long to) {
-    long now = from;
-    while (now < to) {
-      while (depth > 0 && openEnds[depth - 1] <= now) {
-        depth--;
-      }
-      long next = depth == 0 ? to : Math.min(to, openEnds[depth - 1]);
-      int category = depth == 0 ? CriticalPath.COMPUTATION : openCategories[depth - 1];
-      long key = (long) timeline << Integer.SIZE | Integer.toUnsignedLong(category);
-      shares.computeIfAbsent(key, unused -> new long[1])[0] += next - now;
-      now = next;
-    }
-    return now;
+  /** Each segment but the path's first begins at a wait of its own. */
+  private long firstSlot(int timeline) {
+    return waits.first(timeline) + timeline;
+  }
+
+  /** One pass over a timeline costs less than a search for each of its segments. */
+  private List<CriticalPath.Share> shares() {
+    List<CriticalPath.Share> all = Collections.synchronizedList(new ArrayList<>());
+    Parallel.forEach(
+        visits.length,
+        timeline -> {
+          long latest = firstSlot(timeline);
+          long earliest = latest + visits[timeline] - 1;
+          if (visits[timeline] > 0) {
+            TimeRange range = new TimeRange(visited.get(2 * earliest), visited.get(2 * latest + 1));
+            PathShares shares = new PathShares(query, timeline, range, progress);
+            for (long slot = earliest; slot >= latest; slot--) {
+              shares.add(visited.get(2 * slot), visited.get(2 * slot + 1));
+            }
+            all.addAll(shares.toList());
+          }
+        });
+    all.sort(
+        Comparator.comparingLong(CriticalPath.Share::nanos)
+            .reversed()
+            .thenComparingInt(CriticalPath.Share::timeline)
+            .thenComparingInt(CriticalPath.Share::category));
+    return all;
   }
 }

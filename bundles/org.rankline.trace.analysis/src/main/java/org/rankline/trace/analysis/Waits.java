@@ -91,7 +91,7 @@ public final class Waits {
     Coverage.write(links, sink);
   }
 
-  /** The number of the timeline's first wait. */
+  /** The number of the timeline's first wait; past the last timeline, the count of all. */
   public long first(int timeline) {
     return words.get(directory + timeline);
   }

@@ -135,6 +135,20 @@ public final class PaperTrace {
                 bytes));
   }
 
+  /** A call that never returned. */
+  public PaperTrace unfinished(int rank, String name, long enter) {
+    return add(
+        pen ->
+            pen.sink.loose(
+                Oddity.UNFINISHED_STATE,
+                pen.timeline(rank),
+                pen.category(name, Shape.STATE),
+                enter,
+                0,
+                0,
+                0));
+  }
+
   /** Indexes it, with all files in a new folder inside this one. */
   public Trace open(Path folder) throws IOException {
     Path home = Files.createTempDirectory(folder, "paper");

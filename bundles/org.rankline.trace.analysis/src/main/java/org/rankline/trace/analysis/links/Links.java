@@ -84,16 +84,16 @@ public final class Links implements Closeable {
         received[arrow.peer()]++;
       }
     }
+    ArrowRequests requests = new ArrowRequests(query.overview());
     sends = new Ends(query, timeline -> query.count(timeline, Kind.ARROWS));
     receives = new Ends(query, timeline -> received[timeline]);
     for (int sender = 0; sender < timelines; sender++) {
       for (Cursor arrow = query.cursor(sender, Kind.ARROWS, TimeRange.ALL); arrow.next(); ) {
         pace.step(step++);
         long message = messages.add(sender, arrow.peer());
-        String info = arrow.info();
-        sends.add(sender, arrow.sent(), message, InfoWords.number(info, "sendRequest="));
-        receives.add(
-            arrow.peer(), arrow.received(), message, InfoWords.number(info, "recvRequest="));
+        requests.read(arrow);
+        sends.add(sender, arrow.sent(), message, requests.send);
+        receives.add(arrow.peer(), arrow.received(), message, requests.receive);
       }
     }
     sends.sort(query, progress);

@@ -10,6 +10,7 @@ public final class Pace {
   private final Progress progress;
   private final String phase;
   private final double from;
+  private final double to;
   private final double perStep;
   private final AtomicLong done = new AtomicLong();
   private final Thread reporter = Thread.currentThread();
@@ -19,6 +20,7 @@ public final class Pace {
     this.progress = progress;
     this.phase = phase;
     this.from = from;
+    this.to = to;
     perStep = (to - from) / Math.max(1, steps);
   }
 
@@ -32,7 +34,7 @@ public final class Pace {
       progress.checkCancelled();
       long before = done.getAndAdd(STRIDE);
       if (Thread.currentThread() == reporter) {
-        progress.report(phase, from + perStep * before);
+        progress.report(phase, Math.min(to, from + perStep * before));
       }
     }
   }

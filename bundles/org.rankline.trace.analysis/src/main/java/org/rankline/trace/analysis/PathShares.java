@@ -1,0 +1,76 @@
+package org.rankline.trace.analysis;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.rankline.core.Progress;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.index.Cursor;
+import org.rankline.trace.index.Kind;
+import org.rankline.trace.index.Query;
+
+/** Gives each instant of one timeline's path segments to the open state that began last. */
+final class PathShares {
+  private static final int CHECK_EVERY = 1 << 14;
+
+  private final int timeline;
+  private final Progress progress;
+  private final Cursor state;
+  private final Map<Integer, long[]> byCategory = new HashMap<>();
+  private boolean more;
+
+  private long[] openEnds = new long[8];
+  private int[] openCategories = new int[8];
+  private int depth;
+
+  /** For segments that all lie in this range. */
+  PathShares(Query query, int timeline, TimeRange range, Progress progress) {
+    this.timeline = timeline;
+    this.progress = progress;
+    state = query.cursor(timeline, Kind.STATES, range);
+    more = state.next();
+  }
+
+  /** Takes the segments in order of time. */
+  void add(long from, long to) {
+    long now = from;
+    for (; more && state.start() < to; more = state.next()) {
+      if (state.position() % CHECK_EVERY == 0) {
+        progress.checkCancelled();
+      }
+      if (state.end() > now) {
+        now = pass(now, state.start());
+        if (depth == openEnds.length) {
+          openEnds = Arrays.copyOf(openEnds, 2 * depth);
+          openCategories = Arrays.copyOf(openCategories, 2 * depth);
+        }
+        openEnds[depth] = state.end();
+        openCategories[depth++] = state.category();
+      }
+    }
+    pass(now, to);
+  }
+
+  private long pass(long from, long to) {
+    long now = from;
+    while (true) {
+      while (depth > 0 && openEnds[depth - 1] <= now) {
+        depth--;
+      }
+      if (now >= to) {
+        return now;
+      }
+      long next = depth == 0 ? to : Math.min(to, openEnds[depth - 1]);
+      int category = depth == 0 ? CriticalPath.COMPUTATION : openCategories[depth - 1];
+      byCategory.computeIfAbsent(category, unused -> new long[1])[0] += next - now;
+      now = next;
+    }
+  }
+
+  List<CriticalPath.Share> toList() {
+    return byCategory.entrySet().stream()
+        .map(entry -> new CriticalPath.Share(entry.getKey(), timeline, entry.getValue()[0]))
+        .toList();
+  }
+}

@@ -1,0 +1,72 @@
+package org.rankline.trace.analysis;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.rankline.core.Progress;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.index.Query;
+import org.rankline.trace.index.Trace;
+
+/** An open trace with its analysis, and that in words which a test can compare. */
+final class Analysed implements AutoCloseable {
+  final Query query;
+  final Analysis analysis;
+  private final Trace trace;
+
+  Analysed(Trace trace, int assumedRoot) throws IOException {
+    this.trace = trace;
+    query = trace.query();
+    analysis = Analysis.of(query, assumedRoot, Progress.NONE);
+  }
+
+  Analysed(Trace trace) throws IOException {
+    this(trace, Analysis.NO_ROOT);
+  }
+
+  List<Wait> all() {
+    List<Wait> all = new ArrayList<>();
+    for (int timeline = 0; timeline < query.overview().timelines().size(); timeline++) {
+      analysis.waits().forEach(timeline, TimeRange.ALL, (wait, time) -> all.add(wait));
+    }
+    return all;
+  }
+
+  /** Such as "1 late-sender 3 for 0", with timelines' numbers, and "<=" before a bound. */
+  List<String> waits() {
+    return all().stream()
+        .map(
+            wait ->
+                "%d %s %s%d for %d"
+                    .formatted(
+                        wait.timeline(),
+                        wait.pattern().word(),
+                        wait.atMost() ? "<=" : "",
+                        wait.length(),
+                        wait.cause()))
+        .toList();
+  }
+
+  /** Such as "0: 0-8". */
+  List<String> path() {
+    CriticalPath path = analysis.path();
+    return LongStream.range(0, path.segments())
+        .mapToObj(i -> path.timeline(i) + ": " + path.from(i) + "-" + path.to(i))
+        .toList();
+  }
+
+  List<String> findings() {
+    return analysis.findings().stream().map(Finding::text).toList();
+  }
+
+  boolean notes(String part) {
+    return analysis.notes().stream().anyMatch(note -> note.text().contains(part));
+  }
+
+  @Override
+  public void close() {
+    query.close();
+    trace.close();
+  }
+}

@@ -1,0 +1,173 @@
+package org.rankline.trace.analysis;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.rankline.core.Progress;
+import org.rankline.trace.TimeRange;
+import org.rankline.trace.index.Query;
+import org.rankline.trace.index.Trace;
+
+/** The run's ends, its critical path, its efficiencies and its findings, worked out by hand. */
+class RunTest extends OnPaper {
+  private static final long MS = 1_000_000;
+
+  @Test
+  void pathAndImbalanceOfThreeRanksThatMeet() throws IOException {
+    paper.run(3, 0, 10).collective("MPI_Barrier", "", 10, 4, 8, 6);
+    Analysed it = analysed();
+    assertEquals(List.of("1: 0-8", "0: 8-10"), it.path());
+    List<CriticalPath.Load> loads = it.analysis.pathLoads(it.query, Progress.NONE);
+    assertEquals(new CriticalPath.Load(CriticalPath.COMPUTATION, 8, 2), loads.get(0));
+    assertEquals(List.of(2L, 0L), List.of(loads.get(1).nanos(), loads.get(1).imbalance()));
+    Efficiency efficiency = it.analysis.efficiency();
+    assertEquals(0.75, efficiency.loadBalance().orElseThrow());
+    assertEquals(0.8, efficiency.communication().orElseThrow());
+    assertEquals(0.6, efficiency.parallel().orElseThrow());
+    assertEquals(
+        new Efficiency.Rank(2, 2, 1, 2, 1, 0),
+        it.analysis.efficiency(it.query, new TimeRange(5, 9), Progress.NONE).ranks().get(2));
+    assertTrue(
+        it.analysis.efficiency(it.query, new TimeRange(8, 10), Progress.NONE).parallel().isEmpty());
+  }
+
+  @Test
+  void thePathsTimeGoesToTheInnermostState() throws IOException {
+    paper.run(1, 0, 30).event(1, "MPE_Comm_init", 0).event(1, "MPE_Comm_finalize", 20);
+    paper.state(0, "outer", 1, 28).state(0, "inner", 2, 4).state(0, "inner", 20, 27);
+    paper.transfer(0, 5, 6, 1, 0, 8).transfer(1, 15, 16, 0, 7, 19);
+    Analysed it = analysed();
+    assertEquals(List.of("0: 0-5", "1: 5-15", "0: 15-30"), it.path());
+    assertEquals(
+        List.of(
+            "inner 0 9",
+            "computation 1 7",
+            "MPI_Recv 0 4",
+            "outer 0 4",
+            "computation 0 3",
+            "MPI_Recv 1 3"),
+        it.analysis.path().shares().stream()
+            .map(
+                s ->
+                    CriticalPath.name(it.query.overview(), s.category())
+                        + " "
+                        + s.timeline()
+                        + " "
+                        + s.nanos())
+            .toList());
+  }
+
+  @Test
+  void onlyTheMainThreadOutsideMpiAndFlushesIsUseful() throws IOException {
+    paper.state(0, "MPI_Init", 0, 10).state(0, "MPI_Finalize", 30, 40).state(0, "solve", 10, 30);
+    paper.state(0, "CLOG_Buffer_write2disk", 12, 15).state(0, "MPI_Comm_rank", 20, 21);
+    paper.state(PaperTrace.thread(0, 1), "MPI_Probe", 10, 30);
+    assertEquals(
+        List.of(new Efficiency.Rank(0, 0, 16, 0, 1, 3)), analysed().analysis.efficiency().ranks());
+  }
+
+  @Test
+  void withoutMpiThereAreNoFigures() throws IOException {
+    paper.state(0, "solve", 0, 90 * MS).state(1, "solve", 0, MS);
+    Analysed it = analysed();
+    assertTrue(it.analysis.efficiency().parallel().isEmpty());
+    assertTrue(it.analysis.isMissing(WaitPattern.LATE_SENDER));
+    assertEquals(List.of(), it.findings());
+  }
+
+  @Test
+  void freeingACommunicatorDoesNotEndTheRun() throws IOException {
+    paper.run(1, 0, 50).state(0, "MPI_Comm_dup", 5, 9).event(0, "MPE_Comm_init", 8);
+    paper.state(0, "MPI_Comm_free", 10, 12).event(0, "MPE_Comm_finalize", 11);
+    assertEquals(new TimeRange(0, 50), analysed().analysis.run());
+  }
+
+  @Test
+  void aCallThatHangsIsNotUseful() throws IOException {
+    paper.state(0, "MPI_Init", 0, 10).unfinished(0, "MPI_Recv", 30).event(0, "Ended", 100);
+    Analysed it = analysed();
+    assertEquals(20, it.analysis.efficiency().ranks().get(0).useful());
+    assertEquals(List.of("The trace ends with rank 0 in MPI_Recv"), it.findings());
+  }
+
+  @Test
+  void aHealthyRunHasNoFinding() throws IOException {
+    paper.run(3, 0, 100 * MS).collective("MPI_Allreduce", "", 100 * MS, 94 * MS, 98 * MS, 96 * MS);
+    assertEquals(List.of(), analysed().findings());
+  }
+
+  @Test
+  void aWaitStandsBeforeTheDearerOneThatFollowsFromIt() throws IOException {
+    paper.run(4, 0, 100 * MS).transfer(0, 20 * MS, 21 * MS, 1, 0, 22 * MS);
+    for (int rank = 1; rank < 4; rank++) {
+      paper.state(rank, "MPI_Barrier", rank == 1 ? 22 * MS : 0, 23 * MS, 1, "");
+    }
+    assertEquals(
+        List.of(
+            "Rank 1 waits 20% of the run in MPI_Recv for rank 0",
+            "Ranks 2-3 wait 22% of the run in MPI_Barrier for rank 1, which in turn waits for rank 0"),
+        analysed().findings());
+  }
+
+  @Test
+  void ranksThatTakeTurnsWaitForEachOther() throws IOException {
+    paper.format("CLOG", "1").collective("BARRIER", "", 50 * MS, 0, 50 * MS);
+    paper.collective("BARRIER", "", 100 * MS, 100 * MS, 50 * MS);
+    assertEquals(
+        List.of("Ranks 0-1 wait 50% of the run in MPI_Barrier for each other"),
+        analysed().findings());
+  }
+
+  @Test
+  void aPercentageIsOfTheRanksThatAreNamed() throws IOException {
+    paper.run(2, 0, 100 * MS).state(0, "MPI_Probe", 0, 60 * MS);
+    paper.state(1, "CLOG_Buffer_write2disk", 0, 50 * MS);
+    Analysed it = analysed();
+    assertEquals(
+        List.of(
+            "Rank 0 spends 60% of the run in MPI_Probe",
+            "Rank 1 spends 50% of the run in CLOG_Buffer_write2disk, for the tracer"),
+        it.findings());
+    assertEquals(0.3, it.analysis.findings().get(0).share());
+  }
+
+  @Test
+  void cancellingAtAnyCheckLeavesNoWorkingFileAndSpoilsNothing() throws IOException {
+    paper.run(2, 0, 20).transfer(0, 4, 5, 1, 1, 6).collective("MPI_Barrier", "", 19, 10, 15);
+    List<String> expected = List.of("0 wait-at-barrier 5 for 1", "1 late-sender 3 for 0");
+    int checks = 0;
+    for (boolean cancelled = true; cancelled; checks++) {
+      Trace trace = paper.open(folder);
+      AtomicInteger left = new AtomicInteger(checks);
+      Progress impatient =
+          new Progress() {
+            @Override
+            public boolean isCancelled() {
+              return left.decrementAndGet() < 0;
+            }
+          };
+      try (Query query = trace.query()) {
+        Analysis.of(query, Analysis.NO_ROOT, impatient);
+        cancelled = false;
+      } catch (CancellationException e) {
+        try (Stream<Path> files = Files.walk(folder)) {
+          assertEquals(
+              List.of(),
+              files.filter(f -> f.getFileName().toString().startsWith("rankline-")).toList());
+        }
+      }
+      try (Analysed again = new Analysed(trace)) {
+        assertEquals(expected, again.waits());
+      }
+    }
+    assertTrue(checks > 5);
+  }
+}
