@@ -99,8 +99,7 @@ final class AnalyzeCommand implements Callable<Integer> {
               || asked.length() > 0 && asked.meets(extent.from(), extent.to()),
           "there is no time to analyse between --from and --to; the trace runs from %s to %s"
               .formatted(Times.instant(extent.from()), Times.instant(extent.to())));
-      Results results =
-          new Results(analysed, asked, range.range(analysed.analysis().run()), network);
+      Results results = new Results(analysed, asked, measured(analysed.analysis()), network);
       if (json) {
         AnalysisJson.print(results, terminal.out());
       } else if (csv != null) {
@@ -115,6 +114,13 @@ final class AnalyzeCommand implements Callable<Integer> {
       analysed.clockWarning().ifPresent(terminal::warn);
     }
     return 0;
+  }
+
+  /** The range of the efficiencies, which time outside the trace would spoil. */
+  private TimeRange measured(Analysis analysis) {
+    TimeRange asked = range.range(analysis.run());
+    long from = Math.max(asked.from(), analysis.overview().start());
+    return new TimeRange(from, Math.max(from, Math.min(asked.to(), analysis.overview().end())));
   }
 
   private AnalysedTrace analysed(TraceInput from, Trace trace) throws IOException {

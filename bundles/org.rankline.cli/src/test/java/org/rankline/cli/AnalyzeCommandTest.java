@@ -79,6 +79,9 @@ class AnalyzeCommandTest {
     assertEquals(250.0 / 400, number(efficiency, "loadBalance"), 0.01);
     assertEquals(250.0 / 400, number(efficiency, "parallel"), 0.01);
     assertEquals(1, number(efficiency, "communication"), 0.01);
+    JsonObject wide =
+        json(made("imbalance"), "--from", -5, "--to", 5).getAsJsonObject("efficiency");
+    assertEquals(250.0 / 400, number(wide, "parallel"), 0.01);
     assertEquals(3, number(rows(found, "criticalPath").get(0), "process"));
     assertEquals(0.400 - 0.250, number(rows(found, "imbalance").get(0), "imbalance"), SLACK);
   }

@@ -26,7 +26,7 @@ final class ChangeTree {
 
   /** A tree with a column of names, and so many of a change's figures. */
   ChangeTree(Composite parent, int figures) {
-    tree = new Tree(parent, SWT.FULL_SELECTION);
+    tree = new Tree(parent, SWT.FULL_SELECTION | SWT.BORDER);
     tree.setHeaderVisible(true);
     new TreeColumn(tree, SWT.LEFT).setText("Name");
     for (String title : Change.HEADINGS.subList(0, figures)) {
