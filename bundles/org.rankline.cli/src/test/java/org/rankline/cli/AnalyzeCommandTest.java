@@ -210,7 +210,7 @@ class AnalyzeCommandTest {
     "efficiency,'parallel,'",
     "ranks,'process,useful,'",
     "matrix,'sender,'",
-    "sizes,'min_bytes,'"
+    "sizes,'minBytes,'"
   })
   void eachTableIsPrintedAlone(String table, String start) {
     List<String> lines = ok("analyze", "--csv", table, BACKWARD).out().lines().toList();

@@ -47,13 +47,6 @@ public final class Analyst {
   private final Display display;
   private final Spotlight spotlight;
   private final ListenerList<Runnable> listeners = new ListenerList<>();
-  private final JobChangeAdapter whenIndexed =
-      new JobChangeAdapter() {
-        @Override
-        public void done(IJobChangeEvent event) {
-          later(Analyst.this::want);
-        }
-      };
   private State state = State.IDLE;
   private Work work;
   private Analysis analysis;
@@ -125,24 +118,12 @@ public final class Analyst {
 
   /** Starts, unless it has for this trace or that is not whole yet. */
   public void want() {
-    if (state == State.IDLE && session.isOpen() && !awaitsIndex()) {
+    if (state == State.IDLE && session.isOpen() && !session.isPreview()) {
       work = new Work();
       work.schedule();
       fraction = 0;
       enter(State.RUNNING, "");
     }
-  }
-
-  /** Whether the editor's job is still opening the file, so that the trace may be a preview. */
-  private boolean awaitsIndex() {
-    for (Job job : Job.getJobManager().find(null)) {
-      if (job.getName().equals("Opening " + fileName())) {
-        job.removeJobChangeListener(whenIndexed);
-        job.addJobChangeListener(whenIndexed);
-        return job.getState() != Job.NONE;
-      }
-    }
-    return false;
   }
 
   private String fileName() {

@@ -39,6 +39,7 @@ public final class TraceSession {
   private Consumer<Boolean> clockSwitch = repaired -> {};
   private Trace trace;
   private Repair repair;
+  private boolean preview;
   private Theme theme = Theme.LIGHT;
   private Look look;
   private Viewport view;
@@ -98,7 +99,22 @@ public final class TraceSession {
 
   /** The same for a trace that this repair has made; null stands for the recorded clocks. */
   public Trace replace(Trace other, Repair made) {
+    return replace(other, made, false);
+  }
+
+  /** The same for the beginning of a trace that is still being indexed. */
+  public Trace preview(Trace beginning) {
+    return replace(beginning, null, true);
+  }
+
+  /** Whether the trace is only a beginning, which the whole will replace. */
+  public boolean isPreview() {
+    return preview;
+  }
+
+  private Trace replace(Trace other, Repair made, boolean partial) {
     repair = made;
+    preview = partial;
     Trace former = trace;
     boolean zoomed = former != null && !view.range().equals(bounds());
     TimeRange range = zoomed ? view.range() : null;

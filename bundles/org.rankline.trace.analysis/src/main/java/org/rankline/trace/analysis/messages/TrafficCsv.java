@@ -25,10 +25,10 @@ public final class TrafficCsv {
             "receiver",
             "messages",
             "bytes",
-            "min_seconds",
-            "mean_seconds",
-            "max_seconds",
-            "bytes_per_second");
+            "minSeconds",
+            "meanSeconds",
+            "maxSeconds",
+            "bytesPerSecond");
     traffic.cells(
         query,
         progress,
@@ -52,12 +52,12 @@ public final class TrafficCsv {
     Csv csv =
         new Csv(
             out,
-            "min_bytes",
-            "max_bytes",
+            "minBytes",
+            "maxBytes",
             "messages",
             "bytes",
-            "bytes_per_second",
-            "network_bytes_per_second");
+            "bytesPerSecond",
+            "networkBytesPerSecond");
     for (SizeClass size : traffic.sizes()) {
       csv.row(
           size.least(),

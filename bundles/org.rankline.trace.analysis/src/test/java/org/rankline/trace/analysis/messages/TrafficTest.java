@@ -100,7 +100,7 @@ class TrafficTest {
     // 1,600 bytes in 500 ns; the mean of the two rates would be 5.75 GB/s.
     assertEquals(
         """
-        sender,receiver,messages,bytes,min_seconds,mean_seconds,max_seconds,bytes_per_second
+        sender,receiver,messages,bytes,minSeconds,meanSeconds,maxSeconds,bytesPerSecond
         0,5,5,3137,0.000000100,0.000000250,0.000000400,3200000000
         5,0,1,0,0.000000050,0.000000050,0.000000050,0
         5,9,1,3,,,,
@@ -123,7 +123,7 @@ class TrafficTest {
     TrafficCsv.sizes(mixed(), network, text);
     assertEquals(
         """
-        min_bytes,max_bytes,messages,bytes,bytes_per_second,network_bytes_per_second
+        minBytes,maxBytes,messages,bytes,bytesPerSecond,networkBytesPerSecond
         0,0,1,0,0,
         1,1,1,1,,
         2,3,1,3,,

@@ -63,7 +63,7 @@ final class TraceLoader implements OpenJob.Observer {
 
   @Override
   public void opened(Trace trace, boolean complete) {
-    TraceJob.close(session.replace(trace));
+    TraceJob.close(complete ? session.replace(trace) : session.preview(trace));
     if (complete) {
       banner.hide();
       warnings.show();
