@@ -125,7 +125,7 @@ public final class CriticalPath {
     }
     for (int timeline : all) {
       progress.checkCancelled();
-      waits.forEach(timeline, range, (wait, time) -> spent[wait.category() + 1] -= time);
+      waits.scan(timeline, range, (wait, time) -> spent[waits.category(wait) + 1] -= time);
     }
     Map<Integer, Long> onPath = new TreeMap<>();
     shares.forEach(share -> onPath.merge(share.category, share.nanos, Long::sum));

@@ -103,7 +103,7 @@ public record Efficiency(TimeRange range, List<Rank> ranks, boolean hasMpi) {
       }
     }
     long[] waiting = {0};
-    waits.forEach(timeline, alive, (wait, time) -> waiting[0] += wait.atMost() ? 0 : time);
+    waits.scan(timeline, alive, (wait, time) -> waiting[0] += waits.isBound(wait) ? 0 : time);
     long useful = alive.length() - busy;
     long mpi = range.length() - useful - waiting[0] - tracer;
     return new Rank(process, timeline, useful, waiting[0], mpi, tracer);

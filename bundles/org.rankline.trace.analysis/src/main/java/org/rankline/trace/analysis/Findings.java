@@ -254,7 +254,7 @@ final class Findings {
     tallies.forEach(tally -> costs[tally.category()] = tally.exclusive());
     for (int timeline : timelines) {
       progress.checkCancelled();
-      waits.forEach(timeline, run, (wait, time) -> costs[wait.category()] -= time);
+      waits.scan(timeline, run, (wait, time) -> costs[waits.category(wait)] -= time);
     }
     return costs;
   }

@@ -1,18 +1,16 @@
 package org.rankline.trace.analysis;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.ObjLongConsumer;
 import org.rankline.core.Progress;
 import org.rankline.trace.Overview;
 import org.rankline.trace.TimeRange;
 import org.rankline.trace.Timeline;
-import org.rankline.trace.analysis.links.Ranks;
 
 /** The waits in a range, summed in a way that a key chooses. */
 public final class WaitTotals {
@@ -62,32 +60,60 @@ public final class WaitTotals {
   static final int MOST_CAUSES = 8;
   private static final int CHECK_EVERY = 1 << 14;
 
+  /** Nanoseconds by world rank. Most waits are for the same rank as the one before. */
+  private static final class ByProcess {
+    private final Map<Integer, long[]> nanos = new HashMap<>();
+    private int lastProcess;
+    private long[] last;
+
+    void add(int process, long time) {
+      if (last == null || process != lastProcess) {
+        last = nanos.computeIfAbsent(process, key -> new long[1]);
+        lastProcess = process;
+      }
+      last[0] += time;
+    }
+  }
+
   private static final class Sum {
+    private final Key key;
+    private final ByProcess victims = new ByProcess();
+    private final ByProcess causes = new ByProcess();
     private long nanos;
     private long count;
     private long longest = -1;
     private Wait worst;
-    private final Map<Integer, long[]> victims = new HashMap<>();
-    private final Map<Integer, long[]> causes = new HashMap<>();
 
-    void add(Wait wait, long time, int victim, int cause) {
-      nanos += time;
-      count++;
-      victims.computeIfAbsent(victim, key -> new long[1])[0] += time;
-      causes.computeIfAbsent(cause, key -> new long[1])[0] += time;
-      if (time > longest) {
-        longest = time;
-        worst = wait;
-      }
+    Sum(Key key) {
+      this.key = key;
     }
 
-    Total total(Key key) {
+    Total total() {
       int most = key.process == ANY ? Integer.MAX_VALUE : MOST_CAUSES;
-      return new Total(key, nanos, count, shares(victims, most), shares(causes, most), worst);
+      return new Total(
+          key, nanos, count, shares(victims.nanos, most), shares(causes.nanos, most), worst);
     }
   }
 
-  private WaitTotals() {}
+  private final Waits waits;
+  private final int[] processes;
+  private final boolean byRank;
+  private final boolean byCall;
+  private final boolean byRegion;
+  private final Progress progress;
+  private final Map<Key, Sum> sums = new HashMap<>();
+
+  /** For each pattern, the sum that it last went to. */
+  private final Sum[] recent = new Sum[WaitPattern.values().length];
+
+  private WaitTotals(Overview overview, Waits waits, Set<By> by, Progress progress) {
+    this.waits = waits;
+    this.progress = progress;
+    processes = overview.timelines().stream().mapToInt(Timeline::process).toArray();
+    byRank = by.contains(By.RANK);
+    byCall = by.contains(By.CALL);
+    byRegion = by.contains(By.REGION);
+  }
 
   static List<Share> shares(Map<Integer, long[]> byProcess, int most) {
     return byProcess.entrySet().stream()
@@ -99,39 +125,54 @@ public final class WaitTotals {
 
   static List<Total> of(
       Overview overview, Waits waits, TimeRange range, Set<By> by, Progress progress) {
-    List<Timeline> timelines = overview.timelines();
-    Ranks ranks = new Ranks(overview);
-    boolean byRank = by.contains(By.RANK);
-    boolean byCall = by.contains(By.CALL);
-    boolean byRegion = by.contains(By.REGION);
+    return new WaitTotals(overview, waits, by, progress).sum(range);
+  }
+
+  private List<Total> sum(TimeRange range) {
     List<Total> totals = new ArrayList<>();
-    Map<Key, Sum> sums = new HashMap<>();
-    for (int rank = 0; rank < ranks.count(); rank++) {
+    for (int i = 0; i < processes.length; i++) {
       progress.checkCancelled();
-      int process = ranks.process(rank);
-      Function<Wait, Key> key =
-          wait ->
-              new Key(
-                  wait.pattern(),
-                  wait.atMost(),
-                  byRank ? process : ANY,
-                  byCall ? wait.category() : ANY,
-                  byRegion ? wait.region() : ANY);
-      ObjLongConsumer<Wait> add =
-          (wait, time) -> {
-            Sum sum = sums.computeIfAbsent(key.apply(wait), unused -> new Sum());
-            sum.add(wait, time, process, timelines.get(wait.cause()).process());
-            if (sum.count % CHECK_EVERY == 0) {
-              progress.checkCancelled();
-            }
-          };
-      ranks.timelines(rank).forEach(timeline -> waits.forEach(timeline, range, add));
-      if (byRank || rank == ranks.count() - 1) {
-        sums.forEach((of, sum) -> totals.add(sum.total(of)));
+      int timeline = i;
+      waits.scan(timeline, range, (wait, time) -> add(timeline, wait, time));
+      if (i + 1 == processes.length || byRank && processes[i + 1] != processes[i]) {
+        sums.values().forEach(sum -> totals.add(sum.total()));
         sums.clear();
+        Arrays.fill(recent, null);
       }
     }
     totals.sort(Comparator.comparing(Total::key, Key.ORDER));
     return totals;
+  }
+
+  private void add(int timeline, long wait, long time) {
+    if (wait % CHECK_EVERY == 0) {
+      progress.checkCancelled();
+    }
+    Sum sum = sumFor(timeline, wait);
+    sum.nanos += time;
+    sum.count++;
+    sum.victims.add(processes[timeline], time);
+    sum.causes.add(processes[waits.cause(wait)], time);
+    if (time > sum.longest) {
+      sum.longest = time;
+      sum.worst = waits.get(timeline, wait);
+    }
+  }
+
+  private Sum sumFor(int timeline, long wait) {
+    WaitPattern pattern = waits.pattern(wait);
+    boolean atMost = waits.isBound(wait);
+    int category = byCall ? waits.category(wait) : ANY;
+    int region = byRegion ? waits.region(wait) : ANY;
+    Sum sum = recent[pattern.ordinal()];
+    if (sum == null
+        || sum.key.atMost != atMost
+        || sum.key.category != category
+        || sum.key.region != region) {
+      Key key = new Key(pattern, atMost, byRank ? processes[timeline] : ANY, category, region);
+      sum = sums.computeIfAbsent(key, Sum::new);
+      recent[pattern.ordinal()] = sum;
+    }
+    return sum;
   }
 }

@@ -126,29 +126,57 @@ public final class Waits {
 
   /** The wait of this number, which is one of this timeline's. */
   public Wait get(int timeline, long number) {
-    long categories = words.get(number * WIDTH + CATEGORIES);
-    long cause = words.get(number * WIDTH + CAUSE);
     return new Wait(
-        PATTERNS[(int) cause & AT_MOST - 1],
+        pattern(number),
         timeline,
-        (int) categories,
-        (int) (categories >> Integer.SIZE),
+        category(number),
+        region(number),
         enter(number),
         until(number),
         words.get(number * WIDTH + LEAVE),
-        (int) (cause >>> Integer.SIZE),
-        (cause & AT_MOST) != 0);
+        cause(number),
+        isBound(number));
   }
 
   /** Gives the action each of the timeline's waits that meets the range, and its time in that. */
   public void forEach(int timeline, TimeRange range, ObjLongConsumer<Wait> action) {
+    scan(timeline, range, (number, time) -> action.accept(get(timeline, number), time));
+  }
+
+  /** Takes a wait by its number, and its time in the range. */
+  interface Visitor {
+    void visit(long number, long time);
+  }
+
+  /** As {@link #forEach}, for sums over millions of waits that need little of each. */
+  void scan(int timeline, TimeRange range, Visitor visitor) {
     long end = range.length() == 0 ? 0 : end(timeline);
-    for (long at = firstEndingAfter(timeline, range.from());
-        at < end && enter(at) < range.to();
-        at++) {
-      Wait wait = get(timeline, at);
-      action.accept(
-          wait, Math.min(range.to(), wait.until()) - Math.max(range.from(), wait.enter()));
+    for (long at = firstEndingAfter(timeline, range.from()); at < end; at++) {
+      long enter = enter(at);
+      if (enter >= range.to()) {
+        return;
+      }
+      visitor.visit(at, Math.min(range.to(), until(at)) - Math.max(range.from(), enter));
     }
+  }
+
+  int category(long number) {
+    return (int) words.get(number * WIDTH + CATEGORIES);
+  }
+
+  int region(long number) {
+    return (int) (words.get(number * WIDTH + CATEGORIES) >> Integer.SIZE);
+  }
+
+  int cause(long number) {
+    return (int) (words.get(number * WIDTH + CAUSE) >>> Integer.SIZE);
+  }
+
+  WaitPattern pattern(long number) {
+    return PATTERNS[(int) words.get(number * WIDTH + CAUSE) & AT_MOST - 1];
+  }
+
+  boolean isBound(long number) {
+    return (words.get(number * WIDTH + CAUSE) & AT_MOST) != 0;
   }
 }

@@ -7,8 +7,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.rankline.core.Progress;
+import org.rankline.trace.TimeRange;
 
 /** Random programs, whose waits and path are worked out from the definitions as they are made. */
 class OracleTest extends OnPaper {
@@ -54,6 +58,18 @@ class OracleTest extends OnPaper {
                         "%d %s %d for %d"
                             .formatted(w.call.rank, w.pattern, w.until - w.call.enter, w.cause))
                 .toArray(String[]::new));
+    for (WaitTotals.Total total :
+        it.analysis.totals(it.query, TimeRange.ALL, Set.of(WaitTotals.By.RANK), Progress.NONE)) {
+      assertEquals(
+          expected.stream()
+              .filter(w -> w.call.rank == total.key().process())
+              .filter(w -> w.pattern.equals(total.key().pattern().word()))
+              .collect(
+                  Collectors.groupingBy(
+                      Expected::cause, Collectors.summingLong(w -> w.until - w.call.enter))),
+          total.causes().stream()
+              .collect(Collectors.toMap(WaitTotals.Share::process, WaitTotals.Share::nanos)));
+    }
     assertEquals(path(last), it.path());
     assertEquals(now[last], it.analysis.path().length());
     assertEquals(0, it.analysis.clockViolations());

@@ -10,8 +10,6 @@ final class ArrowRequests {
   /** The readers' form, which is taken apart without making text of it. */
   private static final String PACKED = "sendRequest=%l recvRequest=%l";
 
-  long send;
-  long receive;
   private final BitSet packed = new BitSet();
 
   ArrowRequests(Overview overview) {
@@ -20,16 +18,21 @@ final class ArrowRequests {
     }
   }
 
-  void read(Cursor arrow) {
-    if (packed.get(arrow.category())) {
-      ByteBuffer info = ByteBuffer.wrap(arrow.infoBytes());
-      boolean whole = info.remaining() == 2 * Long.BYTES;
-      send = whole ? info.getLong() & Long.MAX_VALUE : InfoWords.NONE;
-      receive = whole ? info.getLong() & Long.MAX_VALUE : InfoWords.NONE;
-    } else {
-      String info = arrow.info();
-      send = InfoWords.number(info, "sendRequest=");
-      receive = InfoWords.number(info, "recvRequest=");
+  long ofSend(Cursor arrow) {
+    return read(arrow, 0, "sendRequest=");
+  }
+
+  long ofReceive(Cursor arrow) {
+    return read(arrow, Long.BYTES, "recvRequest=");
+  }
+
+  private long read(Cursor arrow, int offset, String key) {
+    if (!packed.get(arrow.category())) {
+      return InfoWords.number(arrow.info(), key);
     }
+    byte[] info = arrow.infoBytes();
+    return info.length == 2 * Long.BYTES
+        ? ByteBuffer.wrap(info).getLong(offset) & Long.MAX_VALUE
+        : InfoWords.NONE;
   }
 }

@@ -1,6 +1,7 @@
 package org.rankline.trace.analysis.links;
 
 import java.io.IOException;
+import java.util.Arrays;
 import org.rankline.trace.analysis.WaitPattern;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Query;
@@ -23,13 +24,53 @@ public final class Calls extends Sheet {
   /** Its number among its rank's calls on the communicator; later its instance, or -1. */
   static final int INSTANCE = 6;
 
-  static final int ROOT = 7;
-  static final int BYTES = 8;
+  /** One more than the root (63 bits), and whether the call has no data (1). */
+  private static final int ROOT = 7;
+
+  /** How many rows later the timeline's next collective is; 0 after its last. */
+  private static final int NEXT = 8;
 
   private static final int AT_MOST = 1 << 8;
 
+  // By timeline; -1 for none.
+  private final long[] firstCollective;
+  private final long[] lastCollective;
+
   Calls(Query query) throws IOException {
-    super(query, BYTES + 1, timeline -> query.count(timeline, Kind.STATES));
+    super(query, NEXT + 1, timeline -> query.count(timeline, Kind.STATES));
+    firstCollective = new long[query.overview().timelines().size()];
+    Arrays.fill(firstCollective, -1);
+    lastCollective = firstCollective.clone();
+  }
+
+  /** Makes the timeline's newest row a collective. The root may be {@link InfoWords#NONE}. */
+  void setCollective(int timeline, long row, long root, boolean empty) {
+    set(row, ROOT, root + 1 << 1 | (empty ? 1 : 0));
+    long former = lastCollective[timeline];
+    if (former < 0) {
+      firstCollective[timeline] = row;
+    } else {
+      set(former, NEXT, row - former);
+    }
+    lastCollective[timeline] = row;
+  }
+
+  long firstCollective(int timeline) {
+    return firstCollective[timeline];
+  }
+
+  /** The timeline's collective after this one, or -1. */
+  long nextCollective(long row) {
+    long later = get(row, NEXT);
+    return later == 0 ? -1 : row + later;
+  }
+
+  long root(long row) {
+    return (get(row, ROOT) >>> 1) - 1;
+  }
+
+  boolean isEmpty(long row) {
+    return (get(row, ROOT) & 1) != 0;
   }
 
   long add(int timeline, long enter, long leave, int category, int region) {

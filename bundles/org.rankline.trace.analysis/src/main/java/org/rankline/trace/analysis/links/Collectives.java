@@ -86,11 +86,9 @@ public final class Collectives implements Closeable {
   /** Goes by ascending timeline, so that of equal times the lowest rank's stands. */
   private void forEach(Pace pace, Visitor visitor) {
     for (int timeline = 0; timeline < timelines.size(); timeline++) {
-      for (long row = calls.first(timeline); row < calls.end(timeline); row++) {
+      for (long row = calls.firstCollective(timeline); row >= 0; row = calls.nextCollective(row)) {
         pace.step(steps++);
-        if (role(row).isCollective()) {
-          visitor.visit(timeline, row);
-        }
+        visitor.visit(timeline, row);
       }
     }
   }
@@ -117,11 +115,11 @@ public final class Collectives implements Closeable {
     if (first || calls.leave(row) < get(instance, FIRST_LEAVE)) {
       set(instance, FIRST_LEAVE, calls.leave(row));
     }
-    long root = calls.get(row, Calls.ROOT);
+    long root = calls.root(row);
     if (timelines.get(timeline).process() == (root == InfoWords.NONE ? assumedRoot : root)) {
       setRoot(instance, timeline, row, root == InfoWords.NONE ? ASSUMED : RECORDED);
     }
-    if (calls.get(row, Calls.BYTES) == 0 && role(row) != Role.BARRIER) {
+    if (calls.isEmpty(row) && role(row) != Role.BARRIER) {
       set(instance, FLAGS, get(instance, FLAGS) | EMPTY);
     }
   }

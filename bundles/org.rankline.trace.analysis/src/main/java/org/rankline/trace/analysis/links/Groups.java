@@ -9,7 +9,6 @@ final class Groups {
 
   /** A communicator. */
   static final class Group {
-    int members;
     long most;
 
     /** Its collectives are analysed up to this one. */
@@ -20,12 +19,15 @@ final class Groups {
 
   final Map<Long, Group> byNumber = new HashMap<>();
 
+  /** The collective calls of all ranks. */
+  long calls;
+
   /** Adds a rank, given how many collectives it called on each communicator. */
   synchronized void join(Map<Long, Long> counts) {
     counts.forEach(
         (number, count) -> {
           Group group = byNumber.computeIfAbsent(number, key -> new Group());
-          group.members++;
+          calls += count;
           group.sound = Math.min(group.sound, count);
           group.most = Math.max(group.most, count);
         });

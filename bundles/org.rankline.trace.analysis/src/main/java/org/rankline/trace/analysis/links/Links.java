@@ -61,7 +61,7 @@ public final class Links implements Closeable {
       Groups groups = links.sweep(query, progress);
       links.collectives = new Collectives(query, links, groups, assumedRoot);
       links.collectives.match(
-          new Pace(progress, PHASE, SWEPT, MATCHED, Collectives.PASSES * links.calls.rows()));
+          new Pace(progress, PHASE, SWEPT, MATCHED, Collectives.PASSES * groups.calls));
       links.findLatePartners(progress);
       made = true;
       return links;
@@ -75,30 +75,51 @@ public final class Links implements Closeable {
   private void listEnds(Query query, Progress progress) throws IOException {
     int timelines = query.overview().timelines().size();
     messages = new Messages(query);
+    sends = new Ends(query, timeline -> query.count(timeline, Kind.ARROWS));
+    long[] received = new long[timelines];
     Pace pace = new Pace(progress, PHASE, 0, LISTED, 2 * messages.room());
     long step = 0;
-    long[] received = new long[timelines];
     for (int sender = 0; sender < timelines; sender++) {
       for (Cursor arrow = query.cursor(sender, Kind.ARROWS, TimeRange.ALL); arrow.next(); ) {
         pace.step(step++);
         received[arrow.peer()]++;
       }
     }
-    ArrowRequests requests = new ArrowRequests(query.overview());
-    sends = new Ends(query, timeline -> query.count(timeline, Kind.ARROWS));
     receives = new Ends(query, timeline -> received[timeline]);
-    for (int sender = 0; sender < timelines; sender++) {
-      for (Cursor arrow = query.cursor(sender, Kind.ARROWS, TimeRange.ALL); arrow.next(); ) {
-        pace.step(step++);
-        long message = messages.add(sender, arrow.peer());
-        requests.read(arrow);
-        sends.add(sender, arrow.sent(), message, requests.send);
-        receives.add(arrow.peer(), arrow.received(), message, requests.receive);
-      }
-    }
+    // The first task alone fills the receiving ends, which come from all senders.
+    ArrowRequests requests = new ArrowRequests(query.overview());
+    Parallel.forEach(
+        1 + timelines,
+        task -> {
+          if (task == 0) {
+            listReceives(query, requests, pace);
+          } else {
+            listSends(query, task - 1, requests, progress);
+          }
+        });
     sends.sort(query, progress);
     progress.report(PHASE, LISTED);
     receives.sort(query, progress);
+  }
+
+  private void listSends(Query query, int sender, ArrowRequests requests, Progress progress) {
+    for (Cursor arrow = query.cursor(sender, Kind.ARROWS, TimeRange.ALL); arrow.next(); ) {
+      long message = messages.add(sender, arrow.peer());
+      sends.add(sender, arrow.sent(), message, requests.ofSend(arrow));
+      if (message % CHECK_EVERY == 0) {
+        progress.checkCancelled();
+      }
+    }
+  }
+
+  private void listReceives(Query query, ArrowRequests requests, Pace pace) {
+    long message = 0;
+    for (int sender = 0; sender < query.overview().timelines().size(); sender++) {
+      for (Cursor arrow = query.cursor(sender, Kind.ARROWS, TimeRange.ALL); arrow.next(); ) {
+        pace.step(message);
+        receives.add(arrow.peer(), arrow.received(), message++, requests.ofReceive(arrow));
+      }
+    }
   }
 
   private Groups sweep(Query query, Progress progress) {

@@ -93,12 +93,9 @@ final class Sweep {
     Calls calls = links.calls;
     calls.set(row(), Calls.COMMUNICATOR, communicator);
     calls.set(row, Calls.INSTANCE, requests.collectives.merge(communicator, 1L, Long::sum) - 1);
-    calls.set(row, Calls.ROOT, InfoWords.number(info, "root="));
-    long bytes = InfoWords.number(info, "bytes=");
-    calls.set(
-        row,
-        Calls.BYTES,
-        bytes == InfoWords.NONE ? InfoWords.number(info, "send_msg_sz/p=") : bytes);
+    boolean empty =
+        InfoWords.number(info, "bytes=") == 0 || InfoWords.number(info, "send_msg_sz/p=") == 0;
+    calls.setCollective(timeline, row, InfoWords.number(info, "root="), empty);
     // The oldest MPE also logs the messages that a collective is made of.
     Ends sends = links.sends;
     for (; nextSend < sends.end(timeline) && sends.time(nextSend) < state.end(); nextSend++) {
