@@ -341,24 +341,7 @@ class RecordCommandTest {
   }
 
   private Path compile(String mpi, Path source) throws Exception {
-    need(Files.exists(source), source.toString());
-    need(Files.exists(Path.of("/usr/bin/mpicc." + mpi)), mpi);
-    Path program = folder.resolve(source.getFileName() + "." + mpi);
-    Recordings.prepare(folder, mpi);
-    String include = run("record", "--include-dir").out().strip();
-    Process compiler =
-        new ProcessBuilder(
-                "mpicc." + mpi,
-                "-I" + include,
-                "-pthread",
-                "-o",
-                program.toString(),
-                source.toString())
-            .redirectErrorStream(true)
-            .start();
-    String said = new String(compiler.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    assertEquals(0, compiler.waitFor(), said);
-    return program;
+    return Recordings.compile(folder, mpi, source);
   }
 
   private static void need(boolean present, String what) {
