@@ -178,7 +178,7 @@ final class AnalysisText {
   private void path() {
     CriticalPath path = analysis.path();
     List<CriticalPath.Load> loads = results.loads();
-    if (loads.isEmpty() || !analysis.efficiency().hasMpi()) {
+    if (loads.isEmpty()) {
       return;
     }
     page.heading(

@@ -35,7 +35,7 @@ final class Notes {
       notes.add(
           EnumSet.allOf(WaitPattern.class),
           true,
-          "Waits and efficiency were not computed: the trace has no MPI calls.");
+          "Waits, the critical path and efficiency were not computed: the trace has no MPI calls.");
     } else {
       notes.messages();
       notes.collectives(assumedRoot);

@@ -11,6 +11,7 @@ import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.links.Lives;
 import org.rankline.trace.analysis.links.Pace;
 import org.rankline.trace.analysis.links.Ranks;
+import org.rankline.trace.analysis.links.Roles;
 import org.rankline.trace.index.Parallel;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Scratch;
@@ -79,7 +80,9 @@ final class PathWalk {
             firstSlot(visits.length));
     long step = 0;
     long time = run.range().to();
-    for (int timeline = run.lastTimeline(); timeline >= 0; ) {
+    // Without MPI calls nothing ties the ranks together, and one rank's time is no path.
+    int last = new Roles(query.overview()).hasMpi() ? run.lastTimeline() : -1;
+    for (int timeline = last; timeline >= 0; ) {
       pace.step(step++);
       Wait wait = lastWaitBefore(timeline, time);
       // Only skewed clocks can lead into the middle of a wait.

@@ -17,7 +17,7 @@ import org.rankline.trace.index.Words;
  */
 public final class Waits {
   /** Raise it with any change to the stored words, here or in the path, or to what they mean. */
-  static final int VERSION = 2;
+  static final int VERSION = 3;
 
   /** The fraction that is reported when the waits are stored. */
   static final double STORED = 0.85;

@@ -21,6 +21,16 @@ class RunTest extends OnPaper {
   private static final long MS = 1_000_000;
 
   @Test
+  void aTraceWithoutMpiCallsHasNoPath() throws IOException {
+    paper.state(0, "work", 0, 10).state(1, "work", 0, 30);
+    Analysed it = analysed();
+    assertEquals(List.of(), it.path());
+    assertEquals(List.of(), it.analysis.path().shares());
+    assertEquals(List.of(), it.analysis.pathLoads(it.query, Progress.NONE));
+    assertTrue(it.notes("the critical path and efficiency were not computed"));
+  }
+
+  @Test
   void pathAndImbalanceOfThreeRanksThatMeet() throws IOException {
     paper.run(3, 0, 10).collective("MPI_Barrier", "", 10, 4, 8, 6);
     Analysed it = analysed();

@@ -6,6 +6,7 @@ import org.rankline.trace.Overview;
 import org.rankline.trace.analysis.Place;
 import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Viewport;
+import org.rankline.trace.render.rows.RowArrangement;
 
 /** The victim and cause that a timeline points out, until its selection is cleared. */
 public final class Spotlight {
@@ -53,25 +54,30 @@ public final class Spotlight {
         && !(view.shows(one) && view.shows(other))
         && view.rows().rowOf(other) >= view.rows().pinned()) {
       pinned = other;
-      togglePin(other);
+      session.setArrangement(withPinToggled());
     }
     session.changeView(old -> old.framing(shown.range(), one, other, session.bounds()));
     session.select(victim);
   }
 
-  private void unpin() {
-    int timeline = pinned;
-    pinned = -1;
-    if (session.isOpen()
-        && session.arrangement().pinned().runs().stream()
-            .anyMatch(run -> run.first() <= timeline && timeline <= run.last())) {
-      togglePin(timeline);
-    }
+  /** The rows as the user arranged them: without the pin of a distant cause. */
+  public RowArrangement lastingArrangement() {
+    boolean held =
+        session.isOpen()
+            && session.arrangement().pinned().runs().stream()
+                .anyMatch(run -> run.first() <= pinned && pinned <= run.last());
+    return held ? withPinToggled() : session.arrangement();
   }
 
-  private void togglePin(int timeline) {
+  private void unpin() {
+    RowArrangement lasting = lastingArrangement();
+    pinned = -1;
+    session.setArrangement(lasting);
+  }
+
+  private RowArrangement withPinToggled() {
     BitSet one = new BitSet();
-    one.set(timeline);
-    session.setArrangement(session.arrangement().togglePins(one, session.overview()));
+    one.set(pinned);
+    return session.arrangement().togglePins(one, session.overview());
   }
 }

@@ -35,7 +35,9 @@ import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.Place;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.Viewport;
+import org.rankline.trace.render.rows.RowArrangement;
 import org.rankline.trace.ui.Analyst;
+import org.rankline.trace.ui.Spotlight;
 import org.rankline.trace.ui.TraceSession;
 
 /** The Analysis view, on traces of programs with delays of known length. */
@@ -142,6 +144,31 @@ class AnalysisTest {
     assertEquals("rank 0", longest.getText(0));
     assertEquals(250, millis(longest.getText(1)), 12.5);
     trace.screenshot("analysis-path");
+  }
+
+  @Test
+  void thePinOfADistantCauseIsNotRemembered() throws CoreException, IOException {
+    Path file = Files.copy(Ui.testData("traces/late-sender.clog2"), folder.resolve("far.clog2"));
+    trace = OpenTrace.open(file);
+    Input.key("y");
+    click("in MPI_Recv for rank 0");
+    TraceSession session = trace.session();
+    Ui.waitUntil("the victim", () -> session.selected() != null);
+    BitSet last = new BitSet();
+    last.set(3);
+    RowArrangement own = session.arrangement().hide(last, session.overview());
+    session.setArrangement(own);
+    // With room for one row, even a neighbour is distant.
+    Control canvas = trace.shown().shell().getDisplay().getFocusControl();
+    canvas.setSize(canvas.getSize().x, canvas.getSize().y - session.view().height() + 20);
+    Spotlight spotlight = Analyst.of(session).spotlight();
+    spotlight.show(spotlight.place(), session.selected());
+    assertEquals(1, session.view().rows().pinned());
+
+    Ui.page().closeAllEditors(false);
+    TraceSession again = OpenTrace.open(file).session();
+    Ui.waitUntil("the rows", () -> !again.arrangement().equals(RowArrangement.DEFAULT));
+    assertEquals(own.toText(), again.arrangement().toText());
   }
 
   /** Rank r computes for 20 (r + 1) ms, five times, so the balance is 50 / 80. */

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.rankline.trace.ui.Analyst;
 
 /** The Before and After view. In halo16, each of 16 ranks writes one checkpoint. */
 class ComparisonTest {
@@ -46,6 +47,11 @@ class ComparisonTest {
     assertTrue(trace.says("Choose a trace to compare halo16.clog2 with"));
     assertFalse(action("swapComparison").isEnabled());
     trace.screenshot("comparison-empty");
+    // An analysis that was cancelled earlier must not stop a comparison that is asked for now.
+    Analyst analyst = Analyst.of(trace.session());
+    analyst.want();
+    analyst.cancel();
+    assertEquals(Analyst.State.CANCELLED, analyst.state());
     chooseTheOtherTrace();
     Ui.waitUntil("the result", () -> trace.says("Before: backward.clog2. After: halo16.clog2."));
     assertEquals("0 → 1", row(trace, "checkpoint").getText(5));

@@ -65,7 +65,7 @@ class ComparisonTest {
     assertEquals(
         List.of("not computed", "40 ns", "unknown", "", "? → 1"), texts(found, "wait-at-barrier"));
     assertEquals("not computed", texts(found, "parallel").get(0));
-    assertTrue(found.notes().get(0).startsWith("Before: Waits and efficiency were not computed"));
+    assertTrue(found.notes().get(0).startsWith("Before: Waits, the critical path and efficiency"));
     StringBuilder csv = new StringBuilder();
     found.table().writeCsv(csv);
     assertTrue(

@@ -93,7 +93,7 @@ public final class ComparisonView extends ViewPart {
       earlier = chosen;
       known = null;
       swapped = false;
-      restart();
+      retry();
     }
   }
 
@@ -173,7 +173,9 @@ public final class ComparisonView extends ViewPart {
   }
 
   private void retry() {
-    Analyst.of(session).insist();
+    if (session != null) {
+      Analyst.of(session).insist();
+    }
     restart();
   }
 

@@ -16,6 +16,7 @@ import org.rankline.trace.render.navigation.Bookmark;
 import org.rankline.trace.render.navigation.Places;
 import org.rankline.trace.render.navigation.SavedView;
 import org.rankline.trace.render.rows.RowArrangement;
+import org.rankline.trace.ui.Analyst;
 import org.rankline.trace.ui.TraceMemory;
 import org.rankline.trace.ui.TraceSession;
 
@@ -116,7 +117,8 @@ final class PlaceMemory {
   }
 
   private SavedView current() {
-    return SavedView.of(session.view(), session.bounds(), session.arrangement().toText());
+    RowArrangement rows = Analyst.of(session).spotlight().lastingArrangement();
+    return SavedView.of(session.view(), session.bounds(), rows.toText());
   }
 
   private void restore() {
