@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <?eclipse version="3.4"?>
 <plugin>
+  <extension-point id="formats" name="Trace Formats" schema="schema/formats.exsd"/>
   <extension point="org.eclipse.core.contenttype.contentTypes">
     <content-type id="trace" name="MPI Trace" file-extensions="clog2,clog,slog,slog2,otf2,gz"
         describer="org.rankline.trace.ui.editor.TraceDescriber"/>

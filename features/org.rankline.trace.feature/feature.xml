@@ -2,6 +2,7 @@
 <feature id="org.rankline.trace.feature" label="Rankline Traces" version="0.1.0.qualifier" provider-name="Rankline">
   <description>Opens MPI traces in a timeline editor with a legend.</description>
   <plugin id="org.rankline.core" version="0.0.0"/>
+  <plugin id="org.rankline.ui" version="0.0.0"/>
   <plugin id="org.rankline.trace" version="0.0.0"/>
   <plugin id="org.rankline.trace.formats" version="0.0.0"/>
   <plugin id="org.rankline.trace.analysis" version="0.0.0"/>

@@ -13,6 +13,7 @@ import org.eclipse.core.runtime.Platform;
 import org.rankline.core.Failures;
 import org.rankline.launch.definition.Definition;
 import org.rankline.launch.definition.Definitions;
+import org.rankline.ui.Preferences;
 
 /**
  * The definitions that a launch configuration may name: Rankline's, the imported ones, and those of
@@ -29,7 +30,7 @@ public final class Catalog {
   /** Reads them all; not for the UI thread. A broken one fails only launches that name it. */
   public static Catalog load() throws IOException {
     Catalog catalog = new Catalog();
-    Definitions own = new Definitions(System.getenv());
+    Definitions own = new Definitions(Preferences.environment());
     for (String id : own.ids()) {
       try {
         catalog.definitions.put(id, own.get(id));

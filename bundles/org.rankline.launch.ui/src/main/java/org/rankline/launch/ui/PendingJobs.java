@@ -14,6 +14,7 @@ import org.eclipse.debug.ui.DebugUITools;
 import org.rankline.core.Failures;
 import org.rankline.launch.job.JobStore;
 import org.rankline.launch.job.StoredJob;
+import org.rankline.ui.Preferences;
 
 /**
  * The jobs of one launch type that this workspace left.
@@ -44,7 +45,7 @@ public record PendingJobs(String prefix) {
   /** Gives each job a launch again. With none, it only lists a folder. */
   public void resume(Resumption resumption) {
     try {
-      for (StoredJob stored : new JobStore(System.getenv()).pending(PendingJobs::warn)) {
+      for (StoredJob stored : new JobStore(Preferences.environment()).pending(PendingJobs::warn)) {
         if (workspace().equals(stored.notes().get(prefix + WORKSPACE))) {
           Launcher.launch(stored, stored.notes().get(prefix + CONFIGURATION), resumption);
         }

@@ -21,6 +21,7 @@ import org.rankline.launch.definition.Placement;
 import org.rankline.launch.job.Preview;
 import org.rankline.launch.job.Site;
 import org.rankline.launch.job.Target;
+import org.rankline.ui.Preferences;
 
 /** The chosen definition's own form, above what it would run. */
 final class ResourcesTab extends IconTab {
@@ -168,7 +169,8 @@ final class ResourcesTab extends IconTab {
     reading.start(
         "Reading the queues and options of " + name,
         progress -> {
-          try (Site site = Site.open(target, System.getenv(), new DialogPrompter(), progress)) {
+          try (Site site =
+              Site.open(target, Preferences.environment(), new DialogPrompter(), progress)) {
             return site.control(progress);
           }
         },

@@ -23,6 +23,7 @@ import org.rankline.launch.definition.Definition;
 import org.rankline.launch.definition.Definitions;
 import org.rankline.launch.job.Target;
 import org.rankline.launch.ui.ptp.PtpSection;
+import org.rankline.ui.Preferences;
 
 /** Which resource manager starts the job, on which machine, and in what environment. */
 public final class TargetTab extends IconTab {
@@ -187,7 +188,8 @@ public final class TargetTab extends IconTab {
           Path copy = Files.createTempDirectory("rankline").resolve(file.getFileName());
           try {
             Files.write(copy, definition.xml());
-            return Map.entry(new Definitions(System.getenv()).importFile(copy), Catalog.load());
+            return Map.entry(
+                new Definitions(Preferences.environment()).importFile(copy), Catalog.load());
           } finally {
             Files.deleteIfExists(copy);
             Files.delete(copy.getParent());

@@ -15,6 +15,7 @@ import org.eclipse.ui.contexts.IContextActivation;
 import org.eclipse.ui.contexts.IContextService;
 import org.eclipse.ui.handlers.IHandlerService;
 import org.eclipse.ui.statushandlers.StatusManager;
+import org.rankline.ui.Icons;
 
 /** Gives the commands of plugin.xml their handlers while a part is active. */
 public final class PartCommands {
@@ -29,7 +30,7 @@ public final class PartCommands {
   /** Handles the command of this name, and returns an action for it, with the given icon. */
   public IAction add(String name, String icon, Runnable work) {
     IAction action = add(name, work);
-    action.setImageDescriptor(Icons.named(icon));
+    action.setImageDescriptor(Icons.named(PartCommands.class, icon));
     return action;
   }
 

@@ -18,6 +18,7 @@ import org.rankline.launch.ui.Catalog;
 import org.rankline.launch.ui.DialogPrompter;
 import org.rankline.launch.ui.RunRecorder;
 import org.rankline.launch.ui.Targets;
+import org.rankline.ui.Preferences;
 
 /** Starts a benchmark. It runs none of the workspace's code, so nothing is saved or built first. */
 public final class BenchmarkDelegate implements ILaunchConfigurationDelegate2 {
@@ -48,7 +49,7 @@ public final class BenchmarkDelegate implements ILaunchConfigurationDelegate2 {
                     Benchmark.run(
                         request,
                         handOver,
-                        System.getenv(),
+                        Preferences.environment(),
                         new DialogPrompter(),
                         notes,
                         listener,

@@ -21,8 +21,8 @@ import org.eclipse.swt.widgets.Group;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
 import org.rankline.bench.run.Pattern;
-import org.rankline.bench.ui.Icons;
 import org.rankline.launch.ui.RunRecorder;
+import org.rankline.ui.Icons;
 
 /** What to measure, with what, and where the results go. */
 final class BenchmarkTab extends AbstractLaunchConfigurationTab {
@@ -219,7 +219,7 @@ final class BenchmarkTab extends AbstractLaunchConfigurationTab {
   @Override
   public Image getImage() {
     if (image == null) {
-      image = Icons.named("benchmark").createImage();
+      image = Icons.named(BenchmarkTab.class, "benchmark").createImage();
     }
     return image;
   }

@@ -11,6 +11,7 @@ import org.rankline.launch.job.Target;
 import org.rankline.launch.toolchain.Finding;
 import org.rankline.launch.toolchain.Toolchain;
 import org.rankline.launch.ui.Workload;
+import org.rankline.ui.Preferences;
 
 /** The kernel, as the Target and Resources tabs see it. */
 final class BenchmarkWorkload implements Workload {
@@ -31,7 +32,7 @@ final class BenchmarkWorkload implements Workload {
     return Toolchain.check(
         target,
         Attribute.request(configuration, target).wishes(),
-        System.getenv(),
+        Preferences.environment(),
         prompter,
         progress);
   }

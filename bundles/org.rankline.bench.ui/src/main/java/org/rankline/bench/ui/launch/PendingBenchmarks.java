@@ -11,6 +11,7 @@ import org.rankline.bench.run.Benchmark;
 import org.rankline.launch.job.StoredJob;
 import org.rankline.launch.ui.DialogPrompter;
 import org.rankline.launch.ui.PendingJobs;
+import org.rankline.ui.Preferences;
 
 /** Follows again the benchmarks that this workspace left. With none, it only lists a folder. */
 public final class PendingBenchmarks implements IStartup, PendingJobs.Resumption {
@@ -39,7 +40,8 @@ public final class PendingBenchmarks implements IStartup, PendingJobs.Resumption
             new ResultStore(Path.of(stored.notes().get(FOLDER))),
             Boolean.parseBoolean(stored.notes().get(RECORD)),
             (listener, progress) ->
-                Benchmark.resume(stored, System.getenv(), new DialogPrompter(), listener, progress))
+                Benchmark.resume(
+                    stored, Preferences.environment(), new DialogPrompter(), listener, progress))
         .start("Finding " + stored.description() + " again...");
   }
 }

@@ -33,9 +33,9 @@ import org.eclipse.ui.contexts.IContextService;
 import org.eclipse.ui.handlers.IHandlerService;
 import org.eclipse.ui.part.ViewPart;
 import org.rankline.bench.SeriesFile;
-import org.rankline.bench.ui.Icons;
 import org.rankline.bench.ui.results.History.Entry;
 import org.rankline.bench.ui.results.Runs.State;
+import org.rankline.ui.Icons;
 
 /** The history of runs, and the chosen one as it is measured or as its file holds it. */
 public final class ResultsView extends ViewPart {
@@ -189,7 +189,7 @@ public final class ResultsView extends ViewPart {
     panel.surfaces().forEach(control -> control.setMenu(menu));
     Menu choice = formats.createContextMenu(history.control());
     IAction export = action("Export", IAction.AS_PUSH_BUTTON, action -> choice.setVisible(true));
-    export.setImageDescriptor(Icons.named("export"));
+    export.setImageDescriptor(Icons.named(ResultsView.class, "export"));
     getViewSite().getActionBars().getToolBarManager().add(export);
     history
         .control()
@@ -206,7 +206,7 @@ public final class ResultsView extends ViewPart {
 
   private IAction command(String id, String label, String icon, int style, Consumer<IAction> run) {
     IAction action = action(label, style, run);
-    action.setImageDescriptor(Icons.named(icon));
+    action.setImageDescriptor(Icons.named(ResultsView.class, icon));
     action.setActionDefinitionId(PREFIX + id);
     handlers().activateHandler(PREFIX + id, new ActionHandler(action));
     getViewSite().getActionBars().getToolBarManager().add(action);

@@ -16,6 +16,7 @@ import org.rankline.core.Progress;
 import org.rankline.launch.connection.Connection;
 import org.rankline.launch.ui.DialogPrompter;
 import org.rankline.trace.recorder.RemoteTrace;
+import org.rankline.ui.Preferences;
 
 /** "Open Remote Trace...": fetches a trace in a job, and opens the copy. */
 public final class OpenRemoteHandler extends AbstractHandler {
@@ -59,7 +60,11 @@ public final class OpenRemoteHandler extends AbstractHandler {
         };
     try (Connection connection =
         Connection.ssh(
-            request.host(), request.sshConfig(), System.getenv(), new DialogPrompter(), progress)) {
+            request.host(),
+            request.sshConfig(),
+            Preferences.environment(),
+            new DialogPrompter(),
+            progress)) {
       Path folder =
           TraceFiles.workspace().getLocation().toFile().toPath().resolve(request.folder());
       TraceFiles.open(RemoteTrace.fetch(connection, request.path(), folder, progress));

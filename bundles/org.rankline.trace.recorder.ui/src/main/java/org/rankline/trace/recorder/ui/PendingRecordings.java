@@ -12,6 +12,7 @@ import org.rankline.launch.job.StoredJob;
 import org.rankline.launch.ui.DialogPrompter;
 import org.rankline.launch.ui.PendingJobs;
 import org.rankline.trace.recorder.Recording;
+import org.rankline.ui.Preferences;
 
 /** Follows again the recordings that this workspace left. With none, it only lists a folder. */
 public final class PendingRecordings implements IStartup, PendingJobs.Resumption {
@@ -38,7 +39,12 @@ public final class PendingRecordings implements IStartup, PendingJobs.Resumption
             launch,
             (listener, progress) ->
                 Recording.resume(
-                    stored, trace, System.getenv(), new DialogPrompter(), listener, progress))
+                    stored,
+                    trace,
+                    Preferences.environment(),
+                    new DialogPrompter(),
+                    listener,
+                    progress))
         .start();
   }
 }

@@ -18,6 +18,7 @@ import org.rankline.launch.ui.DialogPrompter;
 import org.rankline.launch.ui.RunRecorder;
 import org.rankline.launch.ui.Targets;
 import org.rankline.trace.recorder.Recording;
+import org.rankline.ui.Preferences;
 
 /** Starts a recording, once the program's project is saved and built. */
 public final class TraceDelegate extends LaunchConfigurationDelegate {
@@ -49,7 +50,7 @@ public final class TraceDelegate extends LaunchConfigurationDelegate {
                         words,
                         mpicc,
                         trace,
-                        System.getenv(),
+                        Preferences.environment(),
                         new DialogPrompter(),
                         notes,
                         listener,

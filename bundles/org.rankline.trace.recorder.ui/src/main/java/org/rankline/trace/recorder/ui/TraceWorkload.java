@@ -13,6 +13,7 @@ import org.rankline.launch.toolchain.Finding;
 import org.rankline.launch.toolchain.Toolchain;
 import org.rankline.launch.toolchain.Wishes;
 import org.rankline.launch.ui.Workload;
+import org.rankline.ui.Preferences;
 
 /** The user's program, as the Target and Resources tabs see it. */
 final class TraceWorkload implements Workload {
@@ -40,7 +41,7 @@ final class TraceWorkload implements Workload {
         target,
         new Wishes("", "", TraceField.MPICC.expand(configuration)),
         tools -> List.of(tools.mpiFinding(), tools.compilerFinding()),
-        System.getenv(),
+        Preferences.environment(),
         prompter,
         progress);
   }

@@ -19,10 +19,10 @@ import org.rankline.core.Progress;
 import org.rankline.trace.analysis.clock.Repair;
 import org.rankline.trace.analysis.compare.Comparison;
 import org.rankline.trace.analysis.compare.Summary;
-import org.rankline.trace.formats.Formats;
 import org.rankline.trace.index.DamagedIndexException;
 import org.rankline.trace.index.Trace;
 import org.rankline.trace.index.Traces;
+import org.rankline.trace.ui.Installed;
 import org.rankline.trace.ui.TraceSession;
 
 /** Analyses a file and an open trace. When it is done, it has a comparison or a failure. */
@@ -79,7 +79,7 @@ final class ComparisonJob extends Job {
     if (file == null) {
       throw new IOException(earlier + ": not a local file; copy it to this machine first");
     }
-    Traces traces = new Traces(Formats.all(), System.getenv());
+    Traces traces = Installed.traces();
     List<Path> files = new ArrayList<>(traces.companions(file.toPath()));
     files.add(0, file.toPath());
     try (Trace opened = traces.open(files, stage(monitor), null)) {

@@ -16,9 +16,9 @@ import org.eclipse.core.runtime.Status;
 import org.eclipse.swt.widgets.Display;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
-import org.rankline.trace.formats.Formats;
 import org.rankline.trace.index.Trace;
 import org.rankline.trace.index.Traces;
+import org.rankline.trace.ui.Installed;
 
 /** Opens a trace, indexing it if need be, and tells its editor on the UI thread. */
 final class OpenJob extends TraceJob {
@@ -72,7 +72,7 @@ final class OpenJob extends TraceJob {
       if (file == null) {
         throw new IOException(location + ": not a local file; copy it to this machine first");
       }
-      Traces traces = new Traces(Formats.all(), System.getenv());
+      Traces traces = Installed.traces();
       List<Path> files = new ArrayList<>(List.of(file.toPath()));
       if (!alone) {
         files.addAll(traces.companions(file.toPath()));

@@ -5,14 +5,13 @@ import java.io.InputStream;
 import org.eclipse.core.runtime.QualifiedName;
 import org.eclipse.core.runtime.content.IContentDescriber;
 import org.eclipse.core.runtime.content.IContentDescription;
-import org.rankline.trace.formats.Formats;
-import org.rankline.trace.index.Traces;
+import org.rankline.trace.ui.Installed;
 
 /** Tells a trace from other files by its first bytes. */
 public final class TraceDescriber implements IContentDescriber {
   @Override
   public int describe(InputStream contents, IContentDescription description) throws IOException {
-    return new Traces(Formats.all(), System.getenv()).recognizes(contents) ? VALID : INVALID;
+    return Installed.traces().recognizes(contents) ? VALID : INVALID;
   }
 
   @Override
