@@ -12,6 +12,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Collection;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Writes a file so that a reader sees either the old content or all of the new. */
@@ -45,6 +46,19 @@ public final class AtomicFiles {
     } finally {
       Files.deleteIfExists(side);
     }
+  }
+
+  /** Whether the output exists and is one of the inputs, under whatever name or link. */
+  public static boolean isAnyOf(Path output, Collection<Path> inputs) throws IOException {
+    if (!Files.exists(output)) {
+      return false;
+    }
+    for (Path input : inputs) {
+      if (Files.exists(input) && Files.isSameFile(output, input)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The JDK reports a full disk without a file's name. A buffer in front writes only arrays. */

@@ -21,6 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
+import org.rankline.core.UserFolders;
 import org.rankline.trace.read.TraceFile;
 
 /**
@@ -43,12 +44,44 @@ final class CacheFolder {
   /** A home folder can be shared with other machines, whose processes cannot be seen. */
   private static final Duration ABANDONED_AFTER = Duration.ofMinutes(10);
 
+  private static final long DEFAULT_GIGABYTES = 20;
+
   final Path root;
   private final long limitBytes;
 
+  /** What the user gave as the limit, if that is no number; else null. */
+  private final String badLimit;
+
   CacheFolder(Path root, long limitBytes) {
+    this(root, limitBytes, null);
+  }
+
+  private CacheFolder(Path root, long limitBytes, String badLimit) {
     this.root = root;
     this.limitBytes = limitBytes;
+    this.badLimit = badLimit;
+  }
+
+  /** The cache that {@code RANKLINE_CACHE} and {@code RANKLINE_CACHE_LIMIT} describe. */
+  static CacheFolder of(Map<String, String> environment) {
+    String named = environment.getOrDefault("RANKLINE_CACHE", "");
+    Path root = named.isEmpty() ? UserFolders.cache(environment).resolve("index") : Path.of(named);
+    String limit = environment.getOrDefault("RANKLINE_CACHE_LIMIT", "").strip();
+    if (limit.isEmpty()) {
+      return new CacheFolder(root, DEFAULT_GIGABYTES << 30);
+    }
+    return limit.matches("[0-9]{1,9}")
+        ? new CacheFolder(root, Long.parseLong(limit) << 30)
+        : new CacheFolder(root, Long.MAX_VALUE, limit);
+  }
+
+  /** Refuses a limit that is no number, since a guess could delete indexes that the user wants. */
+  void checkLimit() throws IOException {
+    if (badLimit != null) {
+      throw new IOException(
+          "RANKLINE_CACHE_LIMIT is '%s'; set it to a whole number of gigabytes, such as %d"
+              .formatted(badLimit, DEFAULT_GIGABYTES));
+    }
   }
 
   /** The name of the files' index: it changes with each one's path, size, time, head and tail. */

@@ -18,7 +18,6 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
-import org.rankline.core.UserFolders;
 import org.rankline.trace.Limits;
 import org.rankline.trace.read.Piece;
 import org.rankline.trace.read.TraceFile;
@@ -27,7 +26,6 @@ import org.rankline.trace.read.TraceFormatException;
 
 /** Opens trace files, from their index if they have one and by building it if not. */
 public final class Traces {
-  private static final long CACHE_BYTES = 20L << 30;
   private static final String SYSTEM_TEMPORARY = System.getProperty("java.io.tmpdir");
 
   private final List<TraceFormat> formats;
@@ -36,15 +34,12 @@ public final class Traces {
   private final long unpackedLimit;
 
   /**
-   * Keeps indexes in {@code RANKLINE_CACHE}, or else in the user's cache folder. One that cannot be
-   * stored there lives in {@code TMPDIR} until it is closed.
+   * Keeps indexes in {@code RANKLINE_CACHE}, or else in the user's cache folder, up to {@code
+   * RANKLINE_CACHE_LIMIT} gigabytes. One that cannot be stored there lives in {@code TMPDIR} until
+   * it is closed.
    */
   public Traces(List<TraceFormat> formats, Map<String, String> environment) {
-    this(
-        formats,
-        new CacheFolder(cacheFolder(environment), CACHE_BYTES),
-        temporaryFolder(environment),
-        Limits.UNPACKED);
+    this(formats, CacheFolder.of(environment), temporaryFolder(environment), Limits.UNPACKED);
   }
 
   /** Keeps indexes in this folder, and drops the least recently used beyond so many bytes. */
@@ -57,11 +52,6 @@ public final class Traces {
     this.cache = cache;
     this.temporary = temporary;
     this.unpackedLimit = unpackedLimit;
-  }
-
-  private static Path cacheFolder(Map<String, String> environment) {
-    String named = environment.getOrDefault("RANKLINE_CACHE", "");
-    return named.isEmpty() ? UserFolders.cache(environment).resolve("index") : Path.of(named);
   }
 
   private static Path temporaryFolder(Map<String, String> environment) {
@@ -132,6 +122,7 @@ public final class Traces {
     if (paths.isEmpty()) {
       throw new IllegalArgumentException("no file to open");
     }
+    cache.checkLimit();
     try (Inputs inputs = new Inputs(formats)) {
       for (Path path : paths) {
         progress.checkCancelled();
