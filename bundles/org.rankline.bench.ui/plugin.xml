@@ -15,8 +15,8 @@
         description="Measure MPI bandwidth with a ping-pong between ranks, on this machine or a cluster."/>
   </extension>
 
-  <extension point="org.eclipse.ui.startup">
-    <startup class="org.rankline.bench.ui.launch.PendingBenchmarks"/>
+  <extension point="org.rankline.launch.ui.resumptions">
+    <resumption class="org.rankline.bench.ui.launch.PendingBenchmarks"/>
   </extension>
 
   <extension point="org.eclipse.ui.views">
@@ -36,9 +36,11 @@
   </extension>
 
   <extension point="org.eclipse.core.contenttype.contentTypes">
-    <content-type id="result" name="Rankline Benchmark Result" base-type="org.eclipse.core.runtime.text"
-        file-extensions="json" default-charset="UTF-8"
+    <!-- Asked by name alone, Eclipse takes the more general type: so other JSON gets neither our icon nor our editor. -->
+    <content-type id="json" name="JSON (Rankline)" base-type="org.eclipse.core.runtime.text"
+        file-extensions="json" priority="low" default-charset="UTF-8"
         describer="org.rankline.bench.ui.results.ResultDescriber"/>
+    <content-type id="result" name="Rankline Benchmark Result" base-type="org.rankline.bench.ui.json"/>
   </extension>
   <extension point="org.eclipse.ui.editors">
     <editor id="org.rankline.bench.ui.resultOpener" name="Results View" icon="icons/benchmark.png"

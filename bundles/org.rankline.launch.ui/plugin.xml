@@ -3,6 +3,10 @@
 <plugin>
   <extension-point id="definitions" name="Resource Manager Definitions" schema="schema/definitions.exsd"/>
   <extension-point id="recorder" name="Run Recorder" schema="schema/recorder.exsd"/>
+  <extension-point id="resumptions" name="Job Resumptions" schema="schema/resumptions.exsd"/>
+  <extension point="org.eclipse.ui.startup">
+    <startup class="org.rankline.launch.ui.Startup"/>
+  </extension>
   <extension point="org.eclipse.debug.ui.consoleColorProviders">
     <consoleColorProvider id="org.rankline.launch.ui.console" processType="org.rankline.job"
         class="org.rankline.launch.ui.JobConsole"/>

@@ -19,9 +19,10 @@
         icon="icons/record.png" class="org.rankline.trace.recorder.ui.TraceShortcut"
         description="Runs the program under MPI and opens its trace">
       <configurationType id="org.rankline.trace.recorder.ui.trace"/>
-      <!-- By name, so that a context menu loads none of our code. The shortcut checks the mode bits. -->
+      <!-- The name comes first, so that the menu of most files loads none of our code. -->
       <contextualLaunch>
         <enablement>
+          <not><systemTest property="osgi.os" value="win32"/></not>
           <with variable="selection">
             <count value="1"/>
             <iterate>
@@ -38,12 +39,18 @@
                   <test property="org.eclipse.core.resources.name" value="*.mpi"/>
                 </or>
                 <not><test property="org.eclipse.core.resources.name" value="?akefile"/></not>
+                <test property="org.rankline.trace.recorder.ui.isProgram" forcePluginActivation="true"/>
               </adapt>
             </iterate>
           </with>
         </enablement>
       </contextualLaunch>
     </shortcut>
+  </extension>
+  <extension point="org.eclipse.core.expressions.propertyTesters">
+    <propertyTester id="org.rankline.trace.recorder.ui.programTester" namespace="org.rankline.trace.recorder.ui"
+        properties="isProgram" type="org.eclipse.core.resources.IFile"
+        class="org.rankline.trace.recorder.ui.ProgramTester"/>
   </extension>
   <!-- Run As and Profile As appear only on what is declared launchable. No factory is ever asked. -->
   <extension point="org.eclipse.core.runtime.adapters">
@@ -54,8 +61,8 @@
   <extension point="org.rankline.launch.ui.recorder">
     <recorder class="org.rankline.trace.recorder.ui.OtherRuns"/>
   </extension>
-  <extension point="org.eclipse.ui.startup">
-    <startup class="org.rankline.trace.recorder.ui.PendingRecordings"/>
+  <extension point="org.rankline.launch.ui.resumptions">
+    <resumption class="org.rankline.trace.recorder.ui.PendingRecordings"/>
   </extension>
 
   <extension point="org.eclipse.ui.commands">

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.IConfigurationElement;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunch;
@@ -17,17 +18,17 @@ import org.rankline.launch.job.StoredJob;
 import org.rankline.ui.Preferences;
 
 /**
- * The jobs of one launch type that this workspace left.
+ * The jobs of one launch type that this workspace left. The type's plug-in is loaded only if it has
+ * one.
  *
- * @param prefix begins the keys of that type's notes
+ * @param prefix begins the keys of that type's notes; it is the plug-in's id and a dot
  */
 public record PendingJobs(String prefix) {
+  private static final String POINT = "org.rankline.launch.ui.resumptions";
   private static final String WORKSPACE = "workspace";
   private static final String CONFIGURATION = "configuration";
 
-  /**
-   * Starts to follow a stored job. Make it a class: linking a lambda would load {@link ILaunch}.
-   */
+  /** Starts to follow a stored job. */
   public interface Resumption {
     void start(StoredJob stored, ILaunch launch) throws IOException;
   }
@@ -42,12 +43,16 @@ public record PendingJobs(String prefix) {
     return notes;
   }
 
-  /** Gives each job a launch again. With none, it only lists a folder. */
-  public void resume(Resumption resumption) {
+  /** Gives each job of this workspace a launch again. */
+  static void resumeAll() {
     try {
       for (StoredJob stored : new JobStore(Preferences.environment()).pending(PendingJobs::warn)) {
-        if (workspace().equals(stored.notes().get(prefix + WORKSPACE))) {
-          Launcher.launch(stored, stored.notes().get(prefix + CONFIGURATION), resumption);
+        for (IConfigurationElement type :
+            Platform.getExtensionRegistry().getConfigurationElementsFor(POINT)) {
+          String prefix = type.getContributor().getName() + ".";
+          if (workspace().equals(stored.notes().get(prefix + WORKSPACE))) {
+            Launcher.launch(stored, stored.notes().get(prefix + CONFIGURATION), type);
+          }
         }
       }
     } catch (IOException e) {
@@ -65,7 +70,7 @@ public record PendingJobs(String prefix) {
 
   /** A class of its own, since loading it starts the debug plug-ins. */
   private static final class Launcher {
-    static void launch(StoredJob stored, String memento, Resumption resumption) {
+    static void launch(StoredJob stored, String memento, IConfigurationElement type) {
       try {
         // The Console hears only of launches that come after its plug-in has started.
         DebugUITools.getPreferenceStore();
@@ -77,7 +82,7 @@ public record PendingJobs(String prefix) {
                 original != null && original.exists() ? original : null,
                 ILaunchManager.RUN_MODE,
                 null);
-        resumption.start(stored, launch);
+        ((Resumption) type.createExecutableExtension("class")).start(stored, launch);
         manager.addLaunch(launch);
       } catch (IOException | CoreException e) {
         warn(stored.description() + ": " + Failures.describe(e));

@@ -12,9 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IProject;
-import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
-import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
@@ -36,9 +34,9 @@ import org.eclipse.ui.IViewPart;
 import org.eclipse.ui.console.TextConsole;
 import org.eclipse.ui.handlers.IHandlerService;
 import org.eclipse.ui.ide.IDE;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.rankline.app.SampleProject;
 import org.rankline.bench.ResultFile;
 import org.rankline.bench.RunInfo;
@@ -50,17 +48,15 @@ class BenchmarkTest {
   private static final String ENDLESS = "" + (20_000 + ProcessHandle.current().pid() % 10_000);
   private static final Path DATA = Path.of(System.getProperty("rankline.root"), "testdata");
 
-  private final ILaunchManager launches = DebugPlugin.getDefault().getLaunchManager();
-  private final IProject project =
-      ResourcesPlugin.getWorkspace().getRoot().getProject("benchmarks");
+  @RegisterExtension final Launches launches = new Launches("benchmarks");
+  private final IProject project = launches.project;
   private final Shell shell = Ui.page().getWorkbenchWindow().getShell();
   private IViewPart view;
   private Table table;
 
   @BeforeEach
   void openView() throws CoreException {
-    project.create(null);
-    project.open(null);
+
     view = Ui.page().showView(ID + "results");
     table =
         Ui.findAll(shell, Table.class).stream()
@@ -71,20 +67,9 @@ class BenchmarkTest {
             .orElseThrow();
   }
 
-  @AfterEach
-  void cleanUp() throws CoreException {
-    for (ILaunch launch : launches.getLaunches()) {
-      launch.terminate();
-      Ui.waitUntil("the launch to end", () -> launch.isTerminated() || !launch.hasChildren());
-      launches.removeLaunch(launch);
-    }
-    Ui.page().hideView(view);
-    project.delete(true, null);
-  }
-
   @Test
   void defaultsRunOnTwoRanksAndTheResultOpensAgain() throws Exception {
-    ILaunch launch = runToEnd(configuration().doSave());
+    ILaunch launch = runToEnd(launches.benchmark().doSave());
     List<String> sizes = IntStream.rangeClosed(3, 22).mapToObj(power -> "" + (1 << power)).toList();
     assertEquals(sizes, column(0));
     for (int row = 0; row < sizes.size(); row++) {
@@ -110,14 +95,14 @@ class BenchmarkTest {
 
   @Test
   void storedConfigurationOfVersionOneRuns() throws Exception {
-    runToEnd(launches.getLaunchConfiguration(imported("bench/benchmark-v1.launch")));
+    runToEnd(launches.manager.getLaunchConfiguration(imported("bench/benchmark-v1.launch")));
     assertEquals(List.of("1024", "2048", "4096"), column(0));
     assertTrue(says("3 cases of 20 iterations") && says(saved("my runs").getName()));
   }
 
   @Test
   void rowsArriveDuringTheRunAndTerminateEndsEveryRank() throws Exception {
-    ILaunchConfigurationWorkingCopy endless = configuration();
+    ILaunchConfigurationWorkingCopy endless = launches.benchmark();
     endless.setAttribute(ID + "sizes", "8:64M");
     endless.setAttribute(ID + "iterations", ENDLESS);
     ILaunch launch = endless.doSave().launch(ILaunchManager.RUN_MODE, null);
@@ -139,7 +124,7 @@ class BenchmarkTest {
 
   @Test
   void dialogRefusesWhatCannotBeRun() throws Exception {
-    StructuredSelection selection = new StructuredSelection(configuration().doSave());
+    StructuredSelection selection = new StructuredSelection(launches.benchmark().doSave());
     Ui.inDialog(
         () ->
             DebugUITools.openLaunchConfigurationDialogOnGroup(
@@ -178,7 +163,7 @@ class BenchmarkTest {
 
   @Test
   void launchSaysWhatToDoAboutMissingBindings() throws Exception {
-    ILaunchConfigurationWorkingCopy configuration = configuration();
+    ILaunchConfigurationWorkingCopy configuration = launches.benchmark();
     configuration.setAttribute(ID + "mpiJar", project.getLocation().append("mpi.jar").toOSString());
     ILaunch launch = configuration.launch(ILaunchManager.RUN_MODE, null);
     Ui.waitUntil("the advice", () -> launch.isTerminated() && says("Name the mpi.jar of Open MPI"));
@@ -248,10 +233,6 @@ class BenchmarkTest {
         null);
     IDE.openEditor(Ui.page(), file);
     Ui.waitUntil("the message", () -> says("cut.json: line"));
-  }
-
-  private ILaunchConfigurationWorkingCopy configuration() throws CoreException {
-    return launches.getLaunchConfigurationType(ID + "benchmark").newInstance(project, "Ping-pong");
   }
 
   private ILaunch runToEnd(ILaunchConfiguration configuration) throws CoreException {

@@ -10,13 +10,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.eclipse.core.resources.IProject;
-import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
-import org.eclipse.core.runtime.Platform;
-import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.ILaunchManager;
@@ -24,10 +20,8 @@ import org.eclipse.debug.core.model.IDisconnect;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
-import org.eclipse.ui.IStartup;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.rankline.bench.Result;
 import org.rankline.bench.ResultFile;
 import org.rankline.bench.Row;
@@ -39,28 +33,10 @@ import org.rankline.launch.ui.Targets;
 class ClusterLaunchTest {
   private static final String ID = "org.rankline.bench.ui.";
 
-  private final ILaunchManager launches = DebugPlugin.getDefault().getLaunchManager();
-  private final IProject project = ResourcesPlugin.getWorkspace().getRoot().getProject("cluster");
+  @RegisterExtension final Launches launches = new Launches("cluster");
+  private final IProject project = launches.project;
   private final Shell shell = Ui.page().getWorkbenchWindow().getShell();
   private final String jobName = "t" + UUID.randomUUID();
-
-  @BeforeEach
-  void createProject() throws CoreException {
-    project.create(null);
-    project.open(null);
-  }
-
-  @AfterEach
-  void cleanUp() throws CoreException {
-    for (ILaunch launch : launches.getLaunches()) {
-      launch.terminate();
-      Ui.waitUntil("the launch to end", () -> launch.isTerminated() || !launch.hasChildren());
-      launches.removeLaunch(launch);
-    }
-    Ui.dispatchPending();
-    Ui.page().hideView(Ui.page().findView(ID + "results"));
-    project.delete(true, null);
-  }
 
   @Test
   void nativeTransportOnOpenMpi() throws Exception {
@@ -110,61 +86,48 @@ class ClusterLaunchTest {
         });
     RunInfo run = finished(launch);
     assertTrue(Testbed.output("scontrol", "show", "job", run.origin().jobId()).contains(jobName));
-    assertFalse((console(launch) + configuration.getAttributes()).contains(password));
+    assertFalse((launches.console() + configuration.getAttributes()).contains(password));
   }
 
   @Test
   void terminateCancelsAQueuedJobInTheScheduler() throws Exception {
     ILaunch launch = start(onSlurm("closed"));
-    await(launch, () -> LaunchDialog.text(shell).contains("PartitionDown"));
+    launches.await(() -> LaunchDialog.text(shell).contains("PartitionDown"));
     Ui.screenshot(shell, "launch-queued");
-    assertTrue(console(launch).contains("PartitionDown"), console(launch));
+    assertTrue(launches.console().contains("PartitionDown"), launches.console());
     assertEquals("PENDING", inSlurm("%T"));
     launch.terminate();
-    await(launch, launch::isTerminated);
+    launches.await(launch::isTerminated);
     assertEquals("CANCELLED", inSlurm("%T"));
   }
 
   @Test
   void aJobThatWasLeftIsFoundAgainAndNotSubmittedTwice() throws Exception {
     ILaunch launch = start(onSlurm("closed"));
-    await(launch, () -> console(launch).contains("PartitionDown"));
+    launches.await(() -> launches.console().contains("PartitionDown"));
     String job = inSlurm("%i");
     ((IDisconnect) launch).disconnect();
-    await(launch, launch::isTerminated);
-    launches.removeLaunch(launch);
+    launches.await(launch::isTerminated);
+    launches.manager.removeLaunch(launch);
     assertEquals("PENDING", inSlurm("%T"));
     Testbed.output("scontrol", "update", "JobId=" + job, "Partition=debug");
 
-    startUp();
-    Ui.waitUntil("the launch", () -> launches.getProcesses().length == 1);
-    assertEquals(job, finished(launches.getLaunches()[0]).origin().jobId());
+    Launches.startUp();
+    Ui.waitUntil("the launch", () -> launches.manager.getProcesses().length == 1);
+    assertEquals(job, finished(launches.manager.getLaunches()[0]).origin().jobId());
     assertEquals(job, inSlurm("%i"));
   }
 
   @Test
   void startUpWithNoPendingJobShowsNothing() throws Exception {
-    startUp();
+    Launches.startUp();
     Ui.dispatchPending();
-    assertEquals(0, launches.getLaunches().length);
+    assertEquals(0, launches.manager.getLaunches().length);
     assertNull(Ui.page().findViewReference(ID + "results"));
   }
 
-  private static void startUp() throws CoreException {
-    for (var element :
-        Platform.getExtensionRegistry().getConfigurationElementsFor("org.eclipse.ui.startup")) {
-      if (element.getContributor().getName().equals("org.rankline.bench.ui")) {
-        ((IStartup) element.createExecutableExtension("class")).earlyStartup();
-      }
-    }
-  }
-
   private ILaunchConfigurationWorkingCopy configuration(String definition) throws CoreException {
-    ILaunchConfigurationWorkingCopy configuration =
-        launches.getLaunchConfigurationType(ID + "benchmark").newInstance(project, "Tiny");
-    configuration.setAttribute(ID + "sizes", "8:32");
-    configuration.setAttribute(ID + "iterations", "5");
-    configuration.setAttribute(ID + "cases", "2");
+    ILaunchConfigurationWorkingCopy configuration = launches.tinyBenchmark("8:32");
     TargetField.DEFINITION.write(configuration, definition);
     return configuration;
   }
@@ -186,28 +149,16 @@ class ClusterLaunchTest {
   }
 
   private RunInfo finished(ILaunch launch) throws Exception {
-    await(launch, launch::isTerminated);
-    assertEquals(0, launch.getProcesses()[0].getExitValue(), console(launch));
+    launches.await(launch::isTerminated);
+    assertEquals(0, launch.getProcesses()[0].getExitValue(), launches.console());
     try (Stream<Path> files = Files.list(project.getFolder("results").getLocation().toPath())) {
       List<Path> saved = files.toList();
       assertEquals(1, saved.size());
       Result result = ResultFile.read(saved.get(0));
       assertEquals(
           List.of(8L, 16L, 32L), result.reports().get(0).rows().stream().map(Row::bytes).toList());
-      await(launch, () -> LaunchDialog.text(shell).contains(saved.get(0).getFileName() + ""));
+      launches.await(() -> LaunchDialog.text(shell).contains(saved.get(0).getFileName() + ""));
       return result.run().orElseThrow();
     }
-  }
-
-  private static void await(ILaunch launch, BooleanSupplier condition) {
-    try {
-      Ui.waitUntil("the job", 90, condition);
-    } catch (AssertionError e) {
-      throw new AssertionError(e.getMessage() + ":\n" + console(launch), e);
-    }
-  }
-
-  private static String console(ILaunch launch) {
-    return launch.getProcesses()[0].getStreamsProxy().getOutputStreamMonitor().getContents();
   }
 }

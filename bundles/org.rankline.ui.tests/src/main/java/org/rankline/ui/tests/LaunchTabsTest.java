@@ -16,9 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IProject;
-import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
-import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.ILaunchManager;
@@ -28,9 +26,8 @@ import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.launch.definition.Definition;
 import org.rankline.launch.definition.Definitions;
@@ -46,20 +43,9 @@ import org.rankline.launch.ui.Targets;
 class LaunchTabsTest {
   private static final String IMPORT = "Import Resource Manager";
 
-  private final ILaunchManager launches = DebugPlugin.getDefault().getLaunchManager();
-  private final IProject project = ResourcesPlugin.getWorkspace().getRoot().getProject("tabs");
+  @RegisterExtension final Launches launches = new Launches("tabs");
+  private final IProject project = launches.project;
   @TempDir Path folder;
-
-  @BeforeEach
-  void createProject() throws CoreException {
-    project.create(null);
-    project.open(null);
-  }
-
-  @AfterEach
-  void deleteProject() throws CoreException {
-    project.delete(true, null);
-  }
 
   @Test
   void slurmFormReadsQueuesValidatesAndPreviews() throws Exception {
@@ -255,7 +241,7 @@ class LaunchTabsTest {
             List.of("umask 027", "ulimit -c 0"),
             Map.of("OMP_NUM_THREADS", "1", "NOTE", "a b $(c)"),
             "/tmp"),
-        Targets.read(launches.getLaunchConfiguration(file), 2, catalog));
+        Targets.read(launches.manager.getLaunchConfiguration(file), 2, catalog));
   }
 
   @Test
@@ -289,10 +275,7 @@ class LaunchTabsTest {
   }
 
   private ILaunchConfigurationWorkingCopy configuration(String definition) throws CoreException {
-    ILaunchConfigurationWorkingCopy configuration =
-        launches
-            .getLaunchConfigurationType("org.rankline.bench.ui.benchmark")
-            .newInstance(project, "Ping-pong");
+    ILaunchConfigurationWorkingCopy configuration = launches.benchmark();
     TargetField.DEFINITION.write(configuration, definition);
     return configuration;
   }

@@ -8,19 +8,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.core.resources.IResource;
-import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
-import org.eclipse.core.runtime.Platform;
-import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
-import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.ILaunchManager;
 import org.eclipse.debug.core.model.IDisconnect;
 import org.eclipse.jface.viewers.StructuredSelection;
@@ -31,43 +24,21 @@ import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.ui.IPageLayout;
-import org.eclipse.ui.IStartup;
 import org.eclipse.ui.IViewPart;
 import org.eclipse.ui.part.ISetSelectionTarget;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.rankline.trace.Shape;
 
 /** Recording from the workbench, with real MPIs. */
 class RecordingTest {
-  private final ILaunchManager launches = DebugPlugin.getDefault().getLaunchManager();
-  private final IProject project = ResourcesPlugin.getWorkspace().getRoot().getProject("recorded");
-
-  @BeforeEach
-  void createProject() throws CoreException {
-    Ui.page().closeAllEditors(false);
-    project.create(null);
-    project.open(null);
-  }
-
-  @AfterEach
-  void cleanUp() throws CoreException {
-    for (ILaunch launch : launches.getLaunches()) {
-      launch.terminate();
-      Ui.waitUntil("the launch to end", () -> launch.isTerminated() || !launch.hasChildren());
-      launches.removeLaunch(launch);
-    }
-    Ui.dispatchPending();
-    Ui.page().closeAllEditors(false);
-    Ui.page().hideView(Ui.page().findView("org.rankline.bench.ui.results"));
-    project.delete(true, null);
-  }
+  @RegisterExtension final Launches launches = new Launches("recorded");
+  private final IProject project = launches.project;
 
   @Test
   void profileAsOpensTheProgramsTrace() throws Exception {
     IFile ring = compile("mpicc");
-    IFile notes = project.getFile("notes.txt");
+    IFile notes = project.getFile("NOTES");
     notes.create(InputStream.nullInputStream(), true, null);
     IFile script = project.getFile("ring.py");
     script.create(InputStream.nullInputStream(), true, null);
@@ -82,8 +53,8 @@ class RecordingTest {
     trace.screenshot("recorded-ring");
     assertEquals(2, trace.session().overview().processes());
     assertEquals(2 * 5, trace.session().overview().count(Shape.ARROW));
-    assertTrue(console().contains("token 10: done"), console());
-    assertEquals(0, launches.getProcesses()[0].getExitValue());
+    assertTrue(launches.console().contains("token 10: done"), launches.console());
+    assertEquals(0, launches.manager.getProcesses()[0].getExitValue());
     assertEquals(1, project.getFolder("traces").members().length);
   }
 
@@ -94,7 +65,7 @@ class RecordingTest {
     try (InputStream sample = Files.newInputStream(Ui.testData("recorder/trace-v1.launch"))) {
       stored.create(sample, true, null);
     }
-    ILaunchConfiguration configuration = launches.getLaunchConfiguration(stored);
+    ILaunchConfiguration configuration = launches.manager.getLaunchConfiguration(stored);
     LaunchDialog.on(
         configuration,
         dialog -> {
@@ -119,20 +90,15 @@ class RecordingTest {
           dialog.awaitText("Ranks must be a whole number");
         });
     ILaunch first = configuration.launch(ILaunchManager.PROFILE_MODE, null);
-    await(() -> console().contains("token 15: wait for ever"));
+    launches.await(() -> launches.console().contains("token 15: wait for ever"));
     ((IDisconnect) first).disconnect();
-    await(first::isTerminated);
-    launches.removeLaunch(first);
+    launches.await(first::isTerminated);
+    launches.manager.removeLaunch(first);
     assertNull(Ui.page().getActiveEditor());
 
-    for (var element :
-        Platform.getExtensionRegistry().getConfigurationElementsFor("org.eclipse.ui.startup")) {
-      if (element.getContributor().getName().equals("org.rankline.trace.recorder.ui")) {
-        ((IStartup) element.createExecutableExtension("class")).earlyStartup();
-      }
-    }
-    await(() -> console().contains("token 15: wait for ever"));
-    launches.getLaunches()[0].terminate();
+    Launches.startUp();
+    launches.await(() -> launches.console().contains("token 15: wait for ever"));
+    launches.manager.getLaunches()[0].terminate();
     OpenTrace trace = opened();
     trace.screenshot("recorded-terminated");
     assertEquals(3 * 5, trace.session().overview().count(Shape.ARROW));
@@ -141,13 +107,7 @@ class RecordingTest {
 
   @Test
   void oneTickRecordsABenchmark() throws Exception {
-    String id = "org.rankline.bench.ui.";
-    ILaunchConfigurationWorkingCopy copy =
-        launches.getLaunchConfigurationType(id + "benchmark").newInstance(project, "Tiny");
-    copy.setAttribute(id + "sizes", "8:8");
-    copy.setAttribute(id + "iterations", "5");
-    copy.setAttribute(id + "cases", "2");
-    ILaunchConfiguration configuration = copy.doSave();
+    ILaunchConfiguration configuration = launches.tinyBenchmark("8:8").doSave();
     LaunchDialog.on(
         configuration,
         dialog -> {
@@ -160,7 +120,7 @@ class RecordingTest {
     configuration.launch(ILaunchManager.RUN_MODE, null);
 
     OpenTrace trace = opened();
-    assertEquals(0, launches.getProcesses()[0].getExitValue(), console());
+    assertEquals(0, launches.manager.getProcesses()[0].getExitValue(), launches.console());
     // There and back in every iteration of every case; warming up adds more.
     assertTrue(trace.session().overview().count(Shape.ARROW) >= 2 * 5 * 2);
     String name = trace.editor().getEditorInput().getName();
@@ -195,23 +155,12 @@ class RecordingTest {
   }
 
   private OpenTrace opened() {
-    await(() -> launches.getProcesses().length > 0 && launches.getProcesses()[0].isTerminated());
+    launches.await(
+        () ->
+            launches.manager.getProcesses().length > 0
+                && launches.manager.getProcesses()[0].isTerminated());
     Ui.dispatchPending();
-    assertTrue(Ui.page().getActiveEditor() != null, console());
+    assertTrue(Ui.page().getActiveEditor() != null, launches.console());
     return OpenTrace.of(Ui.page().getActiveEditor()).shown();
-  }
-
-  private void await(BooleanSupplier condition) {
-    try {
-      Ui.waitUntil("the job", 60, condition);
-    } catch (AssertionError e) {
-      throw new AssertionError(e.getMessage() + ":\n" + console(), e);
-    }
-  }
-
-  private String console() {
-    return Stream.of(launches.getProcesses())
-        .map(process -> process.getStreamsProxy().getOutputStreamMonitor().getContents())
-        .collect(Collectors.joining());
   }
 }

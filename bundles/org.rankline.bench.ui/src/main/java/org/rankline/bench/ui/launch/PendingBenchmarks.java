@@ -6,23 +6,17 @@ import java.util.Map;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
-import org.eclipse.ui.IStartup;
 import org.rankline.bench.run.Benchmark;
 import org.rankline.launch.job.StoredJob;
 import org.rankline.launch.ui.DialogPrompter;
 import org.rankline.launch.ui.PendingJobs;
 import org.rankline.ui.Preferences;
 
-/** Follows again the benchmarks that this workspace left. With none, it only lists a folder. */
-public final class PendingBenchmarks implements IStartup, PendingJobs.Resumption {
+/** Follows again the benchmarks that this workspace left. */
+public final class PendingBenchmarks implements PendingJobs.Resumption {
   private static final PendingJobs JOBS = new PendingJobs("org.rankline.bench.ui.");
   private static final String FOLDER = JOBS.prefix() + "resultFolder";
   private static final String RECORD = JOBS.prefix() + "record";
-
-  @Override
-  public void earlyStartup() {
-    JOBS.resume(this);
-  }
 
   /** What is kept with a job, so that it can be taken up again. */
   static Map<String, String> notes(ILaunchConfiguration configuration, ResultStore store)

@@ -13,7 +13,9 @@ import org.rankline.bench.ResultFile;
 public final class ResultDescriber implements IContentDescriber {
   private static final int HEAD_BYTES = 512;
   private static final Pattern SIGN =
-      Pattern.compile("\"" + ResultFile.FORMAT + "\"|\"reports\".*\"pes\"", Pattern.DOTALL);
+      Pattern.compile(
+          "\"format\"\\s*:\\s*\"" + ResultFile.FORMAT + "\"|\"reports\"\\s*:\\s*\\[.*\"pes\"\\s*:",
+          Pattern.DOTALL);
 
   @Override
   public int describe(InputStream contents, IContentDescription description) throws IOException {

@@ -7,22 +7,16 @@ import java.util.Map;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
-import org.eclipse.ui.IStartup;
 import org.rankline.launch.job.StoredJob;
 import org.rankline.launch.ui.DialogPrompter;
 import org.rankline.launch.ui.PendingJobs;
 import org.rankline.trace.recorder.Recording;
 import org.rankline.ui.Preferences;
 
-/** Follows again the recordings that this workspace left. With none, it only lists a folder. */
-public final class PendingRecordings implements IStartup, PendingJobs.Resumption {
+/** Follows again the recordings that this workspace left. */
+public final class PendingRecordings implements PendingJobs.Resumption {
   private static final PendingJobs JOBS = new PendingJobs(TraceField.PREFIX);
   private static final String TITLE = TraceField.PREFIX + "title";
-
-  @Override
-  public void earlyStartup() {
-    JOBS.resume(this);
-  }
 
   /** What is kept with a job, so that it can be taken up again. */
   static Map<String, String> notes(ILaunchConfiguration configuration, String title)

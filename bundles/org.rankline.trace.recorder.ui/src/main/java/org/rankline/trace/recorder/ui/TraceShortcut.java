@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IResource;
-import org.eclipse.core.resources.ResourceAttributes;
 import org.eclipse.core.runtime.Adapters;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.ICoreRunnable;
@@ -52,9 +51,7 @@ public final class TraceShortcut implements ILaunchShortcut {
             "Preparing to record " + file.getName(),
             (ICoreRunnable)
                 monitor -> {
-                  ResourceAttributes attributes = file.getResourceAttributes();
-                  if (!TraceField.isPython(file.getName())
-                      && (attributes == null || !attributes.isExecutable())) {
+                  if (!ProgramTester.isProgram(file)) {
                     UiThread.ask(
                         shell -> {
                           MessageDialog.openError(
