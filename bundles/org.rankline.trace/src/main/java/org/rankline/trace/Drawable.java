@@ -3,6 +3,8 @@ package org.rankline.trace;
 /**
  * One thing in a trace, made on demand. Timelines and categories are positions in the trace's
  * lists; times are nanoseconds.
+ *
+ * @noreference Not API.
  */
 public sealed interface Drawable {
   int timeline();

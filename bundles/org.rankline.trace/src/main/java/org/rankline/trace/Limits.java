@@ -2,7 +2,11 @@ package org.rankline.trace;
 
 import java.util.Locale;
 
-/** What a trace may hold at most. docs/traces.md states these figures for users. */
+/**
+ * What a trace may hold at most. docs/formats.md states these figures for users.
+ *
+ * @noreference Not API.
+ */
 public final class Limits {
   public static final int TIMELINES = 262_144;
   public static final int CATEGORIES = 65_000;

@@ -19,6 +19,7 @@ import java.util.Map;
  *     never ended
  * @param damage what could not be read, and from which byte
  * @param viewMaps other arrangements of the timelines that the file offers
+ * @noreference Not API.
  */
 public record Overview(
     String format,
@@ -54,13 +55,18 @@ public record Overview(
       }
     }
     if (backwardArrows > 0) {
-      String rest =
-          backwardArrows == 1
-              ? "message received before it was sent"
-              : "messages received before they were sent";
-      warnings.add(String.format(Locale.ROOT, "%,d %s: the clocks disagree", backwardArrows, rest));
+      warnings.add(backwardWarning());
     }
     return warnings;
+  }
+
+  /** The one of the {@link #warnings} that counts backward arrows. */
+  public String backwardWarning() {
+    String rest =
+        backwardArrows == 1
+            ? "message received before it was sent"
+            : "messages received before they were sent";
+    return String.format(Locale.ROOT, "%,d %s: the clocks disagree", backwardArrows, rest);
   }
 
   /** Such as "rank 3", or "rank 3 thread 1" where the process has several. */

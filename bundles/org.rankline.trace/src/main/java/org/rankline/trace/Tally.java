@@ -7,6 +7,7 @@ package org.rankline.trace;
  * @param inclusive the time in which at least one was open, so recursion counts once; for arrows,
  *     the total
  * @param exclusive the time in which one was the open state that began last
+ * @noreference Not API.
  */
 public record Tally(
     int category,

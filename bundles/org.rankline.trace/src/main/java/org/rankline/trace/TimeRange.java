@@ -1,6 +1,10 @@
 package org.rankline.trace;
 
-/** The nanoseconds from {@code from} up to, and without, {@code to}. */
+/**
+ * The nanoseconds from {@code from} up to, and without, {@code to}.
+ *
+ * @noreference Not API.
+ */
 public record TimeRange(long from, long to) {
   /** Holds every time that a trace can have. */
   public static final TimeRange ALL = new TimeRange(-Limits.TIME - 1, Limits.TIME + 1);

@@ -2,7 +2,11 @@ package org.rankline.trace;
 
 import java.util.Comparator;
 
-/** One thread of one process; for MPI, the process is the rank in {@code MPI_COMM_WORLD}. */
+/**
+ * One thread of one process; for MPI, the process is the rank in {@code MPI_COMM_WORLD}.
+ *
+ * @noreference Not API.
+ */
 public record Timeline(int process, int thread) {
   public static final Comparator<Timeline> ORDER =
       Comparator.comparingInt(Timeline::process).thenComparingInt(Timeline::thread);

@@ -4,7 +4,11 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 
-/** Converts between nanoseconds, the seconds of files and commands, and text for people. */
+/**
+ * Converts between nanoseconds, the seconds of files and commands, and text for people.
+ *
+ * @noreference Not API.
+ */
 public final class Times {
   private static final String[] UNITS = {"ns", "µs", "ms", "s"};
 

@@ -20,8 +20,7 @@ public record Anomaly(String counted, Kind kind, Predicate<Cursor> test) {
       }
     }
     if (overview.backwardArrows() > 0) {
-      List<String> warnings = overview.warnings();
-      found.add(new Anomaly(warnings.get(warnings.size() - 1), Kind.ARROWS, Cursor::isBackward));
+      found.add(new Anomaly(overview.backwardWarning(), Kind.ARROWS, Cursor::isBackward));
     }
     return found;
   }

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.rankline.trace.read.TraceFile;
 import org.rankline.trace.read.TraceFormat;
 import org.rankline.trace.read.TraceFormatException;
 
@@ -22,11 +21,11 @@ final class Archives {
 
   /** The anchor in this folder, or the one beside it whose members are in it. */
   static Path anchor(Path folder, List<TraceFormat> formats) throws IOException {
-    List<Path> found = list(folder).stream().filter(f -> format(f, formats).isPresent()).toList();
+    List<Path> found = list(folder).stream().filter(f -> isAnchor(f, formats)).toList();
     Path real = folder.toRealPath();
     if (found.isEmpty() && real.getParent() != null && Files.isReadable(real.getParent())) {
       for (Path file : list(real.getParent())) {
-        if (file.toString().startsWith(real + ".") && format(file, formats).isPresent()) {
+        if (file.toString().startsWith(real + ".") && isAnchor(file, formats)) {
           return file;
         }
       }
@@ -43,11 +42,11 @@ final class Archives {
   }
 
   /** The file's members as they are now; none unless it is an anchor. */
-  static Members members(Path file, List<TraceFormat> formats) throws IOException {
-    Optional<TraceFormat> format = format(file, formats);
+  static Members members(Path file, Optional<TraceFormat> format) throws IOException {
+    boolean anchor = format.isPresent() && format.get().hasMembers();
     long bytes = 0;
     StringBuilder stamp = new StringBuilder();
-    for (Path member : format.isPresent() ? format.get().members(file) : List.<Path>of()) {
+    for (Path member : anchor ? format.get().members(file) : List.<Path>of()) {
       stamp.append(' ').append(member.getFileName());
       try {
         BasicFileAttributes now = Files.readAttributes(member, BasicFileAttributes.class);
@@ -61,14 +60,8 @@ final class Archives {
     return new Members(bytes, stamp.toString());
   }
 
-  /** The format of which this file is an anchor. */
-  private static Optional<TraceFormat> format(Path path, List<TraceFormat> formats) {
-    try (TraceFile file = new TraceFile(path)) {
-      return Inputs.find(Inputs.head(file).read(0, TraceFormat.HEAD_BYTES), formats)
-          .filter(TraceFormat::hasMembers);
-    } catch (IOException notOne) {
-      return Optional.empty();
-    }
+  private static boolean isAnchor(Path file, List<TraceFormat> formats) {
+    return Inputs.find(file, formats).filter(TraceFormat::hasMembers).isPresent();
   }
 
   private static List<Path> list(Path folder) throws IOException {

@@ -84,7 +84,10 @@ final class CacheFolder {
     }
   }
 
-  /** The name of the files' index: it changes with each one's path, size, time, head and tail. */
+  /**
+   * The name of the files' index: it changes with each one's path, size, time, head and tail, and
+   * with an added reader's code.
+   */
   static String nameFor(Inputs inputs) throws IOException {
     List<String> paths = new ArrayList<>();
     List<String> contents = new ArrayList<>();
@@ -94,7 +97,7 @@ final class CacheFolder {
       paths.add(path);
       contents.add(
           hash(
-              StandardCharsets.UTF_8.encode(Layout.VERSION + " " + stamp),
+              StandardCharsets.UTF_8.encode(Layout.VERSION + inputs.revision + " " + stamp),
               StandardCharsets.UTF_8.encode(inputs.members(file).stamp()),
               file.read(0, SAMPLE_BYTES),
               file.read(Math.max(0, file.size() - SAMPLE_BYTES), SAMPLE_BYTES)));

@@ -22,6 +22,9 @@ final class Inputs implements Closeable {
   final List<TraceFile> files = new ArrayList<>();
   final List<String> warnings = new ArrayList<>();
 
+  /** Of an added reader; empty for ours, which {@link Layout#VERSION} stands for. */
+  String revision = "";
+
   private final Map<TraceFile, String> stamps = new HashMap<>();
 
   private final List<TraceFormat> formats;
@@ -37,7 +40,11 @@ final class Inputs implements Closeable {
   void add(Path given) throws IOException {
     Path path = Files.isDirectory(given) ? Archives.anchor(given, formats) : given;
     String stamp = stamp(path);
-    members.put(path, Archives.members(path, formats));
+    Optional<TraceFormat> format = find(path, formats);
+    members.put(path, Archives.members(path, format));
+    if (format.orElse(null) instanceof AddedFormat added) {
+      revision = added.revision();
+    }
     TraceFile file = new TraceFile(path);
     stamps.put(file, stamp);
     files.add(file);
@@ -59,7 +66,9 @@ final class Inputs implements Closeable {
   private boolean hasChanged(TraceFile file) {
     try {
       return !stamp(file.path()).equals(stamps.get(file))
-          || !Archives.members(file.path(), formats).stamp().equals(members(file).stamp());
+          || !Archives.members(file.path(), find(file.path(), formats))
+              .stamp()
+              .equals(members(file).stamp());
     } catch (IOException gone) {
       return true;
     }
@@ -132,8 +141,22 @@ final class Inputs implements Closeable {
     return new TraceFile(file.path(), head);
   }
 
+  /** The format of this file; empty if it has none or cannot be read. */
+  static Optional<TraceFormat> find(Path path, List<TraceFormat> formats) {
+    try (TraceFile file = new TraceFile(path)) {
+      return find(head(file).read(0, TraceFormat.HEAD_BYTES), formats);
+    } catch (IOException notOne) {
+      return Optional.empty();
+    }
+  }
+
   static Optional<TraceFormat> find(ByteBuffer head, List<TraceFormat> formats) {
-    return formats.stream().filter(f -> f.recognizes(head.asReadOnlyBuffer())).findFirst();
+    for (TraceFormat format : formats) {
+      if (format.recognizes(head.asReadOnlyBuffer())) {
+        return Optional.of(format);
+      }
+    }
+    return Optional.empty();
   }
 
   static TraceFormat formatOf(TraceFile head, List<TraceFormat> formats) throws IOException {

@@ -48,7 +48,8 @@ public final class Traces {
   }
 
   Traces(List<TraceFormat> formats, CacheFolder cache, Path temporary, long unpackedLimit) {
-    this.formats = List.copyOf(formats);
+    // Not copied: the list may find its later formats only when they are asked for.
+    this.formats = formats;
     this.cache = cache;
     this.temporary = temporary;
     this.unpackedLimit = unpackedLimit;

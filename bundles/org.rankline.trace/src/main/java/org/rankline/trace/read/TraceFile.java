@@ -11,7 +11,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.concurrent.CancellationException;
 import org.rankline.core.Failures;
 
-/** A trace's bytes, open for reading at any offset. */
+/** A trace's bytes, unpacked if the file is gzip, and open for reading at any offset. */
 public final class TraceFile implements Closeable {
   private final Path path;
   private final long size;
@@ -45,16 +45,19 @@ public final class TraceFile implements Closeable {
     size = bytes.length;
   }
 
-  /** The name to give in messages. */
+  /** The name to give in messages. Read through this object, as the file there may be packed. */
   public Path path() {
     return path;
   }
 
+  /** Its length in bytes when it was opened. */
   public long size() {
     return size;
   }
 
-  /** Fills the buffer with the bytes from {@code offset} on, as far as there are any. */
+  /**
+   * Fills the buffer with the bytes from {@code offset} on, as far as there are any, and flips it.
+   */
   public ByteBuffer read(long offset, ByteBuffer buffer) throws IOException {
     buffer.clear().limit((int) Math.max(0, Math.min(buffer.capacity(), size - offset)));
     while (buffer.hasRemaining()) {

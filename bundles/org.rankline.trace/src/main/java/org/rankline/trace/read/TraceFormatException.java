@@ -7,10 +7,12 @@ import java.nio.file.Path;
 public final class TraceFormatException extends IOException {
   private static final long serialVersionUID = 1L;
 
+  /** For a fault of the whole file. */
   public TraceFormatException(Path file, String cause) {
     super(file + ": " + cause);
   }
 
+  /** For a fault at this byte offset. */
   public TraceFormatException(Path file, long offset, String cause) {
     this(file, "byte " + offset + ": " + cause);
   }

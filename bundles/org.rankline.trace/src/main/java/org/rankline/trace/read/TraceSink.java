@@ -6,51 +6,77 @@ import org.rankline.trace.Oddity;
 import org.rankline.trace.ViewMap;
 
 /**
- * Takes a trace from its reader, in any order and from one thread. Times are nanoseconds within
- * {@link org.rankline.trace.Limits#TIME}.
+ * Takes a trace from its reader, in any order and from one thread. Times are nanoseconds from any
+ * origin, at most 4e18 either side of it. The numbers of timelines and categories are good only for
+ * the sink that gave them.
  *
  * <p>Each drawable carries a <em>value</em>: a number from 0 to {@link #MAX_NUMBER}, or what {@link
- * #withInfo} made of one. For a state the number is its communicator, for a message its bytes.
+ * #withInfo} last made of one. For a state the number is its communicator, for a message its bytes,
+ * and for an event 0.
+ *
+ * @noimplement Methods may be added.
  */
 public interface TraceSink {
+  /** The greatest number in a value. */
   long MAX_NUMBER = (1L << 39) - 1;
 
   /**
    * Reports how much is read, from 0 to 1. Call it at least once a megabyte.
    *
    * @return false if no more is wanted: define the categories and return
+   * @throws java.util.concurrent.CancellationException if the user has cancelled
    */
   boolean advance(double fraction);
 
-  /** The number for this timeline. It gets a row once it is used or listed. */
+  /**
+   * The number for this timeline, the same at each call. It gets a row once it is used or listed.
+   *
+   * @param process from 0; for MPI, the rank in {@code MPI_COMM_WORLD}
+   * @param thread from 0, within the process
+   */
   int timeline(int process, int thread);
 
   /** Gives the timeline a row and counts it, even if nothing happens on it. */
   void list(int timeline);
 
-  /** A new category number, to be defined before the reader returns. */
+  /** A new category number. It may be used at once, and is defined before the reader returns. */
   int newCategory();
 
+  /** Says what a category is. Its shape must be that of the drawables that use it. */
   void define(int category, Category definition);
 
-  /** A value of this number and some info bytes. */
+  /**
+   * A value of this number and the first {@code length} info bytes, at most 65,535, which are
+   * copied. The category's {@link Category#info} turns them into text.
+   */
   long withInfo(long number, byte[] info, int length) throws IOException;
 
-  /** A state; of two with the same times, the one given later encloses the other. */
+  /**
+   * A call or region, with {@code start <= end}. Nesting is found from the times; of two states
+   * with the same times, the one given later encloses the other.
+   */
   void state(int timeline, int category, long start, long end, long value) throws IOException;
 
+  /** An instant. */
   void event(int timeline, int category, long time, long value) throws IOException;
 
+  /**
+   * A message between two timelines. For the analysis, each of its times should lie in the call
+   * that sent or received it. Skewed clocks may receive it before it is sent.
+   */
   void arrow(int from, long sent, int to, long received, int category, int tag, long value)
       throws IOException;
 
-  /** A loose half; {@code peer}, a process, and {@code tag} matter only for messages. */
+  /**
+   * Half of a state or message whose other half is not in the trace; {@code peer}, a process, and
+   * {@code tag} matter only for messages.
+   */
   void loose(Oddity kind, int timeline, int category, long time, int peer, int tag, long value)
       throws IOException;
 
   /** Offers another arrangement of timelines. Those that get no row are left out of it. */
   void viewMap(ViewMap map);
 
-  /** Tells the user what could not be read. */
+  /** Tells the user what could not be read, and where. The first 100 are kept. */
   void warn(String message);
 }
