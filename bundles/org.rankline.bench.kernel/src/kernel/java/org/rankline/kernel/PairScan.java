@@ -1,5 +1,7 @@
 package org.rankline.kernel;
 
+import static org.rankline.kernel.PingPong.NOBODY;
+
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -13,29 +15,25 @@ import java.util.stream.IntStream;
  * Ping-pong between every two hosts, in rounds in which no host has two partners. The lowest rank
  * of a host stands for it. Where all ranks share one host, each stands for itself.
  */
-final class PairScan implements Pattern {
+final class PairScan {
   private static final int HOST_BYTES = 256;
   private static final int TIMES_PER_LINE = 32;
-  private static final int NOBODY = -1;
 
   private final Transport transport;
-  private final Payload payload;
-  private int peer = NOBODY;
-  private boolean serves;
 
-  private PairScan(Transport transport, int bytes) {
+  private PairScan(Transport transport) {
     this.transport = transport;
-    payload = new Payload(transport, bytes);
   }
 
   /** Rank 0 prints the links of each round as it ends. */
   static void scan(Transport transport, int bytes, int iterations, int cases) throws IOException {
-    PairScan scan = new PairScan(transport, bytes);
-    Timing timing = new Timing(transport, scan);
+    PairScan scan = new PairScan(transport);
+    PingPong exchange = new PingPong(transport, bytes);
+    Timing timing = new Timing(transport, exchange);
     int[] ranks = scan.elect(bytes, iterations);
     int rounds = ranks.length - 1 + ranks.length % 2;
     for (int round = 0; round < rounds; round++) {
-      scan.pair(ranks, round);
+      exchange.pairWith(scan.peer(ranks, round));
       // With an odd count, the host that sits out the first round warms up in the second.
       if (round <= ranks.length % 2) {
         timing.settle(Math.min(bytes, 8));
@@ -66,11 +64,10 @@ final class PairScan implements Pattern {
     return circle < count ? circle : NOBODY;
   }
 
-  private void pair(int[] ranks, int round) {
+  private int peer(int[] ranks, int round) {
     int me = Arrays.binarySearch(ranks, transport.rank());
     int other = me < 0 ? NOBODY : partner(me, round, ranks.length);
-    peer = other == NOBODY ? NOBODY : ranks[other];
-    serves = me < other;
+    return other == NOBODY ? NOBODY : ranks[other];
   }
 
   /** The ranks that take part, ascending. Rank 0 prints their names. */
@@ -114,36 +111,6 @@ final class PairScan implements Pattern {
       Arrays.stream(seconds, from, Math.min(seconds.length, from + TIMES_PER_LINE))
           .forEach(fields::add);
       Records.print("link", fields.toArray());
-    }
-  }
-
-  @Override
-  public void run(int bytes, int iterations) throws IOException {
-    for (int i = 0; peer != NOBODY && i < iterations; i++) {
-      if (serves) {
-        transport.send(payload.out, bytes, peer);
-        transport.receive(payload.in, bytes, peer);
-      } else {
-        transport.receive(payload.in, bytes, peer);
-        transport.send(payload.out, bytes, peer);
-      }
-    }
-  }
-
-  @Override
-  public long bytesMoved(int bytes) {
-    return bytes;
-  }
-
-  @Override
-  public void prepare(int bytes) {
-    payload.fill(bytes);
-  }
-
-  @Override
-  public void verify(int bytes) throws IOException {
-    if (peer != NOBODY) {
-      payload.expect(bytes, peer);
     }
   }
 }

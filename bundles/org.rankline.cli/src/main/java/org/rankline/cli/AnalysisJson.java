@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
-import org.rankline.core.Progress;
 import org.rankline.trace.Overview;
 import org.rankline.trace.Times;
 import org.rankline.trace.analysis.Analysis;
@@ -73,7 +72,7 @@ final class AnalysisJson {
     JsonOutput.table(json, "ranks", Tables.ranks(efficiency));
     sizes(traffic);
     json.name("matrix").beginArray();
-    traffic.cells(results.query(), Progress.NONE, cell -> cell(cell, traffic.hasSizes()));
+    traffic.cells(results.query(), results.progress(), cell -> cell(cell, traffic.hasSizes()));
     json.endArray();
   }
 

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.rankline.bench.OneWayTimes;
-import org.rankline.core.Progress;
 import org.rankline.trace.TimeRange;
 import org.rankline.trace.Timeline;
 import org.rankline.trace.Times;
@@ -26,7 +25,17 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** {@code rankline analyze}. */
-@Command(description = "Says why a traced run was slow, or how it differs from an earlier one.")
+@Command(
+    customSynopsis = "rankline analyze TRACE... [OPTION...]",
+    description = "Says why a run was slow, or how it differs from an earlier one.",
+    footer = {
+      "  # Findings, waits, critical path and efficiency",
+      "  rankline analyze run.clog2",
+      "  # Who sent how much to whom",
+      "  rankline analyze run.clog2 --csv matrix > matrix.csv",
+      "  # Did the change help?",
+      "  rankline analyze run.clog2 --before old.clog2"
+    })
 final class AnalyzeCommand implements Callable<Integer> {
   private final Terminal terminal;
 
@@ -75,14 +84,14 @@ final class AnalyzeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    check(!json || csv == null, "--json and --csv are mutually exclusive");
-    check(root == null || root >= 0, "--root must be a rank, from 0 up");
+    Usage.require(command, !json || csv == null, "--json and --csv are mutually exclusive");
+    Usage.require(command, root == null || root >= 0, "--root must be a rank, from 0 up");
     if (before != null) {
       compare();
       return 0;
     }
     NetworkRates network = benchmark == null ? null : network();
-    return input.withTrace(terminal, "", trace -> analyze(trace, network));
+    return input.withTrace(terminal, "", clock, trace -> analyze(trace, network));
   }
 
   private NetworkRates network() throws IOException {
@@ -94,12 +103,19 @@ final class AnalyzeCommand implements Callable<Integer> {
     try (AnalysedTrace analysed = analysed(input, trace)) {
       TimeRange extent = analysed.query().overview().extent();
       TimeRange asked = range.range(TimeRange.ALL);
-      check(
+      Usage.require(
+          command,
           asked.equals(TimeRange.ALL)
               || asked.length() > 0 && asked.meets(extent.from(), extent.to()),
           "there is no time to analyse between --from and --to; the trace runs from %s to %s"
               .formatted(Times.instant(extent.from()), Times.instant(extent.to())));
-      Results results = new Results(analysed, asked, measured(analysed.analysis()), network);
+      Results results =
+          new Results(
+              analysed,
+              asked,
+              measured(analysed.analysis()),
+              network,
+              terminal.begin("Summing up"));
       if (json) {
         AnalysisJson.print(results, terminal.out());
       } else if (csv != null) {
@@ -132,17 +148,23 @@ final class AnalyzeCommand implements Callable<Integer> {
           "--root %d is not a rank of %s, which has %s"
               .formatted(root, from.name(), timelines.isEmpty() ? "none" : ranks));
     }
-    return from.interruptible(
+    return Interruption.during(
+        terminal,
+        from.name(),
         progress ->
             AnalysedTrace.of(trace, clock, root == null ? Analysis.NO_ROOT : root, progress));
   }
 
   private void compare() throws IOException {
-    check(
+    Usage.require(
+        command,
         range.range(TimeRange.ALL).equals(TimeRange.ALL),
         "--before compares whole runs, so it takes no --from or --to");
-    check(benchmark == null, "--before takes no --benchmark");
-    check(csv == null || csv == CsvTable.DEFAULT, "--before has one table, so --csv takes no name");
+    Usage.require(command, benchmark == null, "--before takes no --benchmark");
+    Usage.require(
+        command,
+        csv == null || csv == CsvTable.DEFAULT,
+        "--before has one table, so --csv takes no name");
     Comparison comparison = new Comparison(summary(TraceInput.of(before)), summary(input));
     if (json) {
       ComparisonOutput.json(comparison, terminal.out());
@@ -159,17 +181,12 @@ final class AnalyzeCommand implements Callable<Integer> {
     return from.withTrace(
         terminal,
         prefix,
+        clock,
         trace -> {
           try (AnalysedTrace analysed = analysed(from, trace)) {
             analysed.clockWarning().ifPresent(warning -> terminal.warn(prefix + warning));
-            return Summary.of(from.name(), analysed, Progress.NONE);
+            return Summary.of(from.name(), analysed, terminal.begin("Summing up"));
           }
         });
-  }
-
-  private void check(boolean holds, String otherwise) {
-    if (!holds) {
-      throw new ParameterException(command.commandLine(), otherwise);
-    }
   }
 }

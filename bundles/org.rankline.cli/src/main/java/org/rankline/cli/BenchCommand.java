@@ -20,9 +20,16 @@ import picocli.CommandLine.Spec;
 
 /** {@code rankline bench}. */
 @Command(
-    description = "Measures MPI bandwidth, prints the report and writes a result file.",
-    sortOptions = false,
-    showDefaultValues = true)
+    customSynopsis = "rankline bench -n RANKS -o OUT.json [OPTION...]",
+    description = "Measures bandwidth, prints the report and writes a result file.",
+    footer = {
+      "  # Ping-pong on this machine",
+      "  rankline bench -n 2 -o today.json",
+      "  # Streaming between two nodes of a Slurm cluster",
+      "  rankline bench -n 2 -o today.json --pattern stream --target slurm --hosts 2",
+      "  # Find the slow link or node among 16",
+      "  rankline bench -n 16 -o scan.json --pattern pair-scan --target slurm"
+    })
 final class BenchCommand implements Callable<Integer> {
   private final Terminal terminal;
 
@@ -46,25 +53,32 @@ final class BenchCommand implements Callable<Integer> {
       names = "--pattern",
       paramLabel = "NAME",
       description =
-          "What the ranks do: pingpong, stream, bidirectional, pairs, ring, bisection, broadcast, allreduce, alltoall or pair-scan.")
+          "What the ranks do: pingpong, stream, bidirectional, pairs, ring, bisection, broadcast, allreduce, alltoall or pair-scan (default: ${DEFAULT-VALUE}).")
   private String pattern = Settings.DEFAULT.pattern().id();
 
-  @Option(names = "--sizes", paramLabel = "MIN:MAX", description = "Message sizes, which double.")
+  @Option(
+      names = "--sizes",
+      paramLabel = "MIN:MAX",
+      description =
+          "Message sizes in bytes, which double from the least to the most (default: ${DEFAULT-VALUE}).")
   private String sizes = Settings.DEFAULT.sizes().toString();
 
-  @Option(names = "--cases", paramLabel = "N", description = "Timings of each size.")
+  @Option(
+      names = "--cases",
+      paramLabel = "N",
+      description = "Timings of each size (default: ${DEFAULT-VALUE}).")
   private int cases = Settings.DEFAULT.cases();
 
   @Option(
       names = "--iterations",
       paramLabel = "N|auto",
-      description = "Exchanges in one timing; auto scales them to the size.")
+      description = "Exchanges in one timing; auto, the default, scales them to the size.")
   private String iterations = "auto";
 
   @Option(
       names = "--transport",
-      paramLabel = "bindings|native",
-      description = "How Java reaches MPI. By default the bindings, where they are found.")
+      paramLabel = "NAME",
+      description = "How Java reaches MPI: bindings (the default, where they are found) or native.")
   private String transport;
 
   @Mixin private ScanOptions scanOptions;
@@ -88,9 +102,9 @@ final class BenchCommand implements Callable<Integer> {
     BenchmarkRequest request = request();
     scanOptions.check(request.settings().pattern() == Pattern.PAIR_SCAN);
     scanOptions.checkWaits(detach);
-    Log log = new Log(request.settings());
+    Log log = new Log();
     Map<String, String> notes = Map.of(JobsCommand.OUTPUT, file.toAbsolutePath().toString());
-    try (Interruption interruption = new Interruption()) {
+    try (Interruption interruption = new Interruption(terminal)) {
       return log.conclude(
           Benchmark.run(
               request,
@@ -126,8 +140,8 @@ final class BenchCommand implements Callable<Integer> {
 
   /** Adds what the flags of a new run decide. */
   private final class Log extends BenchLog {
-    Log(Settings settings) throws IOException {
-      super(terminal, settings, file, scanOptions);
+    Log() throws IOException {
+      super(terminal, file, scanOptions);
     }
 
     @Override

@@ -4,38 +4,30 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import org.rankline.bench.ReportText;
 import org.rankline.bench.Result;
 import org.rankline.bench.ResultFile;
-import org.rankline.bench.Row;
 import org.rankline.bench.RunInfo;
 import org.rankline.bench.run.Benchmark;
-import org.rankline.bench.run.Settings;
-import org.rankline.launch.definition.JobState;
 import org.rankline.launch.definition.Repair;
-import org.rankline.launch.job.Job;
 
 /** Tells on standard error how a benchmark goes, then saves its result and prints its report. */
-class BenchLog implements Benchmark.Listener {
+class BenchLog extends JobLog implements Benchmark.Listener {
   private final Terminal terminal;
   private final Path file;
   private final ScanOptions scanOptions;
-  private final int total;
-  private String id = "";
   private boolean saved;
 
-  BenchLog(Terminal terminal, Settings settings, Path file) throws IOException {
-    this(terminal, settings, file, new ScanOptions());
+  BenchLog(Terminal terminal, Path file) throws IOException {
+    this(terminal, file, new ScanOptions());
   }
 
   /** Checks the file at once, since a mistyped path should not cost a run. */
-  BenchLog(Terminal terminal, Settings settings, Path file, ScanOptions scanOptions)
-      throws IOException {
+  BenchLog(Terminal terminal, Path file, ScanOptions scanOptions) throws IOException {
+    super(terminal);
     this.terminal = terminal;
     this.scanOptions = scanOptions;
     this.file = file;
-    total = settings.sizes().all().size();
     if (Files.isDirectory(file)) {
       throw new IOException(file + ": is a folder");
     }
@@ -47,49 +39,12 @@ class BenchLog implements Benchmark.Listener {
 
   @Override
   public void output(String line) {
-    terminal.err().println(line);
-    terminal.err().flush();
-  }
-
-  @Override
-  public void measured(Row row, Result soFar) {
-    output(
-        "measured "
-            + row.bytes()
-            + " bytes ("
-            + soFar.reports().get(0).rows().size()
-            + " of "
-            + total
-            + ")");
-  }
-
-  @Override
-  public void scanned(Result soFar) {
-    soFar
-        .scan()
-        .ifPresent(
-            scan -> output("measured " + scan.links().size() + " of " + scan.pairs() + " links"));
+    terminal.say(line);
   }
 
   @Override
   public void repairs(List<Repair> repairs) {
     repairs.forEach(repair -> output("repair: " + repair.name() + ": " + repair.explanation()));
-  }
-
-  @Override
-  public void submitted(Job job) {
-    id = job.id();
-  }
-
-  @Override
-  public void state(JobState state, String reason) {
-    String word = state.name().toLowerCase(Locale.ROOT).replace('_', ' ');
-    output("job " + id + ": " + word + (reason.isEmpty() ? "" : " (" + reason + ")"));
-  }
-
-  @Override
-  public void connection(boolean up) {
-    output("job " + id + ": " + (up ? "connected again" : "connection lost; trying again"));
   }
 
   @Override
@@ -110,7 +65,7 @@ class BenchLog implements Benchmark.Listener {
   int conclude(Result result) {
     RunInfo.Status status = result.run().orElseThrow().status();
     if (status == RunInfo.Status.RUNNING) {
-      output("job " + id + ": goes on; for its results: rankline jobs --attach " + id);
+      tellThatItGoesOn("results");
     } else if (status != RunInfo.Status.FINISHED) {
       output(
           "rankline: "

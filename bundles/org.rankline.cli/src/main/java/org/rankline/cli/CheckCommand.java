@@ -3,7 +3,6 @@ package org.rankline.cli;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.rankline.core.Progress;
 import org.rankline.launch.toolchain.Finding;
 import org.rankline.launch.toolchain.Toolchain;
 import picocli.CommandLine.Command;
@@ -12,16 +11,24 @@ import picocli.CommandLine.Option;
 
 /** {@code rankline check}. */
 @Command(
-    description = "Says whether a target has all that a launch needs, and what to do if not.",
-    sortOptions = false,
-    showDefaultValues = true)
+    customSynopsis = "rankline check [OPTION...]",
+    description = {
+      "Says whether a launch has all that it needs, and what to do if not.",
+      "Exits with 1 if something is missing. Submits nothing."
+    },
+    footer = {
+      "  # This machine",
+      "  rankline check",
+      "  # A cluster behind its login node",
+      "  rankline check --target slurm --ssh login --setup 'module load openmpi'"
+    })
 final class CheckCommand implements Callable<Integer> {
   private final Terminal terminal;
 
   @Option(
       names = {"-n", "--ranks"},
       paramLabel = "RANKS",
-      description = "The ranks of the launch.")
+      description = "The ranks of the launch (default: ${DEFAULT-VALUE}).")
   private int ranks = 2;
 
   @Mixin private TargetOptions where;
@@ -38,7 +45,7 @@ final class CheckCommand implements Callable<Integer> {
             where.wishes(),
             terminal.environment(),
             new TerminalPrompter(terminal),
-            Progress.NONE);
+            terminal.progress());
     for (Finding finding : findings) {
       terminal
           .out()

@@ -21,9 +21,16 @@ import picocli.CommandLine.TypeConversionException;
 
 /** {@code rankline compare}. */
 @Command(
+    customSynopsis = "rankline compare BASE NEW [--tolerance PERCENT]",
     description = {
       "Compares two benchmark results, size by size.",
       "Exits with 1 if a size is slower by more than the tolerance and the noise."
+    },
+    footer = {
+      "  # A nightly check",
+      "  rankline compare last-week.json today.json --tolerance 5",
+      "  # Against the output of OSU",
+      "  rankline compare osu_latency.txt today.json"
     })
 final class CompareCommand implements Callable<Integer> {
   private final Terminal terminal;

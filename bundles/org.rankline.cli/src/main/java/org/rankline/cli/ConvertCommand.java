@@ -1,11 +1,9 @@
 package org.rankline.cli;
 
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CancellationException;
 import org.rankline.core.AtomicFiles;
 import org.rankline.trace.TimeRange;
 import org.rankline.trace.Times;
@@ -15,11 +13,18 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** {@code rankline convert}. */
-@Command(description = "Writes a trace as Chrome trace JSON, which Perfetto opens.")
+@Command(
+    customSynopsis = "rankline convert TRACE... -o OUT.json [OPTION...]",
+    description = "Writes a trace as Chrome trace JSON, which Perfetto opens.",
+    footer = {
+      "  # The whole run",
+      "  rankline convert run.clog2 -o run.json",
+      "  # A part of a large one",
+      "  rankline convert run.clog2 -o part.json --from 0.2 --to 0.4"
+    })
 final class ConvertCommand implements Callable<Integer> {
   private final Terminal terminal;
   @Spec private CommandSpec command;
@@ -40,27 +45,24 @@ final class ConvertCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (input.includes(output)) {
-      throw new ParameterException(command.commandLine(), output + " is the trace itself");
-    }
-    if (!output.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
-      throw new ParameterException(command.commandLine(), output + " must end in .json");
-    }
+    Usage.require(command, !input.includes(output), output + " is the trace itself");
+    String name = output.toString().toLowerCase(Locale.ROOT);
+    Usage.require(command, name.endsWith(".json"), output + " must end in .json");
     return input.with(terminal, clock.chosen(), this::write);
   }
 
   private int write(Query query) throws IOException {
     TimeRange wanted = range.range(TimeRange.ALL);
-    try (Interruption interruption = new Interruption()) {
-      AtomicFiles.write(output, out -> ChromeTrace.write(query, wanted, out, interruption));
-    } catch (CancellationException e) {
-      throw new InterruptedIOException(output + ": interrupted");
-    }
+    Interruption.during(
+        terminal,
+        output.toString(),
+        progress -> {
+          AtomicFiles.write(output, out -> ChromeTrace.write(query, wanted, out, progress));
+          return null;
+        });
     long origin = ChromeTrace.origin(query.overview());
     if (origin != 0) {
-      terminal
-          .err()
-          .println("note: time 0 in " + output + " is " + Times.instant(origin) + " in the trace");
+      terminal.note("time 0 in " + output + " is " + Times.instant(origin) + " in the trace");
     }
     return 0;
   }

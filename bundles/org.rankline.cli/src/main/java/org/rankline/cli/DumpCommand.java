@@ -17,7 +17,15 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 /** {@code rankline dump}. */
-@Command(description = "Prints a trace's states, events and arrows as CSV.")
+@Command(
+    customSynopsis = "rankline dump TRACE... [OPTION...]",
+    description = "Prints a trace's states, events and arrows as CSV.",
+    footer = {
+      "  # Everything",
+      "  rankline dump run.clog2 > run.csv",
+      "  # The messages of one tenth of a second",
+      "  rankline dump run.clog2 --from 0.2 --to 0.3 | grep ^arrow"
+    })
 final class DumpCommand implements Callable<Integer> {
   private static final String HEADER = "kind,category,process,thread,start,end,peer,tag,bytes,info";
   private static final int CHARS_AT_ONCE = 1 << 16;
@@ -77,6 +85,7 @@ final class DumpCommand implements Callable<Integer> {
     Cursor at = head.cursor();
     Timeline row = overview.timelines().get(timeline);
     boolean arrow = head.kind() == Kind.ARROWS;
+    boolean labelled = arrow && InfoCommand.hasTagsAndSizes(overview);
     csv.row(
         arrow ? "arrow" : head.kind() == Kind.STATES ? "state" : "event",
         overview.categories().get(at.category()).name(),
@@ -85,8 +94,8 @@ final class DumpCommand implements Callable<Integer> {
         Times.seconds(arrow ? at.sent() : at.start()),
         Times.seconds(arrow ? at.received() : at.end()),
         arrow ? overview.timelines().get(at.peer()).process() : null,
-        arrow ? at.tag() : null,
-        arrow ? at.number() : null,
+        labelled ? at.tag() : null,
+        labelled ? at.number() : null,
         at.info());
   }
 

@@ -17,7 +17,15 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code rankline info}. */
-@Command(description = "Indexes a trace and says what it holds.")
+@Command(
+    customSynopsis = "rankline info TRACE... [--json]",
+    description = "Says what a trace holds, and builds its index.",
+    footer = {
+      "  # Ranks, times, categories, and what is damaged",
+      "  rankline info run.clog2",
+      "  # The temporary files of a crashed run, as one trace",
+      "  rankline info /tmp/clog2_* --json"
+    })
 final class InfoCommand implements Callable<Integer> {
   private record Sum(long count, long nanos) {
     Sum plus(Sum other) {
@@ -45,6 +53,11 @@ final class InfoCommand implements Callable<Integer> {
       print(overview, terminal.out());
     }
     return 0;
+  }
+
+  /** The index has zeros where the format has neither, and they would pass for facts. */
+  static boolean hasTagsAndSizes(Overview overview) {
+    return !overview.format().equals("SLOG1");
   }
 
   /** One sum for each name, kind and colour. */
@@ -96,7 +109,9 @@ final class InfoCommand implements Callable<Integer> {
     facts.row("States", Long.toString(overview.count(Shape.STATE)));
     facts.row("Events", Long.toString(overview.count(Shape.EVENT)));
     facts.row("Arrows", Long.toString(overview.count(Shape.ARROW)));
-    facts.row("Arrow bytes", Long.toString(overview.arrowBytes()));
+    facts.row(
+        "Arrow bytes",
+        hasTagsAndSizes(overview) ? Long.toString(overview.arrowBytes()) : "not recorded");
     facts.print(out);
     out.println();
     TextTable table = new TextTable("Category", "Kind", "Colour", "Count", "Total (s)");

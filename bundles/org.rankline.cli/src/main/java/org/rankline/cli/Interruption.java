@@ -1,5 +1,8 @@
 package org.rankline.cli;
 
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.rankline.core.Progress;
@@ -11,20 +14,37 @@ final class Interruption implements Progress, AutoCloseable {
   private final CompletableFuture<Void> closed = new CompletableFuture<>();
   private volatile boolean cancelled;
 
+  private final Progress shown;
   private final long patienceSeconds;
 
-  Interruption() {
-    this(PATIENCE_SECONDS);
+  Interruption(Terminal terminal) {
+    this(terminal.progress(), PATIENCE_SECONDS);
   }
 
-  Interruption(long patienceSeconds) {
+  Interruption(Progress shown, long patienceSeconds) {
+    this.shown = shown;
     this.patienceSeconds = patienceSeconds;
     Runtime.getRuntime().addShutdownHook(new Thread(this::cancelAndWait, "Rankline interruption"));
+  }
+
+  /** Runs a step that Ctrl+C waits for, since it has half-built files to remove. */
+  static <T> T during(Terminal terminal, String subject, Work<Progress, T> step)
+      throws IOException {
+    try (Interruption interruption = new Interruption(terminal)) {
+      return step.on(interruption);
+    } catch (CancellationException e) {
+      throw new InterruptedIOException(subject + ": interrupted");
+    }
   }
 
   private void cancelAndWait() {
     cancelled = true;
     closed.completeOnTimeout(null, patienceSeconds, TimeUnit.SECONDS).join();
+  }
+
+  @Override
+  public void report(String phase, double fraction) {
+    shown.report(phase, fraction);
   }
 
   @Override
@@ -34,6 +54,7 @@ final class Interruption implements Progress, AutoCloseable {
 
   @Override
   public void close() {
+    shown.report("", 0);
     closed.complete(null);
   }
 }

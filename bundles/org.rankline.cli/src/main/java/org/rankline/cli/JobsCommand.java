@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.rankline.bench.Result;
 import org.rankline.bench.RunInfo;
@@ -19,13 +18,21 @@ import org.rankline.trace.recorder.Recording;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** {@code rankline jobs}. */
 @Command(
-    description = "Lists the jobs that nobody follows, and attaches to or cancels one.",
-    sortOptions = false)
+    customSynopsis = "rankline jobs [--attach ID | --cancel ID | --forget ID] [-o OUT]",
+    description = {
+      "Lists the jobs that nobody follows, and attaches to or cancels one.",
+      "A job goes on after --detach, and when Rankline is killed."
+    },
+    footer = {
+      "  # What is pending",
+      "  rankline jobs",
+      "  # Wait for one, and fetch its result or trace",
+      "  rankline jobs --attach 4711"
+    })
 final class JobsCommand implements Callable<Integer> {
   /** The note of a job that names its result file. */
   static final String OUTPUT = "cli.output";
@@ -54,8 +61,8 @@ final class JobsCommand implements Callable<Integer> {
 
   @Option(
       names = {"-o", "--output"},
-      paramLabel = "OUT.json",
-      description = "The result file, if not the one that bench was given.")
+      paramLabel = "OUT",
+      description = "The result file or trace, if not the one that was first named.")
   private Path file;
 
   JobsCommand(Terminal terminal) {
@@ -64,10 +71,8 @@ final class JobsCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (Stream.of(attach, cancel, forget).filter(Objects::nonNull).count() > 1) {
-      throw new ParameterException(
-          spec.commandLine(), "Give one of --attach, --cancel and --forget.");
-    }
+    long actions = Stream.of(attach, cancel, forget).filter(Objects::nonNull).count();
+    Usage.require(spec, actions <= 1, "Give one of --attach, --cancel and --forget.");
     JobStore store = new JobStore(terminal.environment());
     List<StoredJob> pending = store.pending(terminal::warn);
     if (forget != null) {
@@ -83,7 +88,7 @@ final class JobsCommand implements Callable<Integer> {
 
   private void list(List<StoredJob> pending) {
     if (pending.isEmpty()) {
-      terminal.err().println("No job is pending.");
+      terminal.say("No job is pending.");
       return;
     }
     TextTable table = new TextTable("Id", "Key", "Job", "Result file");
@@ -108,20 +113,28 @@ final class JobsCommand implements Callable<Integer> {
   }
 
   private int follow(StoredJob stored) throws IOException {
-    if (file == null && !stored.notes().containsKey(OUTPUT) && !Recording.isRecording(stored)) {
-      throw new ParameterException(
-          spec.commandLine(), "Name a result file with -o: the job has none.");
-    }
     if (Recording.isRecording(stored)) {
       return followRecording(stored, file == null ? Recording.trace(stored) : file);
     }
+    Usage.require(
+        spec,
+        file != null || stored.notes().containsKey(OUTPUT),
+        "Name a result file with -o: the job has none.");
     Path output = file == null ? Path.of(stored.notes().get(OUTPUT)) : file;
-    try (Interruption interruption = new Interruption()) {
-      Follower follower = new Follower(stored, output, interruption);
+    try (Interruption interruption = new Interruption(terminal)) {
+      Cancellation cancellation = new Cancellation(interruption);
+      BenchLog log =
+          new BenchLog(terminal, output) {
+            @Override
+            public void submitted(Job job) {
+              super.submitted(job);
+              cancellation.reached();
+            }
+          };
       Result result =
           Benchmark.resume(
-              stored, terminal.environment(), new TerminalPrompter(terminal), follower, follower);
-      int status = follower.conclude(result);
+              stored, terminal.environment(), new TerminalPrompter(terminal), log, cancellation);
+      int status = log.conclude(result);
       return cancel != null && result.run().orElseThrow().status() == RunInfo.Status.CANCELLED
           ? 0
           : status;
@@ -129,16 +142,10 @@ final class JobsCommand implements Callable<Integer> {
   }
 
   private int followRecording(StoredJob stored, Path output) throws IOException {
-    try (Interruption interruption = new Interruption(RecordLog.PATIENCE_SECONDS)) {
-      AtomicBoolean attached = new AtomicBoolean();
-      RecordLog log = new RecordLog(terminal, job -> attached.set(true));
-      Progress progress =
-          new Progress() {
-            @Override
-            public boolean isCancelled() {
-              return attached.get() && cancel != null || interruption.isCancelled();
-            }
-          };
+    try (Interruption interruption =
+        new Interruption(terminal.progress(), RecordLog.PATIENCE_SECONDS)) {
+      Cancellation cancellation = new Cancellation(interruption);
+      RecordLog log = new RecordLog(terminal, job -> cancellation.reached());
       Recording.Result result =
           Recording.resume(
               stored,
@@ -146,26 +153,28 @@ final class JobsCommand implements Callable<Integer> {
               terminal.environment(),
               new TerminalPrompter(terminal),
               log,
-              progress);
+              cancellation);
       int status = log.conclude(result);
       return cancel != null && result.outcome().state() == JobState.CANCELLED ? 0 : status;
     }
   }
 
   /** For {@code --cancel}, turns cancelled once the job is reached, and no sooner. */
-  private final class Follower extends BenchLog implements Progress {
+  private final class Cancellation implements Progress {
     private final Progress interruption;
     private volatile boolean attached;
 
-    Follower(StoredJob stored, Path output, Progress interruption) throws IOException {
-      super(terminal, Benchmark.settings(stored), output);
+    Cancellation(Progress interruption) {
       this.interruption = interruption;
     }
 
-    @Override
-    public void submitted(Job job) {
-      super.submitted(job);
+    void reached() {
       attached = true;
+    }
+
+    @Override
+    public void report(String phase, double fraction) {
+      interruption.report(phase, fraction);
     }
 
     @Override

@@ -3,22 +3,49 @@ package org.rankline.cli;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.function.Function;
+import java.time.Duration;
 import org.rankline.core.Failures;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code rankline} command. Exit status: 0 done, 1 bad input or failed job, 2 bad usage. */
-@Command(name = "rankline", description = "Reads MPI traces and measures MPI bandwidth.")
+@Command(
+    name = "rankline",
+    customSynopsis = "rankline COMMAND [OPTION...]",
+    description = "Records, shows and analyses MPI traces, and measures MPI bandwidth.",
+    footer = {
+      "  rankline record -o run.clog2 -- mpirun -n 4 ./program",
+      "  rankline analyze run.clog2",
+      "  rankline bench -n 2 -o today.json --target slurm",
+      "  rankline info old.slog2",
+      "  rankline help analyze",
+      "",
+      "Exit status: 0 done, 1 bad input or a failed job, 2 bad usage."
+    })
 public final class Main {
-  @Option(names = "--debug", scope = ScopeType.INHERIT, description = "Show stack traces.")
+  private static final Duration PROGRESS_PAUSE = Duration.ofMillis(300);
+  private static final int BUFFER_CHARS = 1 << 16;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Print the version.")
+  private boolean version;
+
+  @Option(
+      names = "--debug",
+      scope = ScopeType.INHERIT,
+      description = "Add the stack trace to an error.")
   private boolean debug;
 
   @Option(
@@ -28,64 +55,112 @@ public final class Main {
       description = "Show this help.")
   private boolean help;
 
-  private Main() {}
+  private final Terminal terminal;
+
+  private Main(Terminal terminal) {
+    this.terminal = terminal;
+  }
 
   /** Runs the command and exits with its status. */
   public static void main(String[] args) {
+    Writer err = writer(FileDescriptor.err);
+    StatusLine line = new StatusLine(err, Screen::columns, PROGRESS_PAUSE);
+    // For Ctrl+C as well as for the end.
+    Runtime.getRuntime().addShutdownHook(new Thread(line::close));
     Terminal terminal =
-        new Terminal(writer(FileDescriptor.out), writer(FileDescriptor.err), System.getenv());
-    System.exit(run(terminal, args));
+        new Terminal(
+            buffered(line.guard(writer(FileDescriptor.out))),
+            buffered(line.guard(err)),
+            System.getenv(),
+            line);
+    int status;
+    try (line) {
+      status = run(terminal, args);
+    }
+    System.exit(status);
   }
 
   static int run(Terminal terminal, String... args) {
-    Main main = new Main();
-    CommandLine line = new CommandLine(main);
-    Map<String, Function<Terminal, Object>> commands = commands();
-    // Describing a command to picocli takes time, so only the one that is named is described.
-    if (args.length > 0 && commands.containsKey(args[0])) {
-      commands = Map.of(args[0], commands.get(args[0]));
-    }
-    commands.forEach((name, command) -> line.addSubcommand(name, command.apply(terminal)));
-    line.setOut(terminal.out()).setErr(terminal.err()).setExpandAtFiles(false);
-    line.setCaseInsensitiveEnumValuesAllowed(true);
-    line.setExecutionExceptionHandler((failure, command, parsed) -> main.fail(terminal, failure));
-    int status = line.execute(args);
+    String[] words = withHelpAsOption(args);
+    int status = parser(terminal, words.length == 0 ? "" : words[0]).execute(words);
     if (terminal.out().checkError() && status == 0) {
-      terminal.err().println("rankline: the output could not be written");
+      terminal.say("rankline: the output could not be written");
       status = 1;
     }
     terminal.err().flush();
     return status;
   }
 
-  private static Map<String, Function<Terminal, Object>> commands() {
-    Map<String, Function<Terminal, Object>> commands = new LinkedHashMap<>();
-    commands.put("info", InfoCommand::new);
-    commands.put("dump", DumpCommand::new);
-    commands.put("profile", ProfileCommand::new);
-    commands.put("render", RenderCommand::new);
-    commands.put("analyze", AnalyzeCommand::new);
-    commands.put("convert", ConvertCommand::new);
-    commands.put("record", RecordCommand::new);
-    commands.put("bench", BenchCommand::new);
-    commands.put("check", CheckCommand::new);
-    commands.put("jobs", JobsCommand::new);
-    commands.put("report", ReportCommand::new);
-    commands.put("compare", CompareCommand::new);
-    return commands;
+  /** The parser of a command line that begins with this word. */
+  static CommandLine parser(Terminal terminal, String first) {
+    Main main = new Main(terminal);
+    CommandLine line = new CommandLine(main);
+    for (Commands.Entry entry : Commands.meantBy(first)) {
+      line.addSubcommand(entry.name(), entry.maker().apply(terminal));
+    }
+    return line.setOut(terminal.out())
+        .setErr(terminal.err())
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExecutionStrategy(main::execute)
+        .setParameterExceptionHandler((mistake, words) -> Usage.explain(mistake, terminal))
+        .setExecutionExceptionHandler((failure, command, parsed) -> main.fail(failure));
   }
 
-  private int fail(Terminal terminal, Exception failure) {
-    terminal.err().println("rankline: " + Failures.describe(failure));
+  /** Reads {@code help COMMAND} as {@code COMMAND --help}. */
+  static String[] withHelpAsOption(String... args) {
+    if (args.length == 0 || !args[0].equals("help")) {
+      return args;
+    }
+    return args.length == 1 || args[1].equals("help")
+        ? new String[] {"--help"}
+        : new String[] {args[1], "--help"};
+  }
+
+  private int execute(ParseResult parsed) {
+    CommandLine top = parsed.commandSpec().commandLine();
+    if (!parsed.unmatched().isEmpty()) {
+      // Picocli overlooks these when help is asked for.
+      throw new UnmatchedArgumentException(top, parsed.unmatched());
+    }
+    CommandLine named =
+        parsed.hasSubcommand() ? parsed.subcommand().commandSpec().commandLine() : top;
+    if (top.isUsageHelpRequested() || named.isUsageHelpRequested()) {
+      Help.print(named, terminal.out());
+      return 0;
+    }
+    if (version) {
+      printVersion(top);
+      return 0;
+    }
+    if (named == top) {
+      Help.print(top, terminal.err());
+      return Usage.STATUS;
+    }
+    return new CommandLine.RunLast().execute(parsed);
+  }
+
+  private void printVersion(CommandLine top) {
+    try {
+      terminal.out().println("rankline " + Version.of(Main.class.getResource("Main.class")));
+    } catch (IOException e) {
+      throw new ExecutionException(top, e.getMessage(), e);
+    }
+  }
+
+  private int fail(Exception failure) {
+    terminal.say("rankline: " + Failures.describe(failure));
     if (debug) {
       failure.printStackTrace(terminal.err());
     }
     return 1;
   }
 
-  private static PrintWriter writer(FileDescriptor stream) {
-    return new PrintWriter(
-        new BufferedWriter(
-            new OutputStreamWriter(new FileOutputStream(stream), StandardCharsets.UTF_8), 1 << 16));
+  private static Writer writer(FileDescriptor stream) {
+    return new OutputStreamWriter(new FileOutputStream(stream), StandardCharsets.UTF_8);
+  }
+
+  private static PrintWriter buffered(Writer writer) {
+    return new PrintWriter(new BufferedWriter(writer, BUFFER_CHARS));
   }
 }

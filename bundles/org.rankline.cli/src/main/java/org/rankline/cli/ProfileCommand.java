@@ -23,7 +23,15 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code rankline profile}. */
-@Command(description = "Prints the count, inclusive and exclusive time of each category.")
+@Command(
+    customSynopsis = "rankline profile TRACE... [OPTION...]",
+    description = "Prints the count, inclusive and exclusive time of each category.",
+    footer = {
+      "  # Where the time goes",
+      "  rankline profile run.clog2",
+      "  # For each rank, in a part of the run",
+      "  rankline profile run.clog2 --by-rank --from 0.2 --to 0.4 --csv"
+    })
 final class ProfileCommand implements Callable<Integer> {
   private static final Comparator<Tally> COSTLIEST_FIRST =
       Comparator.comparingLong(Tally::exclusive).thenComparingLong(Tally::inclusive).reversed();
@@ -80,6 +88,7 @@ final class ProfileCommand implements Callable<Integer> {
     List<Timeline> timelines = query.overview().timelines();
     List<Category> categories = query.overview().categories();
     List<Line> lines = new ArrayList<>();
+    Progress progress = terminal.begin("Summing up");
     int end = 0;
     while (end < timelines.size()) {
       int first = end;
@@ -87,7 +96,7 @@ final class ProfileCommand implements Callable<Integer> {
       while (end < timelines.size() && (!byRank || timelines.get(end).process() == process)) {
         end++;
       }
-      query.profile(range, IntStream.range(first, end).toArray(), Progress.NONE).stream()
+      query.profile(range, IntStream.range(first, end).toArray(), progress).stream()
           .filter(tally -> tally.count() > 0)
           .sorted(COSTLIEST_FIRST)
           .forEach(tally -> lines.add(new Line(process, categories.get(tally.category()), tally)));

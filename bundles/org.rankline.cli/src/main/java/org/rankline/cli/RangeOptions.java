@@ -21,11 +21,13 @@ final class RangeOptions {
   private Long from;
   private Long to;
 
+  // Reflection lists methods in any order; other options have the order -1.
   @Option(
       names = "--from",
-      paramLabel = "S",
+      order = -3,
+      paramLabel = "SECONDS",
       converter = Seconds.class,
-      description = "Begin at this time, in seconds on the trace's clock.")
+      description = "Begin at this time on the trace's clock.")
   void from(Long nanos) {
     from = nanos;
     checkOrder();
@@ -33,7 +35,8 @@ final class RangeOptions {
 
   @Option(
       names = "--to",
-      paramLabel = "S",
+      order = -2,
+      paramLabel = "SECONDS",
       converter = Seconds.class,
       description = "Stop just before this time.")
   void to(Long nanos) {

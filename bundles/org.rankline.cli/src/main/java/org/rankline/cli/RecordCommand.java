@@ -17,20 +17,27 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code rankline record}. */
 @Command(
-    description = "Runs an MPI program and writes its trace.",
     customSynopsis = {
       "rankline record -o OUT.clog2 [--mpicc CMD] -- mpirun ...",
-      "       rankline record -o OUT.clog2 -n RANKS [--target NAME] ... -- PROGRAM ...",
+      "       rankline record -o OUT.clog2 -n RANKS [OPTION...] -- PROGRAM ...",
       "       rankline record -o OUT.clog2 --merge FOLDER",
       "       rankline record --include-dir"
     },
-    sortOptions = false)
+    description = {
+      "Runs an MPI program and writes its trace.",
+      "The program needs no rebuild. The exit status is the program's."
+    },
+    footer = {
+      "  # With your own launcher",
+      "  rankline record -o run.clog2 -- mpirun -n 4 ./program",
+      "  # As a Slurm job",
+      "  rankline record -o run.clog2 -n 4 --target slurm -- ./program input.dat"
+    })
 final class RecordCommand implements Callable<Integer> {
   private static final Set<String> OF_A_COMMAND = Set.of("--output", "--mpicc", "--debug");
   private static final Set<String> OF_A_MERGE = Set.of("--output", "--merge", "--debug");
@@ -82,21 +89,36 @@ final class RecordCommand implements Callable<Integer> {
       terminal.out().println(Recorder.includeFolder(terminal.environment()));
       return 0;
     }
-    require(file != null, "Name the trace with -o OUT.clog2.");
+    Usage.require(spec, file != null, "Name the trace with -o OUT.clog2.");
     if (left != null) {
-      require(words.isEmpty(), "--merge runs no command.");
+      Usage.require(spec, words.isEmpty(), "--merge runs no command.");
       allowOnly(OF_A_MERGE, " does not go with --merge.");
-      CommandRecording.merge(left, file, Progress.NONE).forEach(terminal::warn);
-      terminal.err().println("Wrote " + file);
+      CommandRecording.merge(left, file, terminal.progress()).forEach(terminal::warn);
+      terminal.say("Wrote " + file);
       return 0;
     }
-    require(!words.isEmpty(), "Give the command after --, as in: -- mpirun -n 4 ./program");
-    try (Interruption interruption = new Interruption(RecordLog.PATIENCE_SECONDS)) {
+    Usage.require(
+        spec, !words.isEmpty(), "Give the command after --, as in: -- mpirun -n 4 ./program");
+    Progress shown = ranks == null ? afterTheCommand() : terminal.progress();
+    try (Interruption interruption = new Interruption(shown, RecordLog.PATIENCE_SECONDS)) {
       return ranks == null ? command(interruption) : job(interruption);
     } catch (CancellationException e) {
-      terminal.err().println("Cancelled before the program started.");
+      terminal.say("Cancelled before the program started.");
       return 1;
     }
+  }
+
+  /**
+   * A command writes to the terminal by itself, and nothing tells when it starts. So the steps
+   * before it, which report no fraction, are not shown.
+   */
+  private Progress afterTheCommand() {
+    return new Progress() {
+      @Override
+      public void report(String phase, double fraction) {
+        terminal.progress().report(fraction > 0 ? phase : "", fraction);
+      }
+    };
   }
 
   private int command(Progress progress) throws IOException {
@@ -105,15 +127,15 @@ final class RecordCommand implements Callable<Integer> {
         CommandRecording.run(words, where.wishes().mpicc(), file, terminal.environment(), progress);
     result.warnings().forEach(terminal::warn);
     if (result.recorded()) {
-      terminal.err().println("Wrote " + file);
-      terminal.err().flush();
+      terminal.say("Wrote " + file);
     }
     return result.exitStatus();
   }
 
   private int job(Progress progress) throws IOException {
-    require(ranks > 0, "-n must be at least 1.");
-    require(
+    Usage.require(spec, ranks > 0, "-n must be at least 1.");
+    Usage.require(
+        spec,
         !words.get(0).matches("(.*/)?(mpirun|mpiexec|srun)(\\.\\w+)?"),
         "With -n, only the program follows --. Leave out either -n or " + words.get(0) + ".");
     where.startHere();
@@ -140,13 +162,7 @@ final class RecordCommand implements Callable<Integer> {
 
   private void allowOnly(Set<String> names, String otherwise) {
     for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
-      require(names.contains(option.longestName()), option.longestName() + otherwise);
-    }
-  }
-
-  private void require(boolean condition, String message) {
-    if (!condition) {
-      throw new ParameterException(spec.commandLine(), message);
+      Usage.require(spec, names.contains(option.longestName()), option.longestName() + otherwise);
     }
   }
 }

@@ -22,11 +22,18 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** {@code rankline render}. */
-@Command(description = "Draws a trace's timeline into a PNG or SVG file.")
+@Command(
+    customSynopsis = "rankline render TRACE... -o OUT.png|OUT.svg [OPTION...]",
+    description = "Draws a trace's timeline into a PNG or SVG file.",
+    footer = {
+      "  # The whole run",
+      "  rankline render run.clog2 -o run.png",
+      "  # Who waits in a part of it",
+      "  rankline render run.clog2 -o part.svg --from 0.2 --to 0.4 --waits"
+    })
 final class RenderCommand implements Callable<Integer> {
   private static final int LEAST_PIXELS = 64;
   private static final int MOST_PIXELS = 16_384;
@@ -71,23 +78,29 @@ final class RenderCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     String name = output.toString().toLowerCase(Locale.ROOT);
-    check(name.endsWith(".png") || name.endsWith(".svg"), output + " must end in .png or .svg");
+    Usage.require(
+        command,
+        name.endsWith(".png") || name.endsWith(".svg"),
+        output + " must end in .png or .svg");
     for (int pixels : new int[] {width, height == null ? LEAST_PIXELS : height}) {
-      check(
+      Usage.require(
+          command,
           pixels >= LEAST_PIXELS && pixels <= MOST_PIXELS,
           "--width and --height must be from " + LEAST_PIXELS + " to " + MOST_PIXELS);
     }
-    check(
+    Usage.require(
+        command,
         height == null || (long) width * height <= MOST_AREA,
         "a picture may have at most " + MOST_AREA + " pixels");
-    check(!input.includes(output), output + " is the trace itself");
+    Usage.require(command, !input.includes(output), output + " is the trace itself");
     return input.with(terminal, clock.chosen(), query -> write(query, name.endsWith(".svg")));
   }
 
   private int write(Query query, boolean svg) throws IOException {
     Overview overview = query.overview();
     TimeRange shown = range.range(Viewport.whole(overview));
-    check(
+    Usage.require(
+        command,
         shown.length() > 0,
         "there is no time to draw between --from and --to; the trace runs from "
             + Times.instant(overview.extent().from())
@@ -97,11 +110,10 @@ final class RenderCommand implements Callable<Integer> {
     Look look = new Look(overview, dark ? Theme.DARK : Theme.LIGHT).showing(insight(query));
     Picture picture =
         new Picture(query, look, width, tall, view -> view.withRange(shown).fitRows());
+    Progress progress = terminal.begin("Drawing");
     AtomicFiles.write(
         output,
-        svg
-            ? out -> picture.writeSvg(out, Progress.NONE)
-            : out -> picture.writePng(out, Progress.NONE));
+        svg ? out -> picture.writeSvg(out, progress) : out -> picture.writePng(out, progress));
     return 0;
   }
 
@@ -110,17 +122,12 @@ final class RenderCommand implements Callable<Integer> {
       return Insight.NONE;
     }
     Analysis analysis =
-        input.interruptible(progress -> Analysis.of(query, Analysis.NO_ROOT, progress));
+        Interruption.during(
+            terminal, input.name(), progress -> Analysis.of(query, Analysis.NO_ROOT, progress));
     analysis.notes().stream().filter(Note::missing).map(Note::text).forEach(terminal::note);
     if (analysis.clockViolations() > 0 && clock.chosen() == Clock.RECORDED) {
       terminal.warn("waits and the path are drawn on clocks that disagree; try --clock repaired");
     }
     return new Insight(analysis, waits, path);
-  }
-
-  private void check(boolean holds, String otherwise) {
-    if (!holds) {
-      throw new ParameterException(command.commandLine(), otherwise);
-    }
   }
 }

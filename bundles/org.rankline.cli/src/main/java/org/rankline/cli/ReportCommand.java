@@ -16,7 +16,15 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code rankline report}. */
-@Command(description = "Prints the report of a benchmark's result file.")
+@Command(
+    customSynopsis = "rankline report RESULTS [OPTION...]",
+    description = "Prints the report of a benchmark's result file.",
+    footer = {
+      "  # With median, 99th percentile, latency and peak rate",
+      "  rankline report today.json --stats",
+      "  # The tables of OSU or IMB in a job's log",
+      "  rankline report slurm-4711.out --csv"
+    })
 final class ReportCommand implements Callable<Integer> {
   private final Terminal terminal;
 

@@ -26,7 +26,12 @@ import org.rankline.trace.index.Query;
  * @param measured that of the efficiencies
  * @param network null without a benchmark
  */
-record Results(AnalysedTrace trace, TimeRange range, TimeRange measured, NetworkRates network) {
+record Results(
+    AnalysedTrace trace,
+    TimeRange range,
+    TimeRange measured,
+    NetworkRates network,
+    Progress progress) {
   Analysis analysis() {
     return trace.analysis();
   }
@@ -40,21 +45,19 @@ record Results(AnalysedTrace trace, TimeRange range, TimeRange measured, Network
   }
 
   List<WaitTotals.Total> totals(By... by) {
-    return analysis().totals(query(), range, Set.of(by), Progress.NONE);
+    return analysis().totals(query(), range, Set.of(by), progress);
   }
 
   Efficiency efficiency() {
-    return isWhole()
-        ? analysis().efficiency()
-        : analysis().efficiency(query(), measured, Progress.NONE);
+    return isWhole() ? analysis().efficiency() : analysis().efficiency(query(), measured, progress);
   }
 
   List<CriticalPath.Load> loads() {
-    return analysis().pathLoads(query(), Progress.NONE);
+    return analysis().pathLoads(query(), progress);
   }
 
   Traffic traffic() throws IOException {
-    return Traffic.of(query(), range, Progress.NONE);
+    return Traffic.of(query(), range, progress);
   }
 
   void writeCsv(CsvTable table, Appendable out) throws IOException {
@@ -70,7 +73,7 @@ record Results(AnalysedTrace trace, TimeRange range, TimeRange measured, Network
       case SIZES -> TrafficCsv.sizes(traffic(), network, out);
       case MATRIX -> {
         query().verify();
-        TrafficCsv.matrix(query(), traffic(), out, Progress.NONE);
+        TrafficCsv.matrix(query(), traffic(), out, progress);
       }
     }
   }

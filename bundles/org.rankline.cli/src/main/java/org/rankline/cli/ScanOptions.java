@@ -8,7 +8,6 @@ import org.rankline.bench.scan.Scan;
 import org.rankline.bench.scan.ScanText;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** The flags that say how a pair scan is judged. */
@@ -24,26 +23,22 @@ final class ScanOptions {
   @Option(
       names = "--outlier-tolerance",
       paramLabel = "PERCENT",
-      description = "The loss of rate up to which no link of a pair scan is slow.")
+      description =
+          "The loss of rate up to which no link of a pair scan is slow (default: ${DEFAULT-VALUE}).")
   private double tolerance = Outliers.DEFAULT_TOLERANCE;
 
   /** Refuses flags that cannot be honoured, so that a nightly check never passes unchecked. */
   void check(boolean isScan) {
-    if (!(tolerance >= 0 && tolerance < 100)) {
-      throw new ParameterException(
-          spec.commandLine(), "--outlier-tolerance must be from 0 to below 100.");
-    }
-    if (fail && !isScan) {
-      throw new ParameterException(
-          spec.commandLine(), "--fail-on-outliers needs a run of --pattern pair-scan.");
-    }
+    Usage.require(
+        spec,
+        tolerance >= 0 && tolerance < 100,
+        "--outlier-tolerance must be from 0 to below 100.");
+    Usage.require(spec, !fail || isScan, "--fail-on-outliers needs a run of --pattern pair-scan.");
   }
 
   void checkWaits(boolean detach) {
-    if (fail && detach) {
-      throw new ParameterException(
-          spec.commandLine(), "With --detach, give --fail-on-outliers to rankline report later.");
-    }
+    Usage.require(
+        spec, !fail || !detach, "With --detach, give --fail-on-outliers to rankline report later.");
   }
 
   void print(Scan scan, boolean csv, PrintWriter out) throws IOException {
@@ -65,10 +60,7 @@ final class ScanOptions {
     if (!slow && scan.isComplete()) {
       return 0;
     }
-    terminal
-        .err()
-        .println("rankline: The pair scan " + (slow ? "has outliers." : "is not complete."));
-    terminal.err().flush();
+    terminal.say("rankline: The pair scan " + (slow ? "has outliers." : "is not complete."));
     return 1;
   }
 }

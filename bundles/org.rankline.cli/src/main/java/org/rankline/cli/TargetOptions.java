@@ -13,7 +13,6 @@ import org.rankline.launch.definition.Definitions;
 import org.rankline.launch.definition.Placement;
 import org.rankline.launch.job.Target;
 import org.rankline.launch.toolchain.Wishes;
-import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -26,22 +25,21 @@ final class TargetOptions {
 
   @Option(
       names = "--target",
-      paramLabel = "NAME|FILE.xml",
+      paramLabel = "NAME",
       description =
-          "The resource manager: openmpi, mpich, slurm, slurm-interactive, pbs, lsf, gridengine, an imported one, or a PTP definition.")
+          "What starts the job: openmpi (the default), mpich, slurm, slurm-interactive, pbs, lsf, gridengine, an imported one, or the FILE.xml of a PTP definition.")
   private String name = "openmpi";
 
   @Option(
       names = "--set",
-      paramLabel = "ATTRIBUTE=VALUE",
-      showDefaultValue = Visibility.NEVER,
-      description = "An attribute of that definition. May be repeated.")
+      paramLabel = "NAME=VALUE",
+      description =
+          "An attribute of the target, such as queue=debug or walltime=1:00:00. May be repeated.")
   private Map<String, String> attributes = new LinkedHashMap<>();
 
   @Option(
       names = "--hosts",
       paramLabel = "N|LIST",
-      showDefaultValue = Visibility.NEVER,
       description = "How many hosts, or their names with commas.")
   private String hosts = "";
 
@@ -51,7 +49,6 @@ final class TargetOptions {
   @Option(
       names = "--ssh",
       paramLabel = "HOST",
-      showDefaultValue = Visibility.NEVER,
       description = "Where the launcher or scheduler is, if not here.")
   private String ssh = "";
 
@@ -61,52 +58,42 @@ final class TargetOptions {
   @Option(
       names = "--setup",
       paramLabel = "LINE",
-      showDefaultValue = Visibility.NEVER,
       description = "A shell line to run first, such as 'module load openmpi'. May be repeated.")
   private List<String> setup = new ArrayList<>();
 
   @Option(
       names = "--env",
       paramLabel = "NAME=VALUE",
-      showDefaultValue = Visibility.NEVER,
       description = "An environment variable of the job. May be repeated.")
   private Map<String, String> variables = new LinkedHashMap<>();
 
   @Option(
       names = "--directory",
       paramLabel = "FOLDER",
-      showDefaultValue = Visibility.NEVER,
       description = "The working folder on the target.")
   private String directory = "";
 
   @Option(
       names = "--java",
       paramLabel = "PATH",
-      showDefaultValue = Visibility.NEVER,
       description = "The java program of the ranks, if it is not found.")
   private String java = "";
 
   @Option(
       names = "--mpi-jar",
       paramLabel = "PATH",
-      showDefaultValue = Visibility.NEVER,
       description = "Open MPI's Java bindings, if they are not found.")
   private String mpiJar = "";
 
   @Option(
       names = "--mpicc",
       paramLabel = "CMD",
-      showDefaultValue = Visibility.NEVER,
       description = "The MPI's C compiler, if it is not found.")
   private String mpicc = "";
 
   Target target(int ranks, Map<String, String> environment) throws IOException {
-    if (perHost != null && perHost < 1) {
-      throw new ParameterException(spec.commandLine(), "--per-host must be at least 1.");
-    }
-    if (sshConfig != null && ssh.isBlank()) {
-      throw new ParameterException(spec.commandLine(), "--ssh-config needs --ssh HOST.");
-    }
+    Usage.require(spec, perHost == null || perHost >= 1, "--per-host must be at least 1.");
+    Usage.require(spec, sshConfig == null || !ssh.isBlank(), "--ssh-config needs --ssh HOST.");
     Definition definition = definition(environment);
     try {
       // Refuses an unknown attribute before anything is run.

@@ -1,12 +1,10 @@
 package org.rankline.cli;
 
 import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.CancellationException;
-import org.rankline.core.Progress;
+import org.rankline.core.AtomicFiles;
+import org.rankline.trace.Overview;
 import org.rankline.trace.analysis.clock.RepairedTrace;
 import org.rankline.trace.analysis.compare.AnalysedTrace.Clock;
 import org.rankline.trace.formats.Formats;
@@ -16,14 +14,11 @@ import org.rankline.trace.index.Trace;
 import org.rankline.trace.index.Traces;
 import picocli.CommandLine.Parameters;
 
-/** The {@code TRACE} parameter of a command, and the opening of its files. */
+/**
+ * The {@code TRACE} parameter of a command, and the opening of its files. Work is run again if the
+ * index proves damaged, so it must finish reading before it prints.
+ */
 final class TraceInput {
-  /** What a command does with a trace. */
-  interface Work<S, T> {
-    /** Is run again if the index proves damaged, so it must finish reading before it prints. */
-    T on(S subject) throws IOException;
-  }
-
   @Parameters(
       arity = "1..*",
       paramLabel = "TRACE",
@@ -44,12 +39,7 @@ final class TraceInput {
 
   /** Whether this is one of the trace's files. */
   boolean includes(Path path) throws IOException {
-    for (Path file : files) {
-      if (Files.exists(path) && Files.exists(file) && Files.isSameFile(path, file)) {
-        return true;
-      }
-    }
-    return false;
+    return AtomicFiles.isAnyOf(path, files);
   }
 
   /** Opens the trace, prints its warnings, and does the work. */
@@ -62,29 +52,39 @@ final class TraceInput {
     return withTrace(
         terminal,
         "",
+        clock,
         trace -> {
           if (clock == Clock.RECORDED) {
             return ask(trace, work);
           }
-          try (RepairedTrace repaired = interruptible(step -> RepairedTrace.of(trace, step))) {
+          try (RepairedTrace repaired =
+              Interruption.during(terminal, name(), step -> RepairedTrace.of(trace, step))) {
             terminal.note(repaired.repair().describe());
             return attempt(repaired.trace(), retimed -> ask(retimed, work));
           }
         });
   }
 
-  /** Opens the trace, prints its warnings after a prefix, and does the work. */
-  <T> T withTrace(Terminal terminal, String prefix, Work<Trace, T> work) throws IOException {
+  /** Opens the trace, prints its warnings after a prefix, and does work that uses this clock. */
+  <T> T withTrace(Terminal terminal, String prefix, Clock clock, Work<Trace, T> work)
+      throws IOException {
     Traces traces = new Traces(Formats.all(), terminal.environment());
-    try (Trace trace = open(traces)) {
-      trace.overview().warnings().forEach(warning -> terminal.warn(prefix + warning));
+    try (Trace trace = open(traces, terminal)) {
+      warnings(trace.overview(), clock).forEach(warning -> terminal.warn(prefix + warning));
       mentionCompanions(traces, terminal);
       return attempt(trace, work);
     } catch (DamagedIndexException e) {
-      try (Trace trace = open(traces)) {
+      try (Trace trace = open(traces, terminal)) {
         return attempt(trace, work);
       }
     }
+  }
+
+  /** Leaves out the last, that the clocks disagree, if they are about to be repaired. */
+  private static List<String> warnings(Overview overview, Clock clock) {
+    List<String> all = overview.warnings();
+    boolean repairs = clock != Clock.RECORDED && overview.backwardArrows() > 0;
+    return repairs ? all.subList(0, all.size() - 1) : all;
   }
 
   private void mentionCompanions(Traces traces, Terminal terminal) {
@@ -99,17 +99,8 @@ final class TraceInput {
     }
   }
 
-  private Trace open(Traces traces) throws IOException {
-    return interruptible(progress -> traces.open(files, progress, null));
-  }
-
-  /** Runs a step that Ctrl+C waits for, since it has half-built files to remove. */
-  <T> T interruptible(Work<Progress, T> step) throws IOException {
-    try (Interruption interruption = new Interruption()) {
-      return step.on(interruption);
-    } catch (CancellationException e) {
-      throw new InterruptedIOException(name() + ": interrupted");
-    }
+  private Trace open(Traces traces, Terminal terminal) throws IOException {
+    return Interruption.during(terminal, name(), progress -> traces.open(files, progress, null));
   }
 
   private static <T> T attempt(Trace trace, Work<Trace, T> work) throws IOException {

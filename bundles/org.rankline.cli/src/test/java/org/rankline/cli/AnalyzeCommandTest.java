@@ -23,7 +23,6 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.rankline.cli.Recordings.Said;
 
 /** {@code analyze}. The expected delays are those that the traced programs were given. */
 @Timeout(60)
@@ -160,6 +159,16 @@ class AnalyzeCommandTest {
       ok("render", BACKWARD, "-o", svg, "--clock", "repaired", flag);
       assertNotEquals(plain, Files.readString(svg), flag);
     }
+  }
+
+  @Test
+  void clocksThatAreRepairedAreNotWarnedOf() {
+    String warning = "the clocks disagree";
+    assertTrue(ok("dump", BACKWARD).err().contains(warning));
+    assertTrue(ok("analyze", BACKWARD, "--clock", "recorded").err().contains(warning));
+    assertFalse(ok("dump", BACKWARD, "--clock", "repaired").err().contains(warning));
+    assertFalse(ok("analyze", BACKWARD).err().contains(warning));
+    assertFalse(ok("analyze", BACKWARD, "--before", BACKWARD).err().contains(warning));
   }
 
   private static long backwardArrows(Said dump) {

@@ -5,8 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -135,14 +133,9 @@ class BenchmarkCommandsTest {
   }
 
   private int run(Object... args) {
-    StringWriter data = new StringWriter();
-    StringWriter messages = new StringWriter();
-    int status =
-        Main.run(
-            new Terminal(new PrintWriter(data), new PrintWriter(messages), environment),
-            Stream.of(args).map(String::valueOf).toArray(String[]::new));
-    out = data.toString();
-    err = messages.toString();
-    return status;
+    Said said = Said.by(environment, args);
+    out = said.out();
+    err = said.err();
+    return said.status();
   }
 }

@@ -4,11 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -112,14 +109,9 @@ class CompareCommandTest {
   }
 
   private int run(Object... args) {
-    StringWriter data = new StringWriter();
-    StringWriter messages = new StringWriter();
-    int status =
-        Main.run(
-            new Terminal(new PrintWriter(data), new PrintWriter(messages), Map.of()),
-            Arrays.stream(args).map(Object::toString).toArray(String[]::new));
-    out = data.toString().replaceAll(" +", " ");
-    err = messages.toString();
-    return status;
+    Said said = Said.by(Map.of(), args);
+    out = said.out().replaceAll(" +", " ");
+    err = said.err();
+    return said.status();
   }
 }

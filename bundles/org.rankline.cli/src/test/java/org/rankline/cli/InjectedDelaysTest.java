@@ -11,7 +11,6 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.rankline.cli.Recordings.Said;
 import org.rankline.core.Progress;
 import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.Analysis;

@@ -5,8 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -194,13 +192,9 @@ class PairScanTest {
   }
 
   private int run(Object... args) {
-    StringWriter data = new StringWriter();
-    StringWriter messages = new StringWriter();
-    Terminal terminal =
-        new Terminal(new PrintWriter(data), new PrintWriter(messages), System.getenv());
-    int status = Main.run(terminal, Stream.of(args).map(String::valueOf).toArray(String[]::new));
-    out = data.toString();
-    err = messages.toString();
-    return status;
+    Said said = Said.by(System.getenv(), args);
+    out = said.out();
+    err = said.err();
+    return said.status();
   }
 }

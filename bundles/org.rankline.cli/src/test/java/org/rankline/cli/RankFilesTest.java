@@ -3,8 +3,6 @@ package org.rankline.cli;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -55,12 +53,8 @@ class RankFilesTest {
   }
 
   private String run(String... arguments) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    Map<String, String> environment = Map.of("RANKLINE_CACHE", folder.resolve("cache").toString());
-    int status =
-        Main.run(new Terminal(new PrintWriter(out), new PrintWriter(err), environment), arguments);
-    assertEquals(0, status, err.toString());
-    return out.toString();
+    Said said = Said.by(Said.cacheIn(folder), (Object[]) arguments);
+    assertEquals(0, said.status(), said.err());
+    return said.out();
   }
 }

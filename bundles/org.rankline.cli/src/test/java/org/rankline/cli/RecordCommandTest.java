@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,7 +22,6 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.rankline.cli.Recordings.Said;
 
 /** {@code record} on real MPIs. What is expected is worked out from the programs' sources. */
 @Timeout(180)
@@ -353,19 +351,8 @@ class RecordCommandTest {
     return Recordings.run(folder, arguments);
   }
 
-  /** The command in a process of its own, which has streams and takes signals. */
   private Process start(Object... arguments) throws IOException {
-    List<String> words =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
-    Stream.of(arguments).map(String::valueOf).forEach(words::add);
-    ProcessBuilder builder =
-        new ProcessBuilder(words).redirectError(folder.resolve("err").toFile());
+    ProcessBuilder builder = Said.process(arguments).redirectError(folder.resolve("err").toFile());
     builder.environment().putAll(Recordings.environment(folder));
     return builder.start();
   }

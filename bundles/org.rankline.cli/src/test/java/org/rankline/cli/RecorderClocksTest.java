@@ -87,7 +87,7 @@ class RecorderClocksTest {
   }
 
   private String run(Object... words) {
-    Recordings.Said said = Recordings.run(folder, words);
+    Said said = Recordings.run(folder, words);
     assertEquals(0, said.status(), said.err());
     return said.out();
   }

@@ -4,8 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +11,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
 /** Runs {@code record} for tests that go on side by side and share one library for each MPI. */
 final class Recordings {
@@ -21,8 +18,6 @@ final class Recordings {
   static final Path CACHE = Path.of("target", "recorder-cache").toAbsolutePath();
 
   private static final Map<String, Boolean> BUILT = new ConcurrentHashMap<>();
-
-  record Said(int status, String out, String err) {}
 
   private Recordings() {}
 
@@ -84,12 +79,6 @@ final class Recordings {
   }
 
   static Said run(Path folder, Object... arguments) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status =
-        Main.run(
-            new Terminal(new PrintWriter(out), new PrintWriter(err), environment(folder)),
-            Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
-    return new Said(status, out.toString(), err.toString());
+    return Said.by(environment(folder), arguments);
   }
 }

@@ -6,8 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -37,13 +35,6 @@ class TargetsTest {
   private final Map<String, String> environment = new HashMap<>(System.getenv());
   @TempDir Path folder;
   private Path file;
-
-  private record Said(int status, String out, String err) {
-    @Override
-    public String toString() {
-      return out + err;
-    }
-  }
 
   /** An empty cache has no mpi.jar, so Open MPI is one without Java. */
   @BeforeEach
@@ -329,12 +320,6 @@ class TargetsTest {
   }
 
   private Said run(Object... args) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status =
-        Main.run(
-            new Terminal(new PrintWriter(out), new PrintWriter(err), environment),
-            Stream.of(args).map(String::valueOf).toArray(String[]::new));
-    return new Said(status, out.toString(), err.toString());
+    return Said.by(environment, args);
   }
 }

@@ -10,8 +10,6 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -31,6 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.rankline.core.Progress;
 
 /** {@code info}, {@code dump} and {@code profile}, on traces that MPE wrote. */
 @Timeout(60)
@@ -215,7 +214,9 @@ class TraceCommandsTest {
           @Override
           public void close() {}
         };
-    assertEquals(1, runTo(closed, "dump", HALO));
+    Said said = Said.by(closed, Progress.NONE, Said.cacheIn(folder), "dump", HALO);
+    err = said.err();
+    assertEquals(1, said.status());
     assertEquals(1, writes.get());
   }
 
@@ -344,18 +345,9 @@ class TraceCommandsTest {
   }
 
   private int run(Object... args) {
-    StringWriter data = new StringWriter();
-    int status = runTo(data, args);
-    out = data.toString();
-    return status;
-  }
-
-  private int runTo(Writer data, Object... args) {
-    StringWriter messages = new StringWriter();
-    Map<String, String> environment = Map.of("RANKLINE_CACHE", "" + folder.resolve("cache"));
-    Terminal terminal = new Terminal(new PrintWriter(data), new PrintWriter(messages), environment);
-    int status = Main.run(terminal, Stream.of(args).map(Object::toString).toArray(String[]::new));
-    err = messages.toString();
-    return status;
+    Said said = Said.by(Said.cacheIn(folder), args);
+    out = said.out();
+    err = said.err();
+    return said.status();
   }
 }

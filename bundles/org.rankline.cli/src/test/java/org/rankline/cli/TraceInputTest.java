@@ -6,14 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,14 +56,7 @@ class TraceInputTest {
     Path cache = folder.resolve("common");
     List<Process> processes = new ArrayList<>();
     for (int i = 0; i < 3; i++) {
-      ProcessBuilder builder =
-          new ProcessBuilder(
-              Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-              "-cp",
-              System.getProperty("java.class.path"),
-              Main.class.getName(),
-              "dump",
-              trace.toString());
+      ProcessBuilder builder = Said.process("dump", trace);
       builder.environment().put("RANKLINE_CACHE", cache.toString());
       builder.redirectOutput(folder.resolve("out" + i).toFile());
       processes.add(builder.redirectError(folder.resolve("err" + i).toFile()).start());
@@ -83,14 +72,25 @@ class TraceInputTest {
     assertEquals(1, cache.toFile().list().length);
   }
 
+  @Test
+  void whatSlog1LacksIsNotShownAsZero() {
+    Path trace = TRACES.resolve("slog1-arguments.slog");
+    assertEquals(0, run("dump", trace), err);
+    String[] arrow =
+        out.lines()
+            .filter(row -> row.startsWith("arrow,"))
+            .findFirst()
+            .orElseThrow()
+            .split(",", -1);
+    assertEquals(List.of("", ""), List.of(arrow).subList(7, 9));
+    assertEquals(0, run("info", trace), err);
+    assertTrue(out.contains("not recorded"), out);
+  }
+
   private int run(Object... args) {
-    StringWriter data = new StringWriter();
-    StringWriter messages = new StringWriter();
-    Map<String, String> environment = Map.of("RANKLINE_CACHE", "" + folder.resolve("cache"));
-    Terminal terminal = new Terminal(new PrintWriter(data), new PrintWriter(messages), environment);
-    int status = Main.run(terminal, Stream.of(args).map(Object::toString).toArray(String[]::new));
-    out = data.toString();
-    err = messages.toString();
-    return status;
+    Said said = Said.by(Said.cacheIn(folder), args);
+    out = said.out();
+    err = said.err();
+    return said.status();
   }
 }

@@ -13,7 +13,6 @@ import org.rankline.bench.RunInfo.Status;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Prompter;
-import org.rankline.launch.definition.JobState;
 import org.rankline.launch.definition.MpiKind;
 import org.rankline.launch.definition.Repair;
 import org.rankline.launch.job.HandOver;
@@ -31,12 +30,13 @@ public final class Benchmark {
   private static final int MAX_RANKS_PER_CORE = 16;
 
   /** Follows a run. Calls come one at a time, on any thread. */
-  public interface Listener {
+  public interface Listener extends Job.Listener {
     /** A line of the job's output that is not one of the kernel's records. */
+    @Override
     void output(String line);
 
     /** A size is done; {@code soFar} ends with its row. */
-    void measured(Row row, Result soFar);
+    default void measured(Row row, Result soFar) {}
 
     /** A round of a pair scan is done. */
     default void scanned(Result soFar) {}
@@ -56,12 +56,6 @@ public final class Benchmark {
 
     /** What was changed in the definition's commands, if anything. */
     default void repairs(List<Repair> repairs) {}
-
-    /** The job's state has changed, or the scheduler's reason for it. */
-    default void state(JobState state, String reason) {}
-
-    /** The connection was lost, or is back. */
-    default void connection(boolean up) {}
 
     /**
      * The job has ended. Its output is deleted once this returns, so save the result here: after an

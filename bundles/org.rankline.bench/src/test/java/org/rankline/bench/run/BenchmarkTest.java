@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
@@ -39,7 +38,6 @@ import org.rankline.launch.job.Target;
 class BenchmarkTest implements Benchmark.Listener, Progress {
   private static final Settings ENDLESS =
       new Settings(Pattern.PING_PONG, 2, Sizes.parse("8:64M"), 20_000, 2);
-  private static final Prompter NOBODY = (prompt, secret) -> Optional.empty();
 
   private final Map<String, String> environment = new HashMap<>(System.getenv());
   private final List<ProcessHandle> ranks = new ArrayList<>();
@@ -182,7 +180,7 @@ class BenchmarkTest implements Benchmark.Listener, Progress {
     return Benchmark.run(
         new BenchmarkRequest(settings, target, "", "", "", ""),
         environment,
-        NOBODY,
+        Prompter.NONE,
         Map.of(),
         this,
         this);
@@ -190,6 +188,6 @@ class BenchmarkTest implements Benchmark.Listener, Progress {
 
   private Result resume() throws IOException {
     return Benchmark.resume(
-        new JobStore(environment).pending().get(0), environment, NOBODY, this, this);
+        new JobStore(environment).pending().get(0), environment, Prompter.NONE, this, this);
   }
 }

@@ -15,6 +15,8 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.rankline.bench.Row;
@@ -32,6 +34,7 @@ import org.rankline.launch.toolchain.Toolchain;
  * Every pattern on the real MPIs, several to a job. The kernel fails unless its payload arrives.
  */
 @Timeout(180)
+@Execution(ExecutionMode.CONCURRENT)
 class PatternsTest implements Progress {
   private static final String PAIRED = "pingpong,stream,bidirectional,pairs,bisection,";
   private static final String ANY = "ring,broadcast,allreduce,alltoall";
@@ -132,6 +135,8 @@ class PatternsTest implements Progress {
         List.of("ALLOW_RUN_AS_ROOT", "ALLOW_RUN_AS_ROOT_CONFIRM", "MCA_rmaps_base_oversubscribe")) {
       builder.environment().put("OMPI_" + flag, "1");
     }
+    // Open MPI's launchers race to make and remove a session folder that they share.
+    builder.environment().put("OMPI_MCA_orte_tmpdir_base", folder.toString());
     Process launcher = builder.start();
     try {
       launcher.waitFor();

@@ -136,18 +136,18 @@ final class Follower {
     job.outputFiles().forEach(tail::add);
     String out =
         site.require(
-            site.connection().run(Traces.script(folder) + tail.script(), interruption),
+            site.connection().run(Evidence.script(folder) + tail.script(), interruption),
             "cannot look at the job");
     if (!up) {
       up = true;
       listener.connection(true);
     }
-    Traces traces = Traces.parse(out);
-    if (traces.missing()) {
+    Evidence evidence = Evidence.parse(out);
+    if (evidence.missing()) {
       return Optional.of(
           new Outcome(JobState.FAILED, -1, "the job's folder is gone: " + folder.path()));
     }
-    if (!sawRanks && !traces.ranks().isEmpty()) {
+    if (!sawRanks && !evidence.ranks().isEmpty()) {
       sawRanks = true;
       looks.reset();
       show(JobState.RUNNING, "");
@@ -158,11 +158,11 @@ final class Follower {
     }
     if (!batch) {
       looks.asked();
-      if (!traces.commandEnded() || tail.isBehind()) {
+      if (!evidence.commandEnded() || tail.isBehind()) {
         return Optional.empty();
       }
       tail.flush();
-      return Optional.of(verdict.interactive(traces));
+      return Optional.of(verdict.interactive(evidence));
     }
     if (hadEnded) {
       looks.asked();
@@ -177,13 +177,13 @@ final class Follower {
         return Optional.empty();
       }
       tail.flush();
-      return Optional.of(verdict.batch(traces, lastAnswer, lastReason, tail.found()));
+      return Optional.of(verdict.batch(evidence, lastAnswer, lastReason, tail.found()));
     }
-    if (traces.ranksEnded() && !ranksEnded) {
+    if (evidence.ranksEnded() && !ranksEnded) {
       ranksEnded = true;
       hurry();
     }
-    if (questions.isDue() && hasLeftScheduler(traces)) {
+    if (questions.isDue() && hasLeftScheduler(evidence)) {
       endedAt = OptionalLong.of(Backoff.now());
       looks.reset();
     }
@@ -191,14 +191,14 @@ final class Follower {
     return Optional.empty();
   }
 
-  private boolean hasLeftScheduler(Traces traces) throws IOException {
+  private boolean hasLeftScheduler(Evidence evidence) throws IOException {
     boolean allEnded =
-        traces.ranksEnded()
-            && (traces.ranks().size() >= site.target().placement().ranks()
-                || !traces.ranksSucceeded());
+        evidence.ranksEnded()
+            && (evidence.ranks().size() >= site.target().placement().ranks()
+                || !evidence.ranksSucceeded());
     Optional<Step> step = control.statusStep(job.id());
     if (step.isEmpty()) {
-      return allEnded || traces.cancelled();
+      return allEnded || evidence.cancelled();
     }
     Output said = site.run(step.get(), interruption);
     questions.asked();
@@ -223,7 +223,7 @@ final class Follower {
       // An error that we do not know is no reason to give up a job that may still be queued.
       timesUnknown = 0;
       show(state, said.text().lines().findFirst().orElse(""));
-      return allEnded || traces.cancelled();
+      return allEnded || evidence.cancelled();
     }
     lastAnswer = answer;
     lastReason = reading.reason();
@@ -232,7 +232,7 @@ final class Follower {
     }
     if (said.status() == 0
         && Pattern.compile("\\b" + Pattern.quote(job.id()) + "\\b").matcher(said.out()).find()
-        && !traces.cancelled()) {
+        && !evidence.cancelled()) {
       // Listed, in a state that the definition does not know.
       return false;
     }

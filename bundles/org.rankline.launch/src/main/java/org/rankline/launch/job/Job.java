@@ -200,7 +200,7 @@ public final class Job implements AutoCloseable {
     boolean batch = site.target().definition().isBatch();
     Backoff looks = new Backoff(connection.isLocal() ? 20 : 100, 5000);
     long deadline = Backoff.now() + PATIENCE_MILLIS;
-    Traces traces;
+    Evidence evidence;
     do {
       if (Backoff.now() > deadline) {
         throw new IOException(
@@ -210,25 +210,25 @@ public final class Job implements AutoCloseable {
                 + ". The job is stored: attach to it later.");
       }
       looks.await(progress::isCancelled);
-      traces = Traces.parse(connection.run(Traces.script(folder), progress).out());
+      evidence = Evidence.parse(connection.run(Evidence.script(folder), progress).out());
       looks.asked();
-    } while (!traces.commandEnded() && (batch || traces.pid().isEmpty()));
-    if (!batch && !traces.pid().isEmpty()) {
-      learn(traces.pid(), List.of());
+    } while (!evidence.commandEnded() && (batch || evidence.pid().isEmpty()));
+    if (!batch && !evidence.pid().isEmpty()) {
+      learn(evidence.pid(), List.of());
       return;
     }
     Output said = connection.run(folder.answer(), progress);
-    if (traces.pid().isEmpty()) {
-      rejection = traces.missing() ? "the job's folder is gone: " + folder.path() : said.text();
+    if (evidence.pid().isEmpty()) {
+      rejection = evidence.missing() ? "the job's folder is gone: " + folder.path() : said.text();
       return;
     }
-    Reading reading = submission.step().read(traces.status().orElse(0), said.out(), said.err());
+    Reading reading = submission.step().read(evidence.status().orElse(0), said.out(), said.err());
     if (reading.jobId().isEmpty()) {
       String words = said.text().isEmpty() ? reading.failure() : said.text();
       String command = submission.step().words().get(0);
       rejection =
           (command
-                  + (traces.status().orElse(0) == 0 ? " gave no job id" : " rejected the job")
+                  + (evidence.status().orElse(0) == 0 ? " gave no job id" : " rejected the job")
                   + " on "
                   + connection.name()
                   + ":\n"

@@ -36,49 +36,49 @@ final class Verdict {
     }
   }
 
-  Outcome interactive(Traces traces) {
-    int status = traces.status().orElse(NONE);
-    if (status == 0 && traces.ranksSucceeded() && !traces.cancelled()) {
+  Outcome interactive(Evidence evidence) {
+    int status = evidence.status().orElse(NONE);
+    if (status == 0 && evidence.ranksSucceeded() && !evidence.cancelled()) {
       return new Outcome(JobState.COMPLETED, 0, "");
     }
-    if (traces.cancelled()) {
+    if (evidence.cancelled()) {
       return new Outcome(JobState.CANCELLED, status, "the job was cancelled");
     }
     if (limit) {
       return timedOut();
     }
     boolean signalled = status == NONE || status == KILLED || TOLD_TO_END.contains(status);
-    if (fault.isEmpty() && (cancel || signalled && ownFailure(traces).isEmpty())) {
+    if (fault.isEmpty() && (cancel || signalled && ownFailure(evidence).isEmpty())) {
       return cancelledOutside("");
     }
-    if (status == 0 && traces.rankFailure().isEmpty()) {
+    if (status == 0 && evidence.rankFailure().isEmpty()) {
       return failed(
           NONE,
-          traces.ranks().isEmpty() ? "the launcher started no rank" : "its ranks were stopped");
+          evidence.ranks().isEmpty() ? "the launcher started no rank" : "its ranks were stopped");
     }
-    return failed(traces.rankFailure().orElse(status), fault);
+    return failed(evidence.rankFailure().orElse(status), fault);
   }
 
   /**
    * @param scheduler its last answer
    * @param started whether the job has written an output file
    */
-  Outcome batch(Traces traces, JobState scheduler, String reason, boolean started) {
+  Outcome batch(Evidence evidence, JobState scheduler, String reason, boolean started) {
     if (limit || scheduler == JobState.TIMED_OUT) {
       return timedOut();
     }
-    if (traces.ranksSucceeded()
+    if (evidence.ranksSucceeded()
         && scheduler != JobState.FAILED
         && scheduler != JobState.CANCELLED
         && !cancel
-        && !traces.cancelled()) {
+        && !evidence.cancelled()) {
       return new Outcome(JobState.COMPLETED, 0, "");
     }
-    if (traces.cancelled()) {
+    if (evidence.cancelled()) {
       return new Outcome(JobState.CANCELLED, NONE, "the job was cancelled");
     }
-    OptionalInt own = ownFailure(traces);
-    if (traces.nearLimit() && own.isEmpty()) {
+    OptionalInt own = ownFailure(evidence);
+    if (evidence.nearLimit() && own.isEmpty()) {
       return timedOut();
     }
     if (scheduler == JobState.CANCELLED || cancel && fault.isEmpty()) {
@@ -91,7 +91,7 @@ final class Verdict {
     if (own.isPresent() || scheduler == JobState.FAILED || !fault.isEmpty()) {
       return failed(own.orElse(NONE), fault.isEmpty() ? reason : fault);
     }
-    if (traces.ranks().isEmpty()) {
+    if (evidence.ranks().isEmpty()) {
       return started
           ? failed(NONE, "its script ended before any rank had started")
           : cancelledOutside(" before it started");
@@ -99,8 +99,8 @@ final class Verdict {
     return cancelledOutside(", or lost its node");
   }
 
-  private static OptionalInt ownFailure(Traces traces) {
-    return traces.rankFailure().stream()
+  private static OptionalInt ownFailure(Evidence evidence) {
+    return evidence.rankFailure().stream()
         .filter(status -> !TOLD_TO_END.contains(status))
         .findFirst();
   }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * @param nearLimit the job has lived until its time limit
  * @param cancelled Rankline was asked to cancel it
  */
-record Traces(
+record Evidence(
     boolean missing,
     String pid,
     boolean gone,
@@ -26,9 +26,9 @@ record Traces(
     return "[ -d " + folder.path() + " ] || { echo missing; exit 0; }\n" + folder.command("look");
   }
 
-  static Traces parse(String out) {
+  static Evidence parse(String out) {
     List<String> lines = out.lines().toList();
-    return new Traces(
+    return new Evidence(
         lines.contains("missing"),
         values(lines, "pid ").findFirst().orElse(""),
         lines.contains("gone"),
