@@ -1,35 +1,56 @@
 package org.rankline.ui.tests;
 
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.fail;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.regex.Pattern;
+import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Platform;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
-/** Fails a test during which an error reached the platform log. Every test gets it unasked. */
-public final class ErrorLogCheck implements AfterEachCallback, AfterAllCallback {
-  private static final BlockingQueue<IStatus> ERRORS = new LinkedBlockingQueue<>();
+/** Fails a test during which anything reached the platform log. Every test gets it unasked. */
+public final class ErrorLogCheck implements BeforeAllCallback, AfterEachCallback, AfterAllCallback {
+  /** Tycho notes there when it would dump the threads. */
+  private static final String HARNESS = "org.eclipse.tycho.";
 
-  static {
+  private static final Pattern ENTRY = Pattern.compile("(?m)^!ENTRY (?!" + HARNESS + ")");
+  private static final BlockingQueue<IStatus> ENTRIES = new LinkedBlockingQueue<>();
+  private static boolean listening;
+
+  @Override
+  public void beforeAll(ExtensionContext context) throws IOException {
+    if (listening) {
+      return;
+    }
+    listening = true;
     Platform.addLogListener(
         (status, plugin) -> {
-          if (status.matches(IStatus.ERROR)) {
-            ERRORS.add(status);
+          if (!status.getPlugin().startsWith(HARNESS)) {
+            ENTRIES.add(status);
           }
         });
+    Path file = Platform.getLogFileLocation().toFile().toPath();
+    String earlier = Files.exists(file) ? Files.readString(file) : "";
+    assertFalse(ENTRY.matcher(earlier).find(), "The start was logged: " + earlier);
   }
 
-  /** Removes and returns the errors logged so far; for a test that provokes one. */
+  /** Removes and returns what was logged so far; for a test that provokes an entry. */
   static List<IStatus> takeErrors() {
-    List<IStatus> errors = new ArrayList<>();
-    ERRORS.drainTo(errors);
-    return errors;
+    List<IStatus> entries = new ArrayList<>();
+    ENTRIES.drainTo(entries);
+    return entries;
   }
 
   @Override
@@ -38,15 +59,17 @@ public final class ErrorLogCheck implements AfterEachCallback, AfterAllCallback 
   }
 
   @Override
-  public void afterAll(ExtensionContext context) {
+  public void afterAll(ExtensionContext context) throws CoreException {
+    // The harness ends the workbench without saving, which the workspace would log.
+    ResourcesPlugin.getWorkspace().save(true, null);
     check();
   }
 
   private static void check() {
     Ui.dispatchPending();
-    List<IStatus> errors = takeErrors();
-    if (!errors.isEmpty()) {
-      fail("The platform log has errors: " + errors, errors.get(0).getException());
+    List<IStatus> entries = takeErrors();
+    if (!entries.isEmpty()) {
+      fail("The platform log has entries: " + entries, entries.get(0).getException());
     }
   }
 }
