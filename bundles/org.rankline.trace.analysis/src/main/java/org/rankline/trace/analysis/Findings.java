@@ -10,17 +10,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.rankline.core.Progress;
 import org.rankline.trace.Drawable;
-import org.rankline.trace.Oddity;
 import org.rankline.trace.Overview;
 import org.rankline.trace.Tally;
 import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.WaitTotals.Share;
 import org.rankline.trace.analysis.WaitTotals.Total;
-import org.rankline.trace.analysis.links.Lives;
 import org.rankline.trace.analysis.links.Role;
 import org.rankline.trace.analysis.links.Roles;
 import org.rankline.trace.index.Cursor;
@@ -76,7 +73,9 @@ final class Findings {
     findings.imbalance(totals);
     findings.calls();
     findings.rank();
-    findings.unfinished(waits.lives);
+    // Told first, whatever else the run did.
+    Unfinished.find(query, findings.roles, waits.lives)
+        .ifPresent(finding -> findings.found.add(0, finding));
     return findings.found.stream().limit(MOST).toList();
   }
 
@@ -284,49 +283,5 @@ final class Findings {
                 ending);
     Place place = longest == null ? null : new Place(longest, null);
     found.add(new Finding(kind, text, advice, cost, share(cost), false, place));
-  }
-
-  /** A run that hung or crashed inside MPI is told first, whatever else it did. */
-  private void unfinished(Lives lives) {
-    Map<Integer, List<Drawable>> byCall = new TreeMap<>();
-    for (int timeline = 0; timeline < overview.timelines().size(); timeline++) {
-      for (Cursor half = query.cursor(timeline, Kind.LOOSE, TimeRange.ALL); half.next(); ) {
-        Role role = roles.of(half.category());
-        if (half.oddity() == Oddity.UNFINISHED_STATE
-            && role.isMpi()
-            && role != Role.FINALIZE
-            && lives.finalizing(timeline) == Lives.NEVER) {
-          byCall.computeIfAbsent(half.category(), key -> new ArrayList<>()).add(half.drawable());
-          break;
-        }
-      }
-    }
-    if (byCall.isEmpty()) {
-      return;
-    }
-    List<String> parts = new ArrayList<>();
-    byCall.forEach(
-        (category, halves) ->
-            parts.add(
-                Phrases.ranks(
-                        halves.stream()
-                            .mapToInt(half -> overview.timelines().get(half.timeline()).process()))
-                    + " in "
-                    + roles.name(category)));
-    Drawable first =
-        byCall.values().stream()
-            .flatMap(List::stream)
-            .min(Comparator.comparingLong(Drawable::start))
-            .orElseThrow();
-    found.add(
-        0,
-        new Finding(
-            Finding.UNFINISHED,
-            "The trace ends with " + String.join(" and ", parts),
-            "The run hung, crashed or was stopped there, or its trace is cut off.",
-            0,
-            0,
-            false,
-            new Place(first, null)));
   }
 }

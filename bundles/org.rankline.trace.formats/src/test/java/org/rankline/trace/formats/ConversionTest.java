@@ -1,7 +1,6 @@
 package org.rankline.trace.formats;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
 import java.io.IOException;
@@ -11,47 +10,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.io.TempDir;
 import org.rankline.trace.Category;
 import org.rankline.trace.Tally;
 import org.rankline.trace.index.Trace;
 
 /** A CLOG file, and the SLOG-2 file that MPE's converter made of it, have the same profile. */
-class ConversionTest {
+class ConversionTest extends EverySample {
   /**
    * The converter pairs recursive states wrongly; of a cut-off file it drops the last block, and
    * cannot name the calls.
    */
   private static final Set<String> MISCONVERTED = Set.of("recursive.clog2", "cut-off.clog2");
 
-  @TempDir Path scratch;
-
-  @TestFactory
-  Stream<DynamicTest> samplesInTheRepository() throws IOException {
-    return tests(Samples.OWN);
+  @Override
+  boolean concerns(Path file) {
+    return !converted(file).equals(file) && Files.exists(converted(file));
   }
 
-  @TestFactory
-  Stream<DynamicTest> samplesBesideTheRepository() throws IOException {
-    return tests(Samples.shared());
-  }
-
-  private Stream<DynamicTest> tests(Path folder) throws IOException {
-    List<Path> logs =
-        Samples.under(folder).stream()
-            .filter(file -> !converted(file).equals(file) && Files.exists(converted(file)))
-            .toList();
-    assertFalse(logs.isEmpty());
-    return DynamicTest.stream(logs.stream(), log -> log.getFileName().toString(), this::check);
-  }
-
-  private void check(Path log) throws IOException {
+  @Override
+  void check(Path log) throws IOException {
     Map<String, List<Long>> original = profile(log);
     Map<String, List<Long>> converted = profile(converted(log));
-    if (MISCONVERTED.contains(log.getFileName().toString())) {
+    if (MISCONVERTED.contains(name(log))) {
       assertNotEquals(original, converted);
     } else {
       assertEquals(original, converted);

@@ -2,8 +2,6 @@ package org.rankline.trace.index;
 
 import java.io.File;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,17 +10,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.zip.CRC32;
-import java.util.zip.CRC32C;
 import org.rankline.core.UserFolders;
-import org.rankline.trace.read.TraceFile;
 
 /**
  * The folder that holds indexes, one subfolder each. An index is built under a name of its own and
@@ -38,8 +32,6 @@ final class CacheFolder {
       Pattern.compile(
           "(?<content>(?<path>index-\\p{XDigit}{16})-\\p{XDigit}{16})(?:-[a-z0-9]+)?"
               + "(?:\\.building-(?<pid>\\d+)-\\d+)?");
-
-  private static final int SAMPLE_BYTES = 1 << 16;
 
   /** A home folder can be shared with other machines, whose processes cannot be seen. */
   private static final Duration ABANDONED_AFTER = Duration.ofMinutes(10);
@@ -84,35 +76,6 @@ final class CacheFolder {
     }
   }
 
-  /**
-   * The name of the files' index: it changes with each one's path, size, time, head and tail, and
-   * with an added reader's code.
-   */
-  static String nameFor(Inputs inputs) throws IOException {
-    List<String> paths = new ArrayList<>();
-    List<String> contents = new ArrayList<>();
-    for (TraceFile file : inputs.files) {
-      String path = file.path().toRealPath().toString();
-      String stamp = path + " " + file.size() + " " + Files.getLastModifiedTime(file.path());
-      paths.add(path);
-      contents.add(
-          hash(
-              StandardCharsets.UTF_8.encode(Layout.VERSION + inputs.revision + " " + stamp),
-              StandardCharsets.UTF_8.encode(inputs.members(file).stamp()),
-              file.read(0, SAMPLE_BYTES),
-              file.read(Math.max(0, file.size() - SAMPLE_BYTES), SAMPLE_BYTES)));
-    }
-    return "index-" + hashInAnyOrder(paths) + "-" + hashInAnyOrder(contents);
-  }
-
-  /** The name of a retimed index, from that of the trace's own. */
-  static String variantName(String name, String variant) {
-    if (!variant.matches("[a-z0-9]+")) {
-      throw new IllegalArgumentException("not a name of small letters and digits: " + variant);
-    }
-    return name + "-" + variant;
-  }
-
   /** Deletes the complete retimed indexes that were made from the one of this name. */
   void deleteVariants(String name) {
     for (File folder : list(root.toFile())) {
@@ -121,22 +84,6 @@ final class CacheFolder {
         delete(folder.toPath());
       }
     }
-  }
-
-  private static String hashInAnyOrder(List<String> texts) {
-    texts.sort(null);
-    return hash(StandardCharsets.UTF_8.encode(String.join("\0", texts)));
-  }
-
-  /** 64 bits from two checksums; a message digest would add to every start-up. */
-  private static String hash(ByteBuffer... parts) {
-    CRC32C high = new CRC32C();
-    CRC32 low = new CRC32();
-    for (ByteBuffer part : parts) {
-      high.update(part.duplicate());
-      low.update(part);
-    }
-    return HexFormat.of().toHexDigits(high.getValue() << 32 | low.getValue());
   }
 
   /** The complete index of this name, or null if there is none that can be opened. */
@@ -171,7 +118,10 @@ final class CacheFolder {
     }
   }
 
-  /** Opens the index just built, and keeps it unless another program was first. */
+  /**
+   * Opens the index just built, and keeps it unless another program was first. Deleting others can
+   * take seconds, so the trace does not wait for that.
+   */
   Trace publish(Path built, String name) throws IOException {
     Path folder = root.resolve(name);
     try {
@@ -180,7 +130,7 @@ final class CacheFolder {
       return new Trace(built, true);
     }
     Trace trace = new Trace(folder, false);
-    tidy(name);
+    trace.meanwhile(() -> tidy(name));
     return trace;
   }
 

@@ -42,8 +42,24 @@ final class IndexBuilder {
 
   /**
    * Indexes the first {@code enough} drawables or so; all of them, if that is the greatest long.
+   * Returns the folder, which is deleted if that fails.
    */
-  static void build(Path folder, String format, TraceReader reader, long enough, Progress progress)
+  static Path build(Path folder, String format, TraceReader reader, long enough, Progress progress)
+      throws IOException {
+    boolean built = false;
+    try {
+      fill(folder, format, reader, enough, progress);
+      built = true;
+      return folder;
+    } finally {
+      if (!built) {
+        CacheFolder.delete(folder);
+      }
+    }
+  }
+
+  private static void fill(
+      Path folder, String format, TraceReader reader, long enough, Progress progress)
       throws IOException {
     while (true) {
       // The workers close first: they read what the intake unmaps.

@@ -110,17 +110,7 @@ final class Indexing implements Closeable {
             return progress.isCancelled();
           }
         };
-    Path folder = place.newFolder();
-    boolean built = false;
-    try {
-      IndexBuilder.build(folder, format.name(), new Watched(reader), enough, rest);
-      built = true;
-      return folder;
-    } finally {
-      if (!built) {
-        CacheFolder.delete(folder);
-      }
-    }
+    return IndexBuilder.build(place.newFolder(), format.name(), new Watched(reader), enough, rest);
   }
 
   @Override

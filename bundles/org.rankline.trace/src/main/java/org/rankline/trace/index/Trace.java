@@ -3,6 +3,7 @@ package org.rankline.trace.index;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import org.rankline.core.Progress;
 import org.rankline.trace.Limits;
 import org.rankline.trace.Overview;
@@ -22,6 +23,7 @@ public final class Trace implements AutoCloseable {
   private int users = 1;
 
   private boolean closed;
+  private CompletableFuture<Void> chore;
 
   Trace(Path folder, boolean temporary) throws IOException {
     this.folder = folder;
@@ -43,6 +45,11 @@ public final class Trace implements AutoCloseable {
     store = shared.store;
     temporary = shared.temporary;
     variants = shared.variants;
+  }
+
+  /** Does this on a thread of its own. Closing waits for it, lest the program end halfway. */
+  synchronized void meanwhile(Runnable work) {
+    chore = CompletableFuture.runAsync(work, task -> new Thread(task, "Rankline cache").start());
   }
 
   void keepVariants(CacheFolder cache, String name, Path temporaryFolder) {
@@ -120,6 +127,9 @@ public final class Trace implements AutoCloseable {
   private synchronized void release() {
     if (--users > 0) {
       return;
+    }
+    if (chore != null) {
+      chore.join();
     }
     if (hold != null) {
       hold.close();

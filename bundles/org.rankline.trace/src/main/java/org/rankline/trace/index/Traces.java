@@ -129,7 +129,7 @@ public final class Traces {
         progress.checkCancelled();
         inputs.add(path);
       }
-      String name = CacheFolder.nameFor(inputs);
+      String name = IndexName.of(inputs);
       Trace known = cache.find(name);
       Trace trace = known != null ? known : index(inputs, name, progress, preview);
       trace.keepVariants(cache, name, temporary);

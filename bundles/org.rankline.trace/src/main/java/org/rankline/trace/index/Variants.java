@@ -18,7 +18,7 @@ record Variants(CacheFolder cache, String name, Path temporary) {
 
   Trace open(Query query, String variant, Retiming.Source source, Progress progress)
       throws IOException {
-    String own = CacheFolder.variantName(name, variant);
+    String own = IndexName.ofVariant(name, variant);
     Trace known = cache == null ? null : cache.find(own);
     if (known != null) {
       return known;
@@ -46,17 +46,9 @@ record Variants(CacheFolder cache, String name, Path temporary) {
 
   private static Path build(Path folder, Query query, Retiming retiming, Progress progress)
       throws IOException {
-    boolean built = false;
-    try {
-      String format = query.overview().format();
-      IndexBuilder.build(folder, format, new Replay(query, retiming), Long.MAX_VALUE, progress);
-      built = true;
-      return folder;
-    } finally {
-      if (!built) {
-        CacheFolder.delete(folder);
-      }
-    }
+    String format = query.overview().format();
+    return IndexBuilder.build(
+        folder, format, new Replay(query, retiming), Long.MAX_VALUE, progress);
   }
 
   /** Deletes those that are kept. */

@@ -137,6 +137,26 @@ class TracesTest {
   }
 
   @Test
+  void theEnvironmentSetsTheLimit() throws IOException {
+    Path second = Files.writeString(folder.resolve("second"), "T");
+    limited("1").open(file, Progress.NONE).close();
+    limited("1").open(second, Progress.NONE).close();
+    assertEquals(2, list(cache).size());
+    for (String bad : List.of("1.5", "-1", "20G", "9999999999")) {
+      IOException e = assertThrows(IOException.class, () -> limited(bad).open(file, Progress.NONE));
+      assertTrue(e.getMessage().startsWith("RANKLINE_CACHE_LIMIT is '" + bad + "'"));
+    }
+    limited("0").open(Files.writeString(folder.resolve("third"), "T"), Progress.NONE).close();
+    assertEquals(1, list(cache).size());
+  }
+
+  private Traces limited(String gigabytes) {
+    return new Traces(
+        List.of(format),
+        Map.of("RANKLINE_CACHE", cache.toString(), "RANKLINE_CACHE_LIMIT", gigabytes));
+  }
+
+  @Test
   void anUnusableCacheIsReplacedByATemporaryFolder() throws IOException {
     Overview sound = overview(file);
     Path spare = Files.createDirectory(folder.resolve("spare"));

@@ -2,6 +2,7 @@ package org.rankline.trace.analysis.clock;
 
 import java.util.Locale;
 import org.rankline.trace.Times;
+import org.rankline.trace.analysis.Phrases;
 
 /**
  * What repairing a trace's clocks did. A violation is a message that arrives before it is sent, or
@@ -22,7 +23,7 @@ public record Repair(
     return String.format(
         Locale.ROOT,
         "Clocks repaired: %s before, %s after; %s%s.",
-        counted(violationsBefore, "violation", "violations"),
+        Phrases.counted(violationsBefore, "violation", "violations"),
         violationsAfter == 0 ? "none" : String.format(Locale.ROOT, "%,d", violationsAfter),
         largestShift == 0
             ? "no time moved"
@@ -30,13 +31,9 @@ public record Repair(
         droppedEdges == 0
             ? ""
             : "; "
-                + counted(
+                + Phrases.counted(
                     droppedEdges,
                     "message or collective call fits no clock and was left out",
                     "messages or collective calls fit no clock and were left out"));
-  }
-
-  private static String counted(long count, String one, String several) {
-    return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? one : several);
   }
 }

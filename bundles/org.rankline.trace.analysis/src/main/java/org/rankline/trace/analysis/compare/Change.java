@@ -44,14 +44,14 @@ public record Change(Kind kind, String name, String title, Figure before, Figure
   }
 
   /** After less before; empty if a side is not computed or only a bound. */
-  public OptionalDouble difference() {
+  OptionalDouble difference() {
     return before == null || after == null || before.atMost() || after.atMost()
         ? OptionalDouble.empty()
         : OptionalDouble.of(after.value() - before.value());
   }
 
   /** The difference as a part of the value before; empty also if that is 0. */
-  public OptionalDouble relative() {
+  OptionalDouble relative() {
     return difference().isEmpty() || before.value() == 0
         ? OptionalDouble.empty()
         : OptionalDouble.of(difference().getAsDouble() / before.value());

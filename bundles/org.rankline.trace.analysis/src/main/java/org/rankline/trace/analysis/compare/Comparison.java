@@ -28,7 +28,7 @@ public record Comparison(Summary before, Summary after) {
   }
 
   /** Whether the figures are means per rank, since the traces have different numbers of ranks. */
-  public boolean isPerRank() {
+  boolean isPerRank() {
     return before.ranks() != after.ranks();
   }
 

@@ -188,12 +188,12 @@ public final class Collectives implements Closeable {
   }
 
   /** The entry that a member of an instance may wait for: the root's, or else the last. */
-  public long awaited(long row) {
+  long awaited(long row) {
     return get(instance(row), role(row) == Role.BROADCAST ? ROOT_ENTER : LAST_ENTER);
   }
 
   /** Whose entry that is. */
-  public int awaitedTimeline(long row) {
+  int awaitedTimeline(long row) {
     return (int) get(instance(row), role(row) == Role.BROADCAST ? ROOT_TIMELINE : LAST_TIMELINE);
   }
 

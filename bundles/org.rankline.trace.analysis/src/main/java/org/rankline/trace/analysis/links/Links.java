@@ -208,10 +208,6 @@ public final class Links implements Closeable {
     }
   }
 
-  public Roles roles() {
-    return roles;
-  }
-
   public Lives lives() {
     return lives;
   }

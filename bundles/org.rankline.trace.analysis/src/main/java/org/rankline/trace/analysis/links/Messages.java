@@ -29,12 +29,8 @@ public final class Messages extends Sheet {
     return message;
   }
 
-  public int sender(long message) {
+  int sender(long message) {
     return (int) (get(message, TIMELINES) >>> Integer.SIZE);
-  }
-
-  public int receiver(long message) {
-    return (int) get(message, TIMELINES);
   }
 
   // A word that was never set is 0, and reads as UNKNOWN.

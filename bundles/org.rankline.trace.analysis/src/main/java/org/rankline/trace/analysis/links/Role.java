@@ -28,7 +28,7 @@ public enum Role {
     return this != USER && this != TRACER;
   }
 
-  public boolean isCollective() {
+  boolean isCollective() {
     return compareTo(BARRIER) >= 0;
   }
 

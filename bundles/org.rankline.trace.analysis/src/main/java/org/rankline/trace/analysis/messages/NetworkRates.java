@@ -40,7 +40,7 @@ public final class NetworkRates {
    * Bytes a second at this size; empty outside the measured sizes. Between two of them it is the
    * time that is interpolated, which is exact for a latency plus a constant bandwidth.
    */
-  public OptionalDouble rate(double bytes) {
+  OptionalDouble rate(double bytes) {
     Map.Entry<Double, Double> below = seconds.floorEntry(bytes);
     Map.Entry<Double, Double> above = seconds.ceilingEntry(bytes);
     if (below == null || above == null) {

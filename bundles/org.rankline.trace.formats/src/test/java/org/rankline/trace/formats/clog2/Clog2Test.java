@@ -6,8 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -15,9 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.rankline.trace.Drawable;
@@ -26,24 +22,12 @@ import org.rankline.trace.Drawable.Loose;
 import org.rankline.trace.Drawable.State;
 import org.rankline.trace.Limits;
 import org.rankline.trace.Shape;
+import org.rankline.trace.formats.OneTrace;
 import org.rankline.trace.formats.Samples;
-import org.rankline.trace.index.Trace;
 import org.rankline.trace.read.TraceFormatException;
 
 /** What a summary does not show, and what no sample has. */
-class Clog2Test {
-  private static final long SECOND = 1_000_000_000;
-
-  @TempDir Path scratch;
-  private Trace trace;
-
-  @AfterEach
-  void close() {
-    if (trace != null) {
-      trace.close();
-    }
-  }
-
+class Clog2Test extends OneTrace {
   @Test
   void infoIsTheEndsOrElseTheStarts() throws IOException {
     openSample("user-states");
@@ -257,11 +241,6 @@ class Clog2Test {
   private static byte[] edited(String from, String to) {
     String text = new String(new Log().end(), StandardCharsets.ISO_8859_1);
     return text.replace(from, to).getBytes(StandardCharsets.ISO_8859_1);
-  }
-
-  private void open(byte[] bytes) throws IOException {
-    close();
-    trace = Samples.open(Files.write(scratch.resolve("run"), bytes), scratch);
   }
 
   private void openSample(String name) throws IOException {

@@ -9,35 +9,19 @@ import static org.rankline.trace.formats.slog1.Slog.state;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.rankline.trace.Category;
 import org.rankline.trace.Drawable;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.Timeline;
+import org.rankline.trace.formats.OneTrace;
 import org.rankline.trace.formats.Samples;
-import org.rankline.trace.index.Trace;
 import org.rankline.trace.read.TraceFormatException;
 
 /** What the samples' summaries cannot show: single values, and damage. */
-class Slog1Test {
-  private static final long SECOND = 1_000_000_000;
-
-  @TempDir Path scratch;
-  private Trace trace;
-
-  @AfterEach
-  void close() {
-    if (trace != null) {
-      trace.close();
-    }
-  }
-
+class Slog1Test extends OneTrace {
   @Test
   void argumentsAssociationsAndAddressAreTheInfo() throws IOException {
     Slog slog = new Slog().line("# a\tcomment").type(40005, 3, "send", 2, "50%d tag", "");
@@ -162,9 +146,7 @@ class Slog1Test {
   }
 
   private void open(ByteBuffer bytes) throws IOException {
-    close();
-    Path file = Files.createTempFile(scratch, "trace", "");
-    trace = Samples.open(Files.write(file, Arrays.copyOf(bytes.array(), bytes.limit())), scratch);
+    open(Arrays.copyOf(bytes.array(), bytes.limit()));
   }
 
   private List<Drawable.State> states() {
