@@ -13,7 +13,7 @@ is_installed() {
 # Looks for what a Debian package gives, on a system that does not have that package.
 is_provided() {
   case $1 in
-    libgtk-3-0) [[ $(PATH=$PATH:/sbin:/usr/sbin ldconfig -p 2>/dev/null) == *libgtk-3.so* ]] ;;
+    libgtk-3-0) has_gtk ;;
     fonts-dejavu-core) [[ -n $(fc-list 2>/dev/null) ]] ;;
     fontconfig) command -v fc-list ;;
     xvfb) command -v xvfb-run ;;
