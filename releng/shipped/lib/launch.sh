@@ -70,26 +70,37 @@ remember_file() {
   ln -s "$(readlink -f -- "$2")" "$1" && touch -r "$2" "$1.time"
 }
 
-# Sets $classes to the user's class archive for this Java and the jars in the folder $1, making it
-# at the first start. Java is checked only then, so that later starts need no second Java.
-find_user_classes() {
-  local folder main=$1/org.rankline.cli.jar
-  for folder in "$cache"/classes/*; do
-    classes=$folder/classes.jsa
-    is_remembered "$folder/java" "$java" && is_remembered "$folder/jar" "$main" && return
+# Fills the folder $2 with the jars of the folder $1 and a class archive. The jars are copied
+# because Java 17 archives no class from a path with a blank.
+copy_for_user() {
+  [[ ! -t 2 ]] || say "preparing a quicker start for this Java, once"
+  cp "$1"/*.jar "$1/jars" "$2" 2>/dev/null || return
+  read_classpath "$2"
+  dump_classes "$1/classes.list" "$2/classes.jsa" || true
+  remember_file "$2/java" "$java" && remember_file "$2/original" "$1/org.rankline.cli.jar"
+}
+
+# Removes the copies $@, oldest first, but for the newest four and those of the last day.
+remove_old_copies() {
+  (($# <= 4)) || find "${@:1:$#-4}" -maxdepth 0 -mtime +0 -exec rm -rf {} + 2>/dev/null || true
+}
+
+# Sets $jars to the user's copy of the folder $1 for this Java, making it at the first start, or to
+# $1 if none can be made. Java is checked only then, so that later starts need no second Java.
+find_user_copy() {
+  local copies=$cache/launcher
+  for jars in "$copies"/*; do
+    is_remembered "$jars/java" "$java" && is_remembered "$jars/original" "$1/org.rankline.cli.jar" &&
+      return
   done
   check_java
-  classes=
-  folder=$(mkdir -p "$cache/classes" 2>/dev/null && mktemp -d "$cache/classes/XXXXXX" 2>/dev/null) ||
-    return 0
-  [[ ! -t 2 ]] || say "preparing a quicker start for this Java, once"
-  dump_classes "$1/classes.list" "$folder/classes.jsa" || true
-  remember_file "$folder/java" "$java" && remember_file "$folder/jar" "$main" || return 0
-  classes=$folder/classes.jsa
-  # shellcheck disable=SC2012 # The names are mktemp's.
-  ls -t "$cache/classes" | tail -n +5 | while read -r folder; do
-    rm -rf "$cache/classes/$folder" || true
-  done
+  # Named after the time, so that of a job array's tasks only one in ten seconds makes a copy.
+  jars=$copies/$(($(date +%s) / 10))
+  if mkdir -p "$copies" 2>/dev/null && mkdir -m 700 "$jars" 2>/dev/null; then
+    copy_for_user "$1" "$jars" && remove_old_copies "$copies"/* && return
+    rm -rf "$jars"
+  fi
+  jars=$1
 }
 
 # Replaces this shell with the command line on $classpath. $1 is a class archive, if there is one.
