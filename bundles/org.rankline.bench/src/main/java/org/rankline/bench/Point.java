@@ -16,12 +16,12 @@ public record Point(long bytes, Figures time, Figures rate, OptionalDouble quart
   }
 
   /** The figures of all ranks together. */
-  public static Point of(Row row) {
+  static Point of(Row row) {
     return of(row.bytes(), row.slowest(), (double) row.seconds().length * row.bytesMoved());
   }
 
   /** The figures of one rank: its own times, and its share of the bytes. */
-  public static Point of(Row row, int pe) {
+  static Point of(Row row, int pe) {
     return of(row.bytes(), row.seconds()[pe], row.bytesMoved());
   }
 

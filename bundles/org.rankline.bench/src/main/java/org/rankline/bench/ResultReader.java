@@ -1,48 +1,38 @@
 package org.rankline.bench;
 
-import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import com.google.gson.stream.MalformedJsonException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import org.rankline.bench.scan.Scan;
 
 /** Streams a result file into memory and checks its shape. Unknown fields are passed over. */
 final class ResultReader {
-  private static final Pattern PLACE = Pattern.compile("line \\d+ column \\d+");
-
   private final Path file;
-  private final JsonReader json;
+  private final JsonInput json;
   private int timings;
-
-  private interface Part<T> {
-    T read() throws IOException;
-  }
 
   ResultReader(Path file, Reader in) {
     this.file = file;
-    json = new JsonReader(in);
+    json = new JsonInput(file, in);
   }
 
   Result read() throws IOException {
     try {
       Result result = result();
-      expect(JsonToken.END_DOCUMENT, "the end of the file");
+      json.expect(JsonToken.END_DOCUMENT, "the end of the file");
       return result;
     } catch (EOFException e) {
-      throw error(json.getPath().equals("$") ? "the file is empty" : "the file is cut off");
+      throw json.error(json.getPath().equals("$") ? "the file is empty" : "the file is cut off");
     } catch (MalformedJsonException e) {
-      throw error("not valid JSON");
+      throw json.error("not valid JSON");
     }
   }
 
@@ -50,24 +40,24 @@ final class ResultReader {
     List<Report> reports = null;
     RunInfo run = null;
     Scan scan = null;
-    beginObject("a result file, which is a JSON object with \"reports\"");
+    json.enterObject("a result file, which is a JSON object with \"reports\"");
     while (json.hasNext()) {
       switch (json.nextName()) {
-        case "version" -> checkVersion(whole(1, Integer.MAX_VALUE));
+        case "version" -> checkVersion(json.whole(1, Integer.MAX_VALUE));
         case "run" -> run = run();
         case "scan" -> scan = scan();
-        case "reports" -> reports = list(this::report);
+        case "reports" -> reports = json.list(this::report);
         default -> json.skipValue();
       }
     }
     json.endObject();
     return new Result(
-        required(reports, "reports"), Optional.ofNullable(run), Optional.ofNullable(scan));
+        json.required(reports, "reports"), Optional.ofNullable(run), Optional.ofNullable(scan));
   }
 
   private void checkVersion(long version) throws IOException {
     if (version > ResultFile.VERSION) {
-      throw error("the file has version " + version + "; open it with a newer Rankline");
+      throw json.error("the file has version " + version + "; open it with a newer Rankline");
     }
   }
 
@@ -79,7 +69,7 @@ final class ResultReader {
     List<String> cores = List.of();
     List<Integer> iterations = List.of();
     List<String> warnings = List.of();
-    beginObject("an object");
+    json.enterObject("an object");
     while (json.hasNext()) {
       String name = json.nextName();
       switch (name) {
@@ -93,13 +83,13 @@ final class ResultReader {
             "target",
             "ssh",
             "jobId" ->
-            texts.put(name, text());
-        case "status" -> status = status(text());
-        case "repairs" -> repairs = list(this::text);
-        case "hosts" -> hosts = list(this::text);
-        case "cores" -> cores = list(this::text);
-        case "iterations" -> iterations = list(() -> (int) whole(0, Integer.MAX_VALUE));
-        case "warnings" -> warnings = list(this::text);
+            texts.put(name, json.text());
+        case "status" -> status = status(json.text());
+        case "repairs" -> repairs = json.list(json::text);
+        case "hosts" -> hosts = json.list(json::text);
+        case "cores" -> cores = json.list(json::text);
+        case "iterations" -> iterations = json.list(() -> (int) json.whole(0, Integer.MAX_VALUE));
+        case "warnings" -> warnings = json.list(json::text);
         default -> json.skipValue();
       }
     }
@@ -130,7 +120,7 @@ final class ResultReader {
         return status;
       }
     }
-    throw error("unknown status \"" + id + "\"");
+    throw json.error("unknown status \"" + id + "\"");
   }
 
   private Scan scan() throws IOException {
@@ -138,25 +128,25 @@ final class ResultReader {
     Integer iterations = null;
     List<String> hosts = null;
     List<Scan.Link> links = null;
-    beginObject("a pair scan");
+    json.enterObject("a pair scan");
     while (json.hasNext()) {
       switch (json.nextName()) {
-        case "bytes" -> bytes = whole(0, Long.MAX_VALUE);
-        case "iterations" -> iterations = (int) whole(1, Integer.MAX_VALUE);
-        case "hosts" -> hosts = list(this::text);
-        case "links" -> links = list(this::link);
+        case "bytes" -> bytes = json.whole(0, Long.MAX_VALUE);
+        case "iterations" -> iterations = (int) json.whole(1, Integer.MAX_VALUE);
+        case "hosts" -> hosts = json.list(json::text);
+        case "links" -> links = json.list(this::link);
         default -> json.skipValue();
       }
     }
     json.endObject();
-    if (required(links, "links").isEmpty()) {
-      throw error("the scan that ends here has no links");
+    if (json.required(links, "links").isEmpty()) {
+      throw json.error("the scan that ends here has no links");
     }
     try {
       return new Scan(
-          required(hosts, "hosts"),
-          required(bytes, "bytes"),
-          required(iterations, "iterations"),
+          json.required(hosts, "hosts"),
+          json.required(bytes, "bytes"),
+          json.required(iterations, "iterations"),
           links);
     } catch (IllegalArgumentException e) {
       throw new IOException(file + ": $.scan: " + e.getMessage(), e);
@@ -167,17 +157,18 @@ final class ResultReader {
     Integer a = null;
     Integer b = null;
     double[] seconds = null;
-    beginObject("a link");
+    json.enterObject("a link");
     while (json.hasNext()) {
       switch (json.nextName()) {
-        case "a" -> a = (int) whole(0, Integer.MAX_VALUE);
-        case "b" -> b = (int) whole(0, Integer.MAX_VALUE);
+        case "a" -> a = (int) json.whole(0, Integer.MAX_VALUE);
+        case "b" -> b = (int) json.whole(0, Integer.MAX_VALUE);
         case "seconds" -> seconds = times();
         default -> json.skipValue();
       }
     }
     json.endObject();
-    return new Scan.Link(required(a, "a"), required(b, "b"), required(seconds, "seconds"));
+    return new Scan.Link(
+        json.required(a, "a"), json.required(b, "b"), json.required(seconds, "seconds"));
   }
 
   private Report report() throws IOException {
@@ -187,25 +178,25 @@ final class ResultReader {
     Long iterations = null;
     Integer cases = null;
     List<Row> rows = null;
-    beginObject("a report");
+    json.enterObject("a report");
     while (json.hasNext()) {
       switch (json.nextName()) {
-        case "title" -> title = text();
-        case "pes" -> pes = (int) whole(1, Integer.MAX_VALUE);
-        case "iterations" -> iterations = whole(0, Long.MAX_VALUE);
-        case "cases" -> cases = (int) whole(0, Integer.MAX_VALUE);
-        case "rows" -> rows = list(this::row);
+        case "title" -> title = json.text();
+        case "pes" -> pes = (int) json.whole(1, Integer.MAX_VALUE);
+        case "iterations" -> iterations = json.whole(0, Long.MAX_VALUE);
+        case "cases" -> cases = (int) json.whole(0, Integer.MAX_VALUE);
+        case "rows" -> rows = json.list(this::row);
         default -> json.skipValue();
       }
     }
     json.endObject();
     Report report =
         new Report(
-            required(title, "title"),
-            required(pes, "pes"),
-            required(iterations, "iterations"),
-            required(cases, "cases"),
-            required(rows, "rows"));
+            json.required(title, "title"),
+            json.required(pes, "pes"),
+            json.required(iterations, "iterations"),
+            json.required(cases, "cases"),
+            json.required(rows, "rows"));
     checkShape(report, path);
     return report;
   }
@@ -237,97 +228,39 @@ final class ResultReader {
     Long bytes = null;
     Long bytesMoved = null;
     List<double[]> seconds = null;
-    beginObject("a row");
+    json.enterObject("a row");
     while (json.hasNext()) {
       switch (json.nextName()) {
-        case "bytes" -> bytes = whole(0, Long.MAX_VALUE);
-        case "bytesMoved" -> bytesMoved = whole(0, Long.MAX_VALUE);
-        case "seconds" -> seconds = list(this::times);
+        case "bytes" -> bytes = json.whole(0, Long.MAX_VALUE);
+        case "bytesMoved" -> bytesMoved = json.whole(0, Long.MAX_VALUE);
+        case "seconds" -> seconds = json.list(this::times);
         default -> json.skipValue();
       }
     }
     json.endObject();
     return new Row(
-        required(bytes, "bytes"),
-        required(bytesMoved, "bytesMoved"),
-        required(seconds, "seconds").toArray(double[][]::new));
+        json.required(bytes, "bytes"),
+        json.required(bytesMoved, "bytesMoved"),
+        json.required(seconds, "seconds").toArray(double[][]::new));
   }
 
   private double[] times() throws IOException {
     DoubleStream.Builder times = DoubleStream.builder();
-    expect(JsonToken.BEGIN_ARRAY, "a list of times");
+    json.expect(JsonToken.BEGIN_ARRAY, "a list of times");
     json.beginArray();
     while (json.hasNext()) {
-      expect(JsonToken.NUMBER, "a time in seconds");
+      json.expect(JsonToken.NUMBER, "a time in seconds");
       double time = Double.parseDouble(json.nextString());
       if (time < 0 || Double.isInfinite(time)) {
-        throw error("a time must be finite and not negative, but is " + time);
+        throw json.error("a time must be finite and not negative, but is " + time);
       }
       if (++timings > Result.MAX_TIMINGS) {
-        throw error("more than " + Result.MAX_TIMINGS + " timings, the limit for a result file");
+        throw json.error(
+            "more than " + Result.MAX_TIMINGS + " timings, the limit for a result file");
       }
       times.add(time);
     }
     json.endArray();
     return times.build().toArray();
-  }
-
-  private <T> List<T> list(Part<T> element) throws IOException {
-    List<T> list = new ArrayList<>();
-    expect(JsonToken.BEGIN_ARRAY, "a list");
-    json.beginArray();
-    while (json.hasNext()) {
-      if (list.size() == Result.MAX_TIMINGS) {
-        throw error("more than " + Result.MAX_TIMINGS + " entries, the limit for a list");
-      }
-      list.add(element.read());
-    }
-    json.endArray();
-    return list;
-  }
-
-  private String text() throws IOException {
-    expect(JsonToken.STRING, "text in quotes");
-    return json.nextString();
-  }
-
-  private long whole(long min, long max) throws IOException {
-    String wanted = "a whole number from " + min + " to " + max;
-    expect(JsonToken.NUMBER, wanted);
-    long value;
-    try {
-      value = json.nextLong();
-    } catch (NumberFormatException e) {
-      throw error("expected " + wanted);
-    }
-    if (value < min || value > max) {
-      throw error("expected " + wanted + ", found " + value);
-    }
-    return value;
-  }
-
-  private void beginObject(String what) throws IOException {
-    expect(JsonToken.BEGIN_OBJECT, what);
-    json.beginObject();
-  }
-
-  private void expect(JsonToken token, String what) throws IOException {
-    if (json.peek() != token) {
-      throw error("expected " + what);
-    }
-  }
-
-  private <T> T required(T value, String name) throws IOException {
-    if (value == null) {
-      throw error("the object that ends here lacks \"" + name + "\"");
-    }
-    return value;
-  }
-
-  private IOException error(String cause) {
-    // JsonReader tells its line and column in no other way.
-    Matcher place = PLACE.matcher(json.toString());
-    return new IOException(
-        file + ": " + (place.find() ? place.group() : json.getPath()) + ": " + cause);
   }
 }

@@ -8,15 +8,10 @@ package org.rankline.bench;
  */
 public record Statistics(Spread time, Spread rate) {
   /** How a quantity varied over the cases. The deviation is that of a population. */
-  public record Spread(double deviation, double min, double average, double max) {
-    /** Deviation, minimum, average, maximum. */
-    public double[] inColumnOrder() {
-      return new double[] {deviation, min, average, max};
-    }
-  }
+  public record Spread(double deviation, double min, double average, double max) {}
 
   /** The figures for cases that each moved {@code bytes}. */
-  public static Statistics of(double[] seconds, double bytes) {
+  static Statistics of(double[] seconds, double bytes) {
     double[] rates = new double[seconds.length];
     for (int c = 0; c < rates.length; c++) {
       rates[c] = bytes / seconds[c];

@@ -1,5 +1,6 @@
 package org.rankline.cli;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -7,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.rankline.launch.definition.Control;
 import org.rankline.launch.definition.Definition;
 import org.rankline.launch.definition.Definitions;
@@ -20,6 +22,9 @@ import picocli.CommandLine.Spec;
 
 /** The flags that say where to run, and with which tools. */
 final class TargetOptions {
+  private static final Pattern HOST_FILE =
+      Pattern.compile("(?i).*(hosts|nodes|machines|file|\\.txt)");
+
   @Spec(Spec.Target.MIXEE)
   private CommandSpec spec;
 
@@ -94,6 +99,11 @@ final class TargetOptions {
   Target target(int ranks, Map<String, String> environment) throws IOException {
     Usage.require(spec, perHost == null || perHost >= 1, "--per-host must be at least 1.");
     Usage.require(spec, sshConfig == null || !ssh.isBlank(), "--ssh-config needs --ssh HOST.");
+    // The name of such a file would pass for that of a host.
+    Usage.require(
+        spec,
+        !HOST_FILE.matcher(hosts).matches() || !new File(hosts).isFile(),
+        "--hosts takes a count or names, not a file. For openmpi and mpich: --set hostfile=PATH");
     Definition definition = definition(environment);
     try {
       // Refuses an unknown attribute before anything is run.

@@ -36,12 +36,13 @@ class TargetsTest {
   @TempDir Path folder;
   private Path file;
 
-  /** An empty cache has no mpi.jar, so Open MPI is one without Java. */
+  /** The cache has no mpi.jar, so Open MPI is one without Java. All share the shims in it. */
   @BeforeEach
-  void useEmptyFolders() {
-    for (String kind : List.of("CACHE", "CONFIG", "STATE", "DATA")) {
+  void useOwnFolders() {
+    for (String kind : List.of("CONFIG", "STATE", "DATA")) {
       environment.put("XDG_" + kind + "_HOME", folder.resolve(kind).toString());
     }
+    environment.put("XDG_CACHE_HOME", Recordings.CACHE.toString());
     // Open MPI's launchers race to make and remove a session folder that they share.
     environment.put("OMPI_MCA_orte_tmpdir_base", folder.toString());
     file = folder.resolve("r.json");
@@ -56,6 +57,7 @@ class TargetsTest {
 
   @Test
   void shimIsBuiltOnceAlsoWhenTwoRunsRace() throws IOException {
+    useEmptyCache();
     Path calls = folder.resolve("calls");
     Path mpicc =
         script(
@@ -221,6 +223,7 @@ class TargetsTest {
 
   @Test
   void checkSaysWhatIsThereAndWhatToDo() {
+    useEmptyCache();
     Said good = run("check");
     assertEquals(0, good.status(), good.toString());
     assertEquals(
@@ -236,11 +239,17 @@ class TargetsTest {
   }
 
   @Test
-  void mistypedFlagsAreBadUsage() {
+  void mistypedFlagsAreBadUsage() throws IOException {
+    Path list = Files.writeString(folder.resolve("hosts"), "localhost\n");
+    assertRefused(2, "--set hostfile=", "--hosts", list);
     assertRefused(2, "choose from: openmpi", "--target", "slrum");
     assertRefused(2, "nonsense", "--target", "slurm", "--set", "nonsense=1");
     assertRefused(2, "bindings, native", "--transport", "ffm");
     assertRefused(2, "--per-host", "--per-host", 0);
+  }
+
+  private void useEmptyCache() {
+    environment.put("XDG_CACHE_HOME", folder.resolve("CACHE").toString());
   }
 
   private String leave(Object... flags) {

@@ -3,8 +3,6 @@ package org.rankline.bench.kernel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
 
 /** The program that runs on the ranks: a jar for Java 11 that needs nothing else of Rankline. */
@@ -13,11 +11,6 @@ public final class KernelJar {
   public static final String MAIN_CLASS = "org.rankline.kernel.Kernel";
 
   private KernelJar() {}
-
-  /** Writes the jar to a file that does not exist yet. */
-  public static void copyTo(Path file) throws IOException {
-    Files.write(file, bytes());
-  }
 
   /** The jar. */
   public static byte[] bytes() throws IOException {

@@ -122,11 +122,6 @@ public final class Benchmark {
     }
   }
 
-  /** Whether a stored job is a benchmark, which {@link #resume} takes. */
-  public static boolean isBenchmark(StoredJob stored) {
-    return RunNotes.areIn(stored.notes());
-  }
-
   /** What a stored job measures. */
   public static Settings settings(StoredJob stored) throws IOException {
     return RunNotes.of(stored.notes()).settings();

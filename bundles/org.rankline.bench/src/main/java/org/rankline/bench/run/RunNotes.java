@@ -13,10 +13,6 @@ record RunNotes(
     Settings settings, String date, String mpi, String target, String sshHost, int cores) {
   private static final String PREFIX = "bench.";
 
-  static boolean areIn(Map<String, String> notes) {
-    return notes.containsKey(PREFIX + "pattern");
-  }
-
   static RunNotes of(Map<String, String> notes) throws IOException {
     try {
       return new RunNotes(

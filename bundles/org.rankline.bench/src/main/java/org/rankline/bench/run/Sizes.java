@@ -39,7 +39,7 @@ public record Sizes(long min, long max) {
   }
 
   /** A size in the largest unit that divides it, as {@code 64K}. */
-  public static String abbreviate(long bytes) {
+  static String abbreviate(long bytes) {
     int unit = bytes == 0 ? 0 : Math.min(UNITS.length(), Long.numberOfTrailingZeros(bytes) / 10);
     return unit == 0
         ? Long.toString(bytes)

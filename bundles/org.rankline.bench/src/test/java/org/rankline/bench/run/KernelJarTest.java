@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.zip.ZipEntry;
@@ -19,7 +20,7 @@ class KernelJarTest {
   @Test
   void holdsOnlyOurClassesAndRunsOnJava11(@TempDir Path folder) throws IOException {
     Path file = folder.resolve("kernel.jar");
-    KernelJar.copyTo(file);
+    Files.write(file, KernelJar.bytes());
     try (ZipFile jar = new ZipFile(file.toFile())) {
       assertNotNull(jar.getEntry(KernelJar.MAIN_CLASS.replace('.', '/') + ".class"));
       for (ZipEntry entry : Collections.list(jar.entries())) {

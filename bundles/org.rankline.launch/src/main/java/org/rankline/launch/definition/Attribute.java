@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** A setting that a definition declares. */
-public final class Attribute {
+final class Attribute {
   private final Node node;
 
   Attribute(Node node) {
@@ -17,45 +17,41 @@ public final class Attribute {
     return node;
   }
 
-  public String name() {
+  String name() {
     return node.get("name");
   }
 
   /** One of string, integer, boolean and choice. */
-  public String type() {
+  String type() {
     return node.has("type") ? node.get("type") : "string";
   }
 
-  public boolean visible() {
+  boolean visible() {
     return node.flag("visible", true);
   }
 
-  public boolean readOnly() {
+  boolean readOnly() {
     return node.flag("readOnly", false);
   }
 
-  public String description() {
+  String description() {
     return node.textOf("description").strip();
   }
 
-  public String tooltip() {
-    return node.textOf("tooltip").strip();
-  }
-
-  public String defaultValue() {
+  String defaultValue() {
     return node.first("value").map(Node::text).orElse(node.textOf("default"));
   }
 
-  public int min() {
+  int min() {
     return node.number("min", 0);
   }
 
-  public int max() {
+  int max() {
     return node.number("max", Integer.MAX_VALUE);
   }
 
   /** The fixed choices; one may be empty. */
-  public List<String> choices() {
+  List<String> choices() {
     return items("choice");
   }
 

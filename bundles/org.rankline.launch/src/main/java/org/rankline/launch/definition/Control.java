@@ -138,7 +138,7 @@ public final class Control {
   }
 
   /** The values on offer for an attribute, such as the queues that a start-up command has found. */
-  public List<String> choices(String name) {
+  List<String> choices(String name) {
     return definition
         .widgets()
         .filter(widget -> widget.attribute().equals(name))
@@ -210,55 +210,11 @@ public final class Control {
   }
 
   public boolean isVisible(Widget widget) {
-    return allows(widget, "show-if", "hide-if");
+    return new Conditions(this).allows(widget, "show-if", "hide-if");
   }
 
   public boolean isEnabled(Widget widget) {
-    return allows(widget, "enable-if", "disable-if");
-  }
-
-  private boolean allows(Widget widget, String yes, String no) {
-    return widget == null
-        || allows(widget.parent(), yes, no)
-            && widget
-                .node()
-                .first("control-state")
-                .or(() -> widget.node().first("text-control-state"))
-                .map(
-                    state ->
-                        state.all(yes).stream().allMatch(this::holds)
-                            && state.all(no).stream().noneMatch(this::holds))
-                .orElse(true);
-  }
-
-  private boolean holds(Node rule) {
-    if (rule.has("button")) {
-      return rule.flag("selected", true)
-          == definition.widgets().anyMatch(widget -> isSelected(widget, rule.get("button")));
-    }
-    if (rule.has("attribute")) {
-      String name = rule.get("attribute");
-      return value(name).equals(rule.get("value"))
-          || definition
-              .attribute(name)
-              .flatMap(attribute -> attribute.translate(value(name)))
-              .equals(Optional.of(rule.get("value")));
-    }
-    return switch (rule.tag()) {
-      case "or" -> rule.children().stream().anyMatch(this::holds);
-      case "not" -> rule.children().stream().noneMatch(this::holds);
-      default -> rule.children().stream().allMatch(this::holds);
-    };
-  }
-
-  private boolean isSelected(Widget widget, String button) {
-    return widget.node().get("buttonId").equals(button)
-        ? isChecked(widget.attribute())
-        : widget.node().all("button").stream()
-            .anyMatch(
-                one ->
-                    one.get("buttonId").equals(button)
-                        && one.get("title").equals(value(widget.attribute())));
+    return new Conditions(this).allows(widget, "enable-if", "disable-if");
   }
 
   /** What is wrong with the user's values, a sentence for each. */

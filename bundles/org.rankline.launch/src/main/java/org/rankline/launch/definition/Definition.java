@@ -100,11 +100,11 @@ public final class Definition {
     return control.first("submit-batch").isPresent();
   }
 
-  public List<Attribute> attributes() {
+  List<Attribute> attributes() {
     return List.copyOf(attributes.values());
   }
 
-  public Optional<Attribute> attribute(String attributeName) {
+  Optional<Attribute> attribute(String attributeName) {
     return Optional.ofNullable(attributes.get(attributeName));
   }
 

@@ -12,14 +12,14 @@ import java.util.Optional;
  */
 public record Placement(int ranks, String hosts, int perHost) {
   /** The named hosts; none if a count or nothing was given. */
-  public List<String> hostNames() {
+  List<String> hostNames() {
     return isCount()
         ? List.of()
         : Arrays.stream(hosts.split("[,\\s]+")).filter(name -> !name.isEmpty()).toList();
   }
 
   /** The number of hosts asked for, by count or by name; 0 if left open. */
-  public int hostCount() {
+  int hostCount() {
     return isCount() ? Integer.parseInt(hosts.strip()) : hostNames().size();
   }
 
