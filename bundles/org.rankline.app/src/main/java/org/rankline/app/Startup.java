@@ -9,22 +9,23 @@ import org.eclipse.core.resources.IFile;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.core.runtime.preferences.InstanceScope;
+import org.eclipse.jface.dialogs.TrayDialog;
 import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IPageLayout;
 import org.eclipse.ui.IStartup;
-import org.eclipse.ui.IWorkbenchWindow;
-import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.ide.IDE;
 import org.eclipse.ui.part.ISetSelectionTarget;
-import org.eclipse.ui.statushandlers.StatusManager;
+import org.osgi.framework.FrameworkUtil;
+import org.osgi.framework.Version;
 import org.osgi.service.prefs.BackingStoreException;
 import org.osgi.service.prefs.Preferences;
 
 /**
  * Prepares a new workspace, and opens the file named after each {@code --open}, which stands in for
- * the native launcher. {@code -Drankline.sample=false} leaves a new workspace empty.
+ * the native launcher. With nothing to open it shows the first screen. {@code
+ * -Drankline.sample=false} leaves that out, and a new workspace empty.
  */
 public class Startup implements IStartup {
   private static final String STARTED_BEFORE = "startedBefore";
@@ -33,15 +34,29 @@ public class Startup implements IStartup {
 
   @Override
   public void earlyStartup() {
+    Version version = FrameworkUtil.getBundle(Startup.class).getVersion();
+    System.setProperty("rankline.version", version.toString().replace(".qualifier", ""));
+    // No dialog has a page of its own in the manual, so a question mark would do nothing.
+    Windows.later(window -> TrayDialog.setDialogHelpAvailable(false));
+    boolean guided = Boolean.parseBoolean(System.getProperty("rankline.sample", "true"));
     List<URI> files = namedFiles();
+    if (guided && files.isEmpty()) {
+      Windows.later(
+          window -> {
+            if (window.getActivePage().getEditorReferences().length == 0) {
+              WelcomeEditor.open(window.getActivePage());
+            }
+          });
+    }
     if (isFirstStart()) {
-      onWindow(window -> enlarge(window.getShell()));
-      if (Boolean.parseBoolean(System.getProperty("rankline.sample", "true"))) {
-        addSample(files.isEmpty());
+      Windows.later(window -> enlarge(window.getShell()));
+      if (guided) {
+        addSample();
       }
     }
     for (URI file : files) {
-      onWindow(window -> IDE.openEditorOnFileStore(window.getActivePage(), EFS.getStore(file)));
+      Windows.later(
+          window -> IDE.openEditorOnFileStore(window.getActivePage(), EFS.getStore(file)));
     }
   }
 
@@ -70,21 +85,18 @@ public class Startup implements IStartup {
     return true;
   }
 
-  private static void addSample(boolean open) {
+  private static void addSample() {
     try {
       IFile trace = SampleProject.create();
-      onWindow(
+      Windows.later(
           window -> {
             if (window.getActivePage().findView(IPageLayout.ID_PROJECT_EXPLORER)
                 instanceof ISetSelectionTarget explorer) {
               explorer.selectReveal(new StructuredSelection(trace));
             }
-            if (open) {
-              IDE.openEditor(window.getActivePage(), trace);
-            }
           });
     } catch (CoreException e) {
-      show(e);
+      Windows.show(e);
     }
   }
 
@@ -98,26 +110,5 @@ public class Startup implements IStartup {
       int y = screen.y + (screen.height - HEIGHT) / 2;
       shell.setBounds(x, y, WIDTH, HEIGHT);
     }
-  }
-
-  private static void onWindow(WindowAction action) {
-    PlatformUI.getWorkbench()
-        .getDisplay()
-        .asyncExec(
-            () -> {
-              try {
-                action.run(PlatformUI.getWorkbench().getWorkbenchWindows()[0]);
-              } catch (CoreException e) {
-                show(e);
-              }
-            });
-  }
-
-  private static void show(CoreException failure) {
-    StatusManager.getManager().handle(failure.getStatus(), StatusManager.SHOW | StatusManager.LOG);
-  }
-
-  private interface WindowAction {
-    void run(IWorkbenchWindow window) throws CoreException;
   }
 }
