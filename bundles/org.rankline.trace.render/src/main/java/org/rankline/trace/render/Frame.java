@@ -27,10 +27,21 @@ public final class Frame {
    */
   public static Frame render(
       Query query, Viewport view, Look look, int[] spare, Progress progress) {
-    int size = view.width() * view.height();
+    return render(query, view, look, 1, spare, progress);
+  }
+
+  /**
+   * The same with {@code scale} pixels each way for one of the viewport's; labels keep to those.
+   */
+  public static Frame render(
+      Query query, Viewport view, Look look, int scale, int[] spare, Progress progress) {
+    int size = view.width() * view.height() * scale * scale;
     Frame frame =
         new Frame(view, look, spare != null && spare.length == size ? spare : new int[size]);
-    Raster raster = new Raster(frame.pixels, view.width(), view.height());
+    Painter raster =
+        scale == 1
+            ? new Raster(frame.pixels, view.width(), view.height())
+            : new DenseRaster(frame.pixels, view.width(), view.height(), scale);
     Arrows arrows = new Scene(query, view, look, progress).paint(raster, frame.labels, true);
     frame.strokes = arrows.strokes();
     frame.bundled = arrows.areBundled();

@@ -39,7 +39,7 @@ public final class Labels {
   }
 
   /** The text, or as much as fits: first without the prefix that all MPI calls share. */
-  static String shorten(String text, int room, ToIntFunction<String> width) {
+  public static String shorten(String text, int room, ToIntFunction<String> width) {
     if (width.applyAsInt(text) <= room) {
       return text;
     }

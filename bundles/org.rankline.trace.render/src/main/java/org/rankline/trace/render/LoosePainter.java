@@ -26,6 +26,10 @@ final class LoosePainter {
   private final Look look;
   private final Painter painter;
   private final List<Drawable.Loose> halves = new ArrayList<>();
+  private final List<Span> spans = new ArrayList<>();
+
+  /** The columns over which a state that never ended is drawn. */
+  private record Span(Drawable.Loose half, int left, int right) {}
 
   LoosePainter(Query query, Viewport view, Look look, Painter painter) {
     this.query = query;
@@ -56,20 +60,30 @@ final class LoosePainter {
   void paintBehind(Band band, Labels labels) {
     halves.clear();
     sample(query, view, look, band.timeline(), halves);
+    findSpans();
+    int height = band.last() - band.first();
+    for (Span span : spans) {
+      int color = look.color(span.half.category());
+      int pale = Colors.mix(look.theme().background(), color, 60);
+      int width = span.right - span.left;
+      painter.fill(span.left, band.first(), width, height, pale);
+      painter.hatch(
+          span.left, band.first(), width, height, Colors.mix(pale, Colors.edge(color), 150));
+      String name = look.name(span.half.category()) + " (never ended)";
+      int free = firstState(band, span.half.start(), span.right);
+      labels.add(
+          name, Math.max(0, span.left), free, band.first(), band.last(), look.theme().text());
+    }
+  }
+
+  private void findSpans() {
+    spans.clear();
     int right = view.column(query.overview().extent().to());
     for (int i = halves.size() - 1; i >= 0 && right > 0; i--) {
       Drawable.Loose half = halves.get(i);
       if (half.kind() == Oddity.UNFINISHED_STATE) {
         int left = view.column(half.start());
-        int color = look.color(half.category());
-        int pale = Colors.mix(look.theme().background(), color, 60);
-        int height = band.last() - band.first();
-        painter.fill(left, band.first(), right - left, height, pale);
-        painter.hatch(
-            left, band.first(), right - left, height, Colors.mix(pale, Colors.edge(color), 150));
-        String name = look.name(half.category()) + " (never ended)";
-        int free = firstState(band, half.start(), right);
-        labels.add(name, Math.max(0, left), free, band.first(), band.last(), look.theme().text());
+        spans.add(new Span(half, left, right));
         right = left;
       }
     }
@@ -87,7 +101,9 @@ final class LoosePainter {
   void paintMarks(Band band) {
     int size = Math.min(4, (band.last() - band.first()) / 2);
     int free = 0;
-    paintRibbons(band);
+    if (band.last() - band.first() > 4 * RIBBON) {
+      spans.forEach(span -> paintRibbon(band, span));
+    }
     for (Drawable.Loose half : halves) {
       int x = view.column(half.start());
       if (x >= free) {
@@ -102,16 +118,9 @@ final class LoosePainter {
   }
 
   /** A dashed line along the top keeps a state that never ended in sight where others cover it. */
-  private void paintRibbons(Band band) {
-    int right = view.column(query.overview().extent().to());
-    for (int i = halves.size() - 1; i >= 0 && band.last() - band.first() > 4 * RIBBON; i--) {
-      Drawable.Loose half = halves.get(i);
-      if (half.kind() == Oddity.UNFINISHED_STATE) {
-        int left = view.column(half.start());
-        painter.fill(left, band.first(), right - left, RIBBON, look.color(half.category()));
-        painter.hatch(left, band.first(), right - left, RIBBON, look.theme().background());
-        right = left;
-      }
-    }
+  private void paintRibbon(Band band, Span span) {
+    int width = span.right - span.left;
+    painter.fill(span.left, band.first(), width, RIBBON, look.color(span.half.category()));
+    painter.hatch(span.left, band.first(), width, RIBBON, look.theme().background());
   }
 }

@@ -42,6 +42,36 @@ class FrameTest {
   }
 
   @Test
+  void twiceThePixelsKeepAStateInPlaceWithAFinerOutline() throws IOException {
+    try (Trace trace =
+            MadeTrace.open(
+                folder,
+                sink ->
+                    sink.state(
+                        sink.timeline(0, 0),
+                        MadeTrace.define(sink, "a", Shape.STATE, RED),
+                        20,
+                        60,
+                        0));
+        Query query = trace.query()) {
+      Frame plain = render(query, 0, 100, 100, 60);
+      int[] dense =
+          Frame.render(query, plain.view(), plain.look(), 2, null, Progress.NONE).pixels();
+      assertEquals(200 * 120, dense.length);
+      assertEquals(
+          List.of(40 + 1, 120 - 2),
+          List.of(
+              IntStream.range(0, 200).filter(x -> dense[60 * 200 + x] == RED).min().orElseThrow(),
+              IntStream.range(0, 200).filter(x -> dense[60 * 200 + x] == RED).max().orElseThrow()));
+    }
+  }
+
+  @Test
+  void aSearchTakesADecimalComma() {
+    assertEquals(2_500_000, Criteria.parse("", "", "", "2,5 ms", "").shortest());
+  }
+
+  @Test
   void aSearchDimsAllButItsMarks() throws IOException {
     try (Trace trace =
             MadeTrace.open(

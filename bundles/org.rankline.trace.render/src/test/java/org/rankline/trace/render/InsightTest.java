@@ -178,9 +178,9 @@ class InsightTest {
             .toList();
     // 400 by 100 pixels of bars from (52, 30): 100 bars of 40 ranks.
     TimeChart chart = new TimeChart(new Efficiency(new TimeRange(0, 100), ranks, true), 466, 152);
-    assertEquals(2000, chart.busiestAt(52 + 201).process());
-    assertEquals(
-        "ranks 2000-2039, on average: useful 22 ns, waiting 78 ns", chart.describe(52 + 201));
+    int bar = chart.bars().at(52 + 201);
+    assertEquals(2000, chart.leader(bar));
+    assertEquals("ranks 2000-2039, on average: useful 22 ns, waiting 78 ns", chart.describe(bar));
     Svg svg = new Svg();
     chart.draw(svg, Theme.LIGHT);
     Viewport none = new Viewport(TimeRange.ALL, 1, 1, null, 1, 0);

@@ -75,7 +75,28 @@ class MeasureTest {
       RankAmounts amounts = new RankAmounts(query, new TimeRange(50, 800), 0, Progress.NONE);
       assertEquals(
           "most 750 ns (rank 4094), mean 50 ns, least 50 ns (rank 0)", amounts.describe(0, 4096));
-      assertEquals(4094, new RankChart(amounts, 600, 200).indexAt(599));
+      RankChart chart = new RankChart(amounts, "time", 0, 600, 200);
+      assertEquals(4094, chart.leader(chart.bars().at(599)));
+      List<String> texts = new ArrayList<>();
+      chart.draw(
+          new Surface() {
+            @Override
+            public void fill(int x, int y, int width, int height, int color) {}
+
+            @Override
+            public void text(String text, int x, int middle, int color) {
+              texts.add(text);
+            }
+
+            @Override
+            public int width(String text) {
+              return 7 * text.length();
+            }
+          },
+          Theme.LIGHT);
+      assertEquals(
+          List.of("200 ns", "400 ns", "600 ns"),
+          texts.stream().filter(text -> text.matches("\\S+ ns")).toList());
     }
   }
 

@@ -2,19 +2,14 @@ package org.rankline.trace.ui;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.concurrent.CancellationException;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.ListenerList;
 import org.eclipse.core.runtime.SafeRunner;
 import org.eclipse.core.runtime.Status;
-import org.eclipse.core.runtime.jobs.IJobChangeEvent;
 import org.eclipse.core.runtime.jobs.Job;
-import org.eclipse.core.runtime.jobs.JobChangeAdapter;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Widget;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
@@ -23,6 +18,7 @@ import org.rankline.trace.index.DamagedIndexException;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Trace;
 import org.rankline.trace.render.Insight;
+import org.rankline.ui.MonitorProgress;
 
 /**
  * Analyses a session's trace when that is wanted, keeps the result while the trace is shown, and
@@ -39,12 +35,8 @@ public final class Analyst {
     FAILED
   }
 
-  private static final int STEPS = 100;
-  private static final Map<TraceSession, Analyst> ALL = new IdentityHashMap<>();
-
   private final TraceSession session;
-  private final Widget owner;
-  private final Display display;
+  private final UiThread ui;
   private final Spotlight spotlight;
   private final ListenerList<Runnable> listeners = new ListenerList<>();
   private State state = State.IDLE;
@@ -59,8 +51,7 @@ public final class Analyst {
   /** One that ends with its owner. Make it before anything that draws the session. */
   public Analyst(TraceSession session, Widget owner) {
     this.session = session;
-    this.owner = owner;
-    display = owner.getDisplay();
+    ui = new UiThread(owner);
     session.listen(
         owner,
         change -> {
@@ -69,18 +60,8 @@ public final class Analyst {
           }
         });
     spotlight = new Spotlight(session, owner);
-    ALL.put(session, this);
-    owner.addListener(
-        SWT.Dispose,
-        event -> {
-          abandon();
-          ALL.remove(session);
-        });
-  }
-
-  /** That of an editor's session; null for none. */
-  public static Analyst of(TraceSession session) {
-    return ALL.get(session);
+    session.setAnalyst(this);
+    owner.addListener(SWT.Dispose, event -> abandon());
   }
 
   public Spotlight spotlight() {
@@ -124,10 +105,6 @@ public final class Analyst {
       fraction = 0;
       enter(State.RUNNING, "");
     }
-  }
-
-  private String fileName() {
-    return session.location().getPath().replaceAll(".*/", "");
   }
 
   /** Starts, even if the last try was cancelled or failed. */
@@ -203,46 +180,34 @@ public final class Analyst {
     listeners.forEach(listener -> SafeRunner.run(listener::run));
   }
 
-  private void later(Runnable news) {
-    if (!display.isDisposed()) {
-      display.asyncExec(
-          () -> {
-            if (!owner.isDisposed()) {
-              news.run();
-            }
-          });
-    }
-  }
-
   /** One try at one trace. */
-  private final class Work extends Job implements Progress {
+  private final class Work extends Job {
     private final Trace trace = session.trace();
     private final int assumedRoot = root;
-    private volatile IProgressMonitor monitor;
-    private int done = -1;
 
     Work() {
-      super("Analysing " + fileName());
-      addJobChangeListener(
-          new JobChangeAdapter() {
-            @Override
-            public void done(IJobChangeEvent event) {
-              IStatus result = event.getResult();
-              if (result.matches(IStatus.CANCEL)) {
-                tell(() -> enter(State.CANCELLED, ""));
-              } else if (!result.isOK()) {
-                tell(() -> enter(State.FAILED, result.getMessage()));
-              }
-            }
-          });
+      super("Analysing " + TraceFiles.name(session.location()));
+      JobEnds.watch(
+          this,
+          () -> tell(() -> enter(State.CANCELLED, "")),
+          why -> tell(() -> enter(State.FAILED, why)));
     }
 
     @Override
-    protected IStatus run(IProgressMonitor given) {
-      monitor = given;
-      given.beginTask(getName(), STEPS);
+    protected IStatus run(IProgressMonitor monitor) {
+      Progress progress =
+          new MonitorProgress(monitor, getName()) {
+            @Override
+            protected void advanced(String phase, double part) {
+              tell(
+                  () -> {
+                    fraction = part;
+                    enter(State.RUNNING, phase);
+                  });
+            }
+          };
       try (Query query = trace.query()) {
-        Analysis found = Analysis.of(query, assumedRoot, this);
+        Analysis found = Analysis.of(query, assumedRoot, progress);
         tell(
             () -> {
               analysis = found;
@@ -259,32 +224,12 @@ public final class Analyst {
     }
 
     @Override
-    public synchronized void report(String phase, double part) {
-      int steps = (int) (part * STEPS);
-      if (steps > done) {
-        monitor.subTask(phase);
-        monitor.worked(steps - Math.max(0, done));
-        done = steps;
-        tell(
-            () -> {
-              fraction = part;
-              enter(State.RUNNING, phase);
-            });
-      }
-    }
-
-    @Override
-    public boolean isCancelled() {
-      return monitor.isCanceled();
-    }
-
-    @Override
     public boolean belongsTo(Object family) {
       return family == Analyst.class;
     }
 
     private void tell(Runnable news) {
-      later(
+      ui.tell(
           () -> {
             if (work == this) {
               news.run();

@@ -9,7 +9,6 @@ import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Widget;
 import org.rankline.core.Progress;
 import org.rankline.trace.index.DamagedIndexException;
@@ -23,8 +22,7 @@ import org.rankline.trace.index.Trace;
 public final class Inquiry {
   private static final long PATIENCE_NANOS = 80_000_000;
 
-  private final Widget owner;
-  private final Display display;
+  private final UiThread ui;
   private final Job job;
   private final AtomicReference<Request<?>> waiting = new AtomicReference<>();
 
@@ -40,8 +38,7 @@ public final class Inquiry {
 
   /** An inquiry that ends with its owner. Its jobs are of the family {@code Inquiry.class}. */
   public Inquiry(String name, Widget owner) {
-    this.owner = owner;
-    display = owner.getDisplay();
+    ui = new UiThread(owner);
     job =
         new Job(name) {
           @Override
@@ -103,15 +100,11 @@ public final class Inquiry {
   }
 
   private void deliver(Request<?> request, Runnable delivery) {
-    if (!display.isDisposed()) {
-      display.asyncExec(
-          () -> {
-            if (!owner.isDisposed()
-                && request.round == round
-                && request.session.trace() == request.trace) {
-              delivery.run();
-            }
-          });
-    }
+    ui.tell(
+        () -> {
+          if (request.round == round && request.session.trace() == request.trace) {
+            delivery.run();
+          }
+        });
   }
 }

@@ -5,12 +5,15 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.core.runtime.Status;
 import org.eclipse.core.runtime.jobs.ISchedulingRule;
 import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.swt.widgets.Widget;
 import org.osgi.framework.FrameworkUtil;
 import org.rankline.core.Failures;
 
@@ -75,6 +78,17 @@ public final class TraceMemory {
     job.setPriority(Job.INTERACTIVE);
     job.setRule(IN_TURN);
     job.schedule();
+  }
+
+  /** Reads in turn, and hands the result over on the UI thread while the owner lives. */
+  public static <T> void recall(Widget owner, Supplier<T> reader, Consumer<T> taker) {
+    UiThread ui = new UiThread(owner);
+    owner.getDisplay().disposeExec(TraceMemory::finish);
+    inTurn(
+        () -> {
+          T stored = reader.get();
+          ui.tell(() -> taker.accept(stored));
+        });
   }
 
   /** Waits for the work given so far, as the program must before it ends. */

@@ -37,6 +37,7 @@ public final class TraceSession {
   private final Supplier<URI> location;
   private final Runnable rebuild;
   private Consumer<Boolean> clockSwitch = repaired -> {};
+  private Analyst analyst;
   private Trace trace;
   private Repair repair;
   private boolean preview;
@@ -77,6 +78,15 @@ public final class TraceSession {
   /** Where the trace's file is. */
   public URI location() {
     return location.get();
+  }
+
+  /** Who analyses this session's traces; null until the editor has its controls. */
+  public Analyst analyst() {
+    return analyst;
+  }
+
+  void setAnalyst(Analyst other) {
+    analyst = other;
   }
 
   /** Whether there is a trace. Without one, the trace, look and view are null. */
@@ -153,7 +163,7 @@ public final class TraceSession {
   }
 
   /** Has the index built again, if it is still that of this trace. */
-  void indexDamaged(Trace damaged) {
+  public void indexDamaged(Trace damaged) {
     if (damaged == trace) {
       rebuild.run();
     }
@@ -233,6 +243,20 @@ public final class TraceSession {
     }
     changeView(old -> old.reveal(details.drawable(), bounds()));
     select(details);
+  }
+
+  /** Scrolls to a timeline's row, bringing it back if it was left out. */
+  public void revealTimeline(int timeline) {
+    setArrangement(arrangement.showing(timeline, overview()));
+    changeView(old -> old.revealRow(old.rows().rowOf(timeline)));
+  }
+
+  /** Reveals a timeline's row, and selects only that. */
+  public void selectTimeline(int timeline) {
+    revealTimeline(timeline);
+    BitSet one = new BitSet();
+    one.set(timeline);
+    selectTimelines(one);
   }
 
   /** The selected stretch of time, or null. */

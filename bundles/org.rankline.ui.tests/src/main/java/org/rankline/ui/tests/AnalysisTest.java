@@ -56,7 +56,7 @@ class AnalysisTest {
   private Analyst open(String name) throws CoreException {
     Ui.page().getWorkbenchWindow().getShell().setBounds(0, 0, 1600, 1000);
     trace = OpenTrace.open(Ui.testData("traces/" + name));
-    return Analyst.of(trace.session());
+    return trace.session().analyst();
   }
 
   private void analyse(String name) throws CoreException {
@@ -103,7 +103,7 @@ class AnalysisTest {
     session.setArrangement(session.arrangement().hide(sender, session.overview()));
     click("in MPI_Recv for rank 0");
     Ui.waitUntil("the victim", () -> session.selected() != null);
-    Place place = Analyst.of(session).spotlight().place();
+    Place place = session.analyst().spotlight().place();
     assertEquals("MPI_Recv", session.selected().title());
     assertEquals("MPI_Send", session.look().name(place.cause().category()));
     assertEquals(List.of(1, 0), List.of(place.victim().timeline(), place.cause().timeline()));
@@ -124,7 +124,7 @@ class AnalysisTest {
     Point cause = trace.at(0, place.cause().start() / 1e9, 0.5);
     assertEquals(theme.accent(), trace.colorNear(screen, new Point(cause.x - 7, cause.y)));
     Input.key("Escape");
-    Ui.waitUntil("no highlight", () -> Analyst.of(session).spotlight().place() == null);
+    Ui.waitUntil("no highlight", () -> session.analyst().spotlight().place() == null);
 
     Table waits = Ui.findAll(turnTo("Wait States"), Table.class).get(0);
     TableItem late =
@@ -137,7 +137,7 @@ class AnalysisTest {
     waits.setSelection(late);
     waits.setFocus();
     Input.key("Return");
-    Ui.waitUntil("the wait", () -> place.equals(Analyst.of(session).spotlight().place()));
+    Ui.waitUntil("the wait", () -> place.equals(session.analyst().spotlight().place()));
     trace.screenshot("analysis-waits");
 
     TableItem longest = Ui.findAll(turnTo("Critical Path"), Table.class).get(1).getItem(0);
@@ -161,7 +161,7 @@ class AnalysisTest {
     // With room for one row, even a neighbour is distant.
     Control canvas = trace.shown().shell().getDisplay().getFocusControl();
     canvas.setSize(canvas.getSize().x, canvas.getSize().y - session.view().height() + 20);
-    Spotlight spotlight = Analyst.of(session).spotlight();
+    Spotlight spotlight = session.analyst().spotlight();
     spotlight.show(spotlight.place(), session.selected());
     assertEquals(1, session.view().rows().pinned());
 
@@ -180,7 +180,7 @@ class AnalysisTest {
     assertTrue(trace.says("load balance 62% (low)") || trace.says("load balance 63% (low)"));
     trace.screenshot("analysis-efficiency");
     // Between 25 and 35 ms into the run, only rank 0 waits.
-    long start = Analyst.of(trace.session()).analysis().run().from();
+    long start = trace.session().analyst().analysis().run().from();
     trace.session().selectRange(new TimeRange(start + 25_000_000, start + 35_000_000));
     Ui.waitUntil("the range", () -> trace.says("Parallel efficiency 75% (low)"));
 

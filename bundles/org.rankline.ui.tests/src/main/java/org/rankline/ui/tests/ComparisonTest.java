@@ -48,7 +48,7 @@ class ComparisonTest {
     assertFalse(action("swapComparison").isEnabled());
     trace.screenshot("comparison-empty");
     // An analysis that was cancelled earlier must not stop a comparison that is asked for now.
-    Analyst analyst = Analyst.of(trace.session());
+    Analyst analyst = trace.session().analyst();
     analyst.want();
     analyst.cancel();
     assertEquals(Analyst.State.CANCELLED, analyst.state());

@@ -2,10 +2,13 @@ package org.rankline.ui.tests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,9 +16,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.zip.GZIPOutputStream;
+import org.eclipse.core.filesystem.EFS;
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.Platform;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Link;
+import org.eclipse.ui.ide.IDE;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -91,8 +97,26 @@ class DamagedTraceTest {
         List.of(
             packed,
             Files.copy(halo, folder.resolve("no-suffix")),
+            Files.copy(halo, folder.resolve("run.txt")),
             Files.copy(halo, folder.resolve("run.17")))) {
       assertEquals(3008, OpenTrace.open(file).session().overview().count(Shape.STATE));
+    }
+  }
+
+  @Test
+  void otherFilesAreLeftAlone() throws CoreException, IOException {
+    assertNull(Platform.getContentTypeManager().findContentTypeFor("sources.tar.gz"));
+    for (String name : List.of("sources.tar.gz", "notes.txt", "README")) {
+      Path file = folder.resolve(name);
+      try (OutputStream out =
+          name.endsWith(".gz")
+              ? new GZIPOutputStream(Files.newOutputStream(file))
+              : Files.newOutputStream(file)) {
+        out.write(name.getBytes(StandardCharsets.UTF_8));
+      }
+      assertNotEquals(
+          "org.rankline.trace.ui.editor",
+          IDE.getEditorDescriptorForFileStore(EFS.getStore(file.toUri()), false).getId());
     }
   }
 

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import org.eclipse.core.commands.common.CommandException;
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.swt.custom.CLabel;
 import org.eclipse.swt.graphics.DeviceData;
 import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.graphics.Point;
@@ -157,6 +158,11 @@ class NavigationTest {
   void exportsTheViewWithRulerAndLegend() throws IOException, CommandException {
     goToTyped();
     String svg = Files.readString(export("Svg"));
+    Ui.waitUntil(
+        "the word",
+        () ->
+            Ui.findAll(trace.shell(), CLabel.class).stream()
+                .anyMatch(label -> label.getText().equals("Saved " + folder.resolve("view.svg"))));
     assertTrue(svg.contains(">20 ms<") && svg.contains(">MPI_Irecv<") && svg.contains(">rank 15<"));
     assertEquals(trace.canvas().getSize().x, new ImageData(export("Png").toString()).width);
   }

@@ -69,6 +69,25 @@ class SearchTest {
     Control chart = profile.getParent().getChildren()[1];
     Input.click(chart, new Point(chart.getSize().x - 25, 80));
     assertEquals("{15}", trace.session().selectedTimelines().toString());
+    profile.setFocus();
+    Input.key("Tab");
+    Input.key("Left");
+    Input.key("Return");
+    assertEquals("{14}", trace.session().selectedTimelines().toString());
+    Input.key("shift+Tab");
+    assertTrue(profile.isFocusControl());
+  }
+
+  @Test
+  void selectsRowsAndARangeByKeys() {
+    Input.key("ctrl+Down");
+    Input.key("ctrl+Down");
+    Input.key("shift+Down");
+    assertEquals("{1, 2}", trace.session().selectedTimelines().toString());
+    Input.key("v");
+    assertEquals(trace.session().view().range(), trace.session().selectedRange());
+    Input.key("Tab");
+    assertFalse(trace.canvas().isFocusControl());
   }
 
   @Test

@@ -33,20 +33,20 @@ public final class RankAmounts {
     }
   }
 
-  public int size() {
+  int size() {
     return ranks.length;
   }
 
-  public int rank(int index) {
+  int rank(int index) {
     return ranks[index];
   }
 
-  public long amount(int index) {
+  long amount(int index) {
     return amounts[index];
   }
 
   /** The first index with the most, from one index up to another. */
-  public int most(int from, int to) {
+  int most(int from, int to) {
     return IntStream.range(from, to)
         .reduce((a, b) -> amounts[b] > amounts[a] ? b : a)
         .orElseThrow();
@@ -62,7 +62,12 @@ public final class RankAmounts {
     return Arrays.stream(amounts, from, to).asDoubleStream().average().orElse(0);
   }
 
-  String format(double amount) {
+  /** The label of a level on an axis with this step and top. */
+  String tick(long level, long step, long top) {
+    return counts ? format(level) : Times.tick(level, step, top);
+  }
+
+  private String format(double amount) {
     return counts
         ? new DecimalFormat("#,##0.##", DecimalFormatSymbols.getInstance(Locale.ROOT))
             .format(amount)

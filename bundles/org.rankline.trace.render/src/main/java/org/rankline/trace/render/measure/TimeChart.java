@@ -19,10 +19,10 @@ import org.rankline.trace.render.Theme;
  * How each rank spent a range, as stacked bars. Where ranks outnumber the room, a bar is the mean
  * of several, with a whisker from their least to most useful time so that no outlier is lost.
  */
-public final class TimeChart {
+public final class TimeChart implements BarChart {
   private static final int LEFT = 52;
   private static final int TOP = 30;
-  private static final int RIGHT = 14;
+
   private static final int BOTTOM = 22;
   private static final int NARROWEST = 4;
   private static final int SWATCH = 11;
@@ -59,29 +59,32 @@ public final class TimeChart {
 
   private final List<Rank> ranks;
   private final long length;
-  private final int width;
+
   private final int height;
-  private final int perBar;
-  private final int bars;
+  private final Bars bars;
 
   /** A chart of this size, in pixels, of at least one rank and a range that has a length. */
   public TimeChart(Efficiency efficiency, int width, int height) {
     ranks = efficiency.ranks();
     length = efficiency.range().length();
-    this.width = Math.max(NARROWEST, width - LEFT - RIGHT);
+
     this.height = Math.max(1, height - TOP - BOTTOM);
-    perBar = (ranks.size() - 1) / (this.width / NARROWEST) + 1;
-    bars = (ranks.size() - 1) / perBar + 1;
+    bars = new Bars(ranks.size(), LEFT, width, NARROWEST);
   }
 
-  /** The rank with the most useful time in the bar at this column. */
-  public Rank busiestAt(int x) {
-    return Collections.max(at(x), Comparator.comparingLong(Rank::useful));
+  @Override
+  public Bars bars() {
+    return bars;
   }
 
-  /** The bar at this column, in words. */
-  public String describe(int x) {
-    List<Rank> bar = at(x);
+  @Override
+  public int leader(int bar) {
+    return Collections.max(bar(bar), Comparator.comparingLong(Rank::useful)).process();
+  }
+
+  @Override
+  public String describe(int number) {
+    List<Rank> bar = bar(number);
     return Phrases.ranks(bar.stream().mapToInt(Rank::process))
         + (bar.size() > 1 ? ", on average: " : ": ")
         + Stream.of(Part.values())
@@ -90,36 +93,23 @@ public final class TimeChart {
             .collect(Collectors.joining(", "));
   }
 
-  private List<Rank> at(int x) {
-    return bar(Math.max(0, Math.min(bars - 1, (x - LEFT) * bars / width)));
-  }
-
   private List<Rank> bar(int number) {
-    return ranks.subList(number * perBar, Math.min(ranks.size(), (number + 1) * perBar));
+    return ranks.subList(bars.first(number), bars.first(number + 1));
   }
 
-  /** Draws it with its background. */
+  @Override
   public void draw(Surface surface, Theme theme) {
-    surface.fill(0, 0, LEFT + width + RIGHT, TOP + height + BOTTOM, theme.background());
+
     drawKey(surface, theme);
-    for (int percent = 0; percent <= 100; percent += 50) {
+    for (int percent = 0; percent <= 100; percent += height < 36 ? 100 : 50) {
       int y = y(length * (percent / 100.0));
-      surface.fill(LEFT - 3, y, width + 3, 1, theme.grid());
+      surface.fill(LEFT - 3, y, bars.width() + 3, 1, theme.grid());
       surface.text(percent + "%", LEFT - 6 - surface.width(percent + "%"), y, theme.faint());
     }
-    surface.text("rank", 8, TOP + height + BOTTOM / 2 + 2, theme.faint());
-    int room = surface.width(ranks.get(ranks.size() - 1).process() + "00");
-    int labelled = Integer.highestOneBit(2 * (room * bars / width) + 1);
-    for (int number = 0; number < bars; number++) {
-      int x = LEFT + number * width / bars;
-      int gap = width / bars > 5 ? 1 + width / bars / 8 : 0;
-      int wide = LEFT + (number + 1) * width / bars - x - gap;
-      drawBar(surface, bar(number), x, wide, theme);
-      String label = Integer.toString(bar(number).get(0).process());
-      int left = x + (wide - surface.width(label)) / 2;
-      if (number % labelled == 0 && left + surface.width(label) <= LEFT + width + RIGHT) {
-        surface.text(label, left, TOP + height + BOTTOM / 2 + 2, theme.faint());
-      }
+    bars.drawRanks(
+        surface, index -> ranks.get(index).process(), TOP + height + BOTTOM / 2 + 2, theme);
+    for (int number = 0; number < bars.count(); number++) {
+      drawBar(surface, bar(number), bars.left(number), bars.width(number), theme);
     }
   }
 
@@ -132,10 +122,10 @@ public final class TimeChart {
         x += SWATCH + 16 + surface.width(part.title);
       }
     }
-    if (perBar > 1) {
+    if (bars.ranksPerBar() > 1) {
       surface.text(
           "A bar is the mean of "
-              + perBar
+              + bars.ranksPerBar()
               + " ranks; a whisker spans their least to most useful time.",
           x,
           12,
@@ -150,7 +140,7 @@ public final class TimeChart {
       part.fill(surface, x, y(above), wide, y(below) - y(above));
       below = above;
     }
-    if (perBar > 1) {
+    if (bars.ranksPerBar() > 1) {
       LongSummaryStatistics useful = bar.stream().mapToLong(Rank::useful).summaryStatistics();
       surface.fill(
           x + 1, y(useful.getMax()), 1, y(useful.getMin()) - y(useful.getMax()), theme.text());

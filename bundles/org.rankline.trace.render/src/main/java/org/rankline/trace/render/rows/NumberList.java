@@ -75,7 +75,7 @@ public record NumberList(List<NumberList.Run> runs) {
     return runs.isEmpty();
   }
 
-  boolean contains(int number) {
+  public boolean contains(int number) {
     for (Run run : runs) {
       if (run.first <= number && number <= run.last) {
         return true;

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.action.IMenuManager;
@@ -19,8 +20,12 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.part.PageBook;
 import org.eclipse.ui.part.ViewPart;
+import org.rankline.core.Progress;
 import org.rankline.trace.analysis.Analysis;
+import org.rankline.trace.analysis.table.Table;
+import org.rankline.trace.index.Query;
 import org.rankline.trace.ui.Analyst;
+import org.rankline.trace.ui.FileCommand;
 import org.rankline.trace.ui.InsightToggles;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.SessionTracker;
@@ -92,11 +97,7 @@ public final class AnalysisView extends ViewPart {
   private void addCommands() {
     PartCommands commands = new PartCommands(getSite());
     toggles = new InsightToggles(commands, () -> analyst);
-    export =
-        commands.add(
-            "exportAnalysis",
-            "exportAnalysis",
-            () -> CsvExport.ask(getSite().getShell(), analyst.session(), page().export(subject())));
+    export = commands.add("exportAnalysis", "exportAnalysis", this::export);
     nameRoot = commands.add("nameRoot", this::askForRoot);
     IToolBarManager tools = getViewSite().getActionBars().getToolBarManager();
     toggles.actions().forEach(tools::add);
@@ -106,10 +107,16 @@ public final class AnalysisView extends ViewPart {
     menu.add(export);
   }
 
+  private void export() {
+    BiFunction<Query, Progress, Table> table = page().export(subject());
+    new FileCommand(getSite(), analyst.session(), "Export Analysis as CSV")
+        .extract(".csv", (file, query, progress) -> table.apply(query, progress).save(file));
+  }
+
   private void changed(TraceSession session, TraceSession.Change change) {
     if (change == TraceSession.Change.TRACE) {
       stopListening.run();
-      analyst = session != null && session.isOpen() ? Analyst.of(session) : null;
+      analyst = session != null && session.isOpen() ? session.analyst() : null;
       stopListening = analyst == null ? () -> {} : analyst.listen(this::update);
       update();
     } else if (change == TraceSession.Change.SELECTION) {

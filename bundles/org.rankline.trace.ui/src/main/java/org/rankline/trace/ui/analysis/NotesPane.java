@@ -16,6 +16,7 @@ final class NotesPane {
 
   NotesPane(Composite parent, Runnable askForRoot) {
     prose = new Prose(parent, 1);
+    prose.admit("Notes on the analysis");
     this.askForRoot = askForRoot;
   }
 

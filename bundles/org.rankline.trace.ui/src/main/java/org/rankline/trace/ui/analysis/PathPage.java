@@ -122,7 +122,7 @@ final class PathPage implements Page {
             .map(
                 time ->
                     new Sheet.Row(
-                        () -> subject.showTimeline(time.getKey()),
+                        () -> subject.session().selectTimeline(time.getKey()),
                         subject.analysis().overview().label(time.getKey()),
                         Times.duration(time.getValue()),
                         Phrases.percent((double) time.getValue() / length)))

@@ -9,11 +9,15 @@ import org.eclipse.swt.custom.ScrolledComposite;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
+import org.rankline.trace.ui.Access;
 
 /** A scrolling pane of texts and links that wrap to its width. */
 final class Prose {
+  private static final int LINE = 20;
+
   private final ScrolledComposite scroller;
   private final Composite body;
 
@@ -30,6 +34,26 @@ final class Prose {
     scroller.setExpandVertical(true);
     scroller.setShowFocusedControl(true);
     scroller.addListener(SWT.Resize, event -> reflow());
+  }
+
+  /** Makes the pane itself a stop of the Tab key, so that texts without a link can be scrolled. */
+  void admit(String name) {
+    Access.admit(body, () -> name);
+    body.addListener(SWT.KeyDown, this::scroll);
+  }
+
+  private void scroll(Event event) {
+    int page = scroller.getClientArea().height * 3 / 4;
+    int line = event.widget == body ? LINE : 0;
+    int down =
+        switch (event.keyCode) {
+          case SWT.ARROW_UP -> -line;
+          case SWT.ARROW_DOWN -> line;
+          case SWT.PAGE_UP -> -page;
+          case SWT.PAGE_DOWN -> page;
+          default -> 0;
+        };
+    scroller.setOrigin(0, Math.max(0, scroller.getOrigin().y + down));
   }
 
   Control control() {
@@ -69,6 +93,7 @@ final class Prose {
     link.setText("<a>" + LegacyActionTools.escapeMnemonics(text).replace("<", "<\u200b") + "</a>");
     // The action may replace the link, which must outlive its own event.
     link.addListener(SWT.Selection, event -> link.getDisplay().asyncExec(action));
+    link.addListener(SWT.KeyDown, this::scroll);
     return wrapped(link);
   }
 

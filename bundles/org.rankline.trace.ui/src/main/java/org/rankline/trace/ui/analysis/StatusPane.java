@@ -41,7 +41,7 @@ final class StatusPane {
   /** Shows how far the analyst is; null if no trace is open. */
   void show(Analyst analyst) {
     if (analyst == null) {
-      say("Open a trace to see why its program was slow.", "", null);
+      say("Open a trace to see why its program was slow (File > Open Trace).", "", null);
     } else if (analyst.state() == Analyst.State.RUNNING) {
       bar.setSelection((int) (analyst.fraction() * STEPS));
       say(

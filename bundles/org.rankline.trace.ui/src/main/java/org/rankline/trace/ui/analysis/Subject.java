@@ -1,6 +1,5 @@
 package org.rankline.trace.ui.analysis;
 
-import java.util.BitSet;
 import java.util.function.Function;
 import org.rankline.trace.TimeRange;
 import org.rankline.trace.Times;
@@ -51,15 +50,5 @@ record Subject(Analyst analyst, Analysis analysis, TimeRange selected) {
             analyst.spotlight().show(found.place, found.victim);
           }
         });
-  }
-
-  /** Selects a timeline's row and scrolls to it. */
-  void showTimeline(int timeline) {
-    TraceSession session = session();
-    session.setArrangement(session.arrangement().showing(timeline, session.overview()));
-    session.changeView(view -> view.revealRow(view.rows().rowOf(timeline)));
-    BitSet timelines = new BitSet();
-    timelines.set(timeline);
-    session.selectTimelines(timelines);
   }
 }

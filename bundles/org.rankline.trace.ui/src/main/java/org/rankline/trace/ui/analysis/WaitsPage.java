@@ -8,13 +8,9 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.layout.GridLayoutFactory;
-import org.eclipse.jface.layout.RowLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.rankline.core.Progress;
 import org.rankline.trace.Times;
@@ -32,7 +28,7 @@ import org.rankline.trace.ui.Inquiry;
 /**
  * The waits of the run or the selected range, the longest first, with the ranks that caused them.
  */
-final class WaitsPage implements Page {
+final class WaitsPage extends RangePage {
   private static final int CAUSES = 3;
 
   private enum Split {
@@ -50,7 +46,6 @@ final class WaitsPage implements Page {
     }
   }
 
-  private final Composite box;
   private final Label heading;
   private final Sheet sheet;
   private final Inquiry summing;
@@ -59,11 +54,7 @@ final class WaitsPage implements Page {
   private Subject subject;
 
   WaitsPage(Composite parent) {
-    box = new Composite(parent, SWT.NONE);
-    GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(box);
-    Composite head = new Composite(box, SWT.NONE);
-    RowLayoutFactory.fillDefaults().margins(8, 3).spacing(8).center(true).applyTo(head);
-    GridDataFactory.fillDefaults().grab(true, false).hint(60, SWT.DEFAULT).applyTo(head);
+    super(parent);
     Prose.label(head, SWT.NONE).setText("By");
     for (Split each : Split.values()) {
       Button button = new Button(head, SWT.RADIO);
@@ -82,16 +73,6 @@ final class WaitsPage implements Page {
     sheet = new Sheet(box);
     summing = new Inquiry("Adding up the waits", box);
     going = new Inquiry("Going to a wait", box);
-  }
-
-  @Override
-  public Control control() {
-    return box;
-  }
-
-  @Override
-  public boolean followsRange() {
-    return true;
   }
 
   @Override

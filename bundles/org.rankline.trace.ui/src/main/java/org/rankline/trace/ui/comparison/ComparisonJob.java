@@ -1,18 +1,13 @@
 package org.rankline.trace.ui.comparison;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.CancellationException;
-import org.eclipse.core.filesystem.EFS;
-import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
+import org.eclipse.core.runtime.SubMonitor;
 import org.eclipse.core.runtime.jobs.Job;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
@@ -21,13 +16,13 @@ import org.rankline.trace.analysis.compare.Comparison;
 import org.rankline.trace.analysis.compare.Summary;
 import org.rankline.trace.index.DamagedIndexException;
 import org.rankline.trace.index.Trace;
-import org.rankline.trace.index.Traces;
 import org.rankline.trace.ui.Installed;
+import org.rankline.trace.ui.TraceFiles;
 import org.rankline.trace.ui.TraceSession;
+import org.rankline.ui.MonitorProgress;
 
 /** Analyses a file and an open trace. When it is done, it has a comparison or a failure. */
 final class ComparisonJob extends Job {
-  private static final int STEPS = 100;
 
   private final URI earlier;
   private final Summary known;
@@ -40,7 +35,7 @@ final class ComparisonJob extends Job {
 
   /** A job that reads the earlier trace only if its summary, {@code known}, is null. */
   ComparisonJob(URI earlier, Summary known, TraceSession session, int root) {
-    super("Comparing " + name(session.location()) + " with " + name(earlier));
+    super("Comparing " + TraceFiles.name(session.location()) + " with " + TraceFiles.name(earlier));
     this.earlier = earlier;
     this.known = known;
     this.root = root;
@@ -61,30 +56,23 @@ final class ComparisonJob extends Job {
 
   @Override
   protected IStatus run(IProgressMonitor monitor) {
-    monitor.beginTask(getName(), (known == null ? 3 : 1) * STEPS);
+    SubMonitor stages = SubMonitor.convert(monitor, getName(), known == null ? 3 : 1);
     try {
-      Summary before = known != null ? known : read(monitor);
-      Summary after = Summary.of(name(later), trace, root, stage(monitor));
+      Summary before = known != null ? known : read(stages);
+      Summary after = Summary.of(TraceFiles.name(later), trace, root, next(stages));
       comparison = new Comparison(before, repair == null ? after : after.noting(repair.describe()));
     } catch (CancellationException e) {
       return Status.CANCEL_STATUS;
-    } catch (IOException | UncheckedIOException | CoreException | DamagedIndexException e) {
+    } catch (IOException | UncheckedIOException | DamagedIndexException e) {
       failure = Failures.describe(e);
     }
     return Status.OK_STATUS;
   }
 
-  private Summary read(IProgressMonitor monitor) throws IOException, CoreException {
-    File file = EFS.getStore(earlier).toLocalFile(EFS.NONE, null);
-    if (file == null) {
-      throw new IOException(earlier + ": not a local file; copy it to this machine first");
-    }
-    Traces traces = Installed.traces();
-    List<Path> files = new ArrayList<>(traces.companions(file.toPath()));
-    files.add(0, file.toPath());
-    try (Trace opened = traces.open(files, stage(monitor), null)) {
+  private Summary read(SubMonitor stages) throws IOException {
+    try (Trace opened = Installed.traces().open(TraceFiles.ofRun(earlier), next(stages), null)) {
       try {
-        return Summary.of(name(earlier), opened, root, stage(monitor));
+        return Summary.of(TraceFiles.name(earlier), opened, root, next(stages));
       } catch (DamagedIndexException e) {
         opened.discard();
         throw e;
@@ -92,29 +80,7 @@ final class ComparisonJob extends Job {
     }
   }
 
-  static String name(URI location) {
-    return new File(location.getPath()).getName();
-  }
-
-  /** The progress of one of the job's equal parts. */
-  private static Progress stage(IProgressMonitor monitor) {
-    return new Progress() {
-      private int done;
-
-      @Override
-      public boolean isCancelled() {
-        return monitor.isCanceled();
-      }
-
-      @Override
-      public synchronized void report(String phase, double fraction) {
-        int more = Math.max(0, (int) (fraction * STEPS) - done);
-        done += more;
-        if (more > 0) {
-          monitor.subTask(phase);
-          monitor.worked(more);
-        }
-      }
-    };
+  private Progress next(SubMonitor stages) {
+    return new MonitorProgress(stages.newChild(1), getName());
   }
 }

@@ -1,28 +1,24 @@
 package org.rankline.trace.ui.comparison;
 
-import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Path;
 import java.util.List;
-import org.eclipse.core.runtime.Status;
 import org.eclipse.core.runtime.jobs.IJobChangeListener;
-import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
-import org.eclipse.swt.widgets.Display;
 import org.eclipse.ui.part.ViewPart;
-import org.rankline.core.Failures;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.compare.Comparison;
 import org.rankline.trace.analysis.compare.Summary;
 import org.rankline.trace.analysis.table.Table;
 import org.rankline.trace.ui.Analyst;
-import org.rankline.trace.ui.ExportFiles;
+import org.rankline.trace.ui.FileCommand;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.SessionTracker;
+import org.rankline.trace.ui.TraceFiles;
 import org.rankline.trace.ui.TraceSession;
+import org.rankline.trace.ui.UiThread;
 
 /** Compares the active editor's trace with an earlier one. */
 public final class ComparisonView extends ViewPart {
@@ -75,12 +71,12 @@ public final class ComparisonView extends ViewPart {
   private void follow(TraceSession other) {
     session = other;
     stopListening.run();
-    stopListening = other == null ? () -> {} : Analyst.of(other).listen(this::analystChanged);
+    stopListening = other == null ? () -> {} : other.analyst().listen(this::analystChanged);
     restart();
   }
 
   private void analystChanged() {
-    if (Analyst.of(session).root() != root) {
+    if (session.analyst().root() != root) {
       restart();
     } else {
       catchUp();
@@ -100,19 +96,20 @@ public final class ComparisonView extends ViewPart {
   private void restart() {
     abandon();
     present(null);
-    if (session != null && Analyst.of(session).root() != root) {
-      root = Analyst.of(session).root();
+    if (session != null && session.analyst().root() != root) {
+      root = session.analyst().root();
       known = null;
     }
     stale = session != null && earlier != null;
     if (stale) {
-      panel.say("Comparing with " + ComparisonJob.name(earlier) + "…", "Cancel", this::cancel);
+      panel.say("Comparing with " + TraceFiles.name(earlier) + "…", "Cancel", this::cancel);
       catchUp();
     } else if (session == null) {
-      String other = earlier == null ? "an earlier one" : ComparisonJob.name(earlier);
-      panel.say("Open a trace to compare it with " + other + " here.", null, null);
+      String other = earlier == null ? "an earlier one" : TraceFiles.name(earlier);
+      panel.say(
+          "Open a trace to compare it with " + other + " here (File > Open Trace).", null, null);
     } else {
-      String name = ComparisonJob.name(session.location());
+      String name = TraceFiles.name(session.location());
       panel.say("Choose a trace to compare " + name + " with.", choose.getText(), this::choose);
     }
   }
@@ -122,7 +119,7 @@ public final class ComparisonView extends ViewPart {
       return;
     }
     // The editor's own analysis comes first: it waits until the trace is more than a preview.
-    Analyst analyst = Analyst.of(session);
+    Analyst analyst = session.analyst();
     switch (analyst.state()) {
       case IDLE -> analyst.want();
       case RUNNING -> {}
@@ -134,16 +131,10 @@ public final class ComparisonView extends ViewPart {
 
   private void start() {
     stale = false;
-    Display display = panel.heading().getDisplay();
+    UiThread ui = new UiThread(panel.heading());
     ComparisonJob started = new ComparisonJob(earlier, known, session, root);
     job = started;
-    job.addJobChangeListener(
-        IJobChangeListener.onDone(
-            event -> {
-              if (!display.isDisposed()) {
-                display.asyncExec(() -> finished(started));
-              }
-            }));
+    job.addJobChangeListener(IJobChangeListener.onDone(event -> ui.tell(() -> finished(started))));
     job.schedule();
   }
 
@@ -164,7 +155,7 @@ public final class ComparisonView extends ViewPart {
 
   private void cancel() {
     giveUp(CANCELLED);
-    Analyst.of(session).cancel();
+    session.analyst().cancel();
   }
 
   private void giveUp(String why) {
@@ -174,7 +165,7 @@ public final class ComparisonView extends ViewPart {
 
   private void retry() {
     if (session != null) {
-      Analyst.of(session).insist();
+      session.analyst().insist();
     }
     restart();
   }
@@ -203,27 +194,9 @@ public final class ComparisonView extends ViewPart {
 
   private void export() {
     Table table = shown.table();
-    List<URI> traces = List.of(session.location(), earlier);
-    Path file =
-        ExportFiles.ask(
-            getSite().getShell(), "Export Comparison", SWT.SAVE, traces.get(0), "-comparison.csv");
-    if (file == null) {
-      return;
-    }
-    Job.create(
-            "Exporting " + file.getFileName(),
-            monitor -> {
-              try {
-                for (URI trace : traces) {
-                  ExportFiles.spare(trace, file);
-                }
-                table.save(file);
-                return Status.OK_STATUS;
-              } catch (IOException e) {
-                return Status.error(Failures.describe(e), e);
-              }
-            })
-        .schedule();
+    new FileCommand(getSite(), session, "Export Comparison")
+        .sparing(earlier)
+        .save("-comparison.csv", (file, progress) -> table.save(file));
   }
 
   @Override

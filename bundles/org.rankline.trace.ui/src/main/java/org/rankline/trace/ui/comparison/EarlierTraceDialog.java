@@ -18,6 +18,7 @@ import org.eclipse.ui.IWorkbenchPartSite;
 import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.dialogs.ListDialog;
 import org.eclipse.ui.statushandlers.StatusManager;
+import org.rankline.trace.ui.TraceFiles;
 
 /** Offers the other open traces, or any file. */
 final class EarlierTraceDialog extends ListDialog {
@@ -73,7 +74,7 @@ final class EarlierTraceDialog extends ListDialog {
   }
 
   private static String label(URI trace) {
-    return ComparisonJob.name(trace) + "  —  " + folder(trace);
+    return TraceFiles.name(trace) + "  —  " + folder(trace);
   }
 
   private static String folder(URI trace) {

@@ -1,15 +1,11 @@
 package org.rankline.trace.ui.editor;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import org.eclipse.core.filesystem.EFS;
-import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
@@ -17,8 +13,8 @@ import org.eclipse.swt.widgets.Display;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
 import org.rankline.trace.index.Trace;
-import org.rankline.trace.index.Traces;
 import org.rankline.trace.ui.Installed;
+import org.rankline.trace.ui.TraceFiles;
 
 /** Opens a trace, indexing it if need be, and tells its editor on the UI thread. */
 final class OpenJob extends TraceJob {
@@ -68,24 +64,16 @@ final class OpenJob extends TraceJob {
       if (damaged != null) {
         damaged.discard();
       }
-      File file = EFS.getStore(location).toLocalFile(EFS.NONE, null);
-      if (file == null) {
-        throw new IOException(location + ": not a local file; copy it to this machine first");
-      }
-      Traces traces = Installed.traces();
-      List<Path> files = new ArrayList<>(List.of(file.toPath()));
-      if (!alone) {
-        files.addAll(traces.companions(file.toPath()));
-      }
+      List<Path> files = alone ? List.of(TraceFiles.file(location)) : TraceFiles.ofRun(location);
       watch = new FileWatch(files, () -> tell(observer::changed));
-      hand(traces.open(files, progress, first -> hand(first, false)), true);
+      hand(Installed.traces().open(files, progress, first -> hand(first, false)), true);
       if (files.size() > 1) {
         tell(() -> observer.joined(files.size() - 1));
       }
       tell(watch::schedule);
     } catch (CancellationException e) {
       return Status.CANCEL_STATUS;
-    } catch (IOException | UncheckedIOException | CoreException e) {
+    } catch (IOException | UncheckedIOException e) {
       tell(() -> observer.failed(Failures.describe(e)));
     }
     return Status.OK_STATUS;

@@ -2,17 +2,15 @@ package org.rankline.trace.ui.editor;
 
 import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.IProgressMonitor;
-import org.eclipse.core.runtime.IStatus;
-import org.eclipse.core.runtime.jobs.IJobChangeEvent;
 import org.eclipse.core.runtime.jobs.Job;
-import org.eclipse.core.runtime.jobs.JobChangeAdapter;
 import org.eclipse.swt.widgets.Display;
 import org.rankline.core.Progress;
 import org.rankline.trace.index.Trace;
+import org.rankline.trace.ui.JobEnds;
+import org.rankline.ui.MonitorProgress;
 
 /** Makes a trace for an editor, and tells it on the UI thread how that is going. */
 abstract class TraceJob extends Job {
-  private static final int STEPS = 200;
 
   /** Hears of the job on the UI thread, unless it has been abandoned. */
   interface Observer {
@@ -41,41 +39,16 @@ abstract class TraceJob extends Job {
 
   /** Starts the job. The observer also hears if it breaks, or is cancelled before it ran. */
   void start() {
-    addJobChangeListener(
-        new JobChangeAdapter() {
-          @Override
-          public void done(IJobChangeEvent event) {
-            IStatus result = event.getResult();
-            if (result.matches(IStatus.CANCEL)) {
-              tell(observer::cancelled);
-            } else if (!result.isOK()) {
-              tell(() -> observer.failed(result.getMessage()));
-            }
-          }
-        });
+    JobEnds.watch(this, () -> tell(observer::cancelled), why -> tell(() -> observer.failed(why)));
     schedule();
   }
 
   /** Begins the task, and returns where to report its advance. */
   Progress begin(IProgressMonitor monitor) {
-    monitor.beginTask(getName(), STEPS);
-    return new Progress() {
-      private int done;
-
+    return new MonitorProgress(monitor, getName()) {
       @Override
-      public synchronized void report(String phase, double fraction) {
-        int steps = (int) (fraction * STEPS);
-        if (steps > done) {
-          monitor.subTask(phase);
-          monitor.worked(steps - done);
-          done = steps;
-          tell(() -> observer.advanced(phase, fraction));
-        }
-      }
-
-      @Override
-      public boolean isCancelled() {
-        return monitor.isCanceled();
+      protected void advanced(String phase, double fraction) {
+        tell(() -> observer.advanced(phase, fraction));
       }
     };
   }

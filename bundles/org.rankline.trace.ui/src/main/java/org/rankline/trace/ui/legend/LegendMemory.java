@@ -6,7 +6,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicReference;
 import org.eclipse.core.runtime.Platform;
-import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Widget;
 import org.rankline.core.Failures;
 import org.rankline.trace.render.legend.LegendProfile;
@@ -20,7 +19,7 @@ import org.rankline.trace.ui.TraceSession;
  */
 public final class LegendMemory {
   private final TraceSession session;
-  private final Widget owner;
+
   private final URI location;
   private final AtomicReference<LegendProfile> unsaved = new AtomicReference<>();
   private LegendProfile profile = LegendProfile.EMPTY;
@@ -28,32 +27,24 @@ public final class LegendMemory {
   /** What the user changed before the stored profile arrived; null once it has. */
   private LegendProfile early = LegendProfile.EMPTY;
 
-  private LegendMemory(TraceSession session, Widget owner) {
+  private LegendMemory(TraceSession session) {
     this.session = session;
-    this.owner = owner;
+
     location = session.location();
   }
 
   /** Remembers until the owner is disposed. Call it before the session has a trace. */
   public static void attach(TraceSession session, Widget owner) {
-    LegendMemory memory = new LegendMemory(session, owner);
+    LegendMemory memory = new LegendMemory(session);
     session.listen(owner, memory::changed);
-    Display display = owner.getDisplay();
-    display.disposeExec(TraceMemory::finish);
-    TraceMemory.inTurn(
-        () -> {
-          LegendProfile stored = memory.read();
-          if (!display.isDisposed()) {
-            display.asyncExec(() -> memory.arrived(stored));
-          }
-        });
+    TraceMemory.recall(owner, memory::read, memory::arrived);
   }
 
   private void arrived(LegendProfile stored) {
     LegendProfile changes = early;
     early = null;
     profile = stored;
-    if (!owner.isDisposed() && session.isOpen()) {
+    if (session.isOpen()) {
       session.setLook(changes.applyTo(stored.applyTo(session.look())));
     }
   }

@@ -18,6 +18,7 @@ import org.rankline.trace.render.legend.Figures;
 import org.rankline.trace.render.legend.Grouping;
 import org.rankline.trace.render.legend.Listing;
 import org.rankline.trace.render.legend.Scope;
+import org.rankline.trace.ui.Access;
 import org.rankline.trace.ui.Inquiry;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.TraceSession;
@@ -69,6 +70,7 @@ final class LegendPanel {
             "profileSelectedRanks");
     filter = new Text(bar, SWT.SEARCH | SWT.ICON_SEARCH | SWT.ICON_CANCEL);
     filter.setMessage("Filter");
+    Access.name(filter, filter::getMessage);
     filter.setToolTipText("Lists the categories whose name holds one of these words");
     filter.addListener(SWT.Modify, event -> list());
     GridDataFactory.fillDefaults().grab(true, false).hint(0, SWT.DEFAULT).applyTo(filter);
@@ -105,6 +107,7 @@ final class LegendPanel {
     combo.setItems(items.toArray(String[]::new));
     combo.select(0);
     combo.setToolTipText(tip);
+    Access.name(combo, () -> tip);
     GridDataFactory.fillDefaults().grab(true, false).hint(0, SWT.DEFAULT).applyTo(combo);
     combo.addListener(
         SWT.Selection,

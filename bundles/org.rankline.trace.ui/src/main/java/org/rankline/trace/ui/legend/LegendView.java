@@ -24,7 +24,7 @@ public final class LegendView extends ViewPart {
     GridLayoutFactory.swtDefaults().applyTo(blank);
     empty = new Label(blank, SWT.WRAP);
     GridDataFactory.fillDefaults().grab(true, false).applyTo(empty);
-    empty.setText("Open a trace to see its categories here.");
+    empty.setText("Open a trace to see its categories here (File > Open Trace).");
     PartCommands commands = new PartCommands(getSite());
     panel = new LegendPanel(book, commands);
     new LegendCommands(panel, getViewSite(), commands);

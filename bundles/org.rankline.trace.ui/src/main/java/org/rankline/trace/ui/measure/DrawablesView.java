@@ -17,6 +17,7 @@ import org.rankline.trace.TimeRange;
 import org.rankline.trace.Times;
 import org.rankline.trace.render.Details;
 import org.rankline.trace.render.measure.Roll;
+import org.rankline.trace.ui.Access;
 import org.rankline.trace.ui.Inquiry;
 import org.rankline.trace.ui.SessionTracker;
 import org.rankline.trace.ui.TraceSession;
@@ -52,10 +53,11 @@ public final class DrawablesView extends ViewPart {
   @Override
   public void createPartControl(Composite parent) {
     GridLayoutFactory.fillDefaults().spacing(0, 4).extendedMargins(0, 0, 4, 0).applyTo(parent);
-    heading = new Label(parent, SWT.NONE);
+    heading = new Label(parent, SWT.WRAP);
     GridDataFactory.fillDefaults().grab(true, false).indent(8, 0).applyTo(heading);
     table = new LongTable(parent, this::cells, this::choose);
     Table control = table.control();
+    Access.name(control, () -> "Drawables");
     Columns.add(control, "Name", SWT.LEFT, 22);
     Columns.add(control, "Timeline", SWT.LEFT, 15);
     Columns.add(control, "Start", SWT.RIGHT, 15);
@@ -77,7 +79,10 @@ public final class DrawablesView extends ViewPart {
       subject = null;
       ownWindow = null;
       adopt(null);
-      heading.setText(session == null ? "Open a trace to list its drawables here." : "Counting...");
+      say(
+          session == null
+              ? "Open a trace to list its drawables here (File > Open Trace)."
+              : "Counting…");
     } else if (change == TraceSession.Change.LOOK) {
       table.refresh();
     }
@@ -101,7 +106,7 @@ public final class DrawablesView extends ViewPart {
           session,
           (query, progress) -> new Roll(query, wanted.stretch.range(), wanted.timelines, progress),
           found -> {
-            heading.setText(
+            say(
                 String.format(
                     Locale.ROOT,
                     "%s  ·  %,d %s%s",
@@ -115,6 +120,11 @@ public final class DrawablesView extends ViewPart {
     } else if (marked != session.selected()) {
       mark();
     }
+  }
+
+  private void say(String text) {
+    heading.setText(text);
+    heading.requestLayout();
   }
 
   private void adopt(Roll other) {

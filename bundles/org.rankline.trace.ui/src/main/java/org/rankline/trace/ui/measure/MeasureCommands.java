@@ -4,8 +4,11 @@ import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.IWorkbenchPartSite;
 import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.statushandlers.StatusManager;
+import org.rankline.core.AtomicFiles;
 import org.rankline.trace.Drawable;
 import org.rankline.trace.TimeRange;
+import org.rankline.trace.render.convert.ChromeTrace;
+import org.rankline.trace.ui.FileCommand;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.TraceSession;
 import org.rankline.trace.ui.timeline.TimelineMenu;
@@ -25,7 +28,22 @@ public final class MeasureCommands {
         commands.add("showDrawables", () -> show(site.getPage(), "drawables")));
     menu.add(
         TimelineMenu.Group.EXPORT,
-        commands.add("exportPerfetto", () -> PerfettoExport.ask(session, site.getShell())));
+        commands.add("exportPerfetto", () -> exportForPerfetto(session, site)));
+  }
+
+  /** Writes the selected range, or else the whole trace, as Chrome trace JSON. */
+  private static void exportForPerfetto(TraceSession session, IWorkbenchPartSite site) {
+    if (!session.isOpen()) {
+      return;
+    }
+    TimeRange selected = session.selectedRange();
+    TimeRange range = selected == null ? TimeRange.ALL : selected;
+    String title = "Export " + (selected == null ? "Trace" : "Selected Range") + " for Perfetto";
+    new FileCommand(site, session, title)
+        .extract(
+            ".json",
+            (file, query, progress) ->
+                AtomicFiles.write(file, out -> ChromeTrace.write(query, range, out, progress)));
   }
 
   /** Without a selected range, the selected drawable gives one. */

@@ -18,6 +18,7 @@ import org.rankline.trace.Shape;
 import org.rankline.trace.Tally;
 import org.rankline.trace.TimeRange;
 import org.rankline.trace.Times;
+import org.rankline.trace.ui.Access;
 import org.rankline.trace.ui.Inquiry;
 import org.rankline.trace.ui.SessionTracker;
 import org.rankline.trace.ui.TraceSession;
@@ -36,18 +37,19 @@ public final class RangeView extends ViewPart {
   @Override
   public void createPartControl(Composite parent) {
     GridLayoutFactory.fillDefaults().spacing(0, 4).extendedMargins(0, 0, 4, 0).applyTo(parent);
-    heading = new Label(parent, SWT.NONE);
+    heading = new Label(parent, SWT.WRAP);
     GridDataFactory.fillDefaults().grab(true, false).indent(8, 0).applyTo(heading);
     SashForm sash = new SashForm(parent, SWT.HORIZONTAL);
     GridDataFactory.fillDefaults().grab(true, true).applyTo(sash);
     table = new Table(sash, SWT.FULL_SELECTION | SWT.VIRTUAL);
     table.setHeaderVisible(true);
-    Columns.add(table, "Name", SWT.LEFT, 20);
-    Columns.add(table, "Count", SWT.RIGHT, 10);
+    Columns.add(table, "Name", SWT.LEFT, 16);
+    Columns.add(table, "Count", SWT.RIGHT, 8);
     Columns.add(table, "Inclusive", SWT.RIGHT, 10);
     Columns.add(table, "Exclusive", SWT.RIGHT, 10);
     histogram = new Histogram(sash);
-    sash.setWeights(2, 3);
+    sash.setWeights(1, 1);
+    Access.name(table, () -> "Profile of the range");
     table.addListener(SWT.SetData, this::fill);
     table.addListener(SWT.Selection, event -> choose(table.getSelectionIndex()));
     profiling = new Inquiry("Measuring the range", table);
@@ -63,7 +65,10 @@ public final class RangeView extends ViewPart {
       stretch = null;
       category = -1;
       list(List.of());
-      heading.setText(session == null ? "Open a trace to measure a range here." : "Measuring...");
+      say(
+          session == null
+              ? "Open a trace to measure a range here (File > Open Trace)."
+              : "Measuring…");
     } else if (change == TraceSession.Change.LOOK) {
       table.clearAll();
       histogram.redraw();
@@ -79,7 +84,7 @@ public final class RangeView extends ViewPart {
       return;
     }
     stretch = Stretch.of(session);
-    heading.setText(stretch.describe());
+    say(stretch.describe());
     TimeRange range = stretch.range();
     int[] all = IntStream.range(0, session.overview().timelines().size()).toArray();
     profiling.ask(
@@ -90,6 +95,11 @@ public final class RangeView extends ViewPart {
                 .sorted(Comparator.comparingLong(Tally::exclusive).reversed())
                 .toList(),
         this::list);
+  }
+
+  private void say(String text) {
+    heading.setText(text);
+    heading.requestLayout();
   }
 
   private void list(List<Tally> found) {

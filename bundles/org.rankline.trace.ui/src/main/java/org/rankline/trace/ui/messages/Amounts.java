@@ -5,6 +5,7 @@ import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 import org.rankline.trace.Times;
+import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.analysis.messages.Flow;
 import org.rankline.trace.analysis.messages.Metric;
 
@@ -16,7 +17,7 @@ final class Amounts {
   private Amounts() {}
 
   static String counted(long count, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+    return Phrases.counted(count, noun, noun + "s");
   }
 
   static String bytes(double bytes) {

@@ -10,12 +10,12 @@ import org.eclipse.core.runtime.preferences.IEclipsePreferences;
 import org.eclipse.core.runtime.preferences.InstanceScope;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Control;
-import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.FileDialog;
 import org.rankline.bench.OneWayTimes;
 import org.rankline.core.Failures;
 import org.rankline.trace.analysis.messages.NetworkRates;
 import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.ui.UiThread;
 
 /** The benchmark result that messages are held against, which the workspace remembers. */
 final class BenchmarkChoice {
@@ -70,7 +70,7 @@ final class BenchmarkChoice {
     if (file.isEmpty()) {
       return;
     }
-    Display display = owner.getDisplay();
+    UiThread ui = new UiThread(owner);
     new Job("Reading " + file) {
       @Override
       protected IStatus run(IProgressMonitor monitor) {
@@ -84,14 +84,12 @@ final class BenchmarkChoice {
       }
 
       private void deliver(NetworkRates found, String why) {
-        if (!display.isDisposed()) {
-          display.asyncExec(
-              () -> {
-                if (!owner.isDisposed() && file.equals(memory.get(KEY, ""))) {
-                  take(found, why);
-                }
-              });
-        }
+        ui.tell(
+            () -> {
+              if (file.equals(memory.get(KEY, ""))) {
+                take(found, why);
+              }
+            });
       }
 
       @Override

@@ -3,15 +3,13 @@ package org.rankline.trace.ui.messages;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.accessibility.AccessibleListener;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Event;
 import org.rankline.trace.render.Surface;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.rows.ArrowFilter;
-import org.rankline.trace.ui.SwtColors;
-import org.rankline.trace.ui.timeline.GcSurface;
+import org.rankline.trace.ui.ChartArea;
 
 /** A chart with a cursor that keys and clicks move, and whose place selects arrows. */
 abstract class ChartCanvas {
@@ -30,20 +28,15 @@ abstract class ChartCanvas {
 
   ChartCanvas(Composite parent, String name, Host host) {
     this.host = host;
-    canvas = new Canvas(parent, SWT.DOUBLE_BUFFERED);
+    canvas =
+        ChartArea.create(parent, () -> name + ". " + describeCursor(), this::isReady, this::draw);
     canvas.setData(name);
-    canvas.addListener(SWT.Paint, this::paint);
+
     canvas.addListener(SWT.MouseMove, event -> canvas.setToolTipText(describe(event.x, event.y)));
     canvas.addListener(SWT.MouseDown, this::click);
     canvas.addListener(SWT.KeyDown, this::press);
-    canvas.addListener(SWT.Traverse, event -> event.doit = leaves(event.detail));
+
     canvas.addListener(SWT.FocusIn, event -> renewed());
-    canvas.addListener(SWT.FocusOut, event -> canvas.redraw());
-    canvas
-        .getAccessible()
-        .addAccessibleListener(
-            AccessibleListener.getNameAdapter(
-                event -> event.result = name + ". " + describeCursor()));
   }
 
   abstract boolean isReady();
@@ -68,22 +61,6 @@ abstract class ChartCanvas {
   final void renewed() {
     host.changed().accept(this);
     canvas.redraw();
-  }
-
-  private static boolean leaves(int traversal) {
-    return traversal != SWT.TRAVERSE_ARROW_NEXT
-        && traversal != SWT.TRAVERSE_ARROW_PREVIOUS
-        && traversal != SWT.TRAVERSE_RETURN
-        && traversal != SWT.TRAVERSE_ESCAPE;
-  }
-
-  private void paint(Event event) {
-    Theme theme = Theme.on(SwtColors.of(canvas.getParent().getBackground().getRGB()));
-    Surface surface = new GcSurface(event.gc);
-    surface.fill(0, 0, canvas.getSize().x, canvas.getSize().y, theme.background());
-    if (isReady()) {
-      draw(surface, theme);
-    }
   }
 
   private void click(Event event) {

@@ -6,11 +6,8 @@ import java.util.function.Consumer;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
-import org.eclipse.core.runtime.jobs.IJobChangeEvent;
 import org.eclipse.core.runtime.jobs.Job;
-import org.eclipse.core.runtime.jobs.JobChangeAdapter;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Widget;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
@@ -18,16 +15,16 @@ import org.rankline.trace.index.DamagedIndexException;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Trace;
 import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.ui.JobEnds;
 import org.rankline.trace.ui.TraceSession;
+import org.rankline.trace.ui.UiThread;
+import org.rankline.ui.MonitorProgress;
 
 /** Like an {@link Inquiry}, and of its family, but seen in the Progress view and cancellable. */
 final class Counting {
-  private static final int TICKS = 1000;
 
   private final String name;
-  private final Widget owner;
-  private final Display display;
-  private final Inquiry repair;
+  private final UiThread ui;
   private final Consumer<String> failed;
   private Job current;
 
@@ -39,32 +36,10 @@ final class Counting {
   /** Work that ends with its owner; {@code failed} is told why there is no answer. */
   Counting(String name, Widget owner, Consumer<String> failed) {
     this.name = name;
-    this.owner = owner;
+
     this.failed = failed;
-    display = owner.getDisplay();
-    repair = new Inquiry(name, owner);
+    ui = new UiThread(owner);
     owner.addListener(SWT.Dispose, event -> cancel());
-  }
-
-  static Progress progress(IProgressMonitor monitor, String task) {
-    monitor.beginTask(task, TICKS);
-    return new Progress() {
-      private int done;
-
-      @Override
-      public void report(String phase, double fraction) {
-        int ticks = (int) (fraction * TICKS);
-        if (ticks > done) {
-          monitor.worked(ticks - done);
-          done = ticks;
-        }
-      }
-
-      @Override
-      public boolean isCancelled() {
-        return monitor.isCanceled();
-      }
-    };
   }
 
   /** Starts the work in place of any other, and hands its answer over on the UI thread. */
@@ -76,14 +51,14 @@ final class Counting {
           @Override
           protected IStatus run(IProgressMonitor monitor) {
             try (Query query = trace.query()) {
-              T found = work.run(query, progress(monitor, name));
+              T found = work.run(query, new MonitorProgress(monitor, name));
               deliver(this, () -> answer.accept(found));
             } catch (CancellationException e) {
               return Status.CANCEL_STATUS;
             } catch (IOException e) {
               deliver(this, () -> failed.accept(Failures.describe(e) + "."));
             } catch (DamagedIndexException e) {
-              deliver(this, () -> report(session, e));
+              deliver(this, () -> session.indexDamaged(trace));
             }
             return Status.OK_STATUS;
           }
@@ -93,26 +68,10 @@ final class Counting {
             return family == Inquiry.class;
           }
         };
-    current.addJobChangeListener(
-        new JobChangeAdapter() {
-          @Override
-          public void done(IJobChangeEvent event) {
-            if (event.getResult().matches(IStatus.CANCEL)) {
-              deliver(event.getJob(), () -> failed.accept("Counting was cancelled."));
-            }
-          }
-        });
-    current.schedule();
-  }
-
-  /** An inquiry that meets the damage has the index built again. */
-  private void report(TraceSession session, DamagedIndexException damage) {
-    repair.ask(
-        session,
-        (query, progress) -> {
-          throw damage;
-        },
-        never -> {});
+    Job started = current;
+    Consumer<String> fail = why -> deliver(started, () -> failed.accept(why));
+    JobEnds.watch(started, () -> fail.accept("Counting was cancelled."), fail);
+    started.schedule();
   }
 
   void cancel() {
@@ -123,13 +82,11 @@ final class Counting {
   }
 
   private void deliver(Job from, Runnable delivery) {
-    if (!display.isDisposed()) {
-      display.asyncExec(
-          () -> {
-            if (!owner.isDisposed() && from == current) {
-              delivery.run();
-            }
-          });
-    }
+    ui.tell(
+        () -> {
+          if (from == current) {
+            delivery.run();
+          }
+        });
   }
 }

@@ -159,11 +159,7 @@ final class MatrixChart {
       int y = y(top) - 1 - out;
       int wide = x(right) - x + out;
       int high = y(bottom) - y + out;
-      int ink = out == 0 ? theme.background() : color;
-      surface.fill(x, y, wide, 1, ink);
-      surface.fill(x, y + high - 1, wide, 1, ink);
-      surface.fill(x, y, 1, high, ink);
-      surface.fill(x + wide - 1, y, 1, high, ink);
+      surface.frame(x, y, wide, high, out == 0 ? theme.background() : color);
     }
   }
 }

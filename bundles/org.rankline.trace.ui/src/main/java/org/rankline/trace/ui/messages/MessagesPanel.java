@@ -14,6 +14,7 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
 import org.rankline.trace.analysis.messages.Metric;
+import org.rankline.trace.ui.Access;
 
 /** The controls of the Messages view, side by side or, in a narrow view, one above the other. */
 final class MessagesPanel {
@@ -48,6 +49,7 @@ final class MessagesPanel {
     metric.setItems("Messages", "Bytes", "Rate");
     metric.setToolTipText("What the colours show");
     metric.select(0);
+    Access.name(metric, metric::getToolTipText);
     metric.addListener(SWT.Selection, event -> refresh.run());
     GridDataFactory.swtDefaults().applyTo(metric);
     heading = new Label(bar, SWT.WRAP);
@@ -120,6 +122,7 @@ final class MessagesPanel {
     used = chart.canvas.isFocusControl() ? chart : used;
     if (chart == used) {
       readout.setText(chart.describeCursor().replace("\n", "  ·  "));
+      readout.setToolTipText(chart.describeCursor());
     }
   }
 

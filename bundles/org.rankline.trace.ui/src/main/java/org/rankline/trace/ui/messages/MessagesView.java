@@ -69,7 +69,7 @@ public final class MessagesView extends ViewPart {
     export =
         commands.add(
             "exportMessages",
-            () -> MessagesExport.ask(getSite().getShell(), session, traffic, benchmark.rates()));
+            () -> MessagesExport.ask(getSite(), session, traffic, benchmark.rates()));
     retry =
         new Action() {
           @Override
@@ -198,13 +198,13 @@ public final class MessagesView extends ViewPart {
 
   private String heading() {
     if (session == null) {
-      return "Open a trace to see here which ranks send messages to which.";
+      return "Open a trace to see here which ranks send messages to which (File > Open Trace).";
     }
     if (!failure.isEmpty()) {
       return failure;
     }
     if (traffic == null || !traffic.range().equals(askedRange)) {
-      return "Counting messages...";
+      return "Counting messages…";
     }
     TimeRange range = traffic.range();
     String where =

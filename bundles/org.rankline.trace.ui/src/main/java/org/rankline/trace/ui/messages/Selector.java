@@ -84,10 +84,6 @@ final class Selector {
     IntStream.range(0, all.size())
         .filter(i -> all.get(i).process() >= run.first() && all.get(i).process() <= run.last())
         .findFirst()
-        .ifPresent(
-            timeline -> {
-              session.setArrangement(session.arrangement().showing(timeline, session.overview()));
-              session.changeView(view -> view.revealRow(view.rows().rowOf(timeline)));
-            });
+        .ifPresent(session::revealTimeline);
   }
 }

@@ -10,6 +10,7 @@ import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableColumn;
@@ -50,6 +51,8 @@ final class BookmarkDialog extends Dialog {
   protected Control createDialogArea(Composite parent) {
     getShell().setText("Bookmarks");
     Composite area = (Composite) super.createDialogArea(parent);
+    new Label(area, SWT.NONE)
+        .setText("Press B in the timeline to bookmark the selection or the pointer's time.");
     table = new Table(area, SWT.BORDER | SWT.FULL_SELECTION);
     table.setHeaderVisible(true);
     GridDataFactory.fillDefaults()

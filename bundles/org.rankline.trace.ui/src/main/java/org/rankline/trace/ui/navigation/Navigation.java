@@ -8,6 +8,7 @@ import org.eclipse.jface.window.Window;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.ui.IWorkbenchPartSite;
 import org.rankline.trace.Drawable;
 import org.rankline.trace.TimeRange;
 import org.rankline.trace.render.Margins;
@@ -42,8 +43,9 @@ public final class Navigation {
       TraceSession session,
       Control timeline,
       DoubleSupplier focusX,
-      PartCommands commands,
+      IWorkbenchPartSite site,
       TimelineMenu menu) {
+    PartCommands commands = new PartCommands(site);
     this.session = session;
     this.timeline = timeline;
     this.focusX = focusX;
@@ -68,7 +70,7 @@ public final class Navigation {
             "listBookmarks",
             ifOpen(() -> new BookmarkDialog(timeline.getShell(), memory, this::visit).open())));
     menu.add(Group.VIEWS, link.action());
-    ViewExport export = new ViewExport(session, timeline);
+    ViewExport export = new ViewExport(site, session, timeline);
     menu.add(
         Group.EXPORT,
         commands.add("exportPng", ifOpen(() -> export.export("png"))),
@@ -155,12 +157,13 @@ public final class Navigation {
   }
 
   private void goToTime() {
+    TimeRange shown = session.view().range();
     InputDialog dialog =
         new InputDialog(
             timeline.getShell(),
             "Go to Time",
             "A time such as 1.5 s, or a range such as 10 to 12.5 ms or 2 s + 40 us:",
-            TypedTime.text(session.view().range()),
+            TypedTime.text(shown.equals(session.bounds()) ? session.overview().extent() : shown),
             this::fault);
     if (dialog.open() == Window.OK && session.isOpen()) {
       zoomTo(TypedTime.parse(dialog.getValue()));

@@ -3,11 +3,8 @@ package org.rankline.trace.ui.navigation;
 import java.util.function.Consumer;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.accessibility.AccessibleListener;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
-import org.eclipse.swt.graphics.ImageData;
-import org.eclipse.swt.graphics.PaletteData;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
@@ -15,7 +12,9 @@ import org.rankline.trace.TimeRange;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.Viewport;
 import org.rankline.trace.render.navigation.Activity;
+import org.rankline.trace.ui.Access;
 import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.ui.ScreenImages;
 import org.rankline.trace.ui.SwtColors;
 import org.rankline.trace.ui.TraceSession;
 
@@ -54,10 +53,7 @@ final class OverviewStrip {
     canvas.moveAbove(timeline);
     GridDataFactory.fillDefaults().grab(true, false).hint(SWT.DEFAULT, HEIGHT).applyTo(canvas);
     canvas.setToolTipText("The whole run. Drag the window or its edges, or click to go there.");
-    canvas
-        .getAccessible()
-        .addAccessibleListener(
-            AccessibleListener.getNameAdapter(event -> event.result = "Overview"));
+    Access.name(canvas, () -> "Overview of the whole run");
     inquiry = new Inquiry("Drawing the overview", canvas);
     canvas.addListener(SWT.Paint, event -> paint(event.gc));
     canvas.addListener(SWT.Resize, event -> dropImage());
@@ -197,9 +193,10 @@ final class OverviewStrip {
     Viewport scale = scale();
     int width = scale.width();
     if (image == null && activity != null) {
-      ImageData data = new ImageData(width, HEIGHT, 24, new PaletteData(0xff0000, 0xff00, 0xff));
-      data.setPixels(0, 0, width * HEIGHT, activity.paint(session.look(), width, HEIGHT), 0);
-      image = new Image(canvas.getDisplay(), data);
+      int dense = ScreenImages.scale(canvas);
+      int[] pixels = activity.paint(session.look(), width * dense, HEIGHT * dense);
+      image =
+          ScreenImages.image(canvas.getDisplay(), ScreenImages.data(pixels, width * dense), dense);
     }
     if (image != null) {
       gc.drawImage(image, 0, 0);

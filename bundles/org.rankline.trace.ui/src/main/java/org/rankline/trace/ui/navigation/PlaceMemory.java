@@ -16,7 +16,6 @@ import org.rankline.trace.render.navigation.Bookmark;
 import org.rankline.trace.render.navigation.Places;
 import org.rankline.trace.render.navigation.SavedView;
 import org.rankline.trace.render.rows.RowArrangement;
-import org.rankline.trace.ui.Analyst;
 import org.rankline.trace.ui.TraceMemory;
 import org.rankline.trace.ui.TraceSession;
 
@@ -62,14 +61,7 @@ final class PlaceMemory {
           display.timerExec(-1, saver);
           save();
         });
-    display.disposeExec(TraceMemory::finish);
-    TraceMemory.inTurn(
-        () -> {
-          Places stored = read();
-          if (!display.isDisposed()) {
-            display.asyncExec(() -> arrived(stored));
-          }
-        });
+    TraceMemory.recall(owner, this::read, this::arrived);
   }
 
   /** In the order of time. */
@@ -95,13 +87,11 @@ final class PlaceMemory {
   }
 
   private void arrived(Places stored) {
-    if (!owner.isDisposed()) {
-      saved = stored;
-      setBookmarks(bookmarks.stream(), stored.bookmarks().stream());
-      if (wanted.equals(SavedView.DEFAULT)) {
-        wanted = stored.view();
-        restore();
-      }
+    saved = stored;
+    setBookmarks(bookmarks.stream(), stored.bookmarks().stream());
+    if (wanted.equals(SavedView.DEFAULT)) {
+      wanted = stored.view();
+      restore();
     }
   }
 
@@ -117,7 +107,7 @@ final class PlaceMemory {
   }
 
   private SavedView current() {
-    RowArrangement rows = Analyst.of(session).spotlight().lastingArrangement();
+    RowArrangement rows = session.analyst().spotlight().lastingArrangement();
     return SavedView.of(session.view(), session.bounds(), rows.toText());
   }
 

@@ -1,6 +1,5 @@
 package org.rankline.trace.ui.rows;
 
-import java.util.BitSet;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.action.MenuManager;
 import org.eclipse.jface.window.Window;
@@ -70,14 +69,11 @@ public final class ArrowCommands {
     followed = arrow;
     int timeline = atReceiver ? arrow.target() : arrow.timeline();
     long time = atReceiver ? arrow.received() : arrow.sent();
-    session.setArrangement(session.arrangement().showing(timeline, session.overview()));
+
     session.changeView(
         view ->
-            view.show(time - view.range().length() / 2, view.range().length(), session.bounds())
-                .revealRow(view.rows().rowOf(timeline)));
-    BitSet row = new BitSet();
-    row.set(timeline);
-    session.selectTimelines(row);
+            view.show(time - view.range().length() / 2, view.range().length(), session.bounds()));
+    session.selectTimeline(timeline);
   }
 
   private boolean isInView(int timeline, long time) {

@@ -21,7 +21,8 @@ final class Notice {
     bar.setVisible(false);
     GridDataFactory.fillDefaults().grab(true, false).exclude(true).applyTo(bar);
     GridLayoutFactory.fillDefaults().numColumns(2).extendedMargins(8, 8, 0, 4).applyTo(bar);
-    label = new Label(bar, SWT.NONE);
+    label = new Label(bar, SWT.WRAP);
+    GridDataFactory.swtDefaults().grab(true, false).applyTo(label);
     Link links = new Link(bar, SWT.NONE);
     links.setText("<a href=\"change\">Filter...</a>   <a>" + endText + "</a>");
     links.addListener(

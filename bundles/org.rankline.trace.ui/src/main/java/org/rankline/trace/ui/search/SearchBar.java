@@ -24,6 +24,7 @@ import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.search.Criteria;
 import org.rankline.trace.render.search.Search;
+import org.rankline.trace.ui.Access;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.Stepper;
 import org.rankline.trace.ui.SwtColors;
@@ -33,10 +34,13 @@ import org.rankline.trace.ui.timeline.TimelineMenu;
 /** The editor's search: its fields, its commands, and the highlighting of matches. */
 public final class SearchBar {
   private static final int TYPING_MILLIS = 150;
+  private static final int NARROW = 680;
 
   private final TraceSession session;
   private final Control timeline;
   private final Composite bar;
+  private final Composite fieldRow;
+  private final Composite buttonRow;
   private final List<Text> fields = new ArrayList<>();
   private final Label status;
   private final Stepper stepper;
@@ -55,24 +59,23 @@ public final class SearchBar {
     this.session = session;
     this.timeline = timeline;
     bar = new Composite(parent, SWT.NONE);
-    GridLayoutFactory.fillDefaults().numColumns(8).margins(6, 4).spacing(4, 2).applyTo(bar);
+    GridLayoutFactory.fillDefaults().numColumns(2).margins(6, 4).spacing(4, 2).applyTo(bar);
     GridDataFactory.fillDefaults().grab(true, false).exclude(true).applyTo(bar);
     bar.setVisible(false);
     stepper = new Stepper(session, bar);
-    field("Name", "Part of a category's name", 130);
-    field("Info", "Part of the info text", 110);
-    field("Ranks", "Ranks, such as 0, 4-7", 70);
-    field("At least", "The shortest duration, such as 2.5 ms", 70);
-    field("At most", "The longest duration, such as 40 us", 70);
+    fieldRow = row(5);
+    field("Name", "Part of a category's name", 80);
+    field("Info", "Part of the info text", 70);
+    field("Ranks", "Ranks, such as 0, 4-7", 60);
+    field("At least", "The shortest duration, such as 2.5 ms", 60);
+    field("At most", "The longest duration, such as 40 us", 60);
+    buttonRow = row(3);
     button("Previous", "Shift+Enter, or Shift+N in the timeline", () -> step(false));
     button("Next", "Enter, or N in the timeline", () -> step(true));
     button("Close", "Esc", this::close);
-    status = new Label(bar, SWT.NONE);
-    GridDataFactory.fillDefaults()
-        .span(8, 1)
-        .grab(true, false)
-        .hint(100, SWT.DEFAULT)
-        .applyTo(status);
+    status = new Label(bar, SWT.WRAP);
+    arrange();
+    bar.addListener(SWT.Resize, event -> arrange());
 
     IAction find =
         new Action("Find...") {
@@ -97,8 +100,29 @@ public final class SearchBar {
         });
   }
 
+  private Composite row(int columns) {
+    Composite row = new Composite(bar, SWT.NONE);
+    GridLayoutFactory.fillDefaults().numColumns(columns).spacing(4, 0).applyTo(row);
+    return row;
+  }
+
+  /** In a narrow editor the buttons leave the fields' line for that of the status. */
+  private void arrange() {
+    boolean narrow = bar.getSize().x < NARROW;
+    buttonRow.moveBelow(narrow ? status : fieldRow);
+    GridDataFactory wide =
+        GridDataFactory.fillDefaults()
+            .grab(true, false)
+            .align(SWT.FILL, SWT.CENTER)
+            .hint(100, SWT.DEFAULT);
+    wide.span(narrow ? 2 : 1, 1).applyTo(fieldRow);
+    wide.span(narrow ? 1 : 2, 1).applyTo(status);
+    bar.requestLayout();
+  }
+
   private void field(String name, String tip, int width) {
-    Text field = new Text(bar, SWT.BORDER);
+    Text field = new Text(fieldRow, SWT.BORDER);
+    Access.name(field, () -> name);
     field.setMessage(name);
     field.setToolTipText(tip);
     GridDataFactory.fillDefaults()
@@ -124,7 +148,14 @@ public final class SearchBar {
   }
 
   private void button(String name, String tip, Runnable work) {
-    Button button = new Button(bar, SWT.PUSH);
+    Button button = new Button(buttonRow, SWT.PUSH);
+    button.addListener(
+        SWT.Traverse,
+        event -> {
+          if (event.detail == SWT.TRAVERSE_ESCAPE) {
+            traverse(event);
+          }
+        });
     button.setText(name);
     button.setToolTipText(tip);
     button.addListener(SWT.Selection, event -> work.run());
@@ -154,7 +185,7 @@ public final class SearchBar {
     stepper.cancel();
     try {
       criteria = Criteria.parse(text(0), text(1), text(2), text(3), text(4));
-      say("Enter finds the next match in the whole trace, Shift+Enter the previous one.", false);
+      say("Enter finds the next match, Shift+Enter the previous.", false);
     } catch (IllegalArgumentException e) {
       criteria = null;
       say(e.getMessage(), true);
@@ -183,7 +214,7 @@ public final class SearchBar {
     show(true);
     Search search = new Search(criteria, session.overview(), session.look());
     Details before = session.selected();
-    say("Searching...", false);
+    say("Searching…", false);
     stepper.step(
         search::finder,
         forward,
@@ -211,7 +242,8 @@ public final class SearchBar {
 
   private void say(String text, boolean problem) {
     status.setText(text.replace("&", "&&"));
-    Theme theme = Theme.on(SwtColors.of(bar.getBackground().getRGB()));
+    Theme theme = SwtColors.theme(status);
+    status.requestLayout();
     status.setForeground(SwtColors.of(problem ? theme.alarm() : theme.text()));
   }
 }

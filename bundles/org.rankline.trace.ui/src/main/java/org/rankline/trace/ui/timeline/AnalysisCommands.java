@@ -1,5 +1,7 @@
 package org.rankline.trace.ui.timeline;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.action.MenuManager;
 import org.eclipse.jface.action.Separator;
@@ -40,22 +42,25 @@ final class AnalysisCommands {
   }
 
   /** What the timeline's caption says of the drawings that are switched on. */
-  static String describe(Analyst analyst) {
+  static List<String> describe(Analyst analyst) {
     if (!analyst.showsWaits() && !analyst.showsPath()) {
-      return "";
+      return List.of();
     }
     return switch (analyst.state()) {
-      case IDLE -> "  ·  analysis waits for the index";
-      case RUNNING -> "  ·  analysing…";
-      case CANCELLED -> "  ·  analysis cancelled";
-      case FAILED -> "  ·  analysis failed; the Analysis view says why";
+      case IDLE -> List.of("analysis waits for the index");
+      case RUNNING -> List.of("analysing…");
+      case CANCELLED -> List.of("analysis cancelled");
+      case FAILED -> List.of("analysis failed; the Analysis view says why");
       case DONE -> {
-        String path =
-            analyst.analysis().path().isEstimated()
-                ? "  ·  critical path (estimated)"
-                : "  ·  critical path";
-        yield (analyst.showsWaits() ? "  ·  waits are hatched" : "")
-            + (analyst.showsPath() ? path : "");
+        List<String> drawn = new ArrayList<>();
+        if (analyst.showsWaits()) {
+          drawn.add("waits are hatched");
+        }
+        if (analyst.showsPath()) {
+          drawn.add(
+              "critical path" + (analyst.analysis().path().isEstimated() ? " (estimated)" : ""));
+        }
+        yield drawn;
       }
     };
   }

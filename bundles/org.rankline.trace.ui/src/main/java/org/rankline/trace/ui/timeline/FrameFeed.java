@@ -1,23 +1,21 @@
 package org.rankline.trace.ui.timeline;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.ImageData;
-import org.eclipse.swt.graphics.PaletteData;
 import org.eclipse.swt.widgets.Control;
 import org.rankline.core.Progress;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.render.Frame;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.render.Viewport;
+import org.rankline.trace.ui.GcSurface;
 import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.ui.ScreenImages;
 import org.rankline.trace.ui.TraceSession;
 
 /** Keeps an image of the newest frame, and stretches it over a viewport whose own is on its way. */
 final class FrameFeed {
-  private static final PaletteData PALETTE = new PaletteData(0xff00, 0xff0000, 0xff000000);
 
   private final Control canvas;
   private final TraceSession session;
@@ -29,7 +27,7 @@ final class FrameFeed {
   /** The last frame's pixels, which only the inquiry's job touches. */
   private int[] spare;
 
-  private record Rendered(Frame frame, ImageData data) {}
+  private record Rendered(Frame frame, ImageData data, int scale) {}
 
   FrameFeed(Control canvas, TraceSession session, Runnable arrived) {
     this.canvas = canvas;
@@ -48,22 +46,21 @@ final class FrameFeed {
   void request() {
     Viewport view = session.view();
     Look look = session.look();
-    inquiry.ask(session, (query, progress) -> render(query, view, look, progress), this::adopt);
+    int scale = ScreenImages.scale(canvas);
+    inquiry.ask(
+        session, (query, progress) -> render(query, view, look, scale, progress), this::adopt);
   }
 
-  private Rendered render(Query query, Viewport view, Look look, Progress progress) {
-    Frame rendered = Frame.render(query, view, look, spare, progress);
+  private Rendered render(Query query, Viewport view, Look look, int scale, Progress progress) {
+    Frame rendered = Frame.render(query, view, look, scale, spare, progress);
     spare = rendered.pixels();
-    ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * spare.length);
-    bytes.order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().put(spare);
-    return new Rendered(
-        rendered, new ImageData(view.width(), view.height(), 32, PALETTE, 4, bytes.array()));
+    return new Rendered(rendered, ScreenImages.data(spare, view.width() * scale), scale);
   }
 
   private void adopt(Rendered rendered) {
     clear();
     frame = rendered.frame;
-    image = new Image(canvas.getDisplay(), rendered.data);
+    image = ScreenImages.image(canvas.getDisplay(), rendered.data, rendered.scale);
     GC gc = new GC(image);
     gc.setFont(canvas.getFont());
     frame.labels().draw(new GcSurface(gc));

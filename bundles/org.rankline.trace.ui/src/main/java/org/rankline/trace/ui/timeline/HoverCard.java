@@ -7,6 +7,7 @@ import org.rankline.trace.render.Colors;
 import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.render.Theme;
+import org.rankline.trace.ui.GcSurface;
 
 /** The box of facts beside the pointer. */
 record HoverCard(GC gc, Look look, Details details) {

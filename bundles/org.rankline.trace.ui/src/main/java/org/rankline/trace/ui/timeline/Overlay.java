@@ -13,6 +13,7 @@ import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Margins;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.Viewport;
+import org.rankline.trace.ui.GcSurface;
 import org.rankline.trace.ui.Spotlight;
 import org.rankline.trace.ui.SwtColors;
 

@@ -4,7 +4,6 @@ import org.eclipse.jface.resource.FontDescriptor;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.resource.LocalResourceManager;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.accessibility.AccessibleListener;
 import org.eclipse.swt.graphics.FontData;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Point;
@@ -13,11 +12,14 @@ import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.ScrollBar;
 import org.rankline.trace.Drawable;
+import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Frame;
 import org.rankline.trace.render.Margins;
 import org.rankline.trace.render.Rows;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.Viewport;
+import org.rankline.trace.ui.Access;
+import org.rankline.trace.ui.GcSurface;
 import org.rankline.trace.ui.Spotlight;
 import org.rankline.trace.ui.SwtColors;
 import org.rankline.trace.ui.TraceSession;
@@ -57,17 +59,7 @@ final class TimelineCanvas {
     pointer = new Pointer(this, session);
     canvas.addListener(SWT.Paint, event -> paint(event.gc));
     canvas.addListener(SWT.Resize, event -> fit());
-    // A canvas takes the focus only if it listens to keys.
-    canvas.addListener(SWT.KeyDown, event -> {});
-    canvas.addListener(
-        SWT.Traverse,
-        event ->
-            event.doit =
-                event.detail == SWT.TRAVERSE_TAB_NEXT || event.detail == SWT.TRAVERSE_TAB_PREVIOUS);
-    canvas
-        .getAccessible()
-        .addAccessibleListener(
-            AccessibleListener.getNameAdapter(event -> event.result = "Timeline"));
+    Access.admit(canvas, this::name);
     ScrollBar bar = canvas.getVerticalBar();
     bar.setVisible(false);
     bar.addListener(
@@ -83,6 +75,13 @@ final class TimelineCanvas {
   Frame currentFrame() {
     Frame frame = frames.frame();
     return frame != null && frame.view().equals(session.view()) ? frame : null;
+  }
+
+  private String name() {
+    Details selected = session.selected();
+    return selected == null
+        ? "Timeline"
+        : "Timeline. " + selected.title() + ", " + String.join(", ", selected.facts().values());
   }
 
   boolean isBundled() {
@@ -148,8 +147,7 @@ final class TimelineCanvas {
   }
 
   private void paint(GC gc) {
-    // The workbench's theme reaches a canvas only as its parent's colour.
-    Theme theme = Theme.on(SwtColors.of(canvas.getParent().getBackground().getRGB()));
+    Theme theme = SwtColors.theme(canvas);
     session.setTheme(theme);
     GcSurface surface = new GcSurface(gc);
     Rectangle area = canvas.getClientArea();
@@ -175,10 +173,14 @@ final class TimelineCanvas {
           2 * Margins.RULER_HEIGHT,
           theme.faint());
     }
-    if (pointer.hovered() != null) {
+  }
+
+  /** Draws the facts of what the pointer rests on. It belongs above all else. */
+  void paintHoverCard(GC gc) {
+    if (session.isOpen() && pointer.hovered() != null) {
       Point at = pointer.position();
       new HoverCard(gc, session.look(), pointer.hovered())
-          .draw(at.x + gutter, at.y + Margins.RULER_HEIGHT, area);
+          .draw(at.x + gutter, at.y + Margins.RULER_HEIGHT, canvas.getClientArea());
     }
   }
 }

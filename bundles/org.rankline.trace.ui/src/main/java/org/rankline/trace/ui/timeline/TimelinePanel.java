@@ -1,17 +1,16 @@
 package org.rankline.trace.ui.timeline;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.action.ToolBarManager;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Label;
 import org.eclipse.ui.IWorkbenchPartSite;
-import org.rankline.trace.Overview;
 import org.rankline.trace.Times;
+import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.ui.Analyst;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.TraceSession;
@@ -29,7 +28,7 @@ public final class TimelinePanel {
 
   private final TraceSession session;
   private final TimelineCanvas canvas;
-  private final Label caption;
+  private final Caption caption;
   private final Analyst analyst;
 
   /** Adds the controls to a parent with a grid layout of one column. */
@@ -38,8 +37,7 @@ public final class TimelinePanel {
     Composite head = new Composite(parent, SWT.NONE);
     GridLayoutFactory.fillDefaults().numColumns(2).extendedMargins(8, 2, 0, 0).applyTo(head);
     GridDataFactory.fillDefaults().grab(true, false).applyTo(head);
-    caption = new Label(head, SWT.NONE);
-    GridDataFactory.fillDefaults().grab(true, false).align(SWT.FILL, SWT.CENTER).applyTo(caption);
+    caption = new Caption(head);
     analyst = new Analyst(session, head);
     analyst.listen(this::describe);
     canvas = new TimelineCanvas(parent, session, analyst.spotlight(), this::describe);
@@ -55,8 +53,9 @@ public final class TimelinePanel {
     zooms.forEach(action -> menu.add(Group.ZOOM, action));
 
     new RowCommands(session, canvas.control(), commands, menu.submenu(Group.ROWS));
+    KeyboardSelection.add(session, site, menu);
     new ArrowCommands(session, canvas.control(), commands, menu.submenu(Group.ARROWS));
-    new Navigation(session, canvas.control(), canvas::focusX, commands, menu)
+    new Navigation(session, canvas.control(), canvas::focusX, site, menu)
         .buttons()
         .forEach(tools::add);
 
@@ -67,6 +66,7 @@ public final class TimelinePanel {
     new SearchBar(parent, session, site, canvas.control(), menu);
     MeasureCommands.add(session, site, menu);
 
+    canvas.control().addPaintListener(event -> canvas.paintHoverCard(event.gc));
     tools.createControl(head);
     head.addDisposeListener(event -> tools.dispose());
   }
@@ -102,23 +102,18 @@ public final class TimelinePanel {
   }
 
   private void describe() {
-    String text = "";
+    List<String> facts = new ArrayList<>();
     if (session.isOpen()) {
-      Overview overview = session.overview();
-      text =
-          String.format(
-              Locale.ROOT,
-              "%,d %s  ·  %s of %s in view",
-              overview.processes(),
-              overview.processes() == 1 ? "rank" : "ranks",
-              Times.duration(Math.min(session.view().range().length(), overview.extent().length())),
-              Times.duration(overview.extent().length()));
-      text += canvas.isBundled() ? "  ·  messages are bundled" : "";
-      text += AnalysisCommands.describe(analyst);
+      long whole = session.overview().extent().length();
+      long shown = Math.min(session.view().range().length(), whole);
+      facts.add(Phrases.counted(session.overview().processes(), "rank", "ranks"));
+      facts.add(Times.duration(shown) + " of " + Times.duration(whole) + " in view");
+      if (canvas.isBundled()) {
+        facts.add("messages are bundled");
+      }
+      facts.addAll(AnalysisCommands.describe(analyst));
     }
-    if (!text.equals(caption.getText())) {
-      caption.setText(text);
-    }
+    caption.show(facts);
   }
 
   public void setFocus() {

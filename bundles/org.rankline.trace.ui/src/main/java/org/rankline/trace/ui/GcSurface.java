@@ -1,8 +1,7 @@
-package org.rankline.trace.ui.timeline;
+package org.rankline.trace.ui;
 
 import org.eclipse.swt.graphics.GC;
 import org.rankline.trace.render.Surface;
-import org.rankline.trace.ui.SwtColors;
 
 /** Draws text and boxes with a graphics context. */
 public record GcSurface(GC gc) implements Surface {

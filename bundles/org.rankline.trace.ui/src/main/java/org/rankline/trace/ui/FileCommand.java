@@ -1,0 +1,168 @@
+package org.rankline.trace.ui;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.IStatus;
+import org.eclipse.core.runtime.Status;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.jface.action.LegacyActionTools;
+import org.eclipse.jface.dialogs.MessageDialog;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.FileDialog;
+import org.eclipse.swt.widgets.Shell;
+import org.eclipse.ui.IEditorSite;
+import org.eclipse.ui.IViewSite;
+import org.eclipse.ui.IWorkbenchPart;
+import org.eclipse.ui.IWorkbenchPartSite;
+import org.rankline.core.AtomicFiles;
+import org.rankline.core.Failures;
+import org.rankline.core.Progress;
+import org.rankline.trace.index.DamagedIndexException;
+import org.rankline.trace.index.Query;
+import org.rankline.trace.index.Trace;
+import org.rankline.ui.MonitorProgress;
+
+/**
+ * A part's command that asks for a file and works on it in a job. The status line tells of success,
+ * and a dialog of failure. Its jobs are of the family {@code FileCommand.class}.
+ */
+public final class FileCommand {
+  /** The folder that was chosen last, or null. Only the UI thread touches it. */
+  private static String folder;
+
+  private final IWorkbenchPartSite site;
+  private final String title;
+  private final Trace trace;
+  private final List<URI> locations = new ArrayList<>();
+
+  /** Writes a file. */
+  public interface Content {
+    void write(Path file, Progress progress) throws IOException;
+  }
+
+  /** Writes a file from the trace's index. */
+  public interface Extract {
+    void write(Path file, Query query, Progress progress) throws IOException;
+  }
+
+  /** Works on a file, and returns what is left to do on the UI thread. */
+  public interface Work {
+    Runnable on(Path file, Progress progress) throws IOException;
+  }
+
+  /** A command about the trace that the session has now. */
+  public FileCommand(IWorkbenchPartSite site, TraceSession session, String title) {
+    this.site = site;
+    this.title = title;
+    trace = session.trace();
+    locations.add(session.location());
+  }
+
+  /** Names a second trace that must not be written over. */
+  public FileCommand sparing(URI other) {
+    locations.add(other);
+    return this;
+  }
+
+  /** Asks for a file, proposing the trace's name with this ending, and writes it. */
+  public void save(String ending, Content content) {
+    start(
+        ask(SWT.SAVE, ending),
+        (file, progress) -> {
+          spareTraces(file);
+          content.write(file, progress);
+          return () -> say("Saved " + file);
+        });
+  }
+
+  /** The same as {@link #save}, with a query of the trace. */
+  public void extract(String ending, Extract extract) {
+    save(
+        ending,
+        (file, progress) -> {
+          try (Query query = trace.query()) {
+            extract.write(file, query, progress);
+          }
+        });
+  }
+
+  /** Asks for an existing file with this ending. */
+  public void open(String ending, Work work) {
+    start(ask(SWT.OPEN, ending), work);
+  }
+
+  /** Begins in the folder chosen last, or else in the trace's. Null if cancelled. */
+  private Path ask(int style, String ending) {
+    URI location = locations.get(0);
+    FileDialog dialog = new FileDialog(site.getShell(), style);
+    dialog.setText(title);
+    dialog.setFilterExtensions(new String[] {"*" + ending, "*"});
+    dialog.setFilterPath(
+        folder == null && TraceFiles.isLocal(location)
+            ? new File(location.getPath()).getParent()
+            : folder);
+    if (style == SWT.SAVE) {
+      dialog.setFileName(TraceFiles.name(location).replaceFirst("\\.[^.]*$", "") + ending);
+      dialog.setOverwrite(true);
+    }
+    String chosen = dialog.open();
+    if (chosen == null) {
+      return null;
+    }
+    folder = dialog.getFilterPath();
+    return Path.of(chosen);
+  }
+
+  private void spareTraces(Path file) throws IOException {
+    for (URI location : locations) {
+      if (AtomicFiles.isAnyOf(file, TraceFiles.ofRun(location))) {
+        throw new IOException(file + " is the trace itself; choose another name.");
+      }
+    }
+  }
+
+  private void start(Path file, Work work) {
+    if (file == null) {
+      return;
+    }
+    Shell shell = site.getShell();
+    UiThread ui = new UiThread(shell);
+    new Job(title) {
+      @Override
+      protected IStatus run(IProgressMonitor monitor) {
+        try {
+          ui.tell(work.on(file, new MonitorProgress(monitor, file.toString())));
+        } catch (CancellationException e) {
+          ui.tell(() -> say(title + " was cancelled."));
+          return Status.CANCEL_STATUS;
+        } catch (IOException | UncheckedIOException | DamagedIndexException e) {
+          String why = LegacyActionTools.escapeMnemonics(Failures.describe(e));
+          ui.tell(() -> MessageDialog.openError(shell, title, why));
+        }
+        return Status.OK_STATUS;
+      }
+
+      @Override
+      public boolean belongsTo(Object family) {
+        return family == FileCommand.class;
+      }
+    }.schedule();
+  }
+
+  /** Writes in the status line of the part that is active by now, which alone is seen. */
+  public void say(String message) {
+    IWorkbenchPart part = site.getWorkbenchWindow().getPartService().getActivePart();
+    if (part != null && part.getSite() instanceof IViewSite view) {
+      view.getActionBars().getStatusLineManager().setMessage(message);
+    } else if (part != null && part.getSite() instanceof IEditorSite editor) {
+      editor.getActionBars().getStatusLineManager().setMessage(message);
+    }
+  }
+}
