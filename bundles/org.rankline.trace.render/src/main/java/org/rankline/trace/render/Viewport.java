@@ -50,7 +50,7 @@ public record Viewport(
   }
 
   /** How many rows stay in place: the pinned ones, as far as they leave room for the others. */
-  public int pinnedRows() {
+  int pinnedRows() {
     return rows.pinned() == 0
         ? 0
         : Math.min(rows.pinned(), (int) (MOST_PINNED * height / rowHeight));

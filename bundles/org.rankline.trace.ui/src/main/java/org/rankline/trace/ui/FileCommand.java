@@ -21,6 +21,7 @@ import org.eclipse.ui.IEditorSite;
 import org.eclipse.ui.IViewSite;
 import org.eclipse.ui.IWorkbenchPart;
 import org.eclipse.ui.IWorkbenchPartSite;
+import org.eclipse.ui.IWorkbenchWindow;
 import org.rankline.core.AtomicFiles;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
@@ -37,7 +38,8 @@ public final class FileCommand {
   /** The folder that was chosen last, or null. Only the UI thread touches it. */
   private static String folder;
 
-  private final IWorkbenchPartSite site;
+  private final IWorkbenchWindow window;
+  private final Shell shell;
   private final String title;
   private final Trace trace;
   private final List<URI> locations = new ArrayList<>();
@@ -59,7 +61,8 @@ public final class FileCommand {
 
   /** A command about the trace that the session has now. */
   public FileCommand(IWorkbenchPartSite site, TraceSession session, String title) {
-    this.site = site;
+    window = site.getWorkbenchWindow();
+    shell = site.getShell();
     this.title = title;
     trace = session.trace();
     locations.add(session.location());
@@ -101,7 +104,7 @@ public final class FileCommand {
   /** Begins in the folder chosen last, or else in the trace's. Null if cancelled. */
   private Path ask(int style, String ending) {
     URI location = locations.get(0);
-    FileDialog dialog = new FileDialog(site.getShell(), style);
+    FileDialog dialog = new FileDialog(shell, style);
     dialog.setText(title);
     dialog.setFilterExtensions(new String[] {"*" + ending, "*"});
     dialog.setFilterPath(
@@ -132,7 +135,7 @@ public final class FileCommand {
     if (file == null) {
       return;
     }
-    Shell shell = site.getShell();
+
     UiThread ui = new UiThread(shell);
     new Job(title) {
       @Override
@@ -158,7 +161,7 @@ public final class FileCommand {
 
   /** Writes in the status line of the part that is active by now, which alone is seen. */
   public void say(String message) {
-    IWorkbenchPart part = site.getWorkbenchWindow().getPartService().getActivePart();
+    IWorkbenchPart part = window.getPartService().getActivePart();
     if (part != null && part.getSite() instanceof IViewSite view) {
       view.getActionBars().getStatusLineManager().setMessage(message);
     } else if (part != null && part.getSite() instanceof IEditorSite editor) {

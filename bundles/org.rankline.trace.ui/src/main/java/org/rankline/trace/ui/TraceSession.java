@@ -118,7 +118,7 @@ public final class TraceSession {
   }
 
   /** Whether the trace is only a beginning, which the whole will replace. */
-  public boolean isPreview() {
+  boolean isPreview() {
     return preview;
   }
 

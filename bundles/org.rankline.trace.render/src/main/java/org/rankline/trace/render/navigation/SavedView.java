@@ -12,8 +12,8 @@ import org.rankline.trace.render.Viewport;
  * @param rows the text of the rows' arrangement
  */
 public record SavedView(TimeRange range, double rowHeight, double topRow, String rows) {
-  public static final double READABLE = 0;
-  public static final double FITTED = -1;
+  static final double READABLE = 0;
+  static final double FITTED = -1;
   public static final SavedView DEFAULT = new SavedView(null, READABLE, 0, "");
 
   /** What there is to remember of a view. */

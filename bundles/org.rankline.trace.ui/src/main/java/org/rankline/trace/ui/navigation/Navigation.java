@@ -5,14 +5,10 @@ import java.util.function.DoubleSupplier;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.dialogs.InputDialog;
 import org.eclipse.jface.window.Window;
-import org.eclipse.swt.graphics.GC;
-import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.IWorkbenchPartSite;
 import org.rankline.trace.Drawable;
 import org.rankline.trace.TimeRange;
-import org.rankline.trace.render.Margins;
-import org.rankline.trace.render.navigation.Bookmark;
 import org.rankline.trace.render.navigation.TypedTime;
 import org.rankline.trace.render.navigation.ZoomHistory;
 import org.rankline.trace.ui.PartCommands;
@@ -29,14 +25,12 @@ public final class Navigation {
 
   private final TraceSession session;
   private final Control timeline;
-  private final DoubleSupplier focusX;
+
   private final ZoomHistory history = new ZoomHistory();
   private final PlaceMemory memory;
-  private final OverviewStrip strip;
   private final ViewLink link;
   private final IAction back;
   private final IAction forward;
-  private Bookmark current;
 
   /** Puts the strip above the timeline; {@code focusX} is the view's column that keys act on. */
   public Navigation(
@@ -48,11 +42,11 @@ public final class Navigation {
     PartCommands commands = new PartCommands(site);
     this.session = session;
     this.timeline = timeline;
-    this.focusX = focusX;
+
+    OverviewStrip strip = new OverviewStrip(timeline, session);
+    Runnable redraw = () -> List.of(timeline, strip.control()).forEach(Control::redraw);
     memory =
-        new PlaceMemory(
-            session, timeline, this::redraw, () -> history.replace(session.view().range()));
-    strip = new OverviewStrip(timeline, session);
+        new PlaceMemory(session, timeline, redraw, () -> history.replace(session.view().range()));
     link = new ViewLink(session, timeline, commands);
     back = commands.add("zoomBack", "back", ifOpen(() -> retrace(history.back())));
     forward = commands.add("zoomForward", "forward", ifOpen(() -> retrace(history.forward())));
@@ -61,34 +55,20 @@ public final class Navigation {
         commands.add("zoomToSelection", ifOpen(this::zoomToSelection)),
         commands.add("goToTime", ifOpen(this::goToTime)));
     menu.add(Group.HISTORY, back, forward);
+    Bookmarks marks = new Bookmarks(session, timeline, memory, this::jump);
     menu.add(
         Group.BOOKMARKS,
-        commands.add("addBookmark", ifOpen(this::addBookmark)),
-        commands.add("nextBookmark", ifOpen(() -> stepBookmark(1))),
-        commands.add("previousBookmark", ifOpen(() -> stepBookmark(-1))),
-        commands.add(
-            "listBookmarks",
-            ifOpen(() -> new BookmarkDialog(timeline.getShell(), memory, this::visit).open())));
+        commands.add("addBookmark", ifOpen(() -> marks.add(place(focusX.getAsDouble())))),
+        commands.add("nextBookmark", ifOpen(() -> marks.step(1))),
+        commands.add("previousBookmark", ifOpen(() -> marks.step(-1))),
+        commands.add("listBookmarks", ifOpen(marks::list)));
     menu.add(Group.VIEWS, link.action());
     ViewExport export = new ViewExport(site, session, timeline);
     menu.add(
         Group.EXPORT,
         commands.add("exportPng", ifOpen(() -> export.export("png"))),
         commands.add("exportSvg", ifOpen(() -> export.export("svg"))));
-    timeline.addPaintListener(event -> ifOpen(() -> drawFlags(event.gc)).run());
-    strip
-        .control()
-        .addPaintListener(
-            event ->
-                ifOpen(
-                        () ->
-                            Flags.draw(
-                                event.gc,
-                                memory.bookmarks(),
-                                strip.scale(),
-                                0,
-                                strip.scale().height() - 1))
-                    .run());
+    marks.paintOn(strip);
     session.listen(timeline, this::changed);
     enable();
   }
@@ -150,6 +130,12 @@ public final class Navigation {
     return new TimeRange(drawable.start(), drawable.end());
   }
 
+  /** The selection, or else the instant at a column of the view. */
+  private TimeRange place(double x) {
+    long time = session.view().time(x);
+    return selection() != null ? selection() : new TimeRange(time, time);
+  }
+
   private void zoomToSelection() {
     if (selection() != null) {
       zoomTo(selection());
@@ -179,61 +165,5 @@ public final class Navigation {
     } catch (IllegalArgumentException e) {
       return e.getMessage();
     }
-  }
-
-  /** Where there is a bookmark already, edits its note. */
-  private void addBookmark() {
-    long time = session.view().time(focusX.getAsDouble());
-    TimeRange range = selection() != null ? selection() : new TimeRange(time, time);
-    Bookmark former =
-        memory.bookmarks().stream()
-            .filter(mark -> mark.range().equals(range))
-            .findFirst()
-            .orElse(null);
-    Bookmark added =
-        former == null
-            ? BookmarkDialog.askNote(timeline.getShell(), "Add Bookmark", new Bookmark(range, ""))
-            : BookmarkDialog.askNote(timeline.getShell(), "Edit Bookmark", former);
-    if (added != null) {
-      memory.replace(former, added);
-    }
-  }
-
-  /** Steps from the bookmark last visited while that is in view, or else from the view's edge. */
-  private void stepBookmark(int direction) {
-    List<Bookmark> marks = memory.bookmarks();
-    TimeRange shown = session.view().range();
-    int next = current == null ? -1 : marks.indexOf(current);
-    if (next >= 0 && shown.meets(current.range().from(), current.range().to())) {
-      next += direction;
-    } else {
-      long edge = direction > 0 ? shown.from() : shown.to();
-      next =
-          (int) marks.stream().filter(mark -> mark.range().from() < edge).count()
-              + Math.min(0, direction);
-    }
-    if (!marks.isEmpty()) {
-      visit(marks.get(Math.floorMod(next, marks.size())));
-    }
-  }
-
-  private void visit(Bookmark mark) {
-    if (session.isOpen()) {
-      current = mark;
-      long length = mark.range().length();
-      jump(mark.range(), Math.max(length + length / 4, session.view().range().length()));
-      session.selectRange(length > 0 ? mark.range() : null);
-    }
-  }
-
-  private void redraw() {
-    timeline.redraw();
-    strip.control().redraw();
-  }
-
-  private void drawFlags(GC gc) {
-    int gutter = ((Composite) timeline).getClientArea().width - session.view().width();
-    Flags.draw(gc, memory.bookmarks(), session.view(), gutter, Margins.RULER_HEIGHT);
-    Flags.drawNotes(gc, memory.bookmarks(), current, session.view(), gutter);
   }
 }
