@@ -49,7 +49,7 @@ class ContributedFormatTest {
   void aFileOfAnyNameOpensAndIsAnalysed() throws CoreException, IOException {
     OpenTrace trace = OpenTrace.open(Files.writeString(folder.resolve("run.unheard-of"), TOY));
     assertEquals("TOY", trace.session().overview().format());
-    Analyst analyst = Analyst.of(trace.session());
+    Analyst analyst = trace.session().analyst();
     analyst.insist();
     Ui.waitUntil("the analysis", () -> analyst.analysis() != null);
     Waits waits = analyst.analysis().waits();
