@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Shell;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -60,7 +61,14 @@ class RowsTest {
         () -> Input.key(key),
         title,
         shell -> {
-          Input.focus(shell);
+          // Without a window manager, a dialog that is not yet mapped cannot take the keyboard.
+          Ui.waitUntil(
+              "the dialog's focus",
+              () -> {
+                Input.focus(shell);
+                Control focus = shell.getDisplay().getFocusControl();
+                return focus != null && focus.getShell() == shell;
+              });
           typing.accept(shell);
           shell.getDefaultButton().notifyListeners(SWT.Selection, null);
           return null;

@@ -67,6 +67,7 @@ final class ArrowFilterDialog extends StatusDialog {
             "No limit, or such as 1.5M",
             filter.most() == ArrowFilter.NO_LIMIT ? "" : filter.most());
     receivers = field(area, "&Only to ranks:", "All, or such as 4-7", filter.receivers());
+    ranks.setFocus();
     return area;
   }
 
