@@ -66,7 +66,14 @@ class WelcomeTest {
 
   @Test
   void menusLeaveOutWhatCannotWork() {
-    for (String path : List.of("Project", "Run/Debug", "Help/Search", "Help/Context Help")) {
+    for (String path :
+        List.of(
+            "Project",
+            "File/Restart",
+            "File/Switch Workspace",
+            "Run/Debug",
+            "Help/Search",
+            "Help/Context Help")) {
       assertTrue(Menus.find(shell.getMenuBar(), path.split("/")).isEmpty(), path);
     }
   }
