@@ -72,7 +72,7 @@
   </extension>
   <extension point="org.eclipse.ui.menus">
     <menuContribution locationURI="menu:file?after=org.rankline.trace.ui.openTrace">
-      <command commandId="org.rankline.trace.recorder.ui.openRemote" label="Open Remote Trace..."/>
+      <command commandId="org.rankline.trace.recorder.ui.openRemote" label="Open Remote Trace..." mnemonic="m"/>
     </menuContribution>
   </extension>
 </plugin>

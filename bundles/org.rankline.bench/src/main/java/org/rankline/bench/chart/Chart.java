@@ -6,13 +6,15 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.rankline.bench.chart.Curve.Sample;
 
-/** Curves against the message size, on logarithmic axes: one layout for screen, PNG and SVG. */
-public record Chart(String quantity, String unit, List<Curve> curves) {
+/** Curves against the message size, on logarithmic axes. */
+public record Chart(String quantity, String unit, List<Curve> curves) implements Picture {
   private static final int GAP = 6;
   private static final int KEY_LINE = 20;
   private static final int OPAQUE = 255;
@@ -43,9 +45,37 @@ public record Chart(String quantity, String unit, List<Curve> curves) {
     return (bytes >> 10 * unit) + " " + UNITS.get(unit);
   }
 
+  /** The sizes that any curve has, ascending. */
+  public long[] sizes() {
+    return samples().stream().mapToLong(Sample::bytes).distinct().sorted().toArray();
+  }
+
+  @Override
+  public void draw(Pen pen, Palette colours, int width, int height) {
+    plot(pen, colours, width, height, x -> Optional.empty());
+  }
+
   /** Draws the chart, with the values of the size that is nearest to a pointer's x. */
-  public void draw(Pen pen, Palette colours, int width, int height, OptionalInt pointer) {
-    pen.fill(colours.background(), OPAQUE, box(0, 0, width, height));
+  public void drawPointedAt(Pen pen, Palette colours, int width, int height, int pointer) {
+    plot(
+        pen,
+        colours,
+        width,
+        height,
+        x ->
+            LongStream.of(sizes())
+                .boxed()
+                .min(Comparator.comparingLong(size -> Math.abs(x.pixel(size) - pointer))));
+  }
+
+  /** Draws the chart, with the values of one of its sizes. */
+  public void drawReading(Pen pen, Palette colours, int width, int height, long size) {
+    plot(pen, colours, width, height, x -> Optional.of(size));
+  }
+
+  private void plot(
+      Pen pen, Palette colours, int width, int height, Function<LogAxis, Optional<Long>> reading) {
+    pen.fill(colours.background(), OPAQUE, Pen.box(0, 0, width, height));
     if (isEmpty()) {
       return;
     }
@@ -74,7 +104,7 @@ public record Chart(String quantity, String unit, List<Curve> curves) {
     if (right <= left) {
       return;
     }
-    long[] sizes = samples().stream().mapToLong(Sample::bytes).distinct().sorted().toArray();
+    long[] sizes = sizes();
     LogAxis x = new LogAxis(sizes[0] / MARGIN, sizes[sizes.length - 1] * MARGIN, left, right);
     for (double tick : ticks) {
       String label = number(tick);
@@ -87,12 +117,7 @@ public record Chart(String quantity, String unit, List<Curve> curves) {
     for (int i = curves.size() - 1; i >= 0; i--) {
       line(pen, colours, curves.get(i), x, y);
     }
-    pointer.ifPresent(
-        at ->
-            IntStream.range(0, sizes.length)
-                .mapToObj(i -> sizes[i])
-                .min(Comparator.comparingLong(size -> Math.abs(x.pixel(size) - at)))
-                .ifPresent(size -> hover(pen, colours, size, x, y)));
+    reading.apply(x).ifPresent(size -> hover(pen, colours, size, x, y));
   }
 
   /** What each curve has at this size, in the order of the curves. */
@@ -163,7 +188,8 @@ public record Chart(String quantity, String unit, List<Curve> curves) {
       outline[back + 1] = y.pixel(sample.low());
     }
     if (spread.size() == 1) {
-      pen.fill(colour, BAND, box(outline[0] - GAP, outline[1], 2 * GAP, outline[3] - outline[1]));
+      pen.fill(
+          colour, BAND, Pen.box(outline[0] - GAP, outline[1], 2 * GAP, outline[3] - outline[1]));
     } else if (!spread.isEmpty()) {
       pen.fill(colour, BAND, outline);
     }
@@ -180,7 +206,8 @@ public record Chart(String quantity, String unit, List<Curve> curves) {
     for (int i = 0; i < points.length; i += 2) {
       mark(pen, colours, curve, points[i], points[i + 1]);
       if (!curve.samples().get(i / 2).note().isEmpty()) {
-        pen.line(colours.text(), 1, box(points[i] - GAP, points[i + 1] - GAP, 2 * GAP, 2 * GAP));
+        pen.line(
+            colours.text(), 1, Pen.box(points[i] - GAP, points[i + 1] - GAP, 2 * GAP, 2 * GAP));
       }
     }
   }
@@ -202,8 +229,8 @@ public record Chart(String quantity, String unit, List<Curve> curves) {
                 .sum()
             > 0;
     int top = Math.max(0, curveIsHigh ? y.start() - height - GAP : y.end());
-    pen.fill(colours.background(), 240, box(left, top, width, height));
-    pen.line(colours.text(), 1, box(left, top, width, height));
+    pen.fill(colours.background(), 240, Pen.box(left, top, width, height));
+    pen.line(colours.text(), 1, Pen.box(left, top, width, height));
     pen.text(lines.get(0), left + GAP, top + GAP / 2, colours.text());
     for (int i = 1; i < lines.size(); i++) {
       int row = top + GAP / 2 + i * line;
@@ -223,10 +250,6 @@ public record Chart(String quantity, String unit, List<Curve> curves) {
         colours.curve(curve.style()),
         OPAQUE,
         IntStream.range(0, shape.length).map(i -> shape[i] + (i % 2 == 0 ? x : y)).toArray());
-  }
-
-  private static int[] box(int x, int y, int width, int height) {
-    return new int[] {x, y, x + width, y, x + width, y + height, x, y + height, x, y};
   }
 
   private static String shorten(Pen pen, String name, int room) {

@@ -1,27 +1,30 @@
 package org.rankline.bench.chart;
 
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
-import java.util.OptionalInt;
+import java.util.Base64;
 import java.util.stream.Collectors;
+import javax.imageio.ImageIO;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
-/** Writes a chart as SVG, with its labels as text. */
+/** Writes a picture as SVG, with its labels as text. */
 public final class ChartSvg implements Pen {
   private static final int FONT = 13;
 
   private final XMLStreamWriter xml;
-  private XMLStreamException failure;
+  private Exception failure;
 
   private ChartSvg(XMLStreamWriter xml) {
     this.xml = xml;
   }
 
   /** Writes the document, in light colours. */
-  public static void write(Chart chart, int width, int height, OutputStream out)
+  public static void write(Picture picture, int width, int height, OutputStream out)
       throws IOException {
     try {
       XMLStreamWriter xml =
@@ -35,9 +38,9 @@ public final class ChartSvg implements Pen {
       xml.writeAttribute("font-family", "Helvetica, Arial, sans-serif");
       xml.writeAttribute("font-size", Integer.toString(FONT));
       ChartSvg pen = new ChartSvg(xml);
-      chart.draw(pen, Palette.LIGHT, width, height, OptionalInt.empty());
+      picture.draw(pen, Palette.LIGHT, width, height);
       if (pen.failure != null) {
-        throw pen.failure;
+        throw new IOException(pen.failure.getMessage(), pen.failure);
       }
       xml.writeEndDocument();
       xml.flush();
@@ -82,6 +85,41 @@ public final class ChartSvg implements Pen {
   public void fill(int colour, int alpha, int... points) {
     String opacity = Double.toString(Math.round(alpha / 2.55) / 100.0);
     element("polygon", "", "points", list(points), "fill", hex(colour), "fill-opacity", opacity);
+  }
+
+  @Override
+  public void ring(int colour, int thickness, int x, int y, int radius) {
+    element(
+        "circle",
+        "",
+        "cx",
+        "" + x,
+        "cy",
+        "" + y,
+        "r",
+        "" + radius,
+        "fill",
+        "none",
+        "stroke",
+        hex(colour),
+        "stroke-width",
+        "" + thickness);
+  }
+
+  @Override
+  public void raster(int x, int y, int side, int[] colours) {
+    BufferedImage image = new BufferedImage(side, side, BufferedImage.TYPE_INT_RGB);
+    image.setRGB(0, 0, side, side, colours, 0, side);
+    ByteArrayOutputStream png = new ByteArrayOutputStream();
+    try {
+      ImageIO.write(image, "png", png);
+    } catch (IOException e) {
+      failure = e;
+    }
+    String data = "data:image/png;base64," + Base64.getEncoder().encodeToString(png.toByteArray());
+    element(
+        "image", "", "x", "" + x, "y", "" + y, "width", "" + side, "height", "" + side, "href",
+        data);
   }
 
   private void element(String name, String text, String... attributes) {

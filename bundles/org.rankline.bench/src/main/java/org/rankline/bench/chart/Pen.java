@@ -16,4 +16,15 @@ public interface Pen {
 
   /** Fills a polygon; alpha runs from 0 to 255. */
   void fill(int colour, int alpha, int... points);
+
+  /** Draws a circle round a point. */
+  void ring(int colour, int thickness, int x, int y, int radius);
+
+  /** Draws a square of colours, row after row, from its upper left corner. */
+  void raster(int x, int y, int side, int[] colours);
+
+  /** The closed outline of a rectangle. */
+  static int[] box(int x, int y, int width, int height) {
+    return new int[] {x, y, x + width, y, x + width, y + height, x, y + height, x, y};
+  }
 }

@@ -32,6 +32,7 @@ final class AttributeTable {
     GridLayoutFactory.fillDefaults().applyTo(root);
     GridDataFactory.fillDefaults().grab(true, false).applyTo(root);
     filter = new Text(root, SWT.SEARCH | SWT.ICON_CANCEL);
+    Fields.name(filter, "Filter by name");
     filter.setMessage("Filter by name");
     GridDataFactory.fillDefaults().applyTo(filter);
     filter.addModifyListener(event -> fill());
@@ -45,6 +46,16 @@ final class AttributeTable {
           String name = (String) event.getElement();
           edit.accept(name, event.getChecked() ? model.value(name) : null);
         });
+    Fields.name(viewer.getTable(), "Attributes; F2 edits a value");
+    viewer
+        .getTable()
+        .addListener(
+            SWT.KeyDown,
+            event -> {
+              if (event.keyCode == SWT.F2 && !viewer.getSelection().isEmpty()) {
+                viewer.editElement(viewer.getStructuredSelection().getFirstElement(), 1);
+              }
+            });
     column("Name", 280, name -> name);
     CellEditor editor = new TextCellEditor(viewer.getTable());
     column("Value", 160, name -> model.value(name))

@@ -5,11 +5,11 @@ import java.io.UncheckedIOException;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.eclipse.core.runtime.CoreException;
-import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.swt.widgets.Control;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
+import org.rankline.ui.MonitorProgress;
 
 /** One kind of work that a control waits for. Starting it anew drops the earlier answer. */
 final class Background {
@@ -36,7 +36,7 @@ final class Background {
         Job.create(
             name,
             monitor -> {
-              Runnable answer = answer(work, monitor, done, failed);
+              Runnable answer = answer(work, new MonitorProgress(monitor, name), done, failed);
               UiThread.later(
                   owner,
                   () -> {
@@ -62,21 +62,9 @@ final class Background {
   }
 
   private static <T> Runnable answer(
-      Work<T> work, IProgressMonitor monitor, Consumer<T> done, Consumer<String> failed) {
+      Work<T> work, Progress progress, Consumer<T> done, Consumer<String> failed) {
     try {
-      T result =
-          work.run(
-              new Progress() {
-                @Override
-                public void report(String phase, double fraction) {
-                  monitor.subTask(phase);
-                }
-
-                @Override
-                public boolean isCancelled() {
-                  return monitor.isCanceled();
-                }
-              });
+      T result = work.run(progress);
       return () -> done.accept(result);
     } catch (CancellationException e) {
       return () -> failed.accept("Cancelled.");

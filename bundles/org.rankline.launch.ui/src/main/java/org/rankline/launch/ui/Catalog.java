@@ -3,10 +3,14 @@ package org.rankline.launch.ui;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.core.runtime.IConfigurationElement;
 import org.eclipse.core.runtime.Platform;
@@ -25,6 +29,8 @@ public final class Catalog {
   private final Map<String, Definition> definitions = new LinkedHashMap<>();
   private final Map<String, String> broken = new LinkedHashMap<>();
 
+  private final Set<String> imported = new HashSet<>();
+
   private Catalog() {}
 
   /** Reads them all; not for the UI thread. A broken one fails only launches that name it. */
@@ -32,6 +38,9 @@ public final class Catalog {
     Catalog catalog = new Catalog();
     Definitions own = new Definitions(Preferences.environment());
     for (String id : own.ids()) {
+      if (Files.exists(copy(id))) {
+        catalog.imported.add(id);
+      }
       try {
         catalog.definitions.put(id, own.get(id));
       } catch (IOException e) {
@@ -48,6 +57,36 @@ public final class Catalog {
       }
     }
     return catalog;
+  }
+
+  /** Imports the bytes that were shown, whatever the file holds by now, and gives their id. */
+  static String keep(Path file, Definition definition) throws IOException {
+    Path shown = Files.createTempDirectory("rankline").resolve(file.getFileName());
+    try {
+      return new Definitions(Preferences.environment())
+          .importFile(Files.write(shown, definition.xml()));
+    } finally {
+      Files.deleteIfExists(shown);
+      Files.delete(shown.getParent());
+    }
+  }
+
+  /** Deletes the copy that an import made. */
+  static void remove(String id) throws IOException {
+    Files.deleteIfExists(copy(id));
+  }
+
+  /** Where {@link Definitions} keeps an import. */
+  private static Path copy(String id) {
+    Map<String, String> environment = Preferences.environment();
+    String config = environment.getOrDefault("XDG_CONFIG_HOME", "");
+    String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
+    return (config.isEmpty() ? Path.of(home, ".config") : Path.of(config))
+        .resolve("rankline/definitions/" + id + ".xml");
+  }
+
+  boolean isImported(String id) {
+    return imported.contains(id);
   }
 
   private static Definition contributed(IConfigurationElement element) throws IOException {

@@ -62,6 +62,7 @@ public final class DialogPrompter implements Prompter {
     protected Control createCustomArea(Composite parent) {
       Text text = new Text(parent, SWT.BORDER | (secret ? SWT.PASSWORD : SWT.NONE));
       GridDataFactory.fillDefaults().grab(true, false).applyTo(text);
+      Fields.name(text, message);
       text.addModifyListener(event -> typed = text.getText());
       new Label(parent, SWT.NONE).setText("Your answer goes to ssh and is not stored.");
       text.setFocus();

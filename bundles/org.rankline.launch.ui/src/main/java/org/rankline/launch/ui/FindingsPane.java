@@ -17,6 +17,7 @@ final class FindingsPane {
 
   FindingsPane(Composite parent) {
     text = new StyledText(parent, SWT.BORDER | SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL);
+    Fields.name(text, "Findings");
     text.setMargins(5, 3, 5, 3);
     text.setAlwaysShowScrollBars(false);
     GridDataFactory.fillDefaults().grab(true, true).hint(300, 110).applyTo(text);

@@ -230,11 +230,7 @@ final class Form {
   }
 
   private static <T extends org.eclipse.swt.widgets.Control> T field(T control) {
-    GridDataFactory.swtDefaults()
-        .align(SWT.FILL, SWT.CENTER)
-        .grab(true, false)
-        .hint(FIELD_WIDTH, SWT.DEFAULT)
-        .applyTo(control);
+    Fields.stretch(control, FIELD_WIDTH);
     return control;
   }
 

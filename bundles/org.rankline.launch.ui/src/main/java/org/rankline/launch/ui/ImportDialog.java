@@ -58,9 +58,9 @@ final class ImportDialog extends MessageDialog {
     if (details.isEmpty()) {
       return null;
     }
-    Text text = Fields.listing(parent);
+    Text text = Fields.listing(parent, "Commands");
     text.setText(details);
-    GridDataFactory.fillDefaults().grab(true, true).hint(760, 380).applyTo(text);
+    GridDataFactory.fillDefaults().grab(true, true).hint(640, 300).applyTo(text);
     return text;
   }
 }

@@ -11,6 +11,7 @@ import org.eclipse.debug.core.ILaunch;
 import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.IWorkbenchListener;
 import org.eclipse.ui.PlatformUI;
+import org.rankline.core.Progress;
 import org.rankline.launch.definition.JobState;
 import org.rankline.launch.definition.Repair;
 
@@ -74,22 +75,6 @@ public abstract class LaunchJob extends Job implements IWorkbenchListener {
     return submitted;
   }
 
-  /** Such as {@code Job 17}. */
-  protected final String title() {
-    return title;
-  }
-
-  /** Such as {@code Job 17: queued (Priority)}. */
-  protected final String describe(JobState state, String reason) {
-    String word = state.name().toLowerCase(Locale.ROOT).replace('_', ' ');
-    return title + ": " + word + (reason.isEmpty() ? "" : " (" + reason + ")");
-  }
-
-  /** Leaving gives up a launch that has not been submitted, and no other. */
-  protected final boolean shouldCancel(IProgressMonitor monitor) {
-    return detaching.isDone() ? !submitted : terminating || monitor.isCanceled();
-  }
-
   @Override
   public final boolean preShutdown(IWorkbench workbench, boolean forced) {
     return true;
@@ -113,5 +98,55 @@ public abstract class LaunchJob extends Job implements IWorkbenchListener {
       }
     }
     return Status.OK_STATUS;
+  }
+
+  /** What the listeners of all launch types have in common. */
+  protected abstract class Follower implements Progress {
+    protected final IProgressMonitor monitor;
+    private String state = "running...";
+
+    protected Follower(IProgressMonitor monitor) {
+      this.monitor = monitor;
+    }
+
+    @Override
+    public void report(String phase, double fraction) {
+      monitor.subTask(phase);
+    }
+
+    /** Leaving gives up a launch that has not been submitted, and no other. */
+    @Override
+    public final boolean isCancelled() {
+      return detaching.isDone() ? !submitted : terminating || monitor.isCanceled();
+    }
+
+    /** Prints a line. */
+    public final void output(String line) {
+      print(line + "\n");
+    }
+
+    /** Takes the job's new state. */
+    public final void state(JobState now, String reason) {
+      String word = now.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+      state = title + ": " + word + (reason.isEmpty() ? "" : " (" + reason + ")");
+      tell(state);
+    }
+
+    /** Takes the loss or the return of the connection. */
+    public final void connection(boolean up) {
+      output(up ? "The connection is back." : "The connection was lost.");
+      tell(up ? state : title + " goes on; connecting again...");
+    }
+
+    /** Such as {@code Job 17: queued (Priority)}. */
+    protected final String lastState() {
+      return state;
+    }
+
+    /** Says how the job is doing. */
+    protected void tell(String message) {
+      output(message);
+      monitor.subTask(message);
+    }
   }
 }

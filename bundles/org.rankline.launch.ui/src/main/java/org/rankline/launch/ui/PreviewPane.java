@@ -27,7 +27,7 @@ final class PreviewPane {
   private static CTabItem item(CTabFolder folder, String title) {
     CTabItem item = new CTabItem(folder, SWT.NONE);
     item.setText(title);
-    item.setControl(Fields.listing(folder));
+    item.setControl(Fields.listing(folder, title));
     return item;
   }
 

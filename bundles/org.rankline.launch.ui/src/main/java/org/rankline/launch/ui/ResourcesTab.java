@@ -9,7 +9,6 @@ import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.layout.FillLayout;
@@ -51,21 +50,16 @@ final class ResourcesTab extends IconTab {
 
   @Override
   public void createControl(Composite parent) {
-    Composite page = new Composite(parent, SWT.NONE);
-    GridLayoutFactory.swtDefaults().numColumns(3).applyTo(page);
+    Composite page = Fields.page(parent, 3);
     setControl(page);
     reading = new Background(page);
     status = new Label(page, SWT.WRAP);
-    GridDataFactory.swtDefaults()
-        .align(SWT.FILL, SWT.CENTER)
-        .grab(true, false)
-        .hint(200, SWT.DEFAULT)
-        .applyTo(status);
+    Fields.stretch(status, 120);
     read = Fields.button(page, "Read from &Target", this::readLists);
     read.setToolTipText("Runs the set-up lines and the definition's start-up commands.");
     Fields.button(page, "Restore &Defaults", this::restoreDefaults);
     sash = new SashForm(page, SWT.VERTICAL);
-    GridDataFactory.fillDefaults().grab(true, true).span(3, 1).hint(500, 380).applyTo(sash);
+    GridDataFactory.fillDefaults().grab(true, true).span(3, 1).hint(400, 300).applyTo(sash);
     holder = new Composite(sash, SWT.NONE);
     holder.setLayout(new FillLayout());
     preview = new PreviewPane(sash);
@@ -75,11 +69,6 @@ final class ResourcesTab extends IconTab {
     if (shown != null) {
       initializeFrom(shown);
     }
-  }
-
-  @Override
-  public void setDefaults(ILaunchConfigurationWorkingCopy configuration) {
-    // An absent attribute has the definition's default.
   }
 
   @Override
@@ -95,7 +84,7 @@ final class ResourcesTab extends IconTab {
   }
 
   @Override
-  public void initializeFrom(ILaunchConfiguration configuration) {
+  protected void load(ILaunchConfiguration configuration) {
     shown = configuration;
     try {
       definition = TargetField.DEFINITION.read(configuration);
@@ -127,7 +116,7 @@ final class ResourcesTab extends IconTab {
       source = asked;
       model = new Control(target.definition(), Map.of());
       form = new Form(holder, model, this::edit);
-      int share = target.definition().isBatch() ? 55 : 75;
+      int share = target.definition().pages().size() > 1 ? 70 : 55;
       sash.setWeights(share, 100 - share);
       holder.layout();
       offerLists();
@@ -232,27 +221,16 @@ final class ResourcesTab extends IconTab {
   }
 
   @Override
-  public void performApply(ILaunchConfigurationWorkingCopy configuration) {
-    try {
-      if (definition != null) {
-        Targets.setValues(configuration, definition, values);
-      }
-    } catch (CoreException e) {
-      setErrorMessage(e.getMessage());
+  protected void store(ILaunchConfigurationWorkingCopy configuration) throws CoreException {
+    if (definition != null) {
+      Targets.setValues(configuration, definition, values);
     }
   }
 
   @Override
-  public boolean isValid(ILaunchConfiguration configuration) {
-    try {
-      if (shared.catalog().isPresent()) {
-        previewOf(configuration);
-      }
-      setErrorMessage(null);
-      return true;
-    } catch (CoreException | IOException | IllegalArgumentException e) {
-      setErrorMessage(e.getMessage());
-      return false;
+  protected void check(ILaunchConfiguration configuration) throws CoreException, IOException {
+    if (shared.catalog().isPresent()) {
+      previewOf(configuration);
     }
   }
 }

@@ -1,42 +1,18 @@
 package org.rankline.launch.ui;
 
-import org.eclipse.core.runtime.CoreException;
-import org.eclipse.debug.core.ILaunchConfiguration;
-import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
-
 /** What a launch configuration stores of a target. Each is kept as typed, and may be absent. */
-public enum TargetField {
-  DEFINITION("definition", "openmpi"),
-  SSH_HOST("sshHost", ""),
-  SSH_CONFIG("sshConfig", ""),
-  HOSTS("hosts", ""),
-  PER_HOST("perHost", ""),
-  SETUP("setup", ""),
-  ENVIRONMENT("environment", ""),
-  DIRECTORY("directory", ""),
-  PTP_CONFIGURATION("ptpConfiguration", "");
-
+public final class TargetField {
   static final String PREFIX = "org.rankline.launch.ui.";
 
-  private final String key;
-  private final String fallback;
+  public static final Field DEFINITION = new Field(PREFIX, "definition", "openmpi");
+  public static final Field SSH_HOST = new Field(PREFIX, "sshHost", "");
+  public static final Field SSH_CONFIG = new Field(PREFIX, "sshConfig", "");
+  public static final Field HOSTS = new Field(PREFIX, "hosts", "");
+  public static final Field PER_HOST = new Field(PREFIX, "perHost", "");
+  public static final Field SETUP = new Field(PREFIX, "setup", "");
+  public static final Field ENVIRONMENT = new Field(PREFIX, "environment", "");
+  public static final Field DIRECTORY = new Field(PREFIX, "directory", "");
+  public static final Field PTP_CONFIGURATION = new Field(PREFIX, "ptpConfiguration", "");
 
-  TargetField(String name, String fallback) {
-    key = PREFIX + name;
-    this.fallback = fallback;
-  }
-
-  /** The stored text, or the default. */
-  public String read(ILaunchConfiguration configuration) throws CoreException {
-    return configuration.getAttributes().getOrDefault(key, fallback).toString();
-  }
-
-  /** Leaves an unchanged value alone, so that looking at a configuration does not edit it. */
-  public void write(ILaunchConfigurationWorkingCopy configuration, String value)
-      throws CoreException {
-    if (!value.lines().toList().equals(read(configuration).lines().toList())) {
-      configuration.setAttribute(key, value);
-      Targets.stamp(configuration);
-    }
-  }
+  private TargetField() {}
 }

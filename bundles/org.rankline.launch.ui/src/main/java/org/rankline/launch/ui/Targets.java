@@ -15,18 +15,14 @@ import org.rankline.launch.ui.ptp.PtpHandOver;
 
 /** Reads and writes the target of a launch configuration. */
 public final class Targets {
-  private static final String VERSION_KEY = TargetField.PREFIX + "version";
   private static final String VALUES_PREFIX = TargetField.PREFIX + "values.";
-  private static final int VERSION = 1;
 
   private Targets() {}
 
   /** The target, or an {@link IllegalArgumentException} with a message for the user. No I/O. */
   public static Target read(ILaunchConfiguration configuration, int ranks, Catalog catalog)
       throws CoreException {
-    if (configuration.getAttribute(VERSION_KEY, VERSION) > VERSION) {
-      throw new IllegalArgumentException("This configuration needs a newer Rankline.");
-    }
+    Field.checkVersion(configuration, TargetField.PREFIX);
     String id = TargetField.DEFINITION.read(configuration);
     return new Target(
         catalog.get(id),
@@ -62,13 +58,8 @@ public final class Targets {
     if (!values.equals(values(configuration, definition))) {
       configuration.setAttribute(
           VALUES_PREFIX + definition, values.isEmpty() ? null : new TreeMap<>(values));
-      stamp(configuration);
+      Field.stamp(configuration, TargetField.PREFIX);
     }
-  }
-
-  static void stamp(ILaunchConfigurationWorkingCopy configuration) throws CoreException {
-    configuration.setAttribute(
-        VERSION_KEY, Math.max(VERSION, configuration.getAttribute(VERSION_KEY, VERSION)));
   }
 
   private static int perHost(String text) {

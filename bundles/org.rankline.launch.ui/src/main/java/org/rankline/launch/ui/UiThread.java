@@ -2,11 +2,14 @@ package org.rankline.launch.ui;
 
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.SWTException;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IWorkbench;
+import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.IWorkbenchWindow;
 import org.eclipse.ui.PlatformUI;
 
 /** Reaches the user from a job. */
@@ -39,13 +42,21 @@ public final class UiThread {
   }
 
   /** Runs the task soon, unless the control has gone by then. */
-  static void later(Control control, Runnable task) {
+  public static void later(Control control, Runnable task) {
     later(
         () -> {
           if (!control.isDisposed()) {
             task.run();
           }
         });
+  }
+
+  /** The page that the user last worked in. Only for the UI thread. */
+  public static Optional<IWorkbenchPage> page() {
+    IWorkbench workbench = PlatformUI.getWorkbench();
+    return Optional.ofNullable(workbench.getActiveWorkbenchWindow())
+        .or(() -> Stream.of(workbench.getWorkbenchWindows()).findFirst())
+        .map(IWorkbenchWindow::getActivePage);
   }
 
   private static boolean isOpen() {

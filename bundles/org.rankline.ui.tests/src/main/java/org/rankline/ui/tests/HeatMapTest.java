@@ -1,5 +1,7 @@
 package org.rankline.ui.tests;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayInputStream;
@@ -57,7 +59,24 @@ class HeatMapTest {
           Path.of(System.getProperty("rankline.root"), "testdata/bench/pair-scan-v1.json"),
           "n3",
           "n1 <-> n5: slow\n200 MB/s");
+      Control matrix = findings("n3").orElseThrow().getParent().getChildren()[1];
+      Ui.page().activate(view);
+      Input.focus(shell);
+      findings("n3").orElseThrow().setFocus();
+      Input.key("Tab");
+      assertTrue(matrix.isFocusControl());
+      IntStream.range(0, 4).forEach(step -> Input.key("Right"));
+      Ui.waitUntil(
+          "the reading", () -> LaunchDialog.text(shell).contains("n1 <-> n5: slow, 200 MB/s"));
+      Input.key("shift+Tab");
+      assertFalse(matrix.isFocusControl(), "the focus can leave");
+      List<String> csv =
+          Files.readAllLines(ResultsViewTest.export(view, "Csv", folder.resolve("links.csv")));
+      assertEquals(1 + 6 * 5 / 2, csv.size());
+      assertTrue(csv.contains("n1,n5,1000000,10000,200,yes"), csv.toString());
       check(large, "cn130", "cn40 <-> cn200: slow\n400 MB/s");
+      String svg = Files.readString(ResultsViewTest.export(view, "Svg", folder.resolve("map.svg")));
+      assertTrue(svg.contains(">cn130</text>") && svg.contains("<image"));
     } finally {
       Ui.page().hideView(view);
       project.delete(true, null);

@@ -166,7 +166,19 @@ class LaunchTabsTest {
           Ui.waitUntil("the choice", () -> list.getText().startsWith("Site Launcher"));
           dialog.show("Resources");
           Ui.waitUntil("its start-up command", () -> Files.exists(mark));
+          dialog.show("Target");
+          Ui.inDialog(
+              () -> LaunchDialog.press(dialog.shell(), "Remove..."),
+              "Remove Resource Manager",
+              question -> {
+                LaunchDialog.press(question, "Remove");
+                return null;
+              });
+          Ui.waitUntil("the default", () -> list.getText().equals("Open MPI"));
+          assertFalse(LaunchDialog.button(dialog.shell(), "Remove...").isEnabled(), "ours stay");
         });
+    assertFalse(new Definitions(System.getenv()).ids().contains("site"));
+    assertTrue(Files.exists(file));
   }
 
   @Test

@@ -20,6 +20,7 @@ import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.preferences.IEclipsePreferences;
 import org.eclipse.core.runtime.preferences.InstanceScope;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CLabel;
 import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Canvas;
@@ -27,6 +28,7 @@ import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Link;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.ui.IViewPart;
@@ -120,12 +122,29 @@ class ResultsViewTest {
     assertTrue(csv.get(1).contains(",8,,,0.9,,,"), csv.get(1));
 
     choose(1);
-    run("toggleBaseline", Map.of());
+    run(view, "toggleBaseline", Map.of());
     choose(2);
-    run("removeRun", Map.of());
+    run(view, "removeRun", Map.of());
     reopen();
     assertEquals(List.of("osu <&>.log", "Baseline: \u26a0 after"), column(history, 0));
     assertTrue(history.getItem(0).getChecked() && Files.exists(folder.resolve("before.json")));
+  }
+
+  @Test
+  void theEmptyViewLeadsToABenchmark() throws Exception {
+    reopen();
+    Event click = new Event();
+    click.text = "run";
+    assertTrue(find(Link.class).isVisible());
+    String said =
+        Ui.inDialog(
+            () -> find(Link.class).notifyListeners(SWT.Selection, click),
+            "Run Configurations",
+            dialog -> {
+              new LaunchDialog(dialog).show("Benchmark");
+              return LaunchDialog.text(dialog);
+            });
+    assertTrue(said.contains("Measure MPI bandwidth"), said);
   }
 
   /** The first size takes 1.6, 2 and 2.4 microseconds on rank 1, and half of that on rank 0. */
@@ -168,13 +187,21 @@ class ResultsViewTest {
   }
 
   private Path export(String format, String name) throws Exception {
-    Path file = folder.resolve(name);
-    run("export" + format, Map.of("file", file.toString()));
-    Ui.waitUntil(name, () -> Files.exists(file));
+    return export(view, format, folder.resolve(name));
+  }
+
+  static Path export(IViewPart view, String format, Path file) throws Exception {
+    run(view, "export" + format, Map.of("file", file.toString()));
+    Ui.waitUntil(
+        "the word in the status line",
+        () ->
+            Ui.findAll(view.getSite().getShell(), CLabel.class).stream()
+                .anyMatch(line -> ("Saved " + file).equals(line.getText())));
     return file;
   }
 
-  private void run(String command, Map<String, String> parameters) throws Exception {
+  private static void run(IViewPart view, String command, Map<String, String> parameters)
+      throws Exception {
     Ui.page().activate(view);
     ICommandService commands = view.getSite().getService(ICommandService.class);
     view.getSite()

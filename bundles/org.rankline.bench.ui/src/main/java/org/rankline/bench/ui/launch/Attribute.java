@@ -1,5 +1,6 @@
 package org.rankline.bench.ui.launch;
 
+import java.util.stream.Stream;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
@@ -8,58 +9,45 @@ import org.rankline.bench.run.Pattern;
 import org.rankline.bench.run.Settings;
 import org.rankline.bench.run.Sizes;
 import org.rankline.launch.job.Target;
+import org.rankline.launch.ui.Field;
 
 /** What a launch configuration stores. Each value is kept as it was typed, and may be absent. */
-enum Attribute {
-  PATTERN("pattern", Settings.DEFAULT.pattern().id()),
-  RANKS("ranks", Settings.DEFAULT.ranks()),
-  SIZES("sizes", Settings.DEFAULT.sizes()),
-  ITERATIONS("iterations", "auto"),
-  CASES("cases", Settings.DEFAULT.cases()),
-  TRANSPORT("transport", ""),
-  JAVA("java", ""),
-  MPI_JAR("mpiJar", ""),
-  MPICC("mpicc", ""),
-  RECORD("record", false),
-  RESULT_FOLDER("resultFolder", "");
+final class Attribute {
+  static final String PREFIX = "org.rankline.bench.ui.";
 
-  private static final String PREFIX = "org.rankline.bench.ui.";
-  private static final String VERSION_KEY = PREFIX + "version";
-  private static final int VERSION = 1;
+  static final Field PATTERN = new Field(PREFIX, "pattern", Settings.DEFAULT.pattern().id());
+  static final Field RANKS = new Field(PREFIX, "ranks", "" + Settings.DEFAULT.ranks());
+  static final Field SIZES = new Field(PREFIX, "sizes", "" + Settings.DEFAULT.sizes());
+  static final Field ITERATIONS = new Field(PREFIX, "iterations", "auto");
+  static final Field CASES = new Field(PREFIX, "cases", "" + Settings.DEFAULT.cases());
+  static final Field TRANSPORT = new Field(PREFIX, "transport", "");
+  static final Field JAVA = new Field(PREFIX, "java", "");
+  static final Field MPI_JAR = new Field(PREFIX, "mpiJar", "");
+  static final Field MPICC = new Field(PREFIX, "mpicc", "");
+  static final Field RECORD = new Field(PREFIX, "record", "false");
+  static final Field RESULT_FOLDER = new Field(PREFIX, "resultFolder", "");
 
-  private final String name;
-  private final String fallback;
-
-  Attribute(String name, Object fallback) {
-    this.name = name;
-    this.fallback = fallback.toString();
-  }
-
-  String read(ILaunchConfiguration configuration) throws CoreException {
-    return configuration.getAttributes().getOrDefault(PREFIX + name, fallback).toString();
-  }
-
-  /** Leaves an unchanged value alone, so that looking at a configuration does not edit it. */
-  void write(ILaunchConfigurationWorkingCopy configuration, String value) throws CoreException {
-    if (!value.equals(read(configuration))) {
-      configuration.setAttribute(PREFIX + name, value);
-      configuration.setAttribute(
-          VERSION_KEY, Math.max(VERSION, configuration.getAttribute(VERSION_KEY, VERSION)));
-    }
-  }
+  private Attribute() {}
 
   static void writeDefaults(ILaunchConfigurationWorkingCopy configuration) {
-    configuration.setAttribute(VERSION_KEY, VERSION);
-    for (Attribute attribute : values()) {
-      configuration.setAttribute(PREFIX + attribute.name, attribute.fallback);
-    }
+    Stream.of(
+            PATTERN,
+            RANKS,
+            SIZES,
+            ITERATIONS,
+            CASES,
+            TRANSPORT,
+            JAVA,
+            MPI_JAR,
+            MPICC,
+            RECORD,
+            RESULT_FOLDER)
+        .forEach(field -> field.writeDefault(configuration));
   }
 
   /** The settings, or an {@link IllegalArgumentException} with a message for the user. */
   static Settings settings(ILaunchConfiguration configuration) throws CoreException {
-    if (configuration.getAttribute(VERSION_KEY, VERSION) > VERSION) {
-      throw new IllegalArgumentException("This configuration needs a newer Rankline.");
-    }
+    Field.checkVersion(configuration, PREFIX);
     return new Settings(
         Pattern.named(PATTERN.read(configuration)),
         number("Ranks", RANKS.read(configuration)),

@@ -18,7 +18,6 @@ import org.rankline.bench.run.Settings;
 import org.rankline.bench.ui.results.ResultFeed;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
-import org.rankline.launch.definition.JobState;
 import org.rankline.launch.definition.Repair;
 import org.rankline.launch.job.Job;
 import org.rankline.launch.job.Program;
@@ -65,18 +64,18 @@ final class BenchmarkJob extends LaunchJob {
           settings.pattern() == Pattern.PAIR_SCAN
               ? IProgressMonitor.UNKNOWN
               : settings.sizes().all().size());
-      Follower follower = new Follower(monitor);
-      Result result = run.run(follower, follower);
+      Watcher watcher = new Watcher(monitor);
+      Result result = run.run(watcher, watcher);
       RunInfo.Status status = result.run().orElseThrow().status();
       if (status == RunInfo.Status.RUNNING) {
         print("The job goes on. " + LEFT + "\n");
-        follower.place = "disconnected";
+        watcher.place = "disconnected";
       }
       result.notes().forEach(note -> print(note + "\n"));
-      if (follower.saved == null) {
-        feed.finish(result, follower.place);
+      if (watcher.saved == null) {
+        feed.finish(result, watcher.place);
       } else {
-        feed.finish(result, follower.saved);
+        feed.finish(result, watcher.saved);
       }
       return status == RunInfo.Status.FINISHED ? 0 : 1;
     } catch (IOException | CancellationException e) {
@@ -89,16 +88,15 @@ final class BenchmarkJob extends LaunchJob {
   }
 
   /** Connects the run to the workbench. */
-  private final class Follower implements Benchmark.Listener, Progress {
-    private final IProgressMonitor monitor;
+  private final class Watcher extends Follower implements Benchmark.Listener {
     private String place = "not saved";
     private Job job;
-    private String state = "running...";
+
     private Result latest;
     private Path saved;
 
-    Follower(IProgressMonitor monitor) {
-      this.monitor = monitor;
+    Watcher(IProgressMonitor monitor) {
+      super(monitor);
     }
 
     @Override
@@ -133,30 +131,13 @@ final class BenchmarkJob extends LaunchJob {
     }
 
     @Override
-    public void state(JobState now, String reason) {
-      state = describe(now, reason);
-      tell(state);
-    }
-
-    @Override
-    public void connection(boolean up) {
-      print(up ? "The connection is back.\n" : "The connection was lost.\n");
-      tell(up ? state : title() + " goes on; connecting again...");
-    }
-
-    private void tell(String message) {
-      print(message + "\n");
-      monitor.subTask(message);
+    protected void tell(String message) {
+      super.tell(message);
       if (latest == null) {
         feed.announce(getName() + "  \u00b7  " + message);
       } else {
         feed.update(latest, message);
       }
-    }
-
-    @Override
-    public void output(String line) {
-      print(line + "\n");
     }
 
     @Override
@@ -166,7 +147,7 @@ final class BenchmarkJob extends LaunchJob {
           .ifPresent(
               scan -> monitor.subTask(scan.links().size() + " of " + scan.pairs() + " links"));
       latest = soFar;
-      feed.update(soFar, state);
+      feed.update(soFar, lastState());
     }
 
     @Override
@@ -176,7 +157,7 @@ final class BenchmarkJob extends LaunchJob {
               + ReportText.line(row.bytes(), row.aggregate()));
       latest = soFar;
       monitor.worked(1);
-      feed.update(soFar, state);
+      feed.update(soFar, lastState());
     }
 
     @Override
@@ -192,11 +173,6 @@ final class BenchmarkJob extends LaunchJob {
         Path trace = store.traceFor(result, Optional.ofNullable(saved));
         RunRecorder.installed().collect(job, trace, this::output, Progress.NONE);
       }
-    }
-
-    @Override
-    public boolean isCancelled() {
-      return shouldCancel(monitor);
     }
   }
 }

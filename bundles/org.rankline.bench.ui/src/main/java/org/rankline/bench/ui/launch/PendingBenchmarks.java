@@ -14,9 +14,9 @@ import org.rankline.ui.Preferences;
 
 /** Follows again the benchmarks that this workspace left. */
 public final class PendingBenchmarks implements PendingJobs.Resumption {
-  private static final PendingJobs JOBS = new PendingJobs("org.rankline.bench.ui.");
-  private static final String FOLDER = JOBS.prefix() + "resultFolder";
-  private static final String RECORD = JOBS.prefix() + "record";
+  private static final PendingJobs JOBS = new PendingJobs(Attribute.PREFIX);
+  private static final String FOLDER = Attribute.PREFIX + "resultFolder";
+  private static final String RECORD = Attribute.PREFIX + "record";
 
   /** What is kept with a job, so that it can be taken up again. */
   static Map<String, String> notes(ILaunchConfiguration configuration, ResultStore store)

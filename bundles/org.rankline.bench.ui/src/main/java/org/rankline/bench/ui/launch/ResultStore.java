@@ -6,15 +6,12 @@ import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Optional;
-import org.eclipse.core.resources.IContainer;
-import org.eclipse.core.resources.IResource;
-import org.eclipse.core.resources.IWorkspaceRoot;
-import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.core.resources.IFile;
 import org.eclipse.core.runtime.CoreException;
-import org.eclipse.core.runtime.Platform;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.rankline.bench.Result;
 import org.rankline.bench.ResultFile;
+import org.rankline.launch.ui.SavedFiles;
 
 /** The folder in which a launch configuration's runs are saved, each in a file of its own. */
 record ResultStore(Path folder) {
@@ -24,10 +21,11 @@ record ResultStore(Path folder) {
 
   /** Makes the folder now, so that a wrong one does not cost a run. */
   static ResultStore of(ILaunchConfiguration configuration) throws CoreException, IOException {
-    IContainer base =
-        configuration.getFile() == null ? workspace() : configuration.getFile().getProject();
+    IFile stored = configuration.getFile();
+    Path base =
+        stored == null ? SavedFiles.workspace() : stored.getProject().getLocation().toPath();
     String named = Attribute.RESULT_FOLDER.read(configuration).strip();
-    Path folder = base.getLocation().toFile().toPath().resolve(named.isEmpty() ? FOLDER : named);
+    Path folder = base.resolve(named.isEmpty() ? FOLDER : named);
     if (Files.exists(folder) && !(Files.isDirectory(folder) && Files.isWritable(folder))) {
       throw new IOException(
           folder + " is not a folder that may be written to. Choose another result folder.");
@@ -44,13 +42,7 @@ record ResultStore(Path folder) {
       }
       ResultFile.write(file, result);
     }
-    try {
-      for (IResource inWorkspace : workspace().findFilesForLocationURI(file.toUri())) {
-        inWorkspace.refreshLocal(IResource.DEPTH_ZERO, null);
-      }
-    } catch (CoreException e) {
-      Platform.getLog(ResultStore.class).log(e.getStatus());
-    }
+    SavedFiles.refresh(file);
     return file;
   }
 
@@ -62,9 +54,5 @@ record ResultStore(Path folder) {
 
   private static String name(Result result) {
     return result.run().orElseThrow().pattern() + "-" + STAMP.format(LocalDateTime.now());
-  }
-
-  private static IWorkspaceRoot workspace() {
-    return ResourcesPlugin.getWorkspace().getRoot();
   }
 }

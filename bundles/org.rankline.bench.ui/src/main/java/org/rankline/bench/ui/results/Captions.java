@@ -36,18 +36,30 @@ final class Captions {
     return String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.json$", "");
   }
 
-  /** What was measured, how, and where it is kept. */
+  /** What was measured, where it is kept, and how it was measured. */
   static String heading(Shown shown, String place) {
     List<String> parts = new ArrayList<>();
     parts.add(shown.series().name().strip());
+    parts.add(place);
     shown.series().pes().ifPresent(pes -> parts.add(count(pes, "rank")));
     shown
         .report()
         .ifPresent(
             r -> parts.add(count(r.cases(), "case") + " of " + iterations(shown, r.iterations())));
     parts.add(origin(shown.content()));
-    parts.add(place);
+
     return join(parts);
+  }
+
+  /** The same for a scan, or for a run without figures. */
+  static String heading(Runs.State state) {
+    if (state.content().isEmpty()) {
+      return state.place();
+    }
+    SeriesFile content = state.content().get();
+    return content.result().flatMap(Result::scan).isPresent()
+        ? join(List.of("Pair scan", state.place(), origin(content)))
+        : state.place() + ": no measurements";
   }
 
   /** Where, when and with what a file's figures were measured, as far as it says. */

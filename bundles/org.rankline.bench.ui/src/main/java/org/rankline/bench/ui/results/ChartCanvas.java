@@ -1,38 +1,24 @@
 package org.rankline.bench.ui.results;
 
-import java.util.OptionalInt;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.graphics.RGB;
-import org.eclipse.swt.graphics.Rectangle;
-import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
-import org.eclipse.ui.PlatformUI;
 import org.rankline.bench.chart.Chart;
 import org.rankline.bench.chart.Palette;
+import org.rankline.bench.chart.Pen;
 
-/** A chart on the screen, with the values under the pointer. */
-final class ChartCanvas {
-  private static final String LINE_COLOUR = "org.rankline.bench.ui.chartLine";
+/** A chart on the screen, with the values under the pointer or the cursor. */
+final class ChartCanvas extends PictureCanvas {
+  private static final int NONE = -1;
 
-  private final Canvas canvas;
   private Chart chart = Scene.EMPTY.chart(false);
-  private OptionalInt pointer = OptionalInt.empty();
+  private int pointer = NONE;
+  private int cursor = NONE;
 
-  /** The chart takes the background that the theme gives to {@code neighbour}. */
   ChartCanvas(Composite parent, Control neighbour) {
-    canvas = new Canvas(parent, SWT.DOUBLE_BUFFERED);
-    canvas.addPaintListener(
-        event -> {
-          Rectangle area = canvas.getClientArea();
-          chart.draw(new GcPen(event.gc), palette(neighbour), area.width, area.height, pointer);
-        });
-    canvas.addListener(SWT.MouseMove, event -> point(OptionalInt.of(event.x)));
-    canvas.addListener(SWT.MouseExit, event -> point(OptionalInt.empty()));
-  }
-
-  Control control() {
-    return canvas;
+    super(parent, neighbour);
+    canvas.addListener(SWT.MouseMove, event -> point(event.x));
+    canvas.addListener(SWT.MouseExit, event -> point(NONE));
   }
 
   Chart chart() {
@@ -41,27 +27,38 @@ final class ChartCanvas {
 
   void show(Chart shown) {
     chart = shown;
+    cursor = Math.min(cursor, chart.sizes().length - 1);
     canvas.redraw();
   }
 
-  private void point(OptionalInt x) {
+  private void point(int x) {
     pointer = x;
     canvas.redraw();
   }
 
-  private static Palette palette(Control neighbour) {
-    Palette palette = Palette.on(packed(neighbour.getBackground().getRGB()));
-    int first =
-        packed(
-            PlatformUI.getWorkbench()
-                .getThemeManager()
-                .getCurrentTheme()
-                .getColorRegistry()
-                .getRGB(LINE_COLOUR));
-    return first == Palette.LIGHT.curves().get(0) ? palette : palette.withFirst(first);
+  @Override
+  void draw(Pen pen, Palette colours, int width, int height) {
+    if (pointer != NONE) {
+      chart.drawPointedAt(pen, colours, width, height, pointer);
+    } else if (cursor != NONE && canvas.isFocusControl()) {
+      chart.drawReading(pen, colours, width, height, chart.sizes()[cursor]);
+    } else {
+      chart.draw(pen, colours, width, height);
+    }
   }
 
-  private static int packed(RGB colour) {
-    return colour.red << 16 | colour.green << 8 | colour.blue;
+  @Override
+  void move(int right, int down) {
+    pointer = NONE;
+    cursor = Math.min(Math.max(0, cursor + right), chart.sizes().length - 1);
+  }
+
+  @Override
+  String reading() {
+    if (cursor == NONE) {
+      return chart.quantity() + " by message size. Left and Right read the values.";
+    }
+    long size = chart.sizes()[cursor];
+    return Chart.size(size) + ": " + String.join("; ", chart.valuesAt(size));
   }
 }

@@ -3,6 +3,9 @@ package org.rankline.bench.ui.results;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Image;
+import org.eclipse.swt.graphics.ImageData;
+import org.eclipse.swt.graphics.PaletteData;
 import org.rankline.bench.chart.Pen;
 
 /** Draws a chart on the screen or into an image. */
@@ -42,6 +45,22 @@ record GcPen(GC gc) implements Pen {
     gc.setAlpha(alpha);
     gc.fillPolygon(points);
     gc.setAlpha(before);
+  }
+
+  @Override
+  public void ring(int colour, int thickness, int x, int y, int radius) {
+    gc.setForeground(colour(colour));
+    gc.setLineWidth(thickness);
+    gc.drawOval(x - radius, y - radius, 2 * radius, 2 * radius);
+  }
+
+  @Override
+  public void raster(int x, int y, int side, int[] colours) {
+    ImageData data = new ImageData(side, side, 24, new PaletteData(0xff0000, 0xff00, 0xff));
+    data.setPixels(0, 0, colours.length, colours, 0);
+    Image image = new Image(gc.getDevice(), data);
+    gc.drawImage(image, x, y);
+    image.dispose();
   }
 
   private static Color colour(int rgb) {

@@ -7,24 +7,29 @@ import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.rankline.bench.chart.LinkMap;
 import org.rankline.bench.scan.Outliers;
 import org.rankline.bench.scan.Scan;
 import org.rankline.bench.scan.ScanText;
+import org.rankline.launch.ui.Fields;
 
 /** A pair scan: its findings in words, beside the matrix of its links. */
 final class HeatMap {
   private final SashForm root;
   private final StyledText findings;
-  private final LinkMatrix matrix;
+  private final LinkCanvas matrix;
   private Scan shown;
+  private Outliers outliers;
 
-  HeatMap(Composite parent) {
+  HeatMap(Composite parent, Runnable cursorMoved) {
     root = new SashForm(parent, SWT.HORIZONTAL);
     findings = new StyledText(root, SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL);
     findings.setAlwaysShowScrollBars(false);
     findings.setMargins(4, 4, 4, 4);
     findings.setWrapIndent(16);
-    matrix = new LinkMatrix(root);
+    matrix = new LinkCanvas(root, findings, cursorMoved);
+    Fields.name(findings, "Findings of the scan");
+    Sashes.followShape(root);
     root.setWeights(2, 3);
   }
 
@@ -37,11 +42,26 @@ final class HeatMap {
       return;
     }
     shown = scan;
-    Outliers outliers = Outliers.of(scan, Outliers.DEFAULT_TOLERANCE);
+    outliers = Outliers.of(scan, Outliers.DEFAULT_TOLERANCE);
     List<String> lines = new ArrayList<>(ScanText.findings(scan, outliers));
     lines.add("");
     lines.addAll(ScanText.summary(scan, outliers));
     findings.setText(String.join("\n", lines));
-    matrix.show(scan, outliers);
+    matrix.show(new LinkMap(scan, outliers));
+  }
+
+  LinkCanvas matrix() {
+    return matrix;
+  }
+
+  /** The links as they are now, for any thread to write. */
+  Export.Table links() {
+    Scan scan = shown;
+    Outliers found = outliers;
+    return out -> ScanText.writeCsv(scan, found, out);
+  }
+
+  String selectedText() {
+    return findings.getSelectionText();
   }
 }

@@ -5,13 +5,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.Status;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.core.runtime.preferences.InstanceScope;
 import org.osgi.service.prefs.BackingStoreException;
 import org.osgi.service.prefs.Preferences;
 import org.rankline.bench.SeriesFile;
+import org.rankline.launch.ui.SavedFiles;
 
 /** The files that were measured or opened, newest first, kept in the workspace's preferences. */
 final class History {
@@ -49,7 +49,7 @@ final class History {
     for (int i = 0; i < node.getInt("count", 0); i++) {
       entries.add(
           new Entry(
-              workspace().resolve(node.get(i + ".file", "")),
+              SavedFiles.workspace().resolve(node.get(i + ".file", "")),
               node.get(i + ".origin", ""),
               node.get(i + ".warnings", ""),
               node.getInt(i + ".part", 0),
@@ -104,7 +104,11 @@ final class History {
       Entry entry = entries.get(i);
       Path file = entry.file();
       node.put(
-          i + ".file", "" + (file.startsWith(workspace()) ? workspace().relativize(file) : file));
+          i + ".file",
+          ""
+              + (file.startsWith(SavedFiles.workspace())
+                  ? SavedFiles.workspace().relativize(file)
+                  : file));
       node.put(i + ".origin", entry.origin());
       node.put(i + ".warnings", entry.warnings());
       node.putInt(i + ".part", entry.part());
@@ -129,9 +133,5 @@ final class History {
 
   private static Preferences node() {
     return InstanceScope.INSTANCE.getNode("org.rankline.bench.ui.history");
-  }
-
-  private static Path workspace() {
-    return ResourcesPlugin.getWorkspace().getRoot().getLocation().toFile().toPath();
   }
 }

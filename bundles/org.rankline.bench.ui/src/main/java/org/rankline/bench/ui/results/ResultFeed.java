@@ -17,6 +17,7 @@ import org.rankline.launch.ui.UiThread;
 public final class ResultFeed {
   private final Runnable terminate;
   private IWorkbenchPage page;
+  private volatile State newest;
 
   /** {@code terminate} stops the work that feeds the view. */
   public ResultFeed(Runnable terminate) {
@@ -71,8 +72,15 @@ public final class ResultFeed {
     return new SeriesFile(Series.of(result), Optional.of(result), result.notes());
   }
 
+  /** Rows can come faster than they are drawn, so only the newest state is. */
   private void show(State state, boolean running) {
-    toView(view -> view.show(this, state, running));
+    newest = state;
+    toView(
+        view -> {
+          if (newest == state) {
+            view.show(this, state, running);
+          }
+        });
   }
 
   private void toView(Consumer<ResultsView> action) {

@@ -5,42 +5,49 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
-import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
+import org.eclipse.swt.custom.ScrolledComposite;
 import org.eclipse.swt.custom.StackLayout;
 import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
-import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Link;
 import org.eclipse.swt.widgets.Spinner;
 import org.rankline.bench.Report;
 import org.rankline.bench.ReportText;
 import org.rankline.bench.Result;
 import org.rankline.bench.SeriesFile;
-import org.rankline.bench.chart.Chart;
+import org.rankline.bench.chart.Picture;
 import org.rankline.bench.scan.Outliers;
 import org.rankline.bench.scan.Scan;
 import org.rankline.bench.scan.ScanText;
+import org.rankline.bench.ui.launch.BenchmarkDialog;
 import org.rankline.bench.ui.results.Runs.State;
+import org.rankline.launch.ui.Fields;
+import org.rankline.launch.ui.UiThread;
 
 /** The chosen run as table and chart, or all its reports as text. */
 final class ResultPanel {
   private static final int CHOOSER_WIDTH = 220;
+  private static final int LOWEST_PAGE = 130;
+  private static final int LINES_PER_CAPTION_LINE = 8;
 
+  private final ScrolledComposite scroller;
   private final Composite root;
-  private final Label heading;
+  private final Caption heading;
   private final Combo chooser;
   private final Button perPe;
   private final Spinner pe;
   private final Combo quantity;
-  private final Label notes;
+  private final Caption notes;
   private final Composite pages;
   private final StackLayout stack = new StackLayout();
   private final SashForm figures;
@@ -48,24 +55,33 @@ final class ResultPanel {
   private final ChartCanvas chart;
   private final HeatMap heatMap;
   private final StyledText text;
-  private final Label footer;
+  private final Composite offer;
+  private final Caption footer;
   private Scene scene = Scene.EMPTY;
   private Result printed;
-  private Control picture;
+  private Control page;
+  private boolean scanned;
+  private boolean asText;
 
-  ResultPanel(Composite parent, IntConsumer choosePart, Runnable changed) {
-    root = new Composite(parent, SWT.NONE);
+  ResultPanel(Composite parent, IntConsumer choosePart, Runnable changed, Runnable openFile) {
+    scroller = new ScrolledComposite(parent, SWT.V_SCROLL);
+    root = new Composite(scroller, SWT.NONE);
+    scroller.setContent(root);
+    scroller.setExpandHorizontal(true);
+    scroller.setExpandVertical(true);
+    scroller.setShowFocusedControl(true);
+    scroller.addListener(SWT.Resize, event -> UiThread.later(root, this::arrange));
     GridLayoutFactory.fillDefaults().margins(4, 2).spacing(0, 2).applyTo(root);
     Composite bar = new Composite(root, SWT.NONE);
     GridLayoutFactory.fillDefaults().numColumns(5).applyTo(bar);
     GridDataFactory.fillDefaults().grab(true, false).applyTo(bar);
-    heading = label(bar);
+    heading = new Caption(bar, null);
     chooser = new Combo(bar, SWT.READ_ONLY);
     chooser.setLayoutData(new GridData(CHOOSER_WIDTH, SWT.DEFAULT));
     chooser.setToolTipText("The report or table to show");
     chooser.addListener(SWT.Selection, event -> choosePart.accept(chooser.getSelectionIndex()));
     perPe = new Button(bar, SWT.CHECK);
-    perPe.setText("One PE");
+    perPe.setText("&One PE");
     perPe.setToolTipText("The figures of one rank, instead of the aggregate");
     pe = new Spinner(bar, SWT.BORDER);
     pe.setToolTipText("The rank");
@@ -77,31 +93,61 @@ final class ResultPanel {
       control.setLayoutData(new GridData());
       control.addListener(SWT.Selection, event -> changed.run());
     }
-    notes = label(root);
-    notes.setFont(JFaceResources.getFontRegistry().getBold(JFaceResources.DIALOG_FONT));
+    Fields.name(chooser, chooser.getToolTipText());
+    Fields.name(pe, pe.getToolTipText());
+    Fields.name(quantity, quantity.getToolTipText());
+    notes = new Caption(root, JFaceResources.getFontRegistry().getBold(JFaceResources.DIALOG_FONT));
     pages = new Composite(root, SWT.NONE);
     pages.setLayout(stack);
-    GridDataFactory.fillDefaults().grab(true, true).applyTo(pages);
+    GridDataFactory.fillDefaults().grab(true, true).hint(CHOOSER_WIDTH, LOWEST_PAGE).applyTo(pages);
     figures = new SashForm(pages, SWT.HORIZONTAL);
     table = new FiguresTable(figures);
     chart = new ChartCanvas(figures, table.control());
     figures.setWeights(3, 2);
-    picture = figures;
-    heatMap = new HeatMap(pages);
+    Sashes.followShape(figures);
+    heatMap = new HeatMap(pages, this::showReading);
+    offer = offer(pages, openFile);
+    page = offer;
     text = new StyledText(pages, SWT.READ_ONLY | SWT.H_SCROLL | SWT.V_SCROLL);
     text.setFont(JFaceResources.getTextFont());
-    footer = label(root);
+    Fields.name(text, "Report text");
+    footer = new Caption(root, null);
     showText(false);
   }
 
-  private static Label label(Composite parent) {
-    Label label = new Label(parent, SWT.WRAP);
-    GridDataFactory.fillDefaults()
-        .align(SWT.FILL, SWT.CENTER)
-        .hint(CHOOSER_WIDTH, SWT.DEFAULT)
-        .grab(true, false)
-        .applyTo(label);
-    return label;
+  private static Composite offer(Composite parent, Runnable openFile) {
+    Composite page = Fields.page(parent, 1);
+    Link link = new Link(page, SWT.WRAP);
+    link.setText(
+        "<a href=\"run\">Run an MPI benchmark</a>, or <a href=\"open\">open a result file</a> or the text of OSU or IMB.");
+    Fields.stretch(link, CHOOSER_WIDTH);
+    link.addListener(
+        SWT.Selection,
+        event -> {
+          if ("run".equals(event.text)) {
+            BenchmarkDialog.open(link.getShell());
+          } else {
+            openFile.run();
+          }
+        });
+    return page;
+  }
+
+  private void showReading() {
+    footer.set(heatMap.matrix().reading());
+    arrange();
+  }
+
+  /** The figures come first: in a low view the captions are cut, and then the whole scrolls. */
+  private void arrange() {
+    Rectangle room = scroller.getClientArea();
+    int lines = Math.max(1, room.height / heading.lineHeight() / LINES_PER_CAPTION_LINE);
+    root.layout(true, true);
+    heading.limit(scene.runs().isEmpty() ? Short.MAX_VALUE : lines);
+    notes.limit(page == offer ? Short.MAX_VALUE : lines + 1);
+    footer.limit(lines + 1);
+    scroller.setMinHeight(page == offer ? 0 : root.computeSize(room.width, SWT.DEFAULT).y);
+    root.layout(true, true);
   }
 
   /** The rank that the user asked for, within those of the run, or {@link Shown#AGGREGATE}. */
@@ -125,13 +171,18 @@ final class ResultPanel {
     said.removeIf(String::isEmpty);
     Optional<Scan> scan = state.content().flatMap(SeriesFile::result).flatMap(Result::scan);
     scan.ifPresent(heatMap::show);
-    picture = scan.isPresent() ? heatMap.control() : figures;
-    showText(stack.topControl == text);
-    String empty =
-        state.place() + (state.content().isPresent() && scan.isEmpty() ? ": no measurements" : "");
-    set(heading, run.map(r -> Captions.heading(r, state.place())).orElse(empty));
-    set(notes, String.join("\n", said));
-    set(footer, run.map(r -> Captions.footer(r.series(), scene.comparison())).orElse(""));
+    scanned = scan.isPresent();
+    page =
+        scanned
+            ? heatMap.control()
+            : state.place().isEmpty() && scene.runs().isEmpty() ? offer : figures;
+    showText(asText);
+    heading.set(
+        run.map(r -> Captions.heading(r, state.place())).orElseGet(() -> Captions.heading(state)));
+    notes.set(String.join("\n", said));
+    footer.set(
+        run.map(r -> Captions.footer(r.series(), scene.comparison()))
+            .orElse(scanned ? heatMap.matrix().reading() : ""));
     String[] titles =
         run.stream()
             .flatMap(r -> r.content().series().stream())
@@ -146,7 +197,7 @@ final class ResultPanel {
     include(pe, report.isPresent() && perPe.getSelection());
     include(quantity, scan.isEmpty() && !scene.runs().isEmpty());
     print(state.content().flatMap(SeriesFile::result).orElse(null));
-    root.layout(true, true);
+    arrange();
     table.show(run.map(r -> r.series().points()).orElse(List.of()), scene.changes());
     chart.show(scene.chart(quantity.getSelectionIndex() == 1));
   }
@@ -167,32 +218,38 @@ final class ResultPanel {
         .orElseGet(() -> ReportText.of(result.reports()));
   }
 
-  private static void set(Label label, String content) {
-    label.setText(LegacyActionTools.escapeMnemonics(content));
-    include(label, !content.isEmpty());
-  }
-
   private static void include(Control control, boolean included) {
     control.setVisible(included);
     ((GridData) control.getLayoutData()).exclude = !included;
   }
 
-  void showText(boolean asText) {
-    stack.topControl = asText ? text : picture;
+  void showText(boolean wanted) {
+    asText = wanted;
+    stack.topControl = asText && page != offer ? text : page;
     pages.layout();
   }
 
-  Scene scene() {
-    return scene;
+  Control control() {
+    return scroller;
   }
 
-  Chart chart() {
-    return chart.chart();
+  Optional<Export.Table> figures() {
+    if (scanned) {
+      return Optional.of(heatMap.links());
+    }
+    return scene.runs().isEmpty() ? Optional.empty() : Optional.of(new FiguresCsv(scene.runs()));
+  }
+
+  Optional<Picture> picture() {
+    if (scanned) {
+      return Optional.of(heatMap.matrix().map());
+    }
+    return chart.chart().isEmpty() ? Optional.empty() : Optional.of(chart.chart());
   }
 
   /** The controls that offer the view's context menu. */
   List<Control> surfaces() {
-    return List.of(table.control(), chart.control());
+    return List.of(table.control(), chart.canvas, heatMap.matrix().canvas, text);
   }
 
   String reportText() {
@@ -201,7 +258,10 @@ final class ResultPanel {
 
   /** What is selected on the page in front, or else the whole report. */
   String selectedText() {
-    String selected = stack.topControl == text ? text.getSelectionText() : table.selectedText();
+    String selected =
+        stack.topControl == text
+            ? text.getSelectionText()
+            : scanned ? heatMap.selectedText() : table.selectedText();
     return selected.isEmpty() ? reportText() : selected;
   }
 

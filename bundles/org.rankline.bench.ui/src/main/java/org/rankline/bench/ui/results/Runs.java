@@ -30,11 +30,7 @@ final class Runs {
     }
   }
 
-  private static final State NOTHING =
-      State.saying(
-          "Run an MPI Benchmark from Run > Run Configurations, choose an earlier run, or open a"
-              + " result file or the text of OSU or IMB.",
-          "");
+  private static final State NOTHING = State.saying("", "");
 
   private final Runnable changed;
   private final Map<Path, State> files = new HashMap<>();
@@ -53,6 +49,10 @@ final class Runs {
 
   boolean hasUnsaved() {
     return unsaved != null;
+  }
+
+  String name() {
+    return chosen == null ? Captions.CURRENT : Captions.name(chosen);
   }
 
   State state() {
@@ -88,7 +88,8 @@ final class Runs {
   }
 
   /** Reads the file anew. Text is there to be overlaid, so the run before it stays on the chart. */
-  void open(Path file) {
+  void open(Path named) {
+    Path file = named.toAbsolutePath().normalize();
     Path before = chosen;
     read(
         file,
@@ -109,8 +110,8 @@ final class Runs {
     List<Path> used = others.stream().map(Entry::file).toList();
     files.keySet().removeIf(file -> !file.equals(chosen) && !used.contains(file));
     int part = chosen == null ? unsavedPart : History.find(chosen).map(Entry::part).orElse(0);
-    String name = chosen == null ? Captions.CURRENT : Captions.name(chosen);
-    Optional<Shown> first = state().measured().map(content -> Shown.of(name, content, part, pe));
+
+    Optional<Shown> first = state().measured().map(content -> Shown.of(name(), content, part, pe));
     List<Shown> runs = new ArrayList<>(first.stream().toList());
     Optional<Comparison> comparison = Optional.empty();
     for (Entry entry : others) {

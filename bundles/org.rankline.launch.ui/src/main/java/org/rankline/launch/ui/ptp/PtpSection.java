@@ -8,7 +8,6 @@ import org.eclipse.core.resources.IFile;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Button;
@@ -16,6 +15,7 @@ import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Group;
 import org.eclipse.swt.widgets.Label;
+import org.rankline.launch.ui.Fields;
 
 /**
  * PTP's part of the Target tab. Without PTP it is hidden, unless the configuration came from an
@@ -36,14 +36,11 @@ public final class PtpSection {
 
   /** Adds the section to a grid. {@code importer} must show a file's commands before it is used. */
   public PtpSection(Composite parent, Runnable changed, Consumer<Path> importer) {
-    group = new Group(parent, SWT.NONE);
-    group.setText("Eclipse PTP");
-    GridLayoutFactory.swtDefaults().numColumns(3).spacing(8, 5).applyTo(group);
-    GridDataFactory.fillDefaults().grab(true, false).applyTo(group);
+    group = Fields.group(parent, "Eclipse PTP", 3);
     configurations = combo("Hand over &to:", 2);
     new Label(group, SWT.NONE);
-    hint = new Label(group, SWT.NONE);
-    GridDataFactory.fillDefaults().span(2, 1).applyTo(hint);
+    hint = new Label(group, SWT.WRAP);
+    GridDataFactory.fillDefaults().hint(200, SWT.DEFAULT).span(2, 1).applyTo(hint);
     configurations.addListener(
         SWT.Selection,
         event -> {
@@ -52,12 +49,12 @@ public final class PtpSection {
         });
     definitions = combo("Your &definitions:", 1);
     definitions.setToolTipText("The files of the project targetConfigurations");
-    importButton = new Button(group, SWT.PUSH);
-    importButton.setText("Review and Import...");
-    importButton.addListener(
-        SWT.Selection,
-        event ->
-            importer.accept(files.get(definitions.getSelectionIndex()).getLocation().toPath()));
+    importButton =
+        Fields.button(
+            group,
+            "Review &and Import...",
+            () ->
+                importer.accept(files.get(definitions.getSelectionIndex()).getLocation().toPath()));
     setShown(PtpHandOver.isInstalled());
   }
 
@@ -103,6 +100,7 @@ public final class PtpSection {
 
   private void showHint() {
     hint.setText(chosen().isEmpty() ? OFF_HINT : ON_HINT);
+    hint.requestLayout();
   }
 
   private void setShown(boolean shown) {

@@ -15,12 +15,13 @@ import org.rankline.core.Failures;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Connection;
 import org.rankline.launch.ui.DialogPrompter;
+import org.rankline.launch.ui.SavedFiles;
 import org.rankline.trace.recorder.RemoteTrace;
+import org.rankline.ui.MonitorProgress;
 import org.rankline.ui.Preferences;
 
 /** "Open Remote Trace...": fetches a trace in a job, and opens the copy. */
 public final class OpenRemoteHandler extends AbstractHandler {
-  private static final int TICKS = 1000;
 
   @Override
   public Object execute(ExecutionEvent event) {
@@ -39,25 +40,8 @@ public final class OpenRemoteHandler extends AbstractHandler {
   }
 
   private static IStatus fetch(RemoteDialog.Request request, IProgressMonitor monitor) {
-    monitor.beginTask("", TICKS);
-    monitor.subTask("Connecting to " + request.host());
-    Progress progress =
-        new Progress() {
-          private int done;
-
-          @Override
-          public void report(String phase, double fraction) {
-            int now = Math.max(done, (int) (fraction * TICKS));
-            monitor.subTask(phase);
-            monitor.worked(now - done);
-            done = now;
-          }
-
-          @Override
-          public boolean isCancelled() {
-            return monitor.isCanceled();
-          }
-        };
+    Progress progress = new MonitorProgress(monitor, "");
+    progress.report("Connecting to " + request.host(), 0);
     try (Connection connection =
         Connection.ssh(
             request.host(),
@@ -65,8 +49,7 @@ public final class OpenRemoteHandler extends AbstractHandler {
             Preferences.environment(),
             new DialogPrompter(),
             progress)) {
-      Path folder =
-          TraceFiles.workspace().getLocation().toFile().toPath().resolve(request.folder());
+      Path folder = SavedFiles.workspace().resolve(request.folder());
       TraceFiles.open(RemoteTrace.fetch(connection, request.path(), folder, progress));
       return Status.OK_STATUS;
     } catch (CancellationException e) {

@@ -32,8 +32,8 @@ final class RecordingJob extends LaunchJob {
   protected int follow(IProgressMonitor monitor) {
     monitor.beginTask(getName(), IProgressMonitor.UNKNOWN);
     try {
-      Follower follower = new Follower(monitor);
-      Recording.Result result = run.run(follower, follower);
+      Watcher watcher = new Watcher(monitor);
+      Recording.Result result = run.run(watcher, watcher);
       Outcome outcome = result.outcome();
       if (!outcome.isFinal()) {
         print("The job goes on. " + LEFT);
@@ -52,43 +52,15 @@ final class RecordingJob extends LaunchJob {
   }
 
   /** Connects the run to the workbench. */
-  private final class Follower implements Recording.Listener, Progress {
-    private final IProgressMonitor monitor;
-
-    Follower(IProgressMonitor monitor) {
-      this.monitor = monitor;
-    }
-
-    @Override
-    public void report(String phase, double fraction) {
-      monitor.subTask(phase);
-    }
-
-    @Override
-    public boolean isCancelled() {
-      return shouldCancel(monitor);
+  private final class Watcher extends Follower implements Recording.Listener {
+    Watcher(IProgressMonitor monitor) {
+      super(monitor);
     }
 
     @Override
     public void submitted(Job job) {
       printRepairs(job.repairs());
       adopt(job);
-    }
-
-    @Override
-    public void output(String line) {
-      print(line + "\n");
-    }
-
-    @Override
-    public void state(JobState state, String reason) {
-      monitor.subTask(describe(state, reason));
-      output(describe(state, reason));
-    }
-
-    @Override
-    public void connection(boolean up) {
-      output(up ? "The connection is back." : "The connection was lost; the job goes on.");
     }
   }
 }

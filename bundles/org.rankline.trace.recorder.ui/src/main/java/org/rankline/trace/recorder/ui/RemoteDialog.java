@@ -8,16 +8,14 @@ import org.eclipse.jface.dialogs.Dialog;
 import org.eclipse.jface.dialogs.DialogSettings;
 import org.eclipse.jface.dialogs.IDialogConstants;
 import org.eclipse.jface.dialogs.IDialogSettings;
-import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
-import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.ui.PlatformUI;
 import org.osgi.framework.FrameworkUtil;
+import org.rankline.launch.ui.Fields;
 
 /** Asks which trace to fetch. It remembers its answers. */
 final class RemoteDialog extends Dialog {
@@ -56,24 +54,19 @@ final class RemoteDialog extends Dialog {
   protected Control createDialogArea(Composite parent) {
     Composite area = (Composite) super.createDialogArea(parent);
     ((GridLayout) area.getLayout()).numColumns = 2;
-    field(area, "host", "ssh &host:", "HOST or USER@HOST, as for ssh");
+    field(area, "host", "SSH &host:", "HOST or USER@HOST, as for ssh");
     field(
         area, "path", "&Trace:", "A file, or an OTF2 archive's folder; absolute or from your home");
-    field(area, "sshConfig", "ssh &config:", "Your own");
+    field(area, "sshConfig", "SSH &config:", "~/.ssh/config");
     field(area, "folder", "&Save in:", TraceFiles.FOLDER + "/ in the workspace");
     return area;
   }
 
   private void field(Composite area, String key, String label, String hint) {
-    new Label(area, SWT.NONE).setText(label);
-    Text text = new Text(area, SWT.BORDER);
-    text.setMessage(hint);
+    Text text = Fields.line(area, label, hint);
     text.setText(Objects.requireNonNullElse(settings.get(key), ""));
     text.addModifyListener(event -> validate());
-    GridDataFactory.fillDefaults()
-        .grab(true, false)
-        .hint(convertWidthInCharsToPixels(64), SWT.DEFAULT)
-        .applyTo(text);
+    Fields.stretch(text, convertWidthInCharsToPixels(64));
     fields.put(key, text);
   }
 

@@ -33,9 +33,10 @@ public final class TraceDelegate extends LaunchConfigurationDelegate {
       }
       int ranks = TraceField.ranks(configuration);
       Target target = Targets.read(configuration, ranks, Catalog.load());
-      String program = TraceField.PROGRAM.expand(configuration);
-      List<String> words = TraceField.words(program, TraceField.ARGUMENTS.expand(configuration));
-      String mpicc = TraceField.MPICC.expand(configuration);
+      String program = TraceField.expand(TraceField.PROGRAM, configuration);
+      List<String> words =
+          TraceField.words(program, TraceField.expand(TraceField.ARGUMENTS, configuration));
+      String mpicc = TraceField.expand(TraceField.MPICC, configuration);
       String name = program.substring(program.lastIndexOf('/') + 1);
       Path trace = TraceFiles.forRun(configuration, name);
       String title = name + " on " + ranks + (ranks == 1 ? " rank" : " ranks");

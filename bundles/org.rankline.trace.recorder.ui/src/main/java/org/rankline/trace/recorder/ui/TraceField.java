@@ -6,53 +6,30 @@ import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.variables.VariablesPlugin;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunchConfiguration;
-import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+import org.rankline.launch.ui.Field;
 
 /** What a launch configuration stores. Each value is kept as it was typed, and may be absent. */
-enum TraceField {
-  PROGRAM("program", ""),
-  ARGUMENTS("arguments", ""),
-  RANKS("ranks", "2"),
-  MPICC("mpicc", ""),
-  TRACE("trace", "");
-
+final class TraceField {
   static final String PREFIX = "org.rankline.trace.recorder.ui.";
-  private static final String VERSION_KEY = PREFIX + "version";
-  private static final int VERSION = 1;
 
-  private final String key;
-  private final String fallback;
+  static final Field PROGRAM = new Field(PREFIX, "program", "");
+  static final Field ARGUMENTS = new Field(PREFIX, "arguments", "");
+  static final Field RANKS = new Field(PREFIX, "ranks", "2");
+  static final Field MPICC = new Field(PREFIX, "mpicc", "");
+  static final Field TRACE = new Field(PREFIX, "trace", "");
 
-  TraceField(String name, String fallback) {
-    key = PREFIX + name;
-    this.fallback = fallback;
-  }
-
-  String read(ILaunchConfiguration configuration) throws CoreException {
-    return configuration.getAttributes().getOrDefault(key, fallback).toString();
-  }
+  private TraceField() {}
 
   /** With Eclipse's variables replaced, which may ask the user. */
-  String expand(ILaunchConfiguration configuration) throws CoreException {
+  static String expand(Field field, ILaunchConfiguration configuration) throws CoreException {
     return VariablesPlugin.getDefault()
         .getStringVariableManager()
-        .performStringSubstitution(read(configuration).strip());
-  }
-
-  /** Leaves an unchanged value alone, so that looking at a configuration does not edit it. */
-  void write(ILaunchConfigurationWorkingCopy configuration, String value) throws CoreException {
-    if (!value.equals(read(configuration))) {
-      configuration.setAttribute(key, value);
-      configuration.setAttribute(
-          VERSION_KEY, Math.max(VERSION, configuration.getAttribute(VERSION_KEY, VERSION)));
-    }
+        .performStringSubstitution(field.read(configuration).strip());
   }
 
   /** Throws an {@link IllegalArgumentException} with a message for the user. */
   static void check(ILaunchConfiguration configuration) throws CoreException {
-    if (configuration.getAttribute(VERSION_KEY, VERSION) > VERSION) {
-      throw new IllegalArgumentException("This configuration needs a newer Rankline.");
-    }
+    Field.checkVersion(configuration, PREFIX);
     if (PROGRAM.read(configuration).isBlank()) {
       throw new IllegalArgumentException("Name the program to record.");
     }

@@ -12,17 +12,13 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.core.resources.IResource;
-import org.eclipse.core.resources.IWorkspaceRoot;
-import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
-import org.eclipse.core.runtime.Platform;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.ui.IEditorPart;
-import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.IWorkbenchPage;
-import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.ide.IDE;
 import org.eclipse.ui.statushandlers.StatusManager;
+import org.rankline.launch.ui.SavedFiles;
 import org.rankline.launch.ui.UiThread;
 
 /** Where traces go, and how they reach the editor. */
@@ -36,9 +32,12 @@ final class TraceFiles {
   /** The file for a run that starts now. Makes its folder, so that a wrong one costs no run. */
   static Path forRun(ILaunchConfiguration configuration, String program)
       throws CoreException, IOException {
-    String named = TraceField.TRACE.expand(configuration);
-    IResource base = project(configuration).map(IResource.class::cast).orElse(workspace());
-    Path place = base.getLocation().toFile().toPath().resolve(named.isEmpty() ? FOLDER : named);
+    String named = TraceField.expand(TraceField.TRACE, configuration);
+    Path base =
+        project(configuration)
+            .map(found -> found.getLocation().toPath())
+            .orElseGet(SavedFiles::workspace);
+    Path place = base.resolve(named.isEmpty() ? FOLDER : named);
     if (!named.toLowerCase(Locale.ROOT).endsWith(".clog2")) {
       place = place.resolve(program + "-" + STAMP.format(LocalDateTime.now()) + ".clog2");
     }
@@ -69,22 +68,11 @@ final class TraceFiles {
 
   /** Shows a new file in its project, if it has one, and in the editor. Not for the UI thread. */
   static void open(Path trace) {
-    try {
-      for (IResource file : workspace().findFilesForLocationURI(trace.toUri())) {
-        file.refreshLocal(IResource.DEPTH_ZERO, null);
-      }
-    } catch (CoreException e) {
-      Platform.getLog(TraceFiles.class).log(e.getStatus());
-    }
-    UiThread.later(() -> edit(trace));
+    SavedFiles.refresh(trace);
+    UiThread.later(() -> UiThread.page().ifPresent(page -> edit(page, trace)));
   }
 
-  private static void edit(Path trace) {
-    IWorkbench workbench = PlatformUI.getWorkbench();
-    IWorkbenchPage page =
-        Optional.ofNullable(workbench.getActiveWorkbenchWindow())
-            .orElseGet(() -> workbench.getWorkbenchWindows()[0])
-            .getActivePage();
+  private static void edit(IWorkbenchPage page, Path trace) {
     try {
       IEditorPart[] before =
           Stream.of(page.getEditorReferences())
@@ -99,9 +87,5 @@ final class TraceFiles {
     } catch (CoreException e) {
       StatusManager.getManager().handle(e.getStatus(), StatusManager.SHOW);
     }
-  }
-
-  static IWorkspaceRoot workspace() {
-    return ResourcesPlugin.getWorkspace().getRoot();
   }
 }

@@ -39,7 +39,7 @@ final class TraceWorkload implements Workload {
       throws CoreException {
     return Toolchain.check(
         target,
-        new Wishes("", "", TraceField.MPICC.expand(configuration)),
+        new Wishes("", "", TraceField.expand(TraceField.MPICC, configuration)),
         tools -> List.of(tools.mpiFinding(), tools.compilerFinding()),
         Preferences.environment(),
         prompter,
