@@ -2,12 +2,16 @@ package org.rankline.trace.render;
 
 /** Paints for a screen with several pixels to a point. Outlines and lines gain the detail. */
 final class DenseRaster implements Painter {
+  private final int[] pixels;
+  private final int columns;
   private final Raster raster;
   private final int scale;
 
   /** Paints a picture of this size in points, into {@code scale} times as many pixels each way. */
   DenseRaster(int[] pixels, int width, int height, int scale) {
     raster = new Raster(pixels, width * scale, height * scale);
+    this.pixels = pixels;
+    columns = width * scale;
     this.scale = scale;
   }
 
@@ -31,9 +35,17 @@ final class DenseRaster implements Painter {
     raster.hatch(x * scale, y * scale, width * scale, height * scale, color);
   }
 
+  /** The stripes keep their size in points: finer ones would blur into a tint. */
   @Override
   public void shade(int x, int y, int width, int height) {
-    raster.shade(x * scale, y * scale, width * scale, height * scale);
+    int right = Math.min(columns, (x + width) * scale);
+    int bottom = Math.min(pixels.length / columns, (y + height) * scale);
+    for (int line = Math.max(0, y * scale); line < bottom; line++) {
+      for (int column = Math.max(0, x * scale); column < right; column++) {
+        int at = line * columns + column;
+        pixels[at] = Raster.shaded(pixels[at], Math.floorDiv(column - line, scale), 0);
+      }
+    }
   }
 
   @Override

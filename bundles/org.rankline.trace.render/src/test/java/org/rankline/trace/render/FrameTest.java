@@ -67,6 +67,16 @@ class FrameTest {
   }
 
   @Test
+  void stripesKeepTheirSizeAtTwiceThePixels() {
+    int[] dense = new int[24 * 4];
+    Arrays.fill(dense, RED);
+    new DenseRaster(dense, 12, 2, 2).shade(-3, -3, 99, 99);
+    assertEquals(
+        List.of(6, 7, 8, 9, 10, 11, 18, 19, 20, 21, 22, 23),
+        IntStream.range(0, 24).filter(x -> dense[x] == RED).boxed().toList());
+  }
+
+  @Test
   void aSearchTakesADecimalComma() {
     assertEquals(2_500_000, Criteria.parse("", "", "", "2,5 ms", "").shortest());
   }

@@ -43,10 +43,10 @@ public final class RangeView extends ViewPart {
     GridDataFactory.fillDefaults().grab(true, true).applyTo(sash);
     table = new Table(sash, SWT.FULL_SELECTION | SWT.VIRTUAL);
     table.setHeaderVisible(true);
-    Columns.add(table, "Name", SWT.LEFT, 16);
-    Columns.add(table, "Count", SWT.RIGHT, 8);
-    Columns.add(table, "Inclusive", SWT.RIGHT, 10);
-    Columns.add(table, "Exclusive", SWT.RIGHT, 10);
+    Columns.add(table, "Name", SWT.LEFT, 14);
+    Columns.add(table, "Count", SWT.RIGHT, 7);
+    Columns.add(table, "Inclusive", SWT.RIGHT, 9);
+    Columns.add(table, "Exclusive", SWT.RIGHT, 9);
     histogram = new Histogram(sash);
     sash.setWeights(1, 1);
     Access.name(table, () -> "Profile of the range");
