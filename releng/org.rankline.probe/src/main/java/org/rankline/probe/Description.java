@@ -68,7 +68,7 @@ final class Description {
   private void tools(Control control) {
     if (control instanceof ToolBar bar && bar.isVisible()) {
       for (ToolItem item : bar.getItems()) {
-        String tip = String.valueOf(item.getToolTipText()).replaceFirst(" \\(.*", "");
+        String tip = String.valueOf(item.getToolTipText()).replaceAll("&| \\(.*", "");
         if (!tip.equals(WHILE_BUSY)) {
           lines.add("tool " + tip);
         }
