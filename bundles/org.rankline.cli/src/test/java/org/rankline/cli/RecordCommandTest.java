@@ -72,6 +72,23 @@ class RecordCommandTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"openmpi", "mpich", "job"})
+  void theCacheMayHaveABlankInItsPath(String how) throws Exception {
+    boolean job = how.equals("job");
+    Path ring = compile(job ? "openmpi" : how, PROGRAMS.resolve("ring.c"));
+    Path cache = Files.createSymbolicLink(folder.resolve("my cache"), Recordings.CACHE);
+    Map<String, String> environment = Recordings.environment(folder);
+    environment.put("XDG_CACHE_HOME", cache.toString());
+    Path trace = folder.resolve("ring.clog2");
+    Said said =
+        job
+            ? Said.by(environment, "record", "-o", trace, "-n", 4, "--", ring)
+            : Said.by(environment, "record", "-o", trace, "--", "mpiexec." + how, "-n", 4, ring);
+    assertEquals(0, said.status(), said.err());
+    assertRing(rows(trace));
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"openmpi", "mpich"})
   void halo(String mpi) throws Exception {
     List<Row> rows = recorded(mpi, "halo16", 16);

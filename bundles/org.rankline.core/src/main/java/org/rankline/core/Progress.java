@@ -15,6 +15,16 @@ public interface Progress {
     return false;
   }
 
+  /** The same reports, for work that must finish even after a cancellation. */
+  default Progress uncancellable() {
+    return new Progress() {
+      @Override
+      public void report(String phase, double fraction) {
+        Progress.this.report(phase, fraction);
+      }
+    };
+  }
+
   /** Throws {@link CancellationException} if the work should stop. */
   default void checkCancelled() {
     if (isCancelled()) {

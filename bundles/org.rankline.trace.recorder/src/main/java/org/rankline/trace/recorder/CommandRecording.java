@@ -85,7 +85,7 @@ public final class CommandRecording {
       Path parent =
           Path.of(chosen.isEmpty() ? site.cacheFolder() + "/recordings" : chosen).toAbsolutePath();
       folder = Files.createTempDirectory(Files.createDirectories(parent), "run-");
-      builder = launcher.recording(recorder.library(), folder, environment);
+      builder = launcher.recording(recorder.loading(), folder, environment);
     }
     int status;
     try {
@@ -96,7 +96,7 @@ public final class CommandRecording {
     }
     Result result;
     try {
-      result = new Result(status, true, Merger.merge(folder, out, Progress.NONE));
+      result = new Result(status, true, Merger.merge(folder, out, progress.uncancellable()));
     } catch (NothingRecordedException e) {
       result = new Result(status, false, List.of(e.getMessage()));
     } catch (IOException e) {

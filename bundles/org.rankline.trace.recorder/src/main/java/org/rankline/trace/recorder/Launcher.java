@@ -18,7 +18,6 @@ final class Launcher {
   private static final Pattern NAME =
       Pattern.compile("(.*/)?(mpirun|mpiexec|orterun|prterun)([.-][^/]*)?");
   private static final String ENV_LIST = "OMPI_MCA_mca_base_env_list";
-  private static final String PRELOAD = "LD_PRELOAD";
 
   private final List<String> command;
   private final int position;
@@ -58,26 +57,33 @@ final class Launcher {
    * The command with the recorder in its ranks. Hydra and srun hand their environment to every
    * host; Open MPI has to be told, for each program of the command.
    */
-  ProcessBuilder recording(String library, Path folder, Map<String, String> environment) {
+  ProcessBuilder recording(
+      Map<String, String> loading, Path folder, Map<String, String> environment) {
     Map<String, String> variables = new HashMap<>(environment);
     variables.put(Recorder.FOLDER, folder.toString());
-    variables.merge(PRELOAD, library, (others, ours) -> ours + ":" + others);
+    loading.forEach(
+        (name, value) ->
+            variables.merge(
+                name, value, (others, ours) -> others.isEmpty() ? ours : ours + ":" + others));
+    List<String> passed = new ArrayList<>(loading.keySet());
+    passed.add(Recorder.FOLDER);
     boolean openMpi = kind == MpiKind.OPEN_MPI;
     // Open MPI refuses -x beside this list.
     boolean listed = variables.containsKey(ENV_LIST);
-    String names = PRELOAD + ";" + Recorder.FOLDER;
+    String names = String.join(";", passed);
     if (listed) {
       variables.merge(ENV_LIST, names, (others, ours) -> others + ";" + ours);
     }
     List<String> words = new ArrayList<>();
     for (int i = 0; i < command.size(); i++) {
       String word = command.get(i);
-      if (word.startsWith(PRELOAD + "=")) {
-        word = PRELOAD + "=" + library + ":" + word.substring(PRELOAD.length() + 1);
+      String[] assignment = word.split("=", 2);
+      if (assignment.length == 2 && loading.containsKey(assignment[0])) {
+        word = assignment[0] + "=" + loading.get(assignment[0]) + ":" + assignment[1];
       } else if (i >= 2
-          && command.get(i - 1).equals(PRELOAD)
+          && loading.containsKey(command.get(i - 1))
           && command.get(i - 2).matches("--?g?env")) {
-        word = library + ":" + word;
+        word = loading.get(command.get(i - 1)) + ":" + word;
       } else if (i >= 1 && command.get(i - 1).equals("mca_base_env_list")) {
         word += ";" + names;
       }
@@ -87,7 +93,7 @@ final class Launcher {
           && !command.contains("mca_base_env_list")
           && position >= 0
           && (i == position || i > position && word.equals(":"))) {
-        words.addAll(List.of("-x", PRELOAD, "-x", Recorder.FOLDER));
+        passed.forEach(name -> words.addAll(List.of("-x", name)));
       }
     }
     ProcessBuilder builder = new ProcessBuilder(words);

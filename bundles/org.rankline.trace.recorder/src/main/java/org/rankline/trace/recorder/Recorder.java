@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.rankline.core.AtomicFiles;
 import org.rankline.core.Progress;
 import org.rankline.core.UserFolders;
@@ -29,9 +31,6 @@ public final class Recorder {
       """
       export RANKLINE_TRACE_DIR="${RANKLINE_JOB:?}/trace"
       mkdir -p "$RANKLINE_TRACE_DIR"
-      export LD_PRELOAD="$1${LD_PRELOAD:+:$LD_PRELOAD}"
-      shift
-      exec "$@"
       """;
 
   private final String library;
@@ -43,10 +42,10 @@ public final class Recorder {
   /** Builds the library on the target, unless it is in the cache there. */
   public static Recorder prepare(Site site, Toolchain tools, Progress progress) throws IOException {
     String library = NativeLibrary.build(site, tools, "rankline-trace", Sources.all(), progress);
-    if (library.matches("(?s).*[ :].*")) {
+    if (library.matches("(?s).*[;:].*")) {
       throw new IOException(
           library
-              + " cannot be preloaded: set XDG_CACHE_HOME to a folder with no blank or colon in its path");
+              + " cannot be preloaded: set XDG_CACHE_HOME to a folder with no colon or semicolon in its path");
     }
     return new Recorder(library);
   }
@@ -65,15 +64,32 @@ public final class Recorder {
     return folder.toAbsolutePath();
   }
 
-  /** The library's path on the target. */
-  String library() {
-    return library;
+  /**
+   * What to put in front of the loader's variables. A blank would split an entry of LD_PRELOAD, so
+   * a library with one in its path is named alone, and found through LD_LIBRARY_PATH.
+   */
+  SortedMap<String, String> loading() {
+    int slash = library.lastIndexOf('/');
+    return new TreeMap<>(
+        library.contains(" ")
+            ? Map.of(
+                "LD_PRELOAD",
+                library.substring(slash + 1),
+                "LD_LIBRARY_PATH",
+                library.substring(0, slash))
+            : Map.of("LD_PRELOAD", library));
   }
 
   /** The same program, recording into its job's folder. */
   public Program wrap(Program program) {
+    StringBuilder script = new StringBuilder(RANK_SCRIPT);
+    loading()
+        .keySet()
+        .forEach(
+            name -> script.append("export %1$s=\"$1${%1$s:+:$%1$s}\"\nshift\n".formatted(name)));
     List<String> words =
-        new ArrayList<>(List.of("/bin/sh", "-c", RANK_SCRIPT, "rankline", library));
+        new ArrayList<>(List.of("/bin/sh", "-c", script + "exec \"$@\"\n", "rankline"));
+    words.addAll(loading().values());
     words.addAll(program.words());
     return new Program(words, program.environment(), program.mpi(), program.launcher());
   }

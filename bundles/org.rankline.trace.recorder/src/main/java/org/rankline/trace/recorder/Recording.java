@@ -109,16 +109,11 @@ public final class Recording {
       return new Result(outcome, Optional.empty(), List.of());
     }
     // The trace of a job that was cancelled because it hung is the one that is wanted most.
-    Progress uncancelled =
-        new Progress() {
-          @Override
-          public void report(String phase, double fraction) {
-            progress.report(phase, fraction);
-          }
-        };
     Result result;
     try {
-      result = new Result(outcome, Optional.of(out), Recorder.collect(job, out, uncancelled));
+      result =
+          new Result(
+              outcome, Optional.of(out), Recorder.collect(job, out, progress.uncancellable()));
     } catch (NothingRecordedException e) {
       result = new Result(outcome, Optional.empty(), List.of(e.getMessage()));
     } catch (IOException e) {

@@ -16,7 +16,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.rankline.core.UserFolders;
+import org.rankline.core.IndexCache;
 
 /**
  * The folder that holds indexes, one subfolder each. An index is built under a name of its own and
@@ -36,8 +36,6 @@ final class CacheFolder {
   /** A home folder can be shared with other machines, whose processes cannot be seen. */
   private static final Duration ABANDONED_AFTER = Duration.ofMinutes(10);
 
-  private static final long DEFAULT_GIGABYTES = 20;
-
   final Path root;
   private final long limitBytes;
 
@@ -56,11 +54,10 @@ final class CacheFolder {
 
   /** The cache that {@code RANKLINE_CACHE} and {@code RANKLINE_CACHE_LIMIT} describe. */
   static CacheFolder of(Map<String, String> environment) {
-    String named = environment.getOrDefault("RANKLINE_CACHE", "");
-    Path root = named.isEmpty() ? UserFolders.cache(environment).resolve("index") : Path.of(named);
-    String limit = environment.getOrDefault("RANKLINE_CACHE_LIMIT", "").strip();
+    Path root = IndexCache.of(environment).root();
+    String limit = environment.getOrDefault(IndexCache.LIMIT, "").strip();
     if (limit.isEmpty()) {
-      return new CacheFolder(root, DEFAULT_GIGABYTES << 30);
+      return new CacheFolder(root, (long) IndexCache.DEFAULT_GIGABYTES << 30);
     }
     return limit.matches("[0-9]{1,9}")
         ? new CacheFolder(root, Long.parseLong(limit) << 30)
@@ -72,7 +69,7 @@ final class CacheFolder {
     if (badLimit != null) {
       throw new IOException(
           "RANKLINE_CACHE_LIMIT is '%s'; set it to a whole number of gigabytes, such as %d"
-              .formatted(badLimit, DEFAULT_GIGABYTES));
+              .formatted(badLimit, IndexCache.DEFAULT_GIGABYTES));
     }
   }
 
