@@ -38,7 +38,7 @@ public final class Catalog {
     Catalog catalog = new Catalog();
     Definitions own = new Definitions(Preferences.environment());
     for (String id : own.ids()) {
-      if (Files.exists(copy(id))) {
+      if (own.isImported(id)) {
         catalog.imported.add(id);
       }
       try {
@@ -73,16 +73,7 @@ public final class Catalog {
 
   /** Deletes the copy that an import made. */
   static void remove(String id) throws IOException {
-    Files.deleteIfExists(copy(id));
-  }
-
-  /** Where {@link Definitions} keeps an import. */
-  private static Path copy(String id) {
-    Map<String, String> environment = Preferences.environment();
-    String config = environment.getOrDefault("XDG_CONFIG_HOME", "");
-    String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
-    return (config.isEmpty() ? Path.of(home, ".config") : Path.of(config))
-        .resolve("rankline/definitions/" + id + ".xml");
+    new Definitions(Preferences.environment()).remove(id);
   }
 
   boolean isImported(String id) {

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.rankline.core.UserFolders;
 
 /** The definitions that ship with Rankline, and those that the user has imported. */
 public final class Definitions {
@@ -23,13 +24,7 @@ public final class Definitions {
    * else ~/.config.
    */
   public Definitions(Map<String, String> environment) {
-    String config = environment.getOrDefault("XDG_CONFIG_HOME", "");
-    folder =
-        (config.isEmpty()
-                ? Path.of(
-                    environment.getOrDefault("HOME", System.getProperty("user.home")), ".config")
-                : Path.of(config))
-            .resolve("rankline/definitions");
+    folder = UserFolders.config(environment).resolve("definitions");
   }
 
   /** Ours first, then the imported ones by name. */
@@ -85,6 +80,18 @@ public final class Definitions {
       Files.deleteIfExists(side);
     }
     return id;
+  }
+
+  /** Whether the user has imported a definition of this id. */
+  public boolean isImported(String id) {
+    return !OURS.contains(id) && ids().contains(id);
+  }
+
+  /** Deletes the copy that an import made; the user's own file stays. */
+  public void remove(String id) throws IOException {
+    if (isImported(id)) {
+      Files.delete(folder.resolve(id + ".xml"));
+    }
   }
 
   private boolean isTaken(String id, Definition wanted) {

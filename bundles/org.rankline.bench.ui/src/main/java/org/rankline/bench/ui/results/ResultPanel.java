@@ -29,9 +29,9 @@ import org.rankline.bench.chart.Picture;
 import org.rankline.bench.scan.Outliers;
 import org.rankline.bench.scan.Scan;
 import org.rankline.bench.scan.ScanText;
-import org.rankline.bench.ui.launch.BenchmarkDialog;
 import org.rankline.bench.ui.results.Runs.State;
 import org.rankline.launch.ui.Fields;
+import org.rankline.launch.ui.RunDialog;
 import org.rankline.launch.ui.UiThread;
 
 /** The chosen run as table and chart, or all its reports as text. */
@@ -125,7 +125,7 @@ final class ResultPanel {
         SWT.Selection,
         event -> {
           if ("run".equals(event.text)) {
-            BenchmarkDialog.open(link.getShell());
+            RunDialog.open(link.getShell(), "org.rankline.bench.ui.benchmark");
           } else {
             openFile.run();
           }
