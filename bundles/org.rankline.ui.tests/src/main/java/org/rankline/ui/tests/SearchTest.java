@@ -62,7 +62,7 @@ class SearchTest {
     assertEquals(
         trace.session().selected().drawable().start(), trace.session().selectedRange().from());
     trace.screenshot("range");
-    Table profile = table("Exclusive", 4);
+    Table profile = table("Exclusive", 3);
     assertEquals(
         List.of("checkpoint", "16"),
         List.of(profile.getItem(0).getText(0), profile.getItem(0).getText(1)));
@@ -94,7 +94,7 @@ class SearchTest {
   void theTableAndTheTimelineFollowEachOther() {
     Input.key("t");
     Ui.waitUntil("3008 states, 32 events, 768 arrows", () -> trace.says("3,808 drawables"));
-    Table table = table("Details", 6);
+    Table table = table("Details", 5);
     Input.click(trace.canvas(), trace.at(5, 0.54, 0.75));
     Ui.waitUntil(
         "the row",
@@ -118,10 +118,10 @@ class SearchTest {
         .anyMatch(y -> SwtColors.of(screen.palette.getRGB(screen.getPixel(top.x, y))) == 0xffe600);
   }
 
-  private Table table(String last, int columns) {
+  private Table table(String title, int column) {
     return Ui.findAll(trace.shell(), Table.class).stream()
-        .filter(table -> table.isVisible() && table.getColumnCount() == columns)
-        .filter(table -> table.getColumn(columns - 1).getText().equals(last))
+        .filter(table -> table.isVisible() && table.getColumnCount() > column)
+        .filter(table -> table.getColumn(column).getText().equals(title))
         .findFirst()
         .orElseThrow();
   }

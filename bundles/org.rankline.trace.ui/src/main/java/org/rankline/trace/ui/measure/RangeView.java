@@ -12,6 +12,7 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.TableColumn;
 import org.eclipse.swt.widgets.TableItem;
 import org.eclipse.ui.part.ViewPart;
 import org.rankline.trace.Shape;
@@ -47,6 +48,8 @@ public final class RangeView extends ViewPart {
     Columns.add(table, "Count", SWT.RIGHT, 7);
     Columns.add(table, "Inclusive", SWT.RIGHT, 9);
     Columns.add(table, "Exclusive", SWT.RIGHT, 9);
+    // GTK stretches the last column, which would push its figures away from the others.
+    new TableColumn(table, SWT.NONE).setWidth(1);
     histogram = new Histogram(sash);
     sash.setWeights(1, 1);
     Access.name(table, () -> "Profile of the range");
