@@ -11,8 +11,6 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
-import org.rankline.trace.Overview;
-import org.rankline.trace.Times;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.Efficiency;
 import org.rankline.trace.analysis.Note;
@@ -26,6 +24,8 @@ import org.rankline.trace.analysis.messages.SizeClass;
 import org.rankline.trace.analysis.messages.Traffic;
 import org.rankline.trace.analysis.table.Table;
 import org.rankline.trace.analysis.table.Tables;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Times;
 
 /** {@code analyze --json}. The matrix, which can have millions of cells, is streamed. */
 final class AnalysisJson {

@@ -5,9 +5,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
-import org.rankline.trace.Overview;
-import org.rankline.trace.TimeRange;
-import org.rankline.trace.Times;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.CriticalPath;
 import org.rankline.trace.analysis.Efficiency;
@@ -20,6 +17,9 @@ import org.rankline.trace.analysis.clock.Repair;
 import org.rankline.trace.analysis.messages.NetworkRates;
 import org.rankline.trace.analysis.messages.SizeClass;
 import org.rankline.trace.analysis.messages.Traffic;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Times;
 
 /** The report of {@code analyze}: about a screen, however large the trace. */
 final class AnalysisText {

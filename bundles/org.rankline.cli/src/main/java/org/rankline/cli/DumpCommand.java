@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.concurrent.Callable;
 import org.rankline.core.Csv;
-import org.rankline.trace.Overview;
-import org.rankline.trace.TimeRange;
-import org.rankline.trace.Timeline;
-import org.rankline.trace.Times;
 import org.rankline.trace.index.Cursor;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Timeline;
+import org.rankline.trace.model.Times;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 

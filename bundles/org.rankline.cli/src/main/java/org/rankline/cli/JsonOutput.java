@@ -5,8 +5,8 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.util.List;
-import org.rankline.trace.Times;
 import org.rankline.trace.analysis.table.Table;
+import org.rankline.trace.model.Times;
 
 /** The JSON that commands print: one indented object, and a line end. */
 final class JsonOutput {

@@ -2,8 +2,8 @@ package org.rankline.cli;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import org.rankline.trace.TimeRange;
-import org.rankline.trace.Times;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Times;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import org.rankline.core.Progress;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.CriticalPath;
 import org.rankline.trace.analysis.Efficiency;
@@ -18,6 +17,7 @@ import org.rankline.trace.analysis.messages.TrafficCsv;
 import org.rankline.trace.analysis.table.Table;
 import org.rankline.trace.analysis.table.Tables;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * What {@code analyze} was asked for. Each method works its part out anew.

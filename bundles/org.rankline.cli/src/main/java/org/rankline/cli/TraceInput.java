@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.rankline.core.AtomicFiles;
-import org.rankline.trace.Overview;
 import org.rankline.trace.analysis.clock.RepairedTrace;
 import org.rankline.trace.analysis.compare.AnalysedTrace.Clock;
 import org.rankline.trace.formats.Formats;
@@ -12,6 +11,7 @@ import org.rankline.trace.index.DamagedIndexException;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Trace;
 import org.rankline.trace.index.Traces;
+import org.rankline.trace.model.Overview;
 import picocli.CommandLine.Parameters;
 
 /**

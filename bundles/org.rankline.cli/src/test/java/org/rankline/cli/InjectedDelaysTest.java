@@ -12,13 +12,13 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rankline.core.Progress;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.Wait;
 import org.rankline.trace.formats.Formats;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Trace;
 import org.rankline.trace.index.Traces;
+import org.rankline.trace.model.TimeRange;
 
 /** A real program in which one rank comes late, once for each pattern, shows that delay. */
 @Timeout(240)

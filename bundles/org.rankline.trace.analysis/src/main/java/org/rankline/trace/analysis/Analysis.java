@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import org.rankline.core.Progress;
-import org.rankline.trace.Overview;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * Why a trace's run took as long as it did, on that trace's own clock. Its tables are worked out

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.OptionalDouble;
 import org.rankline.core.Progress;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.links.Lives;
 import org.rankline.trace.analysis.links.Ranks;
 import org.rankline.trace.analysis.links.Role;
@@ -13,6 +12,7 @@ import org.rankline.trace.index.Cursor;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Parallel;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * How the ranks' main threads spent a range, and the POP efficiencies that follow from it. An

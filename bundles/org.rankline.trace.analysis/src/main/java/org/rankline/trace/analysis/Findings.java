@@ -12,10 +12,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.rankline.core.Progress;
-import org.rankline.trace.Drawable;
-import org.rankline.trace.Overview;
-import org.rankline.trace.Tally;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.WaitTotals.Share;
 import org.rankline.trace.analysis.WaitTotals.Total;
 import org.rankline.trace.analysis.links.Role;
@@ -23,6 +19,10 @@ import org.rankline.trace.analysis.links.Roles;
 import org.rankline.trace.index.Cursor;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Tally;
+import org.rankline.trace.model.TimeRange;
 
 /** Picks the few things that are worth a user's time. docs/waits.md gives the thresholds. */
 final class Findings {

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.rankline.core.Progress;
-import org.rankline.trace.Overview;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.WaitTotals.Share;
 import org.rankline.trace.analysis.WaitTotals.Total;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * Says that one sum of waits only follows from another: for most of their time, the rank that they

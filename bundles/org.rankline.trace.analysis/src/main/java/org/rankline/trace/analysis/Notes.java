@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.Overview;
 import org.rankline.trace.analysis.links.Role;
 import org.rankline.trace.analysis.links.Roles;
+import org.rankline.trace.model.Overview;
 
 /** Words for what a trace lacks. */
 final class Notes {

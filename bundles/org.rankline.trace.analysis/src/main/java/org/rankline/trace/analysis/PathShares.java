@@ -5,10 +5,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.rankline.core.Progress;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.index.Cursor;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.TimeRange;
 
 /** Gives each instant of one timeline's path segments to the open state that began last. */
 final class PathShares {

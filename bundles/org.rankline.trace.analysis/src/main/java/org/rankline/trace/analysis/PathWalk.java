@@ -7,7 +7,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import org.rankline.core.Progress;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.links.Lives;
 import org.rankline.trace.analysis.links.Pace;
 import org.rankline.trace.analysis.links.Ranks;
@@ -16,6 +15,7 @@ import org.rankline.trace.index.Parallel;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Scratch;
 import org.rankline.trace.index.Words;
+import org.rankline.trace.model.TimeRange;
 
 /** Finds the critical path: back from the run's end, and at each wait over to its cause. */
 final class PathWalk {

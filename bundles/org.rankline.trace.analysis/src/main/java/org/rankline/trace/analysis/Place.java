@@ -1,7 +1,7 @@
 package org.rankline.trace.analysis;
 
-import org.rankline.trace.Drawable;
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * Where on the timeline something is at its worst.

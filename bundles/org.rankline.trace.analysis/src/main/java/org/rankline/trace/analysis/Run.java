@@ -1,10 +1,10 @@
 package org.rankline.trace.analysis;
 
 import java.util.stream.IntStream;
-import org.rankline.trace.Overview;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.links.Lives;
 import org.rankline.trace.analysis.links.Ranks;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * The part of a trace that counts as the program's run.

@@ -6,16 +6,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.rankline.trace.Drawable;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.Overview;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.links.Lives;
 import org.rankline.trace.analysis.links.Role;
 import org.rankline.trace.analysis.links.Roles;
 import org.rankline.trace.index.Cursor;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
 
 /** Finds the calls in which a run hung or crashed. */
 final class Unfinished {

@@ -1,11 +1,11 @@
 package org.rankline.trace.analysis;
 
-import org.rankline.trace.Drawable;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.links.Roles;
 import org.rankline.trace.index.Cursor;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * The part of one call in which it waited for another timeline.

@@ -3,13 +3,13 @@ package org.rankline.trace.analysis;
 import java.io.IOException;
 import java.util.function.ObjLongConsumer;
 import org.rankline.core.Progress;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.links.Calls;
 import org.rankline.trace.analysis.links.Links;
 import org.rankline.trace.analysis.links.Lives;
 import org.rankline.trace.analysis.links.Pace;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Words;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * Every wait of a trace, by timeline and time, in a file beside its index. Those of a timeline do

@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.rankline.core.Progress;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Trace;
+import org.rankline.trace.model.TimeRange;
 
 /** An open trace with its analysis, and that in words which a test can compare. */
 final class Analysed implements AutoCloseable {

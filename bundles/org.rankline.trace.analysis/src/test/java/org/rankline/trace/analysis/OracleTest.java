@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rankline.core.Progress;
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.TimeRange;
 
 /** Random programs, whose waits and path are worked out from the definitions as they are made. */
 class OracleTest extends OnPaper {

@@ -14,10 +14,10 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.rankline.trace.Drawable;
-import org.rankline.trace.Overview;
-import org.rankline.trace.Tally;
 import org.rankline.trace.index.Trace;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Tally;
 import org.rankline.trace.read.TraceFormatException;
 
 /** Damaged copies of the samples give their readable part, or an error that names the file. */

@@ -10,9 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.rankline.trace.Category;
-import org.rankline.trace.Overview;
 import org.rankline.trace.Shape;
-import org.rankline.trace.Tally;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Tally;
 
 /** Holds an overview against the {@code .expected.json} beside its trace. */
 public final class Expected {

@@ -9,13 +9,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.rankline.core.Progress;
-import org.rankline.trace.Tally;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.index.Cursor;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Trace;
 import org.rankline.trace.index.Traces;
+import org.rankline.trace.model.Tally;
+import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.read.TraceFormat;
 import org.rankline.trace.read.TraceFormatException;
 

@@ -19,10 +19,10 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
-import org.rankline.trace.Overview;
 import org.rankline.trace.Shape;
 import org.rankline.trace.index.Trace;
 import org.rankline.trace.index.Traces;
+import org.rankline.trace.model.Overview;
 import org.rankline.trace.read.TraceFormatException;
 
 /** Traces that gzip has packed. */

@@ -10,13 +10,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.rankline.core.Progress;
-import org.rankline.trace.Drawable;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.index.Cursor;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Trace;
 import org.rankline.trace.index.Traces;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.TimeRange;
 
 /** The traces that the tests read. */
 public final class Samples {

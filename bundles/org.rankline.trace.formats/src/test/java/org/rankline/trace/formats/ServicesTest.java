@@ -15,10 +15,10 @@ import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
-import org.rankline.trace.Overview;
 import org.rankline.trace.Shape;
 import org.rankline.trace.index.Trace;
 import org.rankline.trace.index.Traces;
+import org.rankline.trace.model.Overview;
 import org.rankline.trace.read.TraceFormat;
 
 /** Formats that the command line finds as services, with the example in docs/extending.md. */

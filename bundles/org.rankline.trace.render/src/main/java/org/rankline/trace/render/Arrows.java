@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.rankline.trace.Category;
 import org.rankline.trace.Shape;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.index.Cursor;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * Chooses the arrows of a picture: those with an end on a row in view. Too many to tell apart are

@@ -4,13 +4,13 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import org.rankline.trace.Drawable;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.Overview;
-import org.rankline.trace.Times;
 import org.rankline.trace.analysis.Wait;
 import org.rankline.trace.analysis.Waits;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Times;
 
 /**
  * A drawable in words, for a hover or a property sheet. The facts are in the order to show them.

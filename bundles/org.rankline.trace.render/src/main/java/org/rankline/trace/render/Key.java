@@ -3,8 +3,8 @@ package org.rankline.trace.render;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.rankline.trace.Overview;
-import org.rankline.trace.Tally;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Tally;
 
 /** The line or lines under an exported picture that say what its colours mean. */
 final class Key {

@@ -7,8 +7,8 @@ import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.rankline.trace.Category;
-import org.rankline.trace.Overview;
 import org.rankline.trace.Shape;
+import org.rankline.trace.model.Overview;
 import org.rankline.trace.render.search.Criteria;
 
 /** How a trace's categories are shown: the file's choices, with the user's on top. Immutable. */

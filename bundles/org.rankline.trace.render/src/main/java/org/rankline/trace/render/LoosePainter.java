@@ -2,12 +2,12 @@ package org.rankline.trace.render;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.rankline.trace.Drawable;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.index.Cursor;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * Paints halves that lack their other half. A state that never ended is a pale hatched box behind

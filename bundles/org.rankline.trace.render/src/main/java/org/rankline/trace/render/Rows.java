@@ -5,7 +5,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.rankline.trace.Overview;
+import org.rankline.trace.model.Overview;
 import org.rankline.trace.render.rows.ArrowFilter;
 
 /** The rows of a picture from the top down, and the timelines in each. Immutable. */

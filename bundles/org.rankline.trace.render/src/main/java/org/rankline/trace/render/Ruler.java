@@ -1,7 +1,7 @@
 package org.rankline.trace.render;
 
-import org.rankline.trace.TimeRange;
-import org.rankline.trace.Times;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Times;
 
 /** The marks of the time axis: round times, far enough apart for their exact labels. */
 record Ruler(TimeRange range, long step) {

@@ -2,9 +2,9 @@ package org.rankline.trace.render;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.rankline.trace.Drawable;
-import org.rankline.trace.Overview;
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * The part of a trace that a picture shows, and its size in pixels without ruler and row names.

@@ -1,12 +1,12 @@
 package org.rankline.trace.render;
 
 import java.util.List;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.Wait;
 import org.rankline.trace.analysis.Waits;
 import org.rankline.trace.index.Cursor;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * Hatches the waiting part of calls. Waits too narrow to see share a cell, which is hatched as high

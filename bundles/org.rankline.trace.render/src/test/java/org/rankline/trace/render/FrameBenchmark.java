@@ -8,11 +8,11 @@ import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.rankline.core.Progress;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.formats.Formats;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Trace;
 import org.rankline.trace.index.Traces;
+import org.rankline.trace.model.TimeRange;
 
 /** Times frames and profiles of the traces that are named; releng/bench-traces runs it. */
 public final class FrameBenchmark {

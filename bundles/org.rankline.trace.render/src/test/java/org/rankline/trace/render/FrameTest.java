@@ -18,9 +18,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
 import org.rankline.trace.Shape;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Trace;
+import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.search.Criteria;
 import org.w3c.dom.Document;
 

@@ -17,12 +17,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
 import org.rankline.trace.Shape;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.Efficiency;
 import org.rankline.trace.analysis.Efficiency.Rank;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Trace;
+import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.measure.TimeChart;
 
 /** Pictures of an analysis, of traces whose waits follow from how they were built. */

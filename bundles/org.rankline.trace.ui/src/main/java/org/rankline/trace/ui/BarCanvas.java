@@ -10,7 +10,7 @@ import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
-import org.rankline.trace.Timeline;
+import org.rankline.trace.model.Timeline;
 import org.rankline.trace.render.Surface;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.measure.BarChart;

@@ -2,8 +2,8 @@ package org.rankline.trace.ui;
 
 import java.util.BitSet;
 import org.eclipse.swt.widgets.Widget;
-import org.rankline.trace.Overview;
 import org.rankline.trace.analysis.Place;
+import org.rankline.trace.model.Overview;
 import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Viewport;
 import org.rankline.trace.render.rows.RowArrangement;

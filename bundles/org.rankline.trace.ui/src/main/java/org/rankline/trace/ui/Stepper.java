@@ -3,9 +3,9 @@ package org.rankline.trace.ui;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.eclipse.swt.widgets.Widget;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.index.Finder;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Look;
 

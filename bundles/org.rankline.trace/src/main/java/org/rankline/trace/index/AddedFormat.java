@@ -17,7 +17,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import org.rankline.trace.Limits;
+import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.Piece;
 import org.rankline.trace.read.TraceFile;
 import org.rankline.trace.read.TraceFormat;

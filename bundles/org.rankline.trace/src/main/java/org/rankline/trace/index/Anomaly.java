@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.Overview;
+import org.rankline.trace.model.Overview;
 
 /** A kind of thing that a sound trace does not have, to be counted and stepped through. */
 public record Anomaly(String counted, Kind kind, Predicate<Cursor> test) {

@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.rankline.trace.Category;
-import org.rankline.trace.Limits;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.Shape;
 import org.rankline.trace.ViewMap;
+import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.TraceSink;
 
 /** Holds an added reader to the sink's contract, which the index takes on trust for speed. */

@@ -1,8 +1,8 @@
 package org.rankline.trace.index;
 
-import org.rankline.trace.Drawable;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * Goes through the records of one table that meet a range, by start and longer ones first, without

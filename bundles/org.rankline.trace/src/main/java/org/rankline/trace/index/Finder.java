@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.rankline.core.Progress;
-import org.rankline.trace.Drawable;
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * Steps through the drawables that pass a test, by start. It looks at ever wider stretches of time,

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
-import org.rankline.trace.Limits;
+import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.TraceFile;
 
 /** Reads what gzip has packed, as far as it is sound. */

@@ -10,9 +10,9 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.rankline.core.Progress;
-import org.rankline.trace.Overview;
-import org.rankline.trace.TimeRange;
-import org.rankline.trace.Timeline;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Timeline;
 import org.rankline.trace.read.TraceReader;
 
 /** Builds an index in an empty folder: reads and sorts, then writes the tables on all cores. */

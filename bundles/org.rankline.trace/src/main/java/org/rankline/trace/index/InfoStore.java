@@ -6,7 +6,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
-import org.rankline.trace.Limits;
+import org.rankline.trace.model.Limits;
 
 /**
  * Info bytes, apart from the records: a word of number and length, then the bytes in words. Ranks

@@ -13,10 +13,10 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.rankline.core.Progress;
 import org.rankline.trace.Category;
-import org.rankline.trace.Limits;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.Timeline;
 import org.rankline.trace.ViewMap;
+import org.rankline.trace.model.Limits;
+import org.rankline.trace.model.Timeline;
 import org.rankline.trace.read.TraceSink;
 
 /** The sink of an index build: sends drawables on to be sorted, and notes what they use. */

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.rankline.trace.Category;
-import org.rankline.trace.Timeline;
 import org.rankline.trace.ViewMap;
+import org.rankline.trace.model.Timeline;
 
 /**
  * The final order of timelines and categories. A reader numbers them as it meets them; the index

@@ -1,7 +1,7 @@
 package org.rankline.trace.index;
 
 import java.util.Arrays;
-import org.rankline.trace.Limits;
+import org.rankline.trace.model.Limits;
 
 /** The states open at one moment of a sweep, in the order in which they began, each with a tag. */
 final class OpenStates {

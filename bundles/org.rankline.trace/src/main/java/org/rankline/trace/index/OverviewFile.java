@@ -17,12 +17,12 @@ import java.util.zip.CRC32C;
 import org.rankline.trace.Category;
 import org.rankline.trace.InfoFormat;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.Overview;
 import org.rankline.trace.Shape;
-import org.rankline.trace.Tally;
-import org.rankline.trace.TimeRange;
-import org.rankline.trace.Timeline;
 import org.rankline.trace.ViewMap;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Tally;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Timeline;
 
 /** The file of an index that is read whole: the overview, and which parts there are. */
 record OverviewFile(Overview overview, BitSet parts) {

@@ -1,6 +1,6 @@
 package org.rankline.trace.index;
 
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.TimeRange;
 
 /** Adds up tables over a range: from exact nodes inside it, and from records at its two ends. */
 final class Profiler {

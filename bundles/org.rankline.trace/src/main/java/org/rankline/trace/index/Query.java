@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.rankline.core.Progress;
 import org.rankline.trace.Category;
-import org.rankline.trace.Overview;
-import org.rankline.trace.Tally;
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Tally;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * Access to a trace's drawables, which keeps the index mapped until it is closed. Several threads

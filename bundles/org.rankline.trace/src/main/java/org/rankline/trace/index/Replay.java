@@ -1,10 +1,10 @@
 package org.rankline.trace.index;
 
 import java.io.IOException;
-import org.rankline.trace.Limits;
-import org.rankline.trace.Overview;
-import org.rankline.trace.TimeRange;
-import org.rankline.trace.Timeline;
+import org.rankline.trace.model.Limits;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Timeline;
 import org.rankline.trace.read.TraceReader;
 import org.rankline.trace.read.TraceSink;
 

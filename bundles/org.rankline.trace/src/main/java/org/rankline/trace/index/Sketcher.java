@@ -1,7 +1,7 @@
 package org.rankline.trace.index;
 
 import java.util.BitSet;
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * Makes sketches of tables, at a cost that follows the number of cells: a node no wider than a cell

@@ -1,6 +1,6 @@
 package org.rankline.trace.index;
 
-import org.rankline.trace.Limits;
+import org.rankline.trace.model.Limits;
 
 /** Walks through a timeline's states by start, and gives each moment to those that are open. */
 final class StateSweep {

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.rankline.trace.Overview;
+import org.rankline.trace.model.Overview;
 
 /** The mapped files of an index. */
 final class Store implements AutoCloseable {

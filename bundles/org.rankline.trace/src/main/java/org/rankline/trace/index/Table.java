@@ -1,6 +1,6 @@
 package org.rankline.trace.index;
 
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.TimeRange;
 
 /** One table of one timeline: its records, and the tree above them. */
 final class Table {

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.rankline.trace.Category;
 import org.rankline.trace.Shape;
-import org.rankline.trace.Tally;
+import org.rankline.trace.model.Tally;
 
 /** Running totals for numbered slots: categories, or pairs of a category and its parent. */
 final class Tallies {

@@ -5,8 +5,8 @@ import java.nio.file.Path;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import org.rankline.core.Progress;
-import org.rankline.trace.Limits;
-import org.rankline.trace.Overview;
+import org.rankline.trace.model.Limits;
+import org.rankline.trace.model.Overview;
 
 /** An open trace. Safe for use by several threads. */
 public final class Trace implements AutoCloseable {

@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
-import org.rankline.trace.Limits;
+import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.Piece;
 import org.rankline.trace.read.TraceFile;
 import org.rankline.trace.read.TraceFormat;

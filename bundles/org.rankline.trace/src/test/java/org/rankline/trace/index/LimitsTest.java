@@ -14,9 +14,9 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
 import org.rankline.trace.Category;
-import org.rankline.trace.Overview;
 import org.rankline.trace.Shape;
-import org.rankline.trace.Tally;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Tally;
 import org.rankline.trace.read.TraceFormatException;
 import org.rankline.trace.read.TraceSink;
 

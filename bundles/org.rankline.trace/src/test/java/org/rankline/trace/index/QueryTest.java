@@ -15,12 +15,12 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.constraints.IntRange;
 import org.rankline.core.Progress;
-import org.rankline.trace.Drawable;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.Overview;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.index.RandomTrace.Order;
 import org.rankline.trace.index.RandomTrace.Style;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
 
 /** Cursors, profiles and the overview of random traces, against a {@link Scan}. */
 class QueryTest {

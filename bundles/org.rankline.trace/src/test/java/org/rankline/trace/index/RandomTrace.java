@@ -13,12 +13,12 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.rankline.core.Progress;
 import org.rankline.trace.Category;
-import org.rankline.trace.Drawable;
 import org.rankline.trace.InfoFormat;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.Shape;
-import org.rankline.trace.TimeRange;
-import org.rankline.trace.Timeline;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Timeline;
 import org.rankline.trace.read.TraceSink;
 
 /**

@@ -15,11 +15,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
-import org.rankline.trace.Drawable;
-import org.rankline.trace.Limits;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.index.RandomTrace.Order;
 import org.rankline.trace.index.RandomTrace.Style;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.Limits;
+import org.rankline.trace.model.TimeRange;
 
 /** Second indexes with other times, and their life in the cache. */
 class RetimingTest {

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.rankline.trace.Drawable;
-import org.rankline.trace.Tally;
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.Tally;
+import org.rankline.trace.model.TimeRange;
 
 /** The answers to queries, from the definitions and by brute force. */
 final class Scan {

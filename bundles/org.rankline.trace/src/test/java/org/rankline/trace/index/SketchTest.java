@@ -13,10 +13,10 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.constraints.IntRange;
-import org.rankline.trace.Drawable;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.index.RandomTrace.Order;
 import org.rankline.trace.index.RandomTrace.Style;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * Sketches of random traces, against a {@link Scan}. A sketch may move time or an event into the

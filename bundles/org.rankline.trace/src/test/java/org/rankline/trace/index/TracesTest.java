@@ -22,14 +22,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
 import org.rankline.trace.Category;
-import org.rankline.trace.Limits;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.Overview;
 import org.rankline.trace.Shape;
-import org.rankline.trace.Tally;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.index.RandomTrace.Order;
 import org.rankline.trace.index.RandomTrace.Style;
+import org.rankline.trace.model.Limits;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Tally;
+import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.read.TraceFormatException;
 import org.rankline.trace.read.TraceSink;
 

@@ -20,8 +20,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.index.Trace;
+import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.rows.RowArrangement;
 import org.rankline.trace.ui.TraceSession;
 

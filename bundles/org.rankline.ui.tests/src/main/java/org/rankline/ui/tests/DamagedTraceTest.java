@@ -26,8 +26,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.rankline.trace.Drawable;
 import org.rankline.trace.Shape;
+import org.rankline.trace.model.Drawable;
 
 /** The editor on traces of runs that went wrong, and on files that are not as they should be. */
 class DamagedTraceTest {

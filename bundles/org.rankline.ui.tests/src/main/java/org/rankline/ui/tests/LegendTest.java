@@ -29,8 +29,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.trace.Category;
-import org.rankline.trace.Drawable;
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.TimeRange;
 
 /** The legend as a user drives it. In halo16's program each of 16 ranks computes 12 times. */
 class LegendTest {

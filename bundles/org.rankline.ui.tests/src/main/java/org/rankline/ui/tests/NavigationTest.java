@@ -29,8 +29,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.rankline.trace.Drawable;
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Viewport;
 
 /** Getting around in a trace, as a user does. */

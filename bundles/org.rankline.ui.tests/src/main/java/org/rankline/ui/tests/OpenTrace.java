@@ -16,7 +16,7 @@ import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IEditorPart;
 import org.eclipse.ui.ide.IDE;
-import org.rankline.trace.Times;
+import org.rankline.trace.model.Times;
 import org.rankline.trace.render.Band;
 import org.rankline.trace.render.Margins;
 import org.rankline.trace.render.Viewport;

@@ -14,7 +14,7 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Shell;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.rankline.trace.Drawable;
+import org.rankline.trace.model.Drawable;
 import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Rows;
 import org.rankline.trace.render.Viewport;

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.app.SampleProject;
 import org.rankline.trace.Shape;
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.ui.Inquiry;
 

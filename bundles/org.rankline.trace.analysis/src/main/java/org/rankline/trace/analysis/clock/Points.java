@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.LongUnaryOperator;
 import org.rankline.core.Progress;
-import org.rankline.trace.Timeline;
 import org.rankline.trace.analysis.links.Calls;
 import org.rankline.trace.analysis.links.Collectives;
 import org.rankline.trace.analysis.links.Ends;
 import org.rankline.trace.analysis.links.Links;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Scratch;
+import org.rankline.trace.model.Timeline;
 
 /**
  * The moments that tie clocks together, on disk, by clock and time. A process has one clock for all

@@ -1,8 +1,8 @@
 package org.rankline.trace.analysis.clock;
 
 import java.util.Locale;
-import org.rankline.trace.Times;
 import org.rankline.trace.analysis.Phrases;
+import org.rankline.trace.model.Times;
 
 /**
  * What repairing a trace's clocks did. A violation is a message that arrives before it is sent, or

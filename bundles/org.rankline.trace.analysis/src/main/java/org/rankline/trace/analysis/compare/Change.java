@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.function.Function;
-import org.rankline.trace.Times;
 import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.analysis.table.Tables;
+import org.rankline.trace.model.Times;
 
 /**
  * One thing in both traces.

@@ -8,12 +8,12 @@ import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.rankline.trace.Times;
 import org.rankline.trace.analysis.Efficiency;
 import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.analysis.WaitPattern;
 import org.rankline.trace.analysis.compare.Change.Kind;
 import org.rankline.trace.analysis.table.Table;
+import org.rankline.trace.model.Times;
 
 /** Two traces side by side. Their figures are sums over ranks, or means if the ranks differ. */
 public record Comparison(Summary before, Summary after) {

@@ -9,10 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import org.rankline.core.Progress;
 import org.rankline.trace.Category;
-import org.rankline.trace.Overview;
 import org.rankline.trace.Shape;
-import org.rankline.trace.Tally;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.Efficiency;
 import org.rankline.trace.analysis.Note;
@@ -22,6 +19,9 @@ import org.rankline.trace.analysis.clock.Repair;
 import org.rankline.trace.analysis.compare.AnalysedTrace.Clock;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Trace;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Tally;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * All that a comparison needs of one trace, which may then be closed.

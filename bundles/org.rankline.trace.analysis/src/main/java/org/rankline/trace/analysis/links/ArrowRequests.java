@@ -2,8 +2,8 @@ package org.rankline.trace.analysis.links;
 
 import java.nio.ByteBuffer;
 import java.util.BitSet;
-import org.rankline.trace.Overview;
 import org.rankline.trace.index.Cursor;
+import org.rankline.trace.model.Overview;
 
 /** The requests of an arrow's two ends, or {@link InfoWords#NONE}. */
 final class ArrowRequests {

@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.rankline.trace.Overview;
-import org.rankline.trace.Timeline;
 import org.rankline.trace.analysis.WaitPattern;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Scratch;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Timeline;
 
 /** Joins the k-th collective call of each member of a communicator into one instance. */
 public final class Collectives implements Closeable {

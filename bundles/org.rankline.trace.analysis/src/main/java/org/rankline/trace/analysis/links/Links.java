@@ -6,13 +6,13 @@ import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.concurrent.atomic.LongAdder;
 import org.rankline.core.Progress;
-import org.rankline.trace.Overview;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.WaitPattern;
 import org.rankline.trace.index.Cursor;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Parallel;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * What ties a trace's timelines together: its messages with the calls at their ends, and its

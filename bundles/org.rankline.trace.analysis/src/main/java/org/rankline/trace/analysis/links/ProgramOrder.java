@@ -1,9 +1,9 @@
 package org.rankline.trace.analysis.links;
 
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.index.Cursor;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * A timeline's states in the order in which they were entered. The index has another where a coarse

@@ -2,8 +2,8 @@ package org.rankline.trace.analysis.links;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import org.rankline.trace.Overview;
-import org.rankline.trace.Timeline;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Timeline;
 
 /** A trace's processes, numbered from 0 in order, each with its stretch of timelines. */
 public final class Ranks {

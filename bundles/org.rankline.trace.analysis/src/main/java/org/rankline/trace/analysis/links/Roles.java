@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.rankline.trace.Category;
-import org.rankline.trace.Overview;
 import org.rankline.trace.Shape;
+import org.rankline.trace.model.Overview;
 
 /**
  * Tells MPI's calls by their names, as tracers spell them: {@code MPI_Send}, {@code MPI_Send_c},

@@ -5,13 +5,13 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.rankline.core.Progress;
-import org.rankline.trace.Limits;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.TimeRange;
-import org.rankline.trace.Timeline;
 import org.rankline.trace.index.Cursor;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.Limits;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Timeline;
 
 /** Reads the matrix from the index a row at a time, so that memory follows the number of ranks. */
 final class Sends {

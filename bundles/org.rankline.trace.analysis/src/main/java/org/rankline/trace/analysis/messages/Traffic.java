@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
 import org.rankline.core.Progress;
-import org.rankline.trace.Overview;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Words;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * The point-to-point messages that were sent in a range: who sent to whom, and in what sizes. The

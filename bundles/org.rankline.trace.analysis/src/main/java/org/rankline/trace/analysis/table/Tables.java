@@ -12,9 +12,6 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.rankline.trace.Overview;
-import org.rankline.trace.TimeRange;
-import org.rankline.trace.Times;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.CriticalPath;
 import org.rankline.trace.analysis.Efficiency;
@@ -24,6 +21,9 @@ import org.rankline.trace.analysis.WaitPattern;
 import org.rankline.trace.analysis.WaitTotals.By;
 import org.rankline.trace.analysis.WaitTotals.Key;
 import org.rankline.trace.analysis.WaitTotals.Total;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Times;
 
 /**
  * The results of an analysis as tables, which need no open query. Times are seconds. The columns

@@ -4,13 +4,13 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.rankline.core.Progress;
-import org.rankline.trace.Drawable;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.index.Cursor;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Trace;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.TimeRange;
 
 /** Reads what the tests compare out of a trace. */
 final class Contents {

@@ -13,11 +13,11 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
-import org.rankline.trace.Drawable;
-import org.rankline.trace.Tally;
 import org.rankline.trace.analysis.PaperTrace;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Trace;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.Tally;
 
 /** Runs that could have happened, seen on clocks that are off, drift or are coarse. */
 class RandomSkewTest {

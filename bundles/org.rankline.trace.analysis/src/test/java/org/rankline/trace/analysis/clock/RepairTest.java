@@ -16,12 +16,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
-import org.rankline.trace.Drawable;
 import org.rankline.trace.analysis.PaperTrace;
 import org.rankline.trace.formats.Formats;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Trace;
 import org.rankline.trace.index.Traces;
+import org.rankline.trace.model.Drawable;
 
 /** Repairs that were worked out on paper, and that of a recorded skew. */
 class RepairTest {

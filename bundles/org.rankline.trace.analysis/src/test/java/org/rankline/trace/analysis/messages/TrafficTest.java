@@ -23,13 +23,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.analysis.PaperTrace;
 import org.rankline.trace.analysis.messages.Traffic.Cell;
 import org.rankline.trace.formats.Formats;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Trace;
 import org.rankline.trace.index.Traces;
+import org.rankline.trace.model.TimeRange;
 
 /** The matrix, its bins and the size classes, on paper and in recorded traces. */
 class TrafficTest {

@@ -6,10 +6,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.rankline.trace.Times;
 import org.rankline.trace.formats.common.Faults;
 import org.rankline.trace.formats.common.NumberMap;
 import org.rankline.trace.formats.common.Pairing;
+import org.rankline.trace.model.Times;
 import org.rankline.trace.read.TraceSink;
 
 /** Pairs the raw events of a file into states and arrows. */

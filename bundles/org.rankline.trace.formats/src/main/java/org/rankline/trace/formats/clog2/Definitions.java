@@ -2,8 +2,8 @@ package org.rankline.trace.formats.clog2;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.rankline.trace.Limits;
 import org.rankline.trace.formats.common.Tables;
+import org.rankline.trace.model.Limits;
 
 /** What event numbers mean: by the file's last word, else by MPE's own numbers, else by custom. */
 final class Definitions {

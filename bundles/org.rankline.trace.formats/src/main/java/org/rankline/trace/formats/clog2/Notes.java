@@ -8,9 +8,9 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.rankline.trace.InfoFormat;
-import org.rankline.trace.Limits;
 import org.rankline.trace.formats.RecorderNotes;
 import org.rankline.trace.formats.common.Pairing;
+import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.TraceSink;
 
 /** Puts what Rankline's recorder adds to a file into the info of its states and arrows. */

@@ -4,13 +4,13 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
-import org.rankline.trace.Times;
 import org.rankline.trace.formats.RecorderNotes;
 import org.rankline.trace.formats.clog2.Roles.Action;
 import org.rankline.trace.formats.clog2.Roles.Role;
 import org.rankline.trace.formats.common.Faults;
 import org.rankline.trace.formats.common.Keys;
 import org.rankline.trace.formats.common.Pairing;
+import org.rankline.trace.model.Times;
 import org.rankline.trace.read.TraceSink;
 
 /** One pass over a trace, which turns its records into drawables. */

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.rankline.trace.Limits;
 import org.rankline.trace.formats.common.Keys;
 import org.rankline.trace.formats.common.NumberMap;
+import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.TraceSink;
 
 /** Translates ranks in communicators to world ranks, and those to the sink's timelines. */

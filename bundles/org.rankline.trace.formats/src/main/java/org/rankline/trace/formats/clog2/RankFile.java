@@ -6,8 +6,8 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.rankline.trace.Limits;
 import org.rankline.trace.formats.common.Faults;
+import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.Piece;
 import org.rankline.trace.read.TraceFile;
 

@@ -1,7 +1,7 @@
 package org.rankline.trace.formats.common;
 
 import java.util.Arrays;
-import org.rankline.trace.Limits;
+import org.rankline.trace.model.Limits;
 
 /**
  * Halves that wait for their other half: a hash table from keys of three longs to lists. Its memory

@@ -2,8 +2,8 @@ package org.rankline.trace.formats.otf2;
 
 import java.io.IOException;
 import java.util.Arrays;
-import org.rankline.trace.Limits;
 import org.rankline.trace.Oddity;
+import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.TraceSink;
 
 /** The regions that one location is in, and what its MPI records said about each. */

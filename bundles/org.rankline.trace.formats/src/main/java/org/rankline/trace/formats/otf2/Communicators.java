@@ -6,9 +6,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
-import org.rankline.trace.Limits;
 import org.rankline.trace.formats.common.NumberMap;
 import org.rankline.trace.formats.common.ViewRows;
+import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.TraceSink;
 
 /** Translates ranks in communicators to world ranks. */

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.rankline.trace.Limits;
+import org.rankline.trace.model.Limits;
 
 /** The global definitions. They may come in any order; of two with one id, the first holds. */
 final class Definitions {

@@ -1,7 +1,7 @@
 package org.rankline.trace.formats.otf2;
 
 import java.io.IOException;
-import org.rankline.trace.Limits;
+import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.TraceSink;
 
 /** The event file of one location, read a record at a time. */

@@ -6,9 +6,9 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.rankline.trace.Limits;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.formats.common.Faults;
+import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.TraceSink;
 
 /**

@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.rankline.trace.Category;
-import org.rankline.trace.Limits;
 import org.rankline.trace.Shape;
 import org.rankline.trace.formats.common.ColorNames;
 import org.rankline.trace.formats.common.Faults;
+import org.rankline.trace.model.Limits;
 
 /** The profile table: lines of text that give each interval type its name, class and colour. */
 final class Profile {

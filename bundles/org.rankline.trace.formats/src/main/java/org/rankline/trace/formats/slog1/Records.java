@@ -5,11 +5,11 @@ import java.nio.ByteBuffer;
 import java.util.BitSet;
 import java.util.List;
 import org.rankline.trace.Shape;
-import org.rankline.trace.Times;
 import org.rankline.trace.formats.common.Faults;
 import org.rankline.trace.formats.common.Keys;
 import org.rankline.trace.formats.common.NumberMap;
 import org.rankline.trace.formats.slog1.Definitions.Definition;
+import org.rankline.trace.model.Times;
 import org.rankline.trace.read.TraceSink;
 
 /** Turns interval records into states, arrows and pieces. */

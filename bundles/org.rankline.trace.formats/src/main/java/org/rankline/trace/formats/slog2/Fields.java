@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.rankline.trace.InfoFormat;
-import org.rankline.trace.Limits;
+import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.TraceSink;
 
 /** A category's info: label 0, value 0, label 1 and so on, with a letter for each value's type. */

@@ -3,7 +3,7 @@ package org.rankline.trace.formats.slog2;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.rankline.trace.Limits;
+import org.rankline.trace.model.Limits;
 
 /** Reads the table of line maps. */
 final class LineMaps {

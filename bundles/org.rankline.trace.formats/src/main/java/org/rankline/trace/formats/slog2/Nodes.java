@@ -1,10 +1,10 @@
 package org.rankline.trace.formats.slog2;
 
 import java.io.IOException;
-import org.rankline.trace.Limits;
 import org.rankline.trace.Shape;
-import org.rankline.trace.Times;
 import org.rankline.trace.formats.common.Faults;
+import org.rankline.trace.model.Limits;
+import org.rankline.trace.model.Times;
 import org.rankline.trace.read.TraceSink;
 
 /**

@@ -16,13 +16,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rankline.trace.Category;
-import org.rankline.trace.Drawable;
-import org.rankline.trace.Drawable.Arrow;
-import org.rankline.trace.Drawable.State;
-import org.rankline.trace.Overview;
 import org.rankline.trace.Shape;
 import org.rankline.trace.formats.Samples;
 import org.rankline.trace.index.Trace;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.Drawable.Arrow;
+import org.rankline.trace.model.Drawable.State;
+import org.rankline.trace.model.Overview;
 
 /** What no sample has. */
 class Clog1Test {

@@ -12,11 +12,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
-import org.rankline.trace.Limits;
 import org.rankline.trace.formats.Formats;
 import org.rankline.trace.formats.Samples;
 import org.rankline.trace.index.Trace;
 import org.rankline.trace.index.Traces;
+import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.TraceFormatException;
 
 /** The limits that the CLOG2 reader itself keeps. */

@@ -16,14 +16,14 @@ import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.rankline.trace.Drawable;
-import org.rankline.trace.Drawable.Arrow;
-import org.rankline.trace.Drawable.Loose;
-import org.rankline.trace.Drawable.State;
-import org.rankline.trace.Limits;
 import org.rankline.trace.Shape;
 import org.rankline.trace.formats.OneTrace;
 import org.rankline.trace.formats.Samples;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.Drawable.Arrow;
+import org.rankline.trace.model.Drawable.Loose;
+import org.rankline.trace.model.Drawable.State;
+import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.TraceFormatException;
 
 /** What a summary does not show, and what no sample has. */

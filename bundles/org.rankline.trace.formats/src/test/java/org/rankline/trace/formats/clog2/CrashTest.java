@@ -19,12 +19,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rankline.core.Progress;
-import org.rankline.trace.Drawable;
-import org.rankline.trace.Overview;
 import org.rankline.trace.formats.Formats;
 import org.rankline.trace.formats.Samples;
 import org.rankline.trace.index.Trace;
 import org.rankline.trace.index.Traces;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.Overview;
 import org.rankline.trace.read.TraceFormatException;
 
 /** The temporary files of a run, opened together, give the trace that MPE merged from them. */

@@ -13,7 +13,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.formats.Expected;
 import org.rankline.trace.formats.Samples;
 import org.rankline.trace.index.Kind;
@@ -21,6 +20,7 @@ import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Sketch;
 import org.rankline.trace.index.Sketcher;
 import org.rankline.trace.index.Trace;
+import org.rankline.trace.model.TimeRange;
 
 /** A trace of a gigabyte opens and zooms in a heap of half that. */
 public class GigabyteTest {

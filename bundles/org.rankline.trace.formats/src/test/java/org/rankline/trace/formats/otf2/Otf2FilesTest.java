@@ -17,13 +17,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
-import org.rankline.trace.Drawable;
-import org.rankline.trace.Overview;
-import org.rankline.trace.Tally;
 import org.rankline.trace.formats.Formats;
 import org.rankline.trace.formats.Samples;
 import org.rankline.trace.index.Trace;
 import org.rankline.trace.index.Traces;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Tally;
 import org.rankline.trace.read.TraceFormatException;
 
 /** The sample archive, renamed, changed, incomplete and damaged. */

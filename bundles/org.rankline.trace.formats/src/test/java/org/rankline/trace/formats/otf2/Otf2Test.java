@@ -10,9 +10,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.rankline.trace.Drawable;
 import org.rankline.trace.formats.Samples;
 import org.rankline.trace.index.Trace;
+import org.rankline.trace.model.Drawable;
 
 /** Archives that the OTF2 library wrote show what {@code otf2-print} finds in them. */
 class Otf2Test {

@@ -18,12 +18,12 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.rankline.trace.Drawable;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.Overview;
-import org.rankline.trace.Timeline;
 import org.rankline.trace.formats.Samples;
 import org.rankline.trace.index.Trace;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Timeline;
 
 /** The states and messages that {@code otf2-print} finds in an archive with locations P#rT#t. */
 final class Printed {

@@ -13,11 +13,11 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.rankline.trace.Category;
-import org.rankline.trace.Drawable;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.Timeline;
 import org.rankline.trace.formats.OneTrace;
 import org.rankline.trace.formats.Samples;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.Timeline;
 import org.rankline.trace.read.TraceFormatException;
 
 /** What the samples' summaries cannot show: single values, and damage. */

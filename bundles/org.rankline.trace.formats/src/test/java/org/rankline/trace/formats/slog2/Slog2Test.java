@@ -14,15 +14,15 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.trace.Category;
-import org.rankline.trace.Drawable;
-import org.rankline.trace.Drawable.Arrow;
-import org.rankline.trace.Drawable.Event;
-import org.rankline.trace.Drawable.State;
-import org.rankline.trace.Overview;
 import org.rankline.trace.Shape;
-import org.rankline.trace.Timeline;
 import org.rankline.trace.formats.Samples;
 import org.rankline.trace.index.Trace;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.Drawable.Arrow;
+import org.rankline.trace.model.Drawable.Event;
+import org.rankline.trace.model.Drawable.State;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Timeline;
 
 /** What a summary does not show, and what no sample has. */
 class Slog2Test {

@@ -12,12 +12,12 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.rankline.core.Progress;
-import org.rankline.trace.Overview;
-import org.rankline.trace.TimeRange;
-import org.rankline.trace.Times;
 import org.rankline.trace.index.Cursor;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Times;
 
 /**
  * Streams a trace as Chrome trace JSON, for Perfetto.

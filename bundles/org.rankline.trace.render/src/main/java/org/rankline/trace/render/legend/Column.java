@@ -3,8 +3,8 @@ package org.rankline.trace.render.legend;
 import java.util.Comparator;
 import java.util.Locale;
 import org.rankline.trace.Shape;
-import org.rankline.trace.Tally;
-import org.rankline.trace.Times;
+import org.rankline.trace.model.Tally;
+import org.rankline.trace.model.Times;
 
 /** The legend's columns, in their order. */
 public enum Column {

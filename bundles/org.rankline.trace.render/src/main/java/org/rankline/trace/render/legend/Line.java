@@ -3,7 +3,7 @@ package org.rankline.trace.render.legend;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.rankline.trace.Shape;
-import org.rankline.trace.Tally;
+import org.rankline.trace.model.Tally;
 
 /**
  * A line of the legend: a category, or the heading of a group.

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.rankline.trace.Category;
-import org.rankline.trace.Tally;
+import org.rankline.trace.model.Tally;
 import org.rankline.trace.render.Look;
 
 /**

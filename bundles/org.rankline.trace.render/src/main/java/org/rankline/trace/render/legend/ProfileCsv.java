@@ -5,7 +5,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import org.rankline.core.Csv;
 import org.rankline.trace.Category;
-import org.rankline.trace.Times;
+import org.rankline.trace.model.Times;
 import org.rankline.trace.render.Look;
 
 /** The legend's lines as CSV, with times in seconds. */

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.rankline.trace.Shape;
-import org.rankline.trace.Tally;
+import org.rankline.trace.model.Tally;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.render.Theme;
 

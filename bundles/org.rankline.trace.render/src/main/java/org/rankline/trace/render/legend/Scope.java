@@ -3,9 +3,9 @@ package org.rankline.trace.render.legend;
 import java.util.BitSet;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import org.rankline.trace.Overview;
-import org.rankline.trace.TimeRange;
-import org.rankline.trace.Times;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Times;
 
 /**
  * The part of a trace that figures are taken over.

@@ -8,11 +8,11 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 import org.rankline.core.Progress;
 import org.rankline.trace.Shape;
-import org.rankline.trace.Tally;
-import org.rankline.trace.TimeRange;
-import org.rankline.trace.Timeline;
-import org.rankline.trace.Times;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.Tally;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Timeline;
+import org.rankline.trace.model.Times;
 
 /** How much of one category each rank has in a range: inclusive time, or for events the count. */
 public final class RankAmounts {

@@ -4,12 +4,12 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import org.rankline.core.Progress;
-import org.rankline.trace.Tally;
-import org.rankline.trace.TimeRange;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.index.Sketch;
 import org.rankline.trace.index.Sketcher;
+import org.rankline.trace.model.Tally;
+import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.render.Viewport;
 

@@ -1,7 +1,7 @@
 package org.rankline.trace.render.navigation;
 
 import java.util.Comparator;
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.TimeRange;
 
 /** A note on a stretch of time, or with an empty range on an instant. */
 public record Bookmark(TimeRange range, String note) {

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.rankline.core.AtomicFiles;
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.rows.RowArrangement;
 
 /** A trace's last view and its bookmarks, and their file: JSON, with times in nanoseconds. */

@@ -1,6 +1,6 @@
 package org.rankline.trace.render.navigation;
 
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Viewport;
 
 /**

@@ -4,9 +4,9 @@ import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.rankline.trace.Limits;
-import org.rankline.trace.TimeRange;
-import org.rankline.trace.Times;
+import org.rankline.trace.model.Limits;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Times;
 
 /** Reads a time or a range as people type it, without rounding. */
 public final class TypedTime {

@@ -2,7 +2,7 @@ package org.rankline.trace.render.navigation;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.TimeRange;
 
 /** The ranges that a view has shown. Moves in quick succession, as of a wheel, are one step. */
 public final class ZoomHistory {

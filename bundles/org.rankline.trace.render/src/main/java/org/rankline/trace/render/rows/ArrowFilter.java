@@ -7,9 +7,9 @@ import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.rankline.trace.Timeline;
 import org.rankline.trace.index.Cursor;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.Timeline;
 
 /**
  * Which messages are drawn. An empty list allows everything.

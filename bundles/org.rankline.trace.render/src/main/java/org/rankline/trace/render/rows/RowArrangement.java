@@ -8,7 +8,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.StringJoiner;
-import org.rankline.trace.Overview;
+import org.rankline.trace.model.Overview;
 import org.rankline.trace.render.Rows;
 
 /**

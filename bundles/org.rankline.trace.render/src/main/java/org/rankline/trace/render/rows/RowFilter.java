@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import org.rankline.trace.Overview;
+import org.rankline.trace.model.Overview;
 import org.rankline.trace.render.Rows;
 
 /** Reads what a user types to choose rows: a list of ranks, or else a part of their names. */

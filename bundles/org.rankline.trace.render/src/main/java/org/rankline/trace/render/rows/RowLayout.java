@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.rankline.trace.Overview;
 import org.rankline.trace.ViewMap;
+import org.rankline.trace.model.Overview;
 import org.rankline.trace.render.Rows;
 import org.rankline.trace.render.Rows.Row;
 

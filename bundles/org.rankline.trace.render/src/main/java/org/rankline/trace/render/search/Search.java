@@ -6,11 +6,11 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.rankline.trace.Category;
-import org.rankline.trace.Overview;
 import org.rankline.trace.index.Cursor;
 import org.rankline.trace.index.Finder;
 import org.rankline.trace.index.Kind;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.Overview;
 import org.rankline.trace.render.Look;
 
 /** Criteria applied to one trace, in the categories that are shown and searchable. Immutable. */

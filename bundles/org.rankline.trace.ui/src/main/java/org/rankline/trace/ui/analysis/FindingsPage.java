@@ -11,13 +11,13 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
 import org.rankline.core.Progress;
-import org.rankline.trace.Times;
 import org.rankline.trace.analysis.Finding;
 import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.analysis.WaitPattern;
 import org.rankline.trace.analysis.table.Table;
 import org.rankline.trace.analysis.table.Tables;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.Times;
 import org.rankline.trace.ui.Inquiry;
 
 /** The findings, the dearest first, each a link to its worst instance. */

@@ -12,13 +12,13 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.rankline.core.Progress;
-import org.rankline.trace.Times;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.CriticalPath;
 import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.analysis.table.Table;
 import org.rankline.trace.analysis.table.Tables;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.Times;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.ui.Inquiry;
 

@@ -1,11 +1,11 @@
 package org.rankline.trace.ui.analysis;
 
 import java.util.function.Function;
-import org.rankline.trace.TimeRange;
-import org.rankline.trace.Times;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.Place;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Times;
 import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.ui.Analyst;

@@ -13,7 +13,6 @@ import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.rankline.core.Progress;
-import org.rankline.trace.Times;
 import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.analysis.WaitPattern;
 import org.rankline.trace.analysis.WaitTotals;
@@ -22,6 +21,7 @@ import org.rankline.trace.analysis.WaitTotals.Total;
 import org.rankline.trace.analysis.table.Table;
 import org.rankline.trace.analysis.table.Tables;
 import org.rankline.trace.index.Query;
+import org.rankline.trace.model.Times;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.ui.Inquiry;
 

@@ -15,7 +15,7 @@ import org.eclipse.swt.widgets.ColorDialog;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.IViewSite;
 import org.rankline.trace.Category;
-import org.rankline.trace.Drawable;
+import org.rankline.trace.model.Drawable;
 import org.rankline.trace.render.Choice;
 import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Look;

@@ -3,7 +3,7 @@ package org.rankline.trace.ui.measure;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Composite;
 import org.rankline.trace.Shape;
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.render.measure.RankAmounts;
 import org.rankline.trace.render.measure.RankChart;

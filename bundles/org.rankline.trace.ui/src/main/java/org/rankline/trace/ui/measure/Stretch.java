@@ -1,7 +1,7 @@
 package org.rankline.trace.ui.measure;
 
-import org.rankline.trace.TimeRange;
-import org.rankline.trace.Times;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Times;
 import org.rankline.trace.ui.TraceSession;
 
 /** The time that a view is about: the selected range, or else the visible window. */

@@ -15,7 +15,7 @@ import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableColumn;
 import org.eclipse.swt.widgets.TableItem;
-import org.rankline.trace.Times;
+import org.rankline.trace.model.Times;
 import org.rankline.trace.render.navigation.Bookmark;
 import org.rankline.trace.render.navigation.TypedTime;
 

@@ -5,7 +5,7 @@ import java.util.function.ObjLongConsumer;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Margins;
 import org.rankline.trace.render.navigation.Bookmark;
 import org.rankline.trace.ui.TraceSession;

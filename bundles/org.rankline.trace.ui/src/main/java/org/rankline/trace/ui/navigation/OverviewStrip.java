@@ -8,7 +8,7 @@ import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.Viewport;
 import org.rankline.trace.render.navigation.Activity;

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.swt.widgets.Control;
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.TraceSession;
 

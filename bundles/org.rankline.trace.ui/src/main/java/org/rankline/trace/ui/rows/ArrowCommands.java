@@ -4,7 +4,7 @@ import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.action.MenuManager;
 import org.eclipse.jface.window.Window;
 import org.eclipse.swt.widgets.Control;
-import org.rankline.trace.Drawable;
+import org.rankline.trace.model.Drawable;
 import org.rankline.trace.render.Viewport;
 import org.rankline.trace.render.rows.ArrowFilter;
 import org.rankline.trace.ui.PartCommands;

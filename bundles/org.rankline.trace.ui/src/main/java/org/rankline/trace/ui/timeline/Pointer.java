@@ -6,7 +6,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
-import org.rankline.trace.TimeRange;
+import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Frame;
 import org.rankline.trace.render.Picker;

@@ -11,7 +11,7 @@ import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.ScrollBar;
-import org.rankline.trace.Drawable;
+import org.rankline.trace.model.Drawable;
 import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Frame;
 import org.rankline.trace.render.Margins;

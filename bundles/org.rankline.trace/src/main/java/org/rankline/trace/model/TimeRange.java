@@ -1,10 +1,6 @@
-package org.rankline.trace;
+package org.rankline.trace.model;
 
-/**
- * The nanoseconds from {@code from} up to, and without, {@code to}.
- *
- * @noreference Not API.
- */
+/** The nanoseconds from {@code from} up to, and without, {@code to}. */
 public record TimeRange(long from, long to) {
   /** Holds every time that a trace can have. */
   public static final TimeRange ALL = new TimeRange(-Limits.TIME - 1, Limits.TIME + 1);

@@ -1,10 +1,10 @@
-package org.rankline.trace;
+package org.rankline.trace.model;
+
+import org.rankline.trace.Oddity;
 
 /**
  * One thing in a trace, made on demand. Timelines and categories are positions in the trace's
  * lists; times are nanoseconds.
- *
- * @noreference Not API.
  */
 public sealed interface Drawable {
   int timeline();

@@ -1,4 +1,4 @@
-package org.rankline.trace;
+package org.rankline.trace.model;
 
 /**
  * What one category amounts to, in nanoseconds, with its drawables clipped to the range asked for.
@@ -7,7 +7,6 @@ package org.rankline.trace;
  * @param inclusive the time in which at least one was open, so recursion counts once; for arrows,
  *     the total
  * @param exclusive the time in which one was the open state that began last
- * @noreference Not API.
  */
 public record Tally(
     int category,

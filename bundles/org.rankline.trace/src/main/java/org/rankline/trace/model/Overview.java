@@ -1,9 +1,13 @@
-package org.rankline.trace;
+package org.rankline.trace.model;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.rankline.trace.Category;
+import org.rankline.trace.Oddity;
+import org.rankline.trace.Shape;
+import org.rankline.trace.ViewMap;
 
 /**
  * What is known of a trace without reading a drawable.
@@ -19,7 +23,6 @@ import java.util.Map;
  *     never ended
  * @param damage what could not be read, and from which byte
  * @param viewMaps other arrangements of the timelines that the file offers
- * @noreference Not API.
  */
 public record Overview(
     String format,

@@ -1,14 +1,10 @@
-package org.rankline.trace;
+package org.rankline.trace.model;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 
-/**
- * Converts between nanoseconds, the seconds of files and commands, and text for people.
- *
- * @noreference Not API.
- */
+/** Converts between nanoseconds, the seconds of files and commands, and text for people. */
 public final class Times {
   private static final String[] UNITS = {"ns", "µs", "ms", "s"};
 

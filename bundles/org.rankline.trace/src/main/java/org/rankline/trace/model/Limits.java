@@ -1,12 +1,8 @@
-package org.rankline.trace;
+package org.rankline.trace.model;
 
 import java.util.Locale;
 
-/**
- * What a trace may hold at most. docs/formats.md states these figures for users.
- *
- * @noreference Not API.
- */
+/** What a trace may hold at most. docs/formats.md states these figures for users. */
 public final class Limits {
   public static final int TIMELINES = 262_144;
   public static final int CATEGORIES = 65_000;
