@@ -12,7 +12,7 @@
   <extension point="org.eclipse.debug.ui.launchConfigurationTabGroups">
     <launchConfigurationTabGroup id="org.rankline.bench.ui.benchmarkTabs"
         type="org.rankline.bench.ui.benchmark" class="org.rankline.bench.ui.launch.BenchmarkTabGroup"
-        description="Measure MPI bandwidth with a ping-pong between ranks, on this machine or a cluster."/>
+        description="Measure MPI bandwidth and latency between ranks, on this machine or a cluster."/>
   </extension>
 
   <extension point="org.rankline.launch.ui.resumptions">

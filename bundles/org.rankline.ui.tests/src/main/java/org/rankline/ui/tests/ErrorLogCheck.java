@@ -46,8 +46,13 @@ public final class ErrorLogCheck implements BeforeAllCallback, AfterEachCallback
     assertFalse(ENTRY.matcher(earlier).find(), "The start was logged: " + earlier);
   }
 
-  /** Removes and returns what was logged so far; for a test that provokes an entry. */
+  /** For a test that provokes entries: returns them, and takes them out of the log again. */
   static List<IStatus> takeErrors() {
+    Platform.getLogFileLocation().toFile().delete();
+    return drain();
+  }
+
+  private static List<IStatus> drain() {
     List<IStatus> entries = new ArrayList<>();
     ENTRIES.drainTo(entries);
     return entries;
@@ -67,7 +72,7 @@ public final class ErrorLogCheck implements BeforeAllCallback, AfterEachCallback
 
   private static void check() {
     Ui.dispatchPending();
-    List<IStatus> entries = takeErrors();
+    List<IStatus> entries = drain();
     if (!entries.isEmpty()) {
       fail("The platform log has entries: " + entries, entries.get(0).getException());
     }
