@@ -22,7 +22,6 @@ import org.eclipse.ui.IViewSite;
 import org.eclipse.ui.IWorkbenchPart;
 import org.eclipse.ui.IWorkbenchPartSite;
 import org.eclipse.ui.IWorkbenchWindow;
-import org.rankline.core.AtomicFiles;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
 import org.rankline.trace.index.DamagedIndexException;
@@ -125,7 +124,7 @@ public final class FileCommand {
 
   private void spareTraces(Path file) throws IOException {
     for (URI location : locations) {
-      if (AtomicFiles.isAnyOf(file, TraceFiles.ofRun(location))) {
+      if (Installed.traces().isPartOf(file, TraceFiles.file(location))) {
         throw new IOException(file + " is the trace itself; choose another name.");
       }
     }

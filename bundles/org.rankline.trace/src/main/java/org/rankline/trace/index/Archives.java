@@ -41,12 +41,16 @@ final class Archives {
     return found.get(0);
   }
 
-  /** The file's members as they are now; none unless it is an anchor. */
+  /** The file's members; none unless it is an anchor. */
+  static List<Path> files(Path file, Optional<TraceFormat> format) throws IOException {
+    return format.isPresent() && format.get().hasMembers() ? format.get().members(file) : List.of();
+  }
+
+  /** The file's members as they are now. */
   static Members members(Path file, Optional<TraceFormat> format) throws IOException {
-    boolean anchor = format.isPresent() && format.get().hasMembers();
     long bytes = 0;
     StringBuilder stamp = new StringBuilder();
-    for (Path member : anchor ? format.get().members(file) : List.<Path>of()) {
+    for (Path member : files(file, format)) {
       stamp.append(' ').append(member.getFileName());
       try {
         BasicFileAttributes now = Files.readAttributes(member, BasicFileAttributes.class);

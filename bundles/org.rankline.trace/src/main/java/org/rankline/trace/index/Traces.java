@@ -8,6 +8,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +17,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.rankline.core.AtomicFiles;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
 import org.rankline.trace.model.Limits;
@@ -86,6 +88,21 @@ public final class Traces {
       return List.of();
     }
     return List.copyOf(byRank.values());
+  }
+
+  /**
+   * Whether writing {@code output} would replace a part of the trace at this path: the file itself,
+   * a member of its archive, or the temporary file of another rank of its run.
+   */
+  public boolean isPartOf(Path output, Path path) throws IOException {
+    if (!Files.exists(output)) {
+      return false;
+    }
+    Path file = Files.isDirectory(path) ? Archives.anchor(path, formats) : path;
+    List<Path> parts = new ArrayList<>(Archives.files(file, Inputs.find(file, formats)));
+    parts.add(file);
+    parts.addAll(companions(file));
+    return AtomicFiles.isAnyOf(output, parts);
   }
 
   private Optional<Piece> piece(Path path) {

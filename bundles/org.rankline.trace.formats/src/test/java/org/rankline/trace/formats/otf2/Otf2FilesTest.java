@@ -1,6 +1,7 @@
 package org.rankline.trace.formats.otf2;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -50,6 +51,18 @@ class Otf2FilesTest {
           files.add(copy);
         }
       }
+    }
+  }
+
+  @Test
+  void knowsEveryFileThatAnExportMustSpare() throws IOException {
+    Traces traces = new Traces(Formats.all(), scratch.resolve("cache"), Long.MAX_VALUE);
+    Path picture = Files.writeString(folder.resolve("made/view.png"), "");
+    for (Path trace : List.of(folder.resolve("made.otf2"), folder)) {
+      for (Path file : files) {
+        assertTrue(traces.isPartOf(file, trace), file.toString());
+      }
+      assertFalse(traces.isPartOf(picture, trace));
     }
   }
 
