@@ -37,7 +37,7 @@ import org.rankline.launch.ui.UiThread;
 /** The chosen run as table and chart, or all its reports as text. */
 final class ResultPanel {
   private static final int CHOOSER_WIDTH = 220;
-  private static final int LOWEST_PAGE = 130;
+  private static final int LOWEST_PAGE = 112;
   private static final int LINES_PER_CAPTION_LINE = 8;
 
   private final ScrolledComposite scroller;

@@ -37,7 +37,7 @@ final class ProgramTab extends IconTab {
         recording,
         TraceField.TRACE,
         "&Trace:",
-        "A folder or a .clog2 file; by default " + TraceFiles.FOLDER + "/ in the project",
+        "Folder or .clog2; else " + TraceFiles.FOLDER + "/ in the project or workspace",
         () -> new DirectoryDialog(getShell()).open());
     path(
         recording,

@@ -63,6 +63,7 @@ final class TraceFiles {
   /** Reports a recording in the Console, and opens it. */
   static void announce(Path trace, Consumer<String> console) {
     console.accept("The trace is " + trace);
+    console.accept("The Analysis view tells who waited for whom.");
     open(trace);
   }
 

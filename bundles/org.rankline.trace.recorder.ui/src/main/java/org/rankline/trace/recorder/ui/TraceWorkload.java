@@ -24,11 +24,11 @@ final class TraceWorkload implements Workload {
 
   @Override
   public Program program(ILaunchConfiguration configuration, Target target) throws CoreException {
-    TraceField.check(configuration);
+    // A program that is not named yet is a fault of the Program tab, not of the one that asks.
+    String program = TraceField.PROGRAM.read(configuration).strip();
     List<String> words =
         TraceField.words(
-            TraceField.PROGRAM.read(configuration).strip(),
-            TraceField.ARGUMENTS.read(configuration));
+            program.isEmpty() ? "PROGRAM" : program, TraceField.ARGUMENTS.read(configuration));
     MpiKind mpi = Toolchain.demandedBy(target);
     return new Program(words, Map.of(), mpi == MpiKind.UNKNOWN ? MpiKind.OPEN_MPI : mpi, "");
   }

@@ -16,7 +16,7 @@ import org.rankline.trace.ui.TraceSession;
 
 /** Says what is missing from a trace, and steps through its anomalies. */
 final class WarningBanner {
-  private static final int MOST_WARNINGS = 4;
+  private static final int MOST_WARNINGS = 2;
 
   private final Banner banner;
   private final TraceSession session;
@@ -44,8 +44,9 @@ final class WarningBanner {
     if (session.overview().backwardArrows() > 0 && session.repair() == null) {
       offers.add(new Banner.Offer("Repair clocks", () -> session.showRepaired(true)));
     }
+    List<Banner.Offer> counts = new ArrayList<>();
     if (damage.size() > MOST_WARNINGS) {
-      offers.add(new Banner.Offer("All " + damage.size() + " warnings", () -> list(damage)));
+      counts.add(new Banner.Offer("All " + damage.size() + " warnings", () -> list(damage)));
     }
     if (!anomalies.isEmpty()) {
       chosen = anomalies.get(0);
@@ -55,10 +56,10 @@ final class WarningBanner {
     offers.add(new Banner.Offer("Hide", banner::hide));
     String text = damage.stream().limit(MOST_WARNINGS).collect(Collectors.joining("\n"));
     banner.show(ISharedImages.IMG_OBJS_WARN_TSK, text, offers.toArray(Banner.Offer[]::new));
-    banner.addLine(
-        anomalies.stream()
-            .map(anomaly -> new Banner.Offer(anomaly.counted(), () -> choose(anomaly)))
-            .toList());
+    for (Anomaly anomaly : anomalies) {
+      counts.add(new Banner.Offer(anomaly.counted(), () -> choose(anomaly)));
+    }
+    banner.addLine(counts);
   }
 
   void hide() {
@@ -81,6 +82,13 @@ final class WarningBanner {
     MultiStatus all =
         new MultiStatus(WarningBanner.class, 0, "Parts of the trace could not be read.");
     damage.forEach(warning -> all.add(Status.warning(warning)));
-    ErrorDialog.openError(Display.getCurrent().getActiveShell(), "Trace Warnings", null, all);
+    new ErrorDialog(
+        Display.getCurrent().getActiveShell(), "Trace Warnings", null, all, all.getSeverity()) {
+      @Override
+      public void create() {
+        super.create();
+        showDetailsArea();
+      }
+    }.open();
   }
 }

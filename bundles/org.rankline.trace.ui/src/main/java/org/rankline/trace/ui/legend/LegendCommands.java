@@ -145,7 +145,7 @@ final class LegendCommands {
         new InputDialog(
             site.getShell(),
             "Rename Category",
-            "Name to show for " + own.replace("&", "&&") + " (empty for the file's):",
+            "Name to show for " + own.replace("&", "&&") + " (leave empty to restore it):",
             before.name(category),
             null);
     if (dialog.open() == Window.OK && stillLists(before)) {

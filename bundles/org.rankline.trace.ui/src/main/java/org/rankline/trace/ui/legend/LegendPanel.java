@@ -27,6 +27,7 @@ import org.rankline.trace.ui.TraceSession;
 final class LegendPanel {
   private static final int WINDOW = 1;
   private static final int RANGE = 2;
+  private static final int NARROW = 250;
 
   private final Composite root;
   private final Text filter;
@@ -57,6 +58,7 @@ final class LegendPanel {
             commands,
             "The time that the figures cover",
             List.of("Whole trace", "Visible window", "Selected range"),
+            List.of("Whole", "Visible", "Range"),
             "profileTrace",
             "profileWindow",
             "profileRange");
@@ -66,6 +68,7 @@ final class LegendPanel {
             commands,
             "The ranks that the figures cover",
             List.of("All ranks", "Selected ranks"),
+            List.of("All", "Selected"),
             "profileAllRanks",
             "profileSelectedRanks");
     filter = new Text(bar, SWT.SEARCH | SWT.ICON_SEARCH | SWT.ICON_CANCEL);
@@ -81,6 +84,7 @@ final class LegendPanel {
             commands,
             "The headings to list the categories under",
             List.of("No groups", "Group by kind", "Group by class"),
+            List.of("Flat", "By kind", "By class"),
             "groupByNothing",
             "groupByKind",
             "groupByClass");
@@ -100,12 +104,27 @@ final class LegendPanel {
     profiling = new Inquiry("Profiling", root);
   }
 
-  /** A drop-down list with a command for each item. */
+  /** A drop-down list with a command for each item, and brief items for a narrow view. */
   private Combo choice(
-      Composite bar, PartCommands commands, String tip, List<String> items, String... names) {
+      Composite bar,
+      PartCommands commands,
+      String tip,
+      List<String> items,
+      List<String> brief,
+      String... names) {
     Combo combo = new Combo(bar, SWT.READ_ONLY);
     combo.setItems(items.toArray(String[]::new));
     combo.select(0);
+    bar.addListener(
+        SWT.Resize,
+        event -> {
+          List<String> fitting = bar.getSize().x < NARROW ? brief : items;
+          if (!fitting.get(0).equals(combo.getItem(0))) {
+            int chosen = combo.getSelectionIndex();
+            combo.setItems(fitting.toArray(String[]::new));
+            combo.select(chosen);
+          }
+        });
     combo.setToolTipText(tip);
     Access.name(combo, () -> tip);
     GridDataFactory.fillDefaults().grab(true, false).hint(0, SWT.DEFAULT).applyTo(combo);
