@@ -129,7 +129,8 @@ class LaunchTabsTest {
             CTabFolder pages = Ui.findAll(tab, CTabFolder.class).get(0);
             String name = file.getFileName().toString();
             assertEquals(pageCounts.get(file), pages.getItemCount(), name);
-            if (name.matches("(slurm|openmpi)-generic.*")) {
+            if (name.startsWith("openmpi-generic")
+                || name.startsWith("slurm-generic") && Testbed.isExpected()) {
               dialog.awaitText("Read from");
               for (int page = 0; page < pages.getItemCount(); page++) {
                 pages.setSelection(page);

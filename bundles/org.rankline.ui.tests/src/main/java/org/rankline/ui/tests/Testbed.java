@@ -19,6 +19,11 @@ final class Testbed {
     return System.getenv(name);
   }
 
+  /** Whether the servers should answer: where they were started, and always in CI. */
+  static boolean isExpected() {
+    return System.getenv("RANKLINE_TESTBED") != null || "true".equals(System.getenv("CI"));
+  }
+
   /** The folder of PTP's generic definitions. */
   static Path ptpDefinitions() {
     Path folder = Path.of(System.getProperty("rankline.root"), "../shared/ptp/public/configs");
