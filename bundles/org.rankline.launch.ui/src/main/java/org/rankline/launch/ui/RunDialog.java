@@ -1,5 +1,7 @@
 package org.rankline.launch.ui;
 
+import java.util.stream.Stream;
+import org.eclipse.core.resources.IResource;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.jobs.Job;
@@ -33,12 +35,23 @@ public final class RunDialog {
     ILaunchManager manager = DebugPlugin.getDefault().getLaunchManager();
     ILaunchConfigurationType type = manager.getLaunchConfigurationType(typeId);
     ILaunchConfiguration last = DebugUITools.getLastLaunch(GROUP);
-    if (last != null && last.exists() && last.getType().equals(type)) {
+    if (last != null && last.exists() && last.getType().equals(type) && listed(last)) {
       return last;
     }
-    ILaunchConfiguration[] existing = manager.getLaunchConfigurations(type);
-    return existing.length > 0
-        ? existing[0]
-        : type.newInstance(null, manager.generateLaunchConfigurationName(type.getName())).doSave();
+    for (ILaunchConfiguration existing : manager.getLaunchConfigurations(type)) {
+      if (listed(existing)) {
+        return existing;
+      }
+    }
+    return type.newInstance(null, manager.generateLaunchConfigurationName(type.getName())).doSave();
+  }
+
+  /** The dialog hides configurations of closed and deleted projects, and would open on nothing. */
+  private static boolean listed(ILaunchConfiguration configuration) throws CoreException {
+    IResource[] resources = configuration.getMappedResources();
+    return resources == null
+        || Stream.of(resources)
+            .map(IResource::getProject)
+            .anyMatch(project -> project != null && project.isOpen());
   }
 }

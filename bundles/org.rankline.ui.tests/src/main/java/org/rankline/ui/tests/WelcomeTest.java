@@ -5,10 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.eclipse.core.resources.IProject;
+import org.eclipse.core.resources.IResource;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.ui.ILaunchConfigurationDialog;
 import org.eclipse.debug.ui.ILaunchConfigurationTab;
 import org.eclipse.swt.SWT;
@@ -45,6 +48,22 @@ class WelcomeTest {
   @Test
   void recordAndMeasureEachOfferAConfigurationOfTheirKind() {
     assertTrue(tabsAfter("Record My Program...").contains("Program"));
+    assertTrue(tabsAfter("Measure My Network...").contains("Benchmark"));
+  }
+
+  @Test
+  void configurationOfAClosedOrDeletedProjectIsPassedOver() throws CoreException {
+    IProject project = ResourcesPlugin.getWorkspace().getRoot().getProject("Sample");
+    project.create(null);
+    ILaunchConfigurationWorkingCopy hidden =
+        DebugPlugin.getDefault()
+            .getLaunchManager()
+            .getLaunchConfigurationType("org.rankline.bench.ui.benchmark")
+            .newInstance(null, "Hidden");
+    hidden.setMappedResources(new IResource[] {project});
+    hidden.doSave();
+    assertTrue(tabsAfter("Measure My Network...").contains("Benchmark"));
+    project.delete(true, null);
     assertTrue(tabsAfter("Measure My Network...").contains("Benchmark"));
   }
 
