@@ -48,9 +48,16 @@ final class Launches implements BeforeEachCallback, AfterEachCallback {
 
   /** A benchmark with the defaults. */
   ILaunchConfigurationWorkingCopy benchmark() throws CoreException {
-    return manager
+    return benchmark(project, "Ping-pong");
+  }
+
+  /** A benchmark with the defaults, kept in the project or, if that is null, in the workspace. */
+  static ILaunchConfigurationWorkingCopy benchmark(IProject project, String name)
+      throws CoreException {
+    return DebugPlugin.getDefault()
+        .getLaunchManager()
         .getLaunchConfigurationType(BENCH + "benchmark")
-        .newInstance(project, "Ping-pong");
+        .newInstance(project, name);
   }
 
   /** A benchmark of two cases of five iterations. */

@@ -140,10 +140,7 @@ class PreferencesTest {
     project.create(null);
     project.open(null);
     IViewPart results = Ui.page().showView("org.rankline.bench.ui.results");
-    ILaunchConfigurationWorkingCopy benchmark =
-        launches
-            .getLaunchConfigurationType("org.rankline.bench.ui.benchmark")
-            .newInstance(project, "Tools");
+    ILaunchConfigurationWorkingCopy benchmark = Launches.benchmark(project, "Tools");
     benchmark.setAttribute("org.rankline.bench.ui.sizes", "8:8");
     ILaunch launch = benchmark.doSave().launch(ILaunchManager.RUN_MODE, null);
     try {

@@ -55,11 +55,7 @@ class WelcomeTest {
   void configurationOfAClosedOrDeletedProjectIsPassedOver() throws CoreException {
     IProject project = ResourcesPlugin.getWorkspace().getRoot().getProject("Sample");
     project.create(null);
-    ILaunchConfigurationWorkingCopy hidden =
-        DebugPlugin.getDefault()
-            .getLaunchManager()
-            .getLaunchConfigurationType("org.rankline.bench.ui.benchmark")
-            .newInstance(null, "Hidden");
+    ILaunchConfigurationWorkingCopy hidden = Launches.benchmark(null, "Hidden");
     hidden.setMappedResources(new IResource[] {project});
     hidden.doSave();
     assertTrue(tabsAfter("Measure My Network...").contains("Benchmark"));

@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import org.eclipse.core.runtime.CoreException;
-import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.ILaunchManager;
@@ -32,10 +31,7 @@ class WithoutPtpTest {
   }
 
   private static ILaunchConfigurationWorkingCopy benchmark() throws CoreException {
-    return DebugPlugin.getDefault()
-        .getLaunchManager()
-        .getLaunchConfigurationType("org.rankline.bench.ui.benchmark")
-        .newInstance(null, "Without PTP");
+    return Launches.benchmark(null, "Without PTP");
   }
 
   private static boolean showsPtp(ILaunchConfigurationWorkingCopy benchmark) throws CoreException {
