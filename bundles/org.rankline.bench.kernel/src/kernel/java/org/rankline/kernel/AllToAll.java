@@ -21,6 +21,11 @@ final class AllToAll implements Pattern {
   }
 
   @Override
+  public boolean isCollective() {
+    return true;
+  }
+
+  @Override
   public long bytesMoved(int bytes) {
     return (long) bytes * (transport.size() - 1);
   }

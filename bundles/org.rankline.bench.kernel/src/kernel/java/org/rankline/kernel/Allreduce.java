@@ -25,6 +25,11 @@ final class Allreduce implements Pattern {
   }
 
   @Override
+  public boolean isCollective() {
+    return true;
+  }
+
+  @Override
   public long bytesMoved(int bytes) {
     return bytes;
   }

@@ -23,6 +23,11 @@ final class Broadcast implements Pattern {
   }
 
   @Override
+  public boolean isCollective() {
+    return true;
+  }
+
+  @Override
   public long bytesMoved(int bytes) {
     return Math.round((double) bytes * (transport.size() - 1) / transport.size());
   }

@@ -138,6 +138,9 @@ public final class Kernel {
       return;
     }
     Pattern pattern = pattern(name, largest);
+    if (pattern.isCollective() && transport.rank() == 0) {
+      Records.print("barrier-after-each-call");
+    }
     Timing timing = new Timing(transport, pattern);
     timing.settle(Math.min(largest, WARM_UP_BYTES));
     for (int i = 0; i < sizes.length; i++) {

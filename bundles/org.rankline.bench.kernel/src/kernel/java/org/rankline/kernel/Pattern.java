@@ -7,6 +7,11 @@ interface Pattern {
   /** Does the exchange so many times. This is the timed loop. */
   void run(int bytes, int iterations) throws IOException;
 
+  /** Whether an iteration is one collective call, which some ranks may leave before others. */
+  default boolean isCollective() {
+    return false;
+  }
+
   /** All payload sent in one iteration, divided by the number of ranks. */
   long bytesMoved(int bytes);
 

@@ -58,9 +58,25 @@ final class Timing {
 
   private double time(int bytes, int iterations) throws IOException {
     transport.barrier();
+    long nanos =
+        pattern.isCollective() ? timeEachCall(bytes, iterations) : nanos(bytes, iterations);
+    return nanos / 1e9 / iterations;
+  }
+
+  /** As OSU does. Without the barrier, a rank that is done starts the next call: they overlap. */
+  private long timeEachCall(int bytes, int calls) throws IOException {
+    long nanos = 0;
+    for (int call = 0; call < calls; call++) {
+      nanos += nanos(bytes, 1);
+      transport.barrier();
+    }
+    return nanos;
+  }
+
+  private long nanos(int bytes, int iterations) throws IOException {
     long start = System.nanoTime();
     pattern.run(bytes, iterations);
-    return (System.nanoTime() - start) / 1e9 / iterations;
+    return System.nanoTime() - start;
   }
 
   private boolean onAnyRank(boolean mine) throws IOException {

@@ -101,6 +101,9 @@ public final class ResultFile {
   private static void write(JsonWriter json, Report report) throws IOException {
     json.beginObject().name("title").value(report.title()).name("pes").value(report.pes());
     json.name("iterations").value(report.iterations()).name("cases").value(report.cases());
+    if (report.barrierAfterEachCall()) {
+      json.name("barrierAfterEachCall").value(true);
+    }
     json.name("rows").beginArray();
     for (Row row : report.rows()) {
       json.beginObject().name("bytes").value(row.bytes());

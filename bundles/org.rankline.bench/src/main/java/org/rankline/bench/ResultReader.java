@@ -178,6 +178,7 @@ final class ResultReader {
     Long iterations = null;
     Integer cases = null;
     List<Row> rows = null;
+    boolean barrierAfterEachCall = false;
     json.enterObject("a report");
     while (json.hasNext()) {
       switch (json.nextName()) {
@@ -185,6 +186,10 @@ final class ResultReader {
         case "pes" -> pes = (int) json.whole(1, Integer.MAX_VALUE);
         case "iterations" -> iterations = json.whole(0, Long.MAX_VALUE);
         case "cases" -> cases = (int) json.whole(0, Integer.MAX_VALUE);
+        case "barrierAfterEachCall" -> {
+          json.expect(JsonToken.BOOLEAN, "true or false");
+          barrierAfterEachCall = json.nextBoolean();
+        }
         case "rows" -> rows = json.list(this::row);
         default -> json.skipValue();
       }
@@ -196,7 +201,8 @@ final class ResultReader {
             json.required(pes, "pes"),
             json.required(iterations, "iterations"),
             json.required(cases, "cases"),
-            json.required(rows, "rows"));
+            json.required(rows, "rows"),
+            barrierAfterEachCall);
     checkShape(report, path);
     return report;
   }

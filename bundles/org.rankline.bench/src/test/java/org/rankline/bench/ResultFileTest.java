@@ -42,7 +42,7 @@ class ResultFileTest {
             RunInfo.Origin.UNKNOWN),
         result.run().orElseThrow());
     Report report = result.reports().get(0);
-    assertEquals(new Report("Ping-pong", 2, 100, 3, report.rows()), report);
+    assertEquals(new Report("Ping-pong", 2, 100, 3, report.rows(), false), report);
     assertEquals(List.of(1024L, 2048L), report.rows().stream().map(Row::bytesMoved).toList());
     assertArrayEquals(
         new double[] {1.61072E-6, 1.45986E-6, 1.55866E-6}, report.rows().get(0).seconds()[0]);
@@ -68,11 +68,13 @@ class ResultFileTest {
     Row row = new Row(1L << 40, Long.MAX_VALUE, new double[][] {times});
     Path file = folder.resolve("r.json");
     ResultFile.write(
-        file, new Result(List.of(new Report(odd, 1, 1, 500, List.of(row))), Optional.of(run)));
+        file,
+        new Result(List.of(new Report(odd, 1, 1, 500, List.of(row), true)), Optional.of(run)));
     Result read = ResultFile.read(file);
     Row back = read.reports().get(0).rows().get(0);
     assertEquals(run, read.run().orElseThrow());
     assertEquals(odd, read.reports().get(0).title());
+    assertTrue(read.reports().get(0).barrierAfterEachCall());
     assertEquals(Long.MAX_VALUE, back.bytesMoved());
     assertArrayEquals(times, back.seconds()[0]);
   }

@@ -82,6 +82,36 @@ class PatternsTest implements Progress {
     assertTrue(output.error().contains("damaged data from rank 0, at byte 11 of 12"), printed);
   }
 
+  /**
+   * The shim refuses two calls in a row, and the barrier between them takes a tenth of a second.
+   */
+  @Test
+  void untimedBarrierFollowsEachCollectiveCall() throws IOException {
+    String watch =
+        """
+        #include <time.h>
+        static int pending;
+        static int overlaps(int bytes) { return bytes == 12 && pending++; }
+        static int slowBarrier(void) {
+          nanosleep(&(struct timespec){0, pending ? 100000000 : 0}, NULL);
+          pending = 0;
+          return MPI_Barrier(MPI_COMM_WORLD);
+        }
+        """;
+    shim =
+        KernelJar.shimSources()
+            .get("shim.c")
+            .replace("return MPI_Barrier(MPI_COMM_WORLD)", "return slowBarrier()")
+            .replaceAll("return (MPI_Bcast|MPI_Alltoall)", "return overlaps(bytes) ? 1 : $1")
+            .replace("return MPI_Allreduce", "return overlaps(4 * ints) ? 1 : MPI_Allreduce")
+            .replace("#define JAVA", watch + "#define JAVA");
+    assertEquals(0, run("openmpi", "native", 2, "broadcast,allreduce,alltoall"), printed);
+    assertEquals(9, rows.size());
+    // The root of a small broadcast waits for nobody, however busy the machine is.
+    double[] root = rows.get(1).seconds()[0];
+    assertTrue(Math.min(root[0], root[1]) < 0.1, printed);
+  }
+
   @Override
   public boolean isCancelled() {
     return false;
