@@ -17,6 +17,9 @@ import org.rankline.launch.toolchain.Wishes;
 
 /** Chooses the transport, puts the kernel on the target, and words the command of a rank. */
 final class KernelProgram {
+  /** UCX would take the signals that a JVM raises in its normal work for crashes. */
+  private static final Map<String, String> ENVIRONMENT = Map.of("UCX_ERROR_SIGNALS", "");
+
   private KernelProgram() {}
 
   static Program stage(BenchmarkRequest request, Site site, Toolchain tools, Progress progress)
@@ -32,7 +35,7 @@ final class KernelProgram {
           NativeLibrary.build(site, tools, "rankline-shim", KernelJar.shimSources(), progress);
       words = withShim(request, java, kernel(site, progress), shim);
     }
-    return program(words, tools.mpi(), tools.launcherCommand());
+    return tools.program(words, ENVIRONMENT).spreadOverHosts();
   }
 
   /** With plain names in place of the paths that only the target can tell. */
@@ -41,12 +44,14 @@ final class KernelProgram {
     String java = wishes.java().isEmpty() ? "java" : wishes.java();
     String jar = wishes.mpiJar().isEmpty() ? "mpi.jar" : wishes.mpiJar();
     MpiKind mpi = Toolchain.demandedBy(request.target());
-    return program(
-        usesBindings(request, false)
-            ? withBindings(request, java, "kernel.jar", jar, "MPI_LIBRARIES")
-            : withShim(request, java, "kernel.jar", "librankline-shim.so"),
-        mpi == MpiKind.UNKNOWN ? MpiKind.OPEN_MPI : mpi,
-        "");
+    return new Program(
+            usesBindings(request, false)
+                ? withBindings(request, java, "kernel.jar", jar, "MPI_LIBRARIES")
+                : withShim(request, java, "kernel.jar", "librankline-shim.so"),
+            ENVIRONMENT,
+            mpi == MpiKind.UNKNOWN ? MpiKind.OPEN_MPI : mpi,
+            "")
+        .spreadOverHosts();
   }
 
   /** A tool that the user named decides; with none named, bindings that are there are used. */
@@ -104,10 +109,5 @@ final class KernelProgram {
                 + settings.sizes().all().stream()
                     .map(size -> String.valueOf(settings.iterationsAt(size)))
                     .collect(Collectors.joining(","))));
-  }
-
-  private static Program program(List<String> words, MpiKind mpi, String launcher) {
-    // UCX would take the signals that a JVM raises in its normal work for crashes.
-    return new Program(words, Map.of("UCX_ERROR_SIGNALS", ""), mpi, launcher);
   }
 }

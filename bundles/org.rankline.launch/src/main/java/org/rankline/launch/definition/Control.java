@@ -353,6 +353,11 @@ public final class Control {
         .toList();
   }
 
+  /** Refuses values that a new job with this placement would ignore. */
+  public void refuseIgnored(Placement placement) {
+    Placer.refuseIgnored(definition, values, placement);
+  }
+
   /** The command and files that start a job. */
   public Submission submission(Request request) {
     List<String> problems = problems();

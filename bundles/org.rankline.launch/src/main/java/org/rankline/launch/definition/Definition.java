@@ -13,6 +13,9 @@ import java.util.stream.Stream;
 
 /** A PTP target system configuration that has been read and checked. Immutable. */
 public final class Definition {
+  /** The attribute that names the command which starts the ranks. */
+  public static final String LAUNCHER = "rankline.launcher";
+
   /** The largest file that is read, about thirty times the size of PTP's largest. */
   private static final int MAX_BYTES = 4 << 20;
 
@@ -100,6 +103,17 @@ public final class Definition {
     return control.first("submit-batch").isPresent();
   }
 
+  /** Whether its jobs run under Slurm, where {@code srun} can start the ranks. */
+  public boolean isSlurm() {
+    return Scheduler.of(this).filter(Scheduler.SLURM::equals).isPresent()
+        || joined(submit(), "arg").matches("(?s)\\S*\\bsrun\\b.*");
+  }
+
+  /** Whether a command or the script starts the ranks with what {@link #LAUNCHER} names. */
+  boolean usesLauncher() {
+    return control.tree().anyMatch(node -> node.text().contains("${ptp_rm:" + LAUNCHER + "#"));
+  }
+
   List<Attribute> attributes() {
     return List.copyOf(attributes.values());
   }
@@ -177,6 +191,6 @@ public final class Definition {
    * for today's tools.
    */
   boolean isCurrent() {
-    return attributes.containsKey("rankline.launcher");
+    return attributes.containsKey(LAUNCHER);
   }
 }

@@ -12,6 +12,8 @@ import java.util.stream.Collectors;
  * Writes a request into the attributes through which a definition learns what to run, and where.
  */
 final class Placer {
+  private static final String SRUN = "(.*/)?srun";
+
   private Placer() {}
 
   static void fill(Definition definition, Scope scope, Set<String> given, Request request) {
@@ -43,7 +45,7 @@ final class Placer {
       scope.set(rankAttribute, placement.ranks());
     }
     if (definition.isCurrent()) {
-      current(definition, scope, request);
+      current(definition, scope, given, request);
     } else {
       foreign(definition, scope, given, placement);
     }
@@ -59,7 +61,33 @@ final class Placer {
     return (total - 1) / parts + 1;
   }
 
-  private static void current(Definition definition, Scope scope, Request request) {
+  /** Refuses a value that would be overwritten or never read. */
+  static void refuseIgnored(Definition definition, Map<String, String> given, Placement placement) {
+    if (!definition.isCurrent()) {
+      return;
+    }
+    String ranks = given.getOrDefault(definition.rankAttribute(), "");
+    if (!ranks.isEmpty() && !ranks.equals(String.valueOf(placement.ranks()))) {
+      throw new IllegalArgumentException(
+          definition.rankAttribute()
+              + " differs from the launch's "
+              + placement.ranks()
+              + " ranks. Do not set it.");
+    }
+    String launcher = given.getOrDefault(Definition.LAUNCHER, "");
+    boolean srun = launcher.matches(SRUN);
+    if (srun && !definition.isSlurm()) {
+      throw new IllegalArgumentException(
+          definition.name() + " cannot start srun. Choose one of the targets for Slurm.");
+    }
+    if (!launcher.isEmpty() && !srun && !definition.usesLauncher()) {
+      throw new IllegalArgumentException(
+          definition.name() + " starts the ranks itself. Do not set " + Definition.LAUNCHER + ".");
+    }
+  }
+
+  private static void current(
+      Definition definition, Scope scope, Set<String> given, Request request) {
     Placement placement = request.placement();
     int ranks = placement.ranks();
     int asked =
@@ -82,14 +110,17 @@ final class Placer {
               + asked
               + " hosts. Name the hosts, or set a host file.");
     }
-    int known = scope.list("rankline.knownHosts").size();
+    boolean placed = asked > 0 || placement.perHost() > 0;
+    int known = request.spread() ? scope.list("rankline.knownHosts").size() : 0;
     int hosts =
         placement.perHost() > 0
             ? ceiling(ranks, placement.perHost())
             : Math.min(ranks, asked > 0 ? asked : known > 0 ? known : ranks);
     int perHost = placement.perHost() > 0 ? placement.perHost() : ceiling(ranks, hosts);
     List<String> names = placement.hostNames().stream().limit(hosts).toList();
-    scope.set("rankline.placed", asked > 0 || placement.perHost() > 0);
+    scope.set("rankline.placed", placed);
+    scope.set("rankline.layout", placed ? "placed" : request.spread() ? "spread" : "site");
+    scope.set("rankline.oversubscribe", request.oversubscribes());
     scope.set("rankline.hostCount", hosts);
     scope.set("rankline.perHost", perHost);
     scope.set("rankline.hosts", String.join(",", names));
@@ -106,9 +137,28 @@ final class Placer {
                 .collect(Collectors.joining("+")));
     scope.set("rankline.hostPattern", String.join("|", names));
     scope.set("rankline.mpi", request.mpi().name());
-    if (!request.launcher().isEmpty() || request.mpi() != MpiKind.UNKNOWN) {
-      scope.set("rankline.launcher", Text.literal(launcher(request)));
+    boolean named =
+        given.contains(Definition.LAUNCHER) && !scope.value(Definition.LAUNCHER).isEmpty();
+    if (!named) {
+      scope.set(Definition.LAUNCHER, Text.literal(launcher(request)));
     }
+    if (!definition.usesLauncher() || scope.value(Definition.LAUNCHER).matches(SRUN)) {
+      scope.set("rankline.pmi", processManager(request.mpi(), scope.value("rankline.sitePmi")));
+    }
+    if (!placed && !request.spread()) {
+      // Any parallel environment will do, in place of one that deals its slots out over the hosts.
+      scope.set("spreading", "*");
+    }
+  }
+
+  /**
+   * What {@code srun --mpi} has to be, or nothing where the site's own setting is the right one.
+   */
+  static String processManager(MpiKind mpi, String sites) {
+    if (mpi == MpiKind.UNKNOWN || sites.startsWith("cray")) {
+      return "";
+    }
+    return mpi == MpiKind.OPEN_MPI ? "pmix" : "pmi2";
   }
 
   private static void foreign(

@@ -111,7 +111,8 @@ final class Repairs {
       note(
           "slurm-ntasks",
           "The number of tasks is given to sbatch as well as to srun, or only one CPU would be allocated.");
-      if (!has(lines, "^#SBATCH\\s+(--nodes|-N)")
+      if (request.spread()
+          && !has(lines, "^#SBATCH\\s+(--nodes|-N)")
           && request.placement().perHost() == 0
           && scope.value("srun.ntasks_per_node").isEmpty()) {
         direct(lines, "#SBATCH --nodes=1-" + request.placement().ranks());
@@ -136,8 +137,8 @@ final class Repairs {
   }
 
   private void processManager(Map<String, String> exports) {
-    String type = request.mpi() == MpiKind.OPEN_MPI ? "pmix" : "pmi2";
-    if (request.mpi() != MpiKind.UNKNOWN && exports.putIfAbsent("SLURM_MPI_TYPE", type) == null) {
+    String type = Placer.processManager(request.mpi(), "");
+    if (!type.isEmpty() && exports.putIfAbsent("SLURM_MPI_TYPE", type) == null) {
       note(
           "slurm-mpi",
           "SLURM_MPI_TYPE is set to "
@@ -250,7 +251,8 @@ final class Repairs {
           "openmpi-slots",
           "Each listed host is given its number of slots, since Open MPI now assumes one.");
     }
-    if (words.stream().noneMatch(word -> word.matches("--?(no)?oversubscribe"))) {
+    if (request.oversubscribes()
+        && words.stream().noneMatch(word -> word.matches("--?(no)?oversubscribe"))) {
       words.add(1, "--oversubscribe");
       note(
           "openmpi-oversubscribe",

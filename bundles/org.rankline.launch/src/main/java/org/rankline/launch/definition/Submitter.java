@@ -87,6 +87,7 @@ final class Submitter {
     }
     if (definition.isCurrent()
         && !definition.isBatch()
+        && !definition.usesLauncher()
         && command.program().matches("mpirun|mpiexec")
         && !request.launcher().isEmpty()) {
       words.set(0, request.launcher());

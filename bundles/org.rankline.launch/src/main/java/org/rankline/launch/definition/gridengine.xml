@@ -24,7 +24,7 @@
     </attribute>
     <attribute name="extraOptions" type="string"><description>More options for qsub. Quotes group words.</description></attribute>
     <attribute name="pe" type="string">
-      <description>Decides how slots are spread over hosts. Empty: one that deals them out host by host, or else any.</description>
+      <description>Decides how slots are spread over hosts. Empty: any, and for a benchmark one that deals them out host by host.</description>
     </attribute>
     <attribute name="mpiOptions" type="string"><description>More options for the MPI launcher. Quotes group words.</description></attribute>
     <script>

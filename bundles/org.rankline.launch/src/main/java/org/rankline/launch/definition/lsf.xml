@@ -10,7 +10,7 @@
     <attribute name="queue" type="string"><description>Where the job waits and runs. Empty: the scheduler's default.</description></attribute>
     <attribute name="account" type="string"><description>Who is charged for the job. Empty: your default.</description></attribute>
     <attribute name="nodes" type="string">
-      <description>The number of nodes, unless the placement gives hosts. Empty: one for each rank, where there are enough.</description>
+      <description>The number of nodes, unless the placement gives hosts. Empty: the site's choice for a program, and for a benchmark one for each rank.</description>
       <validator>
         <regex expression="[1-9]\d{0,8}"/>
         <error-message>must be a whole number from 1</error-message>
@@ -31,7 +31,7 @@
       <line><arg>#BSUB -J rankline</arg></line>
       <line><arg>#BSUB -o ${ptp_rm:stdout_remote_path#value}</arg></line>
       <line><arg>#BSUB -n ${ptp_rm:mpiNumberOfProcesses#value}</arg></line>
-      <line><arg>#BSUB -R "span[ptile=${ptp_rm:rankline.perHost#value}]"</arg></line>
+      <line><arg attribute="rankline.layout" isUndefinedIfMatches="site">#BSUB -R "span[ptile=${ptp_rm:rankline.perHost#value}]"</arg></line>
       <line><arg attribute="rankline.hostWords" isUndefinedIfMatches="">#BSUB -m "${ptp_rm:rankline.hostWords#value}"</arg></line>
       <line><arg attribute="queue" isUndefinedIfMatches="">#BSUB -q ${ptp_rm:queue#value}</arg></line>
       <line><arg attribute="account" isUndefinedIfMatches="">#BSUB -P ${ptp_rm:account#value}</arg></line>

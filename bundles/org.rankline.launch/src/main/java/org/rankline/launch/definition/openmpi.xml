@@ -10,7 +10,8 @@
       <description>More options for mpirun, such as --bind-to core. Quotes group words.</description>
     </attribute>
     <submit-interactive name="run" directory="${ptp_rm:directory#value}" keepOpen="true">
-      <arg>${ptp_rm:rankline.launcher#value} -np ${ptp_rm:mpiNumberOfProcesses#value} --oversubscribe</arg>
+      <arg>${ptp_rm:rankline.launcher#value} -np ${ptp_rm:mpiNumberOfProcesses#value}</arg>
+      <arg attribute="rankline.oversubscribe" isUndefinedIfMatches="false">--oversubscribe</arg>
       <arg attribute="rankline.slots" isUndefinedIfMatches="">--host ${ptp_rm:rankline.slots#value}</arg>
       <arg attribute="hostfile" isUndefinedIfMatches="">--hostfile ${ptp_rm:hostfile#value}</arg>
       <arg attribute="rankline.placed" isUndefinedIfMatches="false">--map-by ppr:${ptp_rm:rankline.perHost#value}:node</arg>

@@ -10,7 +10,7 @@
     <attribute name="queue" type="string"><description>Where the job waits and runs. Empty: the scheduler's default.</description></attribute>
     <attribute name="account" type="string"><description>Who is charged for the job. Empty: your default.</description></attribute>
     <attribute name="nodes" type="string">
-      <description>The number of nodes, unless the placement gives hosts. Empty: one for each rank, where there are enough.</description>
+      <description>The number of nodes, unless the placement gives hosts. Empty: the site's choice for a program, and for a benchmark one for each rank.</description>
       <validator>
         <regex expression="[1-9]\d{0,8}"/>
         <error-message>must be a whole number from 1</error-message>
@@ -34,7 +34,7 @@
       <line><arg>#PBS -V</arg></line>
       <line><arg>#PBS -o ${ptp_rm:stdout_remote_path#value}</arg></line>
       <line><arg>#PBS -l select=${ptp_rm:rankline.chunks#value}</arg></line>
-      <line><arg>#PBS -l place=scatter</arg></line>
+      <line><arg attribute="rankline.layout" isUndefinedIfMatches="site">#PBS -l place=scatter</arg></line>
       <line><arg attribute="queue" isUndefinedIfMatches="">#PBS -q ${ptp_rm:queue#value}</arg></line>
       <line><arg attribute="account" isUndefinedIfMatches="">#PBS -A ${ptp_rm:account#value}</arg></line>
       <line><arg attribute="walltime" isUndefinedIfMatches="">#PBS -l walltime=${ptp_rm:walltime#value}</arg></line>

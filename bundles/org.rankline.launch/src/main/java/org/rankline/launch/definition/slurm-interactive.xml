@@ -5,10 +5,11 @@
     <attribute name="rankline.launcher" visible="false"><default>mpiexec</default></attribute>
     <attribute name="bindir" visible="false"/>
     <attribute name="queues" visible="false"/>
+    <attribute name="rankline.sitePmi" visible="false"/>
     <attribute name="queue" type="string"><description>Where the job waits and runs. Empty: the scheduler's default.</description></attribute>
     <attribute name="account" type="string"><description>Who is charged for the job. Empty: your default.</description></attribute>
     <attribute name="nodes" type="string">
-      <description>The number of nodes, unless the placement gives hosts. Empty: one for each rank, where there are enough.</description>
+      <description>The number of nodes, unless the placement gives hosts. Empty: the site's choice for a program, and for a benchmark one for each rank.</description>
       <validator>
         <regex expression="[1-9]\d{0,8}"/>
         <error-message>must be a whole number from 1</error-message>
@@ -24,7 +25,7 @@
     </attribute>
     <attribute name="extraOptions" type="string"><description>More options for srun. Quotes group words.</description></attribute>
     <attribute name="pmi" type="choice">
-      <description>The value of srun --mpi. Empty: pmix for Open MPI, pmi2 for MPICH.</description>
+      <description>The value of srun --mpi. Empty: pmix for Open MPI, pmi2 for MPICH, and on a Cray the site's own.</description>
       <choice>,pmix,pmi2,cray_shasta,none</choice>
     </attribute>
     <start-up-command name="partitions">
@@ -38,14 +39,24 @@
         </target>
       </stdout-parser>
     </start-up-command>
+    <start-up-command name="pmi" ignoreExitStatus="true">
+      <arg>${ptp_rm:bindir#value}scontrol show config</arg>
+      <stdout-parser delim="\n">
+        <target ref="rankline.sitePmi">
+          <match>
+            <expression>MpiDefault\s*=\s*(\S+)\s*</expression>
+            <set field="value"><entry valueGroup="1"/></set>
+          </match>
+        </target>
+      </stdout-parser>
+    </start-up-command>
     <submit-interactive name="run" directory="${ptp_rm:directory#value}" keepOpen="true">
       <arg>${ptp_rm:bindir#value}srun --kill-on-bad-exit</arg>
-      <arg attribute="rankline.mpi" isUndefinedIfMatches="(?!OPEN_MPI).*">--mpi=pmix</arg>
-      <arg attribute="rankline.mpi" isUndefinedIfMatches="(?!MPICH).*">--mpi=pmi2</arg>
+      <arg attribute="rankline.pmi" isUndefinedIfMatches="">--mpi=${ptp_rm:rankline.pmi#value}</arg>
       <arg attribute="pmi" isUndefinedIfMatches="">--mpi=${ptp_rm:pmi#value}</arg>
       <arg>--job-name=rankline</arg>
       <arg>--ntasks=${ptp_rm:mpiNumberOfProcesses#value}</arg>
-      <arg attribute="rankline.placed" isUndefinedIfMatches="true">--nodes=1-${ptp_rm:mpiNumberOfProcesses#value}</arg>
+      <arg attribute="rankline.layout" isUndefinedIfMatches="placed|site">--nodes=1-${ptp_rm:mpiNumberOfProcesses#value}</arg>
       <arg attribute="rankline.placed" isUndefinedIfMatches="false">--nodes=${ptp_rm:rankline.hostCount#value}</arg>
       <arg attribute="rankline.placed" isUndefinedIfMatches="false">--ntasks-per-node=${ptp_rm:rankline.perHost#value}</arg>
       <arg attribute="rankline.hosts" isUndefinedIfMatches="">--nodelist=${ptp_rm:rankline.hosts#value}</arg>

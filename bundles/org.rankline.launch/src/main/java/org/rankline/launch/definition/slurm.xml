@@ -5,11 +5,12 @@
     <attribute name="rankline.launcher" visible="false"><default>mpiexec</default></attribute>
     <attribute name="bindir" visible="false"/>
     <attribute name="queues" visible="false"/>
+    <attribute name="rankline.sitePmi" visible="false"/>
     <attribute name="stdout_remote_path" visible="false"><default>${ptp_rm:directory#value}/batch-output</default></attribute>
     <attribute name="queue" type="string"><description>Where the job waits and runs. Empty: the scheduler's default.</description></attribute>
     <attribute name="account" type="string"><description>Who is charged for the job. Empty: your default.</description></attribute>
     <attribute name="nodes" type="string">
-      <description>The number of nodes, unless the placement gives hosts. Empty: one for each rank, where there are enough.</description>
+      <description>The number of nodes, unless the placement gives hosts. Empty: the site's choice for a program, and for a benchmark one for each rank.</description>
       <validator>
         <regex expression="[1-9]\d{0,8}"/>
         <error-message>must be a whole number from 1</error-message>
@@ -31,7 +32,7 @@
       <line><arg>#SBATCH --no-requeue</arg></line>
       <line><arg>#SBATCH --job-name=rankline</arg></line>
       <line><arg>#SBATCH --ntasks=${ptp_rm:mpiNumberOfProcesses#value}</arg></line>
-      <line><arg attribute="rankline.placed" isUndefinedIfMatches="true">#SBATCH --nodes=1-${ptp_rm:mpiNumberOfProcesses#value}</arg></line>
+      <line><arg attribute="rankline.layout" isUndefinedIfMatches="placed|site">#SBATCH --nodes=1-${ptp_rm:mpiNumberOfProcesses#value}</arg></line>
       <line><arg attribute="rankline.placed" isUndefinedIfMatches="false">#SBATCH --nodes=${ptp_rm:rankline.hostCount#value}</arg></line>
       <line><arg attribute="rankline.placed" isUndefinedIfMatches="false">#SBATCH --ntasks-per-node=${ptp_rm:rankline.perHost#value}</arg></line>
       <line><arg attribute="rankline.hosts" isUndefinedIfMatches="">#SBATCH --nodelist=${ptp_rm:rankline.hosts#value}</arg></line>
@@ -40,7 +41,11 @@
       <line><arg attribute="walltime" isUndefinedIfMatches="">#SBATCH --time=${ptp_rm:walltime#value}</arg></line>
       <line><arg attribute="extraOptions" isUndefinedIfMatches="">#SBATCH ${ptp_rm:extraOptions#value}</arg></line>
       <line>
+        <arg attribute="rankline.pmi" isUndefinedIfMatches="">export SLURM_MPI_TYPE=${SLURM_MPI_TYPE:-${ptp_rm:rankline.pmi#value}}</arg>
+      </line>
+      <line>
         <arg>${ptp_rm:rankline.launcher#value} -n ${ptp_rm:mpiNumberOfProcesses#value}</arg>
+        <arg attribute="rankline.launcher" isUndefinedIfMatches="(?!(.*/)?srun$).*">--kill-on-bad-exit</arg>
         <arg>${ptp_rm:mpiOptions#value}</arg>
         <arg>${ptp_rm:executablePath#value} ${ptp_rm:progArgs#value}</arg>
       </line>
@@ -52,6 +57,17 @@
           <match>
             <expression>partition=(\S+)\s*</expression>
             <add field="value"><entry valueGroup="1"/></add>
+          </match>
+        </target>
+      </stdout-parser>
+    </start-up-command>
+    <start-up-command name="pmi" ignoreExitStatus="true">
+      <arg>${ptp_rm:bindir#value}scontrol show config</arg>
+      <stdout-parser delim="\n">
+        <target ref="rankline.sitePmi">
+          <match>
+            <expression>MpiDefault\s*=\s*(\S+)\s*</expression>
+            <set field="value"><entry valueGroup="1"/></set>
           </match>
         </target>
       </stdout-parser>

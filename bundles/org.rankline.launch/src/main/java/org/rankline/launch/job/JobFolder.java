@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.rankline.launch.connection.Shell;
-import org.rankline.launch.definition.MpiKind;
 import org.rankline.launch.definition.Request;
 import org.rankline.launch.definition.Submission;
 
@@ -25,15 +24,17 @@ record JobFolder(String path) {
     return "/bin/sh " + path + "/control.sh " + verb + "\n";
   }
 
-  Request request(Target target, MpiKind mpi, String launcher, String user, String home) {
+  Request request(Target target, Program program, String user, String home) {
     return new Request(
         target.placement(),
         path + "/program",
         path,
         target.environment(),
         target.setup(),
-        mpi,
-        launcher,
+        program.mpi(),
+        program.launcher(),
+        program.slots(),
+        program.spread(),
         user,
         home);
   }

@@ -83,8 +83,8 @@ public final class JobStore {
               new JobFolder(record.folder())
                   .request(
                       target,
-                      MpiKind.valueOf(record.mpi()),
-                      record.launcher(),
+                      new Program(
+                          List.of(), Map.of(), MpiKind.valueOf(record.mpi()), record.launcher()),
                       connection.user(),
                       connection.home()));
       Job job = site.adopt(new Job(site, true, lease, record, control, submission));

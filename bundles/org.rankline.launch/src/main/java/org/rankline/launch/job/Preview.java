@@ -18,9 +18,7 @@ public record Preview(String command, String script, String wrapper, List<Repair
   public static Preview of(Target target, Program program) throws IOException {
     JobFolder folder = new JobFolder("/HOME/.cache/rankline/jobs/JOB");
     Control control = new Control(target.definition(), target.attributes());
-    Submission submission =
-        control.submission(
-            folder.request(target, program.mpi(), program.launcher(), "USER", "/HOME"));
+    Submission submission = control.submission(folder.request(target, program, "USER", "/HOME"));
     return new Preview(
         Shell.join(submission.step().words()),
         String.join("\n", new TreeMap<>(submission.files()).values()),

@@ -116,15 +116,10 @@ public final class Site implements AutoCloseable {
     progress.report("Submitting to " + target.definition().name(), 0);
     String key = UUID.randomUUID().toString();
     JobFolder folder = folderFor(key);
+    control(progress).refuseIgnored(target.placement());
     Submission submission =
         control(progress)
-            .submission(
-                folder.request(
-                    target,
-                    program.mpi(),
-                    program.launcher(),
-                    connection.user(),
-                    connection.home()));
+            .submission(folder.request(target, program, connection.user(), connection.home()));
     String staging = folder.staging(target, submission, folder.wrapper(directory, target, program));
     progress.checkCancelled();
     // From here on, cancelling is left to Job.follow, which has a job to cancel.

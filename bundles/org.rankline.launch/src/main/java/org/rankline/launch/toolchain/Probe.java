@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Output;
@@ -15,6 +16,7 @@ import org.rankline.launch.connection.Shell;
 import org.rankline.launch.definition.Definition;
 import org.rankline.launch.definition.MpiKind;
 import org.rankline.launch.job.Site;
+import org.rankline.launch.job.Target;
 import org.rankline.launch.toolchain.Toolchain.Compiler;
 import org.rankline.launch.toolchain.Toolchain.Java;
 import org.rankline.launch.toolchain.Toolchain.Launcher;
@@ -45,7 +47,7 @@ final class Probe {
               + ". "
               + output.err().strip());
     }
-    return probe.choose(wishes, demandedBy(site.target().definition()));
+    return probe.choose(wishes, site.target());
   }
 
   /** The MPI whose launcher a definition is written for. The language has no field that says so. */
@@ -65,6 +67,7 @@ final class Probe {
     lines.add("java_at " + String.join(" || java_at ", javas(site, wishes)));
     if (wishes.mpicc().isEmpty()) {
       lines.add("compiler_at mpicc; compiler_at mpicc.openmpi; compiler_at mpicc.mpich");
+      lines.add("system_compiler");
     } else {
       // A command may be one path with blanks in it, or a program and its options.
       String whole = Shell.quote(wishes.mpicc());
@@ -80,8 +83,13 @@ final class Probe {
       lines.add("compiler_at \"$@\"");
       lines.add("case $1 in */*) launcher_at \"${1%/*}/mpiexec\" ;; esac");
     }
+    lines.add("launcher_at " + Shell.quote(namedLauncher(site.target())));
     lines.add(
         "for name in mpirun mpiexec mpirun.openmpi mpiexec.mpich; do launcher_at $name; done");
+    lines.add("if command -v srun >/dev/null; then tell srun; fi");
+    Map<String, String> attributes = site.target().attributes();
+    String hostFile = attributes.getOrDefault("hostfile", attributes.getOrDefault("hostFile", ""));
+    lines.add("count_slots " + Shell.quote(hostFile) + " " + site.target().placement().perHost());
     if (!wishes.mpiJar().isEmpty()) {
       lines.add("if [ -f " + Shell.quote(wishes.mpiJar()) + " ]; then tell named-jar; fi");
     }
@@ -102,7 +110,8 @@ final class Probe {
     return javas;
   }
 
-  private Toolchain choose(Wishes wishes, MpiKind demanded) {
+  private Toolchain choose(Wishes wishes, Target target) {
+    MpiKind demanded = demandedBy(target.definition());
     List<Launcher> launchers =
         all("launcher").stream()
             .map(
@@ -134,13 +143,38 @@ final class Probe {
         wishes,
         demanded,
         system.get(1),
-        system.get(2).matches("\\d{1,9}") ? Integer.parseInt(system.get(2)) : 0,
+        count(system.get(2)),
+        all("slots").stream().mapToInt(fields -> count(fields.get(1))).findFirst().orElse(0),
         java("java"),
         java("old-java"),
         kind,
-        launcher,
+        starter(target, kind, launcher),
         wishes.mpicc().isEmpty() ? first : compilers.stream().findFirst(),
         kind == MpiKind.OPEN_MPI ? jar : "");
+  }
+
+  private static int count(String text) {
+    return text.matches("\\d{1,9}") ? Integer.parseInt(text) : 0;
+  }
+
+  private static String namedLauncher(Target target) {
+    return target.attributes().getOrDefault(Definition.LAUNCHER, "").strip();
+  }
+
+  /** The launcher that the user named, or else the MPI's own, or else Slurm's. */
+  private Optional<Launcher> starter(Target target, MpiKind kind, Optional<Launcher> own) {
+    String command = namedLauncher(target);
+    if (command.isEmpty()
+        && own.isEmpty()
+        && target.definition().isSlurm()
+        && !all("srun").isEmpty()) {
+      command = "srun";
+    }
+    Launcher facts = own.orElse(new Launcher("", kind, "", "", ""));
+    return command.isEmpty() || kind == MpiKind.UNKNOWN
+        ? own
+        : Optional.of(
+            new Launcher(command, kind, facts.version(), facts.libraries(), facts.mpiJar()));
   }
 
   private static MpiKind kind(

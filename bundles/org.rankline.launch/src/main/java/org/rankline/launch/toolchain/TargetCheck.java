@@ -10,6 +10,7 @@ import org.rankline.core.Progress;
 import org.rankline.launch.connection.Prompter;
 import org.rankline.launch.job.Preview;
 import org.rankline.launch.job.Program;
+import org.rankline.launch.job.Rehearsal;
 import org.rankline.launch.job.Site;
 import org.rankline.launch.job.Target;
 
@@ -53,8 +54,7 @@ final class TargetCheck {
   private static Finding scheduler(Site site, Toolchain tools, Progress progress) {
     String name = site.target().definition().name();
     try {
-      Program program =
-          new Program(List.of("true"), Map.of(), tools.mpi(), tools.launcherCommand());
+      Program program = tools.program(List.of("true"), Map.of());
       String command = Preview.of(site.target(), program).command().split(" ")[0];
       if (site.run("command -v " + command, progress).status() != 0) {
         return Finding.missing(
@@ -62,8 +62,9 @@ final class TargetCheck {
             name + " needs " + command + ", which is not on the PATH.",
             "Connect to a login node that has it (--ssh), load it in a set-up line, or choose another resource manager (--target).");
       }
-      site.control(progress);
-      return Finding.present("Scheduler", name + ", through " + command);
+      return Rehearsal.objection(site, program, progress)
+          .map(why -> Finding.missing("Scheduler", why, "Correct the settings of " + name + "."))
+          .orElse(Finding.present("Scheduler", name + ", through " + command));
     } catch (IOException | IllegalArgumentException e) {
       return Finding.missing(
           "Scheduler",

@@ -8,6 +8,7 @@ import java.util.function.Function;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Prompter;
 import org.rankline.launch.definition.MpiKind;
+import org.rankline.launch.job.Program;
 import org.rankline.launch.job.Site;
 import org.rankline.launch.job.Target;
 
@@ -17,6 +18,7 @@ import org.rankline.launch.job.Target;
  * @param demanded the MPI that the definition is written for, or unknown if it takes any
  * @param system operating system and processor, as {@code Linux-x86_64}
  * @param cores of the machine that answered, which under a scheduler runs no rank; 0 if not known
+ * @param slots how many ranks Open MPI places without oversubscribing; 0 if not known
  * @param oldJava a Java that was passed over for its age
  * @param mpiJar Open MPI's Java bindings, or empty
  */
@@ -25,6 +27,7 @@ public record Toolchain(
     MpiKind demanded,
     String system,
     int cores,
+    int slots,
     Optional<Java> java,
     Optional<Java> oldJava,
     MpiKind mpi,
@@ -83,6 +86,11 @@ public record Toolchain(
   /** The command that starts this MPI's ranks, or nothing where only the scheduler does. */
   public String launcherCommand() {
     return launcher.map(Launcher::command).orElse("");
+  }
+
+  /** A program that this MPI starts. */
+  public Program program(List<String> words, Map<String, String> environment) {
+    return new Program(words, environment, mpi, launcherCommand(), slots, false);
   }
 
   /** Whether there is a Java for the ranks. */

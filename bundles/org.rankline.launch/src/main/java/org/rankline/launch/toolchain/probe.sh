@@ -65,4 +65,43 @@ SOURCE
   tell compiler "${said%%_KIND*}" "${said#*_KIND}" "$path $("$@" -show 2>/dev/null </dev/null)" "$@"
 }
 
+# On a Cray the plain cc is the MPI's compiler. Elsewhere it may find mpi.h, and yet not link.
+system_compiler() {
+  if command -v mpicc >/dev/null; then return; fi
+  if printf '#include <mpi.h>\nint main(void) { return MPI_Init(0, 0); }\n' |
+    cc -x c - -o /dev/null >/dev/null 2>&1; then
+    compiler_at cc
+  fi
+}
+
+# Prints the cores that this process may use. Like Open MPI, it counts a core's threads as one.
+usable_cores() {
+  [ -r /proc/self/status ] || { sysctl -n hw.physicalcpu 2>/dev/null; return; }
+  awk '/^Cpus_allowed_list:/ {
+    for (i = split($2, ranges, ","); i > 0; i--) {
+      last = split(ranges[i], ends, "-")
+      for (cpu = ends[1] + 0; cpu <= ends[last] + 0; cpu++) {
+        file = "/sys/devices/system/cpu/cpu" cpu "/topology/thread_siblings_list"
+        if ((getline core <file) <= 0) core = cpu
+        close(file)
+        if (!seen[core]++) cores++
+      }
+    }
+    print cores }' /proc/self/status
+}
+
+# Tells how many ranks Open MPI places on the hosts of the file $1, or else here, at no more than $2
+# on each unless that is 0. A host without a count is taken to be like this one.
+count_slots() {
+  # Inside an allocation the scheduler has given out the slots.
+  [ -z "${SLURM_JOB_ID:-}${PBS_NODEFILE:-}${PE_HOSTFILE:-}${LSB_JOBID:-}" ] || return 0
+  tell slots "$(if [ -n "$1" ]; then cat -- "$1" 2>/dev/null; else echo here; fi |
+    awk -v cores="$(usable_cores)" -v most="$2" '
+      { sub(/[#\r].*/, "") }
+      NF && match($0, /[ \t](slots|count|cpu) *= *[0-9]+/) {
+        count = substr($0, RSTART, RLENGTH); sub(/.*= */, "", count); slots[$1] += count; next }
+      NF { slots[$1] = ++lines[$1] > 1 ? lines[$1] : cores }
+      END { for (host in slots) sum += (most > 0 && slots[host] > most) ? most : slots[host]; print sum }')"
+}
+
 tell system "$(uname -s)-$(uname -m)" "$(getconf _NPROCESSORS_ONLN)"

@@ -9,7 +9,12 @@ import java.util.Map;
 final class Launches {
   private Launches() {}
 
+  /** A benchmark's, on a target with two cores. */
   static Request request(Placement placement) {
+    return request(placement, true);
+  }
+
+  static Request request(Placement placement, boolean spread) {
     return new Request(
         placement,
         "/job/rank",
@@ -18,6 +23,8 @@ final class Launches {
         List.of("module load mpi"),
         MpiKind.OPEN_MPI,
         "mpirun.openmpi",
+        2,
+        spread,
         "ann",
         "/home/ann");
   }

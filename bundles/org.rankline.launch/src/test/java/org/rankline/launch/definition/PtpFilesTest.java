@@ -111,7 +111,6 @@ class PtpFilesTest {
     assertEquals(
         List.of(
             "mpirun.openmpi",
-            "--oversubscribe",
             "-np",
             "2",
             "--map-by",

@@ -91,7 +91,7 @@ public final class Recorder {
         new ArrayList<>(List.of("/bin/sh", "-c", script + "exec \"$@\"\n", "rankline"));
     words.addAll(loading().values());
     words.addAll(program.words());
-    return new Program(words, program.environment(), program.mpi(), program.launcher());
+    return program.withWords(words);
   }
 
   /**

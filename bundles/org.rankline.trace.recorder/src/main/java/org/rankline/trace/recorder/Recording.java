@@ -65,8 +65,7 @@ public final class Recording {
       Toolchain tools = Toolchain.probe(site, new Wishes("", "", mpicc), progress);
       tools.mpiFinding().require();
       Program recorded =
-          Recorder.prepare(site, tools, progress)
-              .wrap(new Program(program, Map.of(), tools.mpi(), tools.launcherCommand()));
+          Recorder.prepare(site, tools, progress).wrap(tools.program(program, Map.of()));
       Map<String, String> kept = new HashMap<>(notes);
       kept.put(TRACE_NOTE, out.toAbsolutePath().toString());
       return follow(site.submit(recorded, kept, progress), out, listener, progress);
