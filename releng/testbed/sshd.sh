@@ -10,6 +10,7 @@
 # a scheduler's environment first and the server acts as that cluster's login node.
 # Started by root, it also takes the throw-away password $TESTBED_SSH_PASSWORD, which the host
 # $TESTBED_SSH_PASSWORD_HOST asks for. Only this server knows it: no account of the machine changes.
+# Either host with -sessions-N after its name, for N from 0 to 2, leads to a port with MaxSessions N.
 # Outside DIR, sshd run by root needs the empty folder /run/sshd.
 # Missing Debian packages are installed; on a machine with systemd
 # openssh-server also enables its own system service, which this script neither uses nor touches.
@@ -18,15 +19,15 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 . "$root/releng/testbed/common.sh"
 
 write_config() {
-  local port name passed="HOME=$dir/home"
-  port=$(free_ports 24100 1)
+  local port name limit passed="HOME=$dir/home"
+  port=$(free_ports 24100 4)
   for name in $(compgen -e); do
     case $name in SLURM_CONF | SGE_* | OMPI_*) passed+=" \"$name=${!name}\"" ;; esac
   done
   # The clients of gridengine.sh are found through PATH.
   [[ -z ${SGE_ROOT:-} ]] || passed+=" \"PATH=$PATH\""
   cat >"$dir/sshd_config" <<EOF
-ListenAddress 127.0.0.1:$port
+$(seq -f 'ListenAddress 127.0.0.1:%g' "$port" $((port + 3)))
 HostKey $dir/host_key
 PidFile $dir/sshd.pid
 AuthorizedKeysFile $dir/client_key.pub
@@ -43,11 +44,16 @@ MaxStartups 100
 Subsystem sftp internal-sftp -d $dir/home
 SetEnv $passed
 EOF
-  cat >"$dir/ssh_config" <<EOF
-Host testbed-password
+  : >"$dir/ssh_config"
+  for limit in 0 1 2; do
+    printf 'Match LocalPort %s\n  MaxSessions %s\n' $((port + 1 + limit)) "$limit" >>"$dir/sshd_config"
+    printf 'Host testbed*-sessions-%s\n  Port %s\n' "$limit" $((port + 1 + limit)) >>"$dir/ssh_config"
+  done
+  cat >>"$dir/ssh_config" <<EOF
+Host testbed-password testbed-password-sessions-?
   PreferredAuthentications password
   BatchMode no
-Host testbed testbed-password
+Host testbed testbed-password testbed*-sessions-?
   HostName 127.0.0.1
   Port $port
   User $(id -un)
@@ -60,7 +66,7 @@ Host testbed testbed-password
   BatchMode yes
   ConnectTimeout 10
 EOF
-  echo "[127.0.0.1]:$port $(<"$dir/host_key.pub")" >"$dir/known_hosts"
+  echo "$(seq -s , -f '[127.0.0.1]:%g' "$port" $((port + 3))) $(<"$dir/host_key.pub")" >"$dir/known_hosts"
   # Debian's bash reads this file for a command that comes from sshd.
   echo 'cd' >"$dir/home/.bashrc"
   echo "export TESTBED_SSH_CONFIG=$dir/ssh_config TESTBED_SSH_HOST=testbed TESTBED_SSH_PORT=$port" >"$dir/env"

@@ -14,10 +14,10 @@ final class LocalConnection extends ShellConnection {
   }
 
   @Override
-  ProcessBuilder shell(Progress progress) {
+  int runShell(Streams streams, Progress progress) throws IOException {
     ProcessBuilder builder = Processes.builder(List.of("/bin/sh", "-c", READER), environment);
     builder.environment().put("HOME", home());
-    return builder;
+    return streams.run(builder, progress);
   }
 
   @Override

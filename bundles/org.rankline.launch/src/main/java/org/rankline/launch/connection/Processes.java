@@ -23,6 +23,15 @@ final class Processes {
     return builder;
   }
 
+  /** Starts a command that is ended when this program ends, however that comes about. */
+  static Process startTied(ProcessBuilder builder) throws IOException {
+    // The input is a pipe from this program, which nothing is written to.
+    String tie =
+        "exec 3<&0 </dev/null; (read -r _ <&3; kill $$) >/dev/null 2>&1 & exec \"$@\" 3<&-";
+    builder.command().addAll(0, List.of("/bin/sh", "-c", tie, "sh"));
+    return builder.start();
+  }
+
   static int await(Process process, Progress progress) throws IOException {
     try {
       while (!hasEnded(process, 50)) {

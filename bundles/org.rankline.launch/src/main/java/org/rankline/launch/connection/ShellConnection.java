@@ -25,8 +25,8 @@ abstract class ShellConnection implements Connection {
 
   private static final int MOST_CHATTER = 1 << 20;
 
-  /** A process that runs {@link #READER} on the target. */
-  abstract ProcessBuilder shell(Progress progress) throws IOException;
+  /** Runs {@link #READER} on the target, and gives the exit status of the local process. */
+  abstract int runShell(Streams streams, Progress progress) throws IOException;
 
   /** What to throw when the shell ended before the script did. */
   abstract IOException broken(int status, String err);
@@ -73,11 +73,9 @@ abstract class ShellConnection implements Connection {
     }
   }
 
-  /** The streams are files: a process that the script leaves running cannot hold them open. */
   private Output exchange(String script, byte[] input, OutputStream sink, Progress progress)
       throws IOException {
     progress.checkCancelled();
-    ProcessBuilder shell = shell(progress);
     String begin = "begin-" + UUID.randomUUID();
     String end = "end-" + UUID.randomUUID();
     String framed =
@@ -86,14 +84,12 @@ abstract class ShellConnection implements Connection {
     try (Scratch scratch = new Scratch()) {
       Path in = Files.writeString(scratch.file("in"), oneLine(framed));
       Files.write(in, input, StandardOpenOption.APPEND);
-      Path out = scratch.file("out");
-      Path err = scratch.file("err");
-      shell.redirectInput(in.toFile()).redirectOutput(out.toFile()).redirectError(err.toFile());
-      int status = Processes.await(shell.start(), progress);
-      String errors = new String(Files.readAllBytes(err), StandardCharsets.UTF_8);
+      Streams streams = new Streams(in, scratch.file("out"), scratch.file("err"));
+      int status = runShell(streams, progress);
+      String errors = streams.errors();
       int errorsFrom = errors.indexOf(begin);
       errors = errorsFrom < 0 ? errors : errors.substring(errorsFrom + begin.length());
-      try (FileChannel channel = FileChannel.open(out)) {
+      try (FileChannel channel = FileChannel.open(streams.out())) {
         long tailStart = Math.max(0, channel.size() - MOST_CHATTER);
         String tail = window(channel, tailStart);
         int first = window(channel, 0).indexOf(begin);

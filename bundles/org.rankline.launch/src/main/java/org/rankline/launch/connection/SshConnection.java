@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import org.rankline.core.Progress;
 
@@ -16,16 +17,20 @@ final class SshConnection extends ShellConnection {
   private static final Pattern LASTING =
       Pattern.compile("Permission denied|Host key verification failed|Too many authentication");
   private static final int SSH_FAILED = 255;
+  private static final String NO_SESSION = "Session open refused by peer";
 
   private final String host;
   private final String configFile;
   private final Map<String, String> environment;
   private final Prompter prompter;
+  private final SessionLimit limit = new SessionLimit();
   private String home;
   private String user;
   private Scratch scratch;
   private Process master;
   private boolean borrowed;
+  private IOException refusedLogin;
+  private volatile boolean hadSession;
   private volatile boolean closed;
 
   private SshConnection(
@@ -66,15 +71,54 @@ final class SshConnection extends ShellConnection {
   }
 
   @Override
-  synchronized ProcessBuilder shell(Progress progress) throws IOException {
-    if (closed) {
-      throw new IOException("the connection to " + host + " is closed");
+  int runShell(Streams streams, Progress progress) throws IOException {
+    return limit
+        .run(
+            () -> session(streams, progress),
+            () -> replaceMaster(progress) ? session(streams, progress) : OptionalInt.empty(),
+            progress)
+        .orElseThrow(
+            () ->
+                new IOException(
+                    host
+                        + " accepts the login but opens no session, as an sshd with MaxSessions 0"
+                        + " does. If it is a jump host, name the login node behind it."));
+  }
+
+  private OptionalInt session(Streams streams, Progress progress) throws IOException {
+    int status = streams.run(client(progress), progress);
+    // A script prints its mark before all else, so without output it has not run.
+    boolean refused =
+        status == SSH_FAILED
+            && Files.size(streams.out()) == 0
+            && streams.errors().contains(NO_SESSION);
+    if (refused) {
+      return OptionalInt.empty();
     }
-    if (!borrowed && (master == null || !master.isAlive())) {
-      connect(progress);
+    hadSession = true;
+    return OptionalInt.of(status);
+  }
+
+  /**
+   * Logs in anew where that can help: the user's own shell may hold the last session, or a script
+   * that was cancelled here and still runs there.
+   */
+  private synchronized boolean replaceMaster(Progress progress) throws IOException {
+    if (!borrowed && !hadSession) {
+      return false;
+    }
+    connect(false, progress);
+    return true;
+  }
+
+  private synchronized ProcessBuilder client(Progress progress) throws IOException {
+    if (closed || !borrowed && (master == null || !master.isAlive())) {
+      connect(true, progress);
     }
     // Without the master, ssh would log in by itself; the proxy command makes it fail instead.
     List<String> options = new ArrayList<>(List.of("-oControlMaster=no", "-oProxyCommand=false"));
+    // A quieter level would hide that a session was refused.
+    options.add("-oLogLevel=ERROR");
     if (!borrowed) {
       options.addAll(List.of("-S", scratch.file("s").toString()));
     }
@@ -94,8 +138,16 @@ final class SshConnection extends ShellConnection {
     return Processes.builder(words, environment);
   }
 
-  private void connect(Progress progress) throws IOException {
+  private void connect(boolean mayBorrow, Progress progress) throws IOException {
+    if (closed) {
+      throw new IOException("the connection to " + host + " is closed");
+    }
+    // Trying a refused login again and again would lock the account.
+    if (refusedLogin != null) {
+      throw new IOException(refusedLogin.getMessage(), refusedLogin);
+    }
     disconnect();
+    hadSession = false;
     scratch = new Scratch();
     try {
       if (ask(progress, "-G") != 0) {
@@ -103,7 +155,8 @@ final class SshConnection extends ShellConnection {
       }
       List<String> settings = log().lines().toList();
       borrowed =
-          settings.stream().anyMatch(line -> line.startsWith("controlpath "))
+          mayBorrow
+              && settings.stream().anyMatch(line -> line.startsWith("controlpath "))
               && ask(progress, "-O", "check") == 0;
       if (!borrowed) {
         logIn(settings, progress);
@@ -122,9 +175,10 @@ final class SshConnection extends ShellConnection {
 
   private void logIn(List<String> settings, Progress progress) throws IOException {
     Path socket = scratch.file("s");
+    // The master runs no command: that would take a session, and there may be only one.
     List<String> options =
         new ArrayList<>(
-            List.of("-oControlMaster=yes", "-oControlPersist=no", "-S", socket.toString()));
+            List.of("-N", "-oControlMaster=yes", "-oControlPersist=no", "-S", socket.toString()));
     if (settings.contains("stricthostkeychecking false")) {
       options.add("-oStrictHostKeyChecking=ask");
     }
@@ -134,25 +188,33 @@ final class SshConnection extends ShellConnection {
     if (settings.contains("connecttimeout none")) {
       options.add("-oConnectTimeout=30");
     }
-    // The master's own session reads a pipe from this program, so it ends when the program does.
-    ProcessBuilder ssh = ssh(options, "exec cat");
+    if (settings.contains("forkafterauthentication yes")) {
+      options.add("-oForkAfterAuthentication=no");
+    }
+    ProcessBuilder ssh = ssh(options);
     ssh.redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectError(scratch.file("log").toFile());
     Askpass askpass = new Askpass(scratch, prompter);
     askpass.install(ssh);
-    master = ssh.start();
+    master = Processes.startTied(ssh);
     boolean asked = false;
     while (!Files.exists(socket)) {
       progress.checkCancelled();
       if (closed) {
         throw new IOException("the connection to " + host + " is closed");
       }
-      asked |= askpass.serve(host);
+      try {
+        asked |= askpass.serve(host);
+      } catch (IOException declined) {
+        refusedLogin = declined;
+        throw declined;
+      }
       if (Processes.hasEnded(master, 20)) {
         String message = "cannot connect to " + host + ": " + log();
-        // Trying a refused login again and again would lock the account.
-        throw asked || LASTING.matcher(message).find()
-            ? new IOException(message)
-            : new ConnectionLostException(message);
+        if (!asked && !LASTING.matcher(message).find()) {
+          throw new ConnectionLostException(message);
+        }
+        refusedLogin = new IOException(message);
+        throw refusedLogin;
       }
     }
   }
@@ -172,6 +234,7 @@ final class SshConnection extends ShellConnection {
   }
 
   private synchronized void disconnect() {
+    borrowed = false;
     if (master != null) {
       Processes.end(master);
       master = null;

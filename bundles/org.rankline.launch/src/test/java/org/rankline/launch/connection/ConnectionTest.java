@@ -2,6 +2,7 @@ package org.rankline.launch.connection;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertThrowsExactly;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,11 +66,10 @@ class ConnectionTest {
     ShellConnection chatty =
         new ShellConnection() {
           @Override
-          ProcessBuilder shell(Progress progress) {
-            return new ProcessBuilder(
-                "/bin/sh",
-                "-c",
-                "printf Welcome; echo loaded >&2; " + READER + "; echo bye; echo bye >&2");
+          int runShell(Streams streams, Progress progress) throws IOException {
+            String login =
+                "printf Welcome; echo loaded >&2; " + READER + "; echo bye; echo bye >&2";
+            return streams.run(new ProcessBuilder("/bin/sh", "-c", login), progress);
           }
 
           @Override
@@ -132,6 +133,60 @@ class ConnectionTest {
         assertThrowsExactly(
             IOException.class, () -> Connection.ssh(host, config, System.getenv(), Prompter.NONE));
     assertTrue(e.getMessage().contains("no answer"), e.getMessage());
+  }
+
+  @Test
+  void doesNotAskAgainOnceALoginWasDeclined() throws IOException {
+    String password = Servers.need("TESTBED_SSH_PASSWORD");
+    String config = Servers.config(folder, "");
+    AtomicInteger prompts = new AtomicInteger();
+    Prompter once =
+        (prompt, secret) -> Optional.of(password).filter(it -> prompts.incrementAndGet() == 1);
+    try (Connection connection =
+        Connection.ssh(Servers.need("TESTBED_SSH_PASSWORD_HOST"), config, System.getenv(), once)) {
+      Servers.drop(config);
+      for (int i = 0; i < 3; i++) {
+        assertThrowsExactly(IOException.class, () -> connection.run("true", Progress.NONE));
+      }
+    }
+    assertEquals(2, prompts.get());
+  }
+
+  @Test
+  void loginEndsWithAProgramThatIsKilled() throws Exception {
+    Process program =
+        new ProcessBuilder(
+                ProcessHandle.current().info().command().orElseThrow(),
+                "-Djava.io.tmpdir=" + folder,
+                "-cp",
+                System.getProperty("java.class.path"),
+                StaysLoggedIn.class.getName(),
+                Servers.need("TESTBED_SSH_HOST"),
+                Servers.config(folder, ""))
+            .start();
+    List<ProcessHandle> family;
+    try {
+      assertEquals("in", program.inputReader().readLine());
+      family = program.descendants().toList();
+    } finally {
+      program.destroyForcibly();
+    }
+    assertFalse(family.isEmpty());
+    // A process that nobody has reaped has no command any more.
+    while (family.stream().anyMatch(process -> process.info().command().isPresent())) {
+      Thread.sleep(20);
+    }
+  }
+
+  /** Logs in, and waits to be killed. */
+  static final class StaysLoggedIn {
+    public static void main(String[] arguments) throws Exception {
+      try (Connection connection =
+          Connection.ssh(arguments[0], arguments[1], System.getenv(), Prompter.NONE)) {
+        System.out.println(connection.run("printf in", Progress.NONE).out());
+        Thread.sleep(60_000);
+      }
+    }
   }
 
   @Test

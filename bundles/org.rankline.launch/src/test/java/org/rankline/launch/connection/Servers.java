@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.rankline.core.Progress;
 
 /** The servers of releng/testbed. */
 public final class Servers {
@@ -30,6 +32,15 @@ public final class Servers {
   public static String config(Path folder, String lines) throws IOException {
     String shared = Files.readString(Path.of(need("TESTBED_SSH_CONFIG")));
     return Files.writeString(folder.resolve("ssh_config"), lines + "\n" + shared).toString();
+  }
+
+  static Progress cancelledWhen(BooleanSupplier condition) {
+    return new Progress() {
+      @Override
+      public boolean isCancelled() {
+        return condition.getAsBoolean();
+      }
+    };
   }
 
   /** Kills the ssh master that this JVM started with that config. */
