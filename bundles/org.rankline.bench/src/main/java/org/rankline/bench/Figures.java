@@ -41,6 +41,11 @@ public record Figures(
         rounding);
   }
 
+  /** The median or else the mean; NaN if it is absent. */
+  public double typical(boolean useMedian) {
+    return (useMedian ? median : mean).orElse(Double.NaN);
+  }
+
   /** The same in another unit. */
   public Figures times(double factor) {
     return of(
@@ -53,7 +58,7 @@ public record Figures(
         rounding * factor);
   }
 
-  static OptionalDouble finite(double value) {
+  private static OptionalDouble finite(double value) {
     return Double.isFinite(value) ? OptionalDouble.of(value) : OptionalDouble.empty();
   }
 }

@@ -2,6 +2,7 @@ package org.rankline.bench;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -11,19 +12,27 @@ import java.util.function.Function;
 /**
  * One curve: a report of a result, or a table that was read from text.
  *
- * @param name the title of the report or table
+ * @param name the title of the report or table, with the settings that stand above a table
  * @param points in ascending order of size
  * @param roundTrip whether a time is there and back; OSU and IMB print half of that
+ * @param meanOfRanks of a collective with raw timings, the points as OSU and IMB would give them
  */
 public record Series(
-    String name, Source source, OptionalInt pes, boolean roundTrip, List<Point> points) {
+    String name,
+    Source source,
+    OptionalInt pes,
+    Measure measure,
+    boolean roundTrip,
+    List<Point> points,
+    List<Point> meanOfRanks) {
 
   /** What wrote the figures. */
   public enum Source {
     RESULT,
     CLASSIC,
     OSU,
-    IMB
+    IMB,
+    NETPIPE
   }
 
   /**
@@ -51,26 +60,39 @@ public record Series(
 
   /** The aggregate figures of a report. */
   public static Series of(Report report) {
-    return of(report, Point::of);
+    return of(report, Point::of, true);
   }
 
   /** The figures of one rank. */
   public static Series of(Report report, int pe) {
-    return of(report, row -> Point.of(row, pe));
+    return of(report, row -> Point.of(row, pe), false);
   }
 
-  private static Series of(Report report, Function<Row, Point> figures) {
+  private static Series of(Report report, Function<Row, Point> figures, boolean aggregate) {
+    OptionalInt pes = OptionalInt.of(report.pes());
+    Measure measure =
+        Measure.of(
+            report.title(),
+            Source.RESULT,
+            pes,
+            report.barrierAfterEachCall()
+                ? Map.of(Measure.Setting.CALLS, Measure.SEPARATED)
+                : Map.of());
     return new Series(
         report.title(),
         Source.RESULT,
-        OptionalInt.of(report.pes()),
+        pes,
+        measure,
         Traffic.of(report.title()) == Traffic.PING_PONG,
-        report.rows().stream().map(figures).toList());
+        report.rows().stream().map(figures).toList(),
+        aggregate && measure.collective()
+            ? report.rows().stream().map(Point::meanOfRanks).toList()
+            : List.of());
   }
 
   /** The pattern that the name tells. */
   public Traffic traffic() {
-    return Traffic.of(name);
+    return Traffic.of(name.split(",", 2)[0]);
   }
 
   /** The point of a size. */
@@ -85,9 +107,30 @@ public record Series(
     }
     List<Point> halved =
         points.stream()
-            .map(p -> new Point(p.bytes(), p.time().times(0.5), p.rate(), p.quartileRange()))
+            .map(p -> new Point(p.bytes(), p.time().times(0.5), p.rate(), p.quartiles()))
             .toList();
-    return new Series(name, source, pes, false, halved);
+    return new Series(name, source, pes, measure, false, halved, meanOfRanks);
+  }
+
+  /** This series with its times defined as those of another, as far as its timings allow. */
+  public Series beside(Series other) {
+    if (!meanOfRanks.isEmpty() && (other.source == Source.OSU || other.source == Source.IMB)) {
+      return new Series(name, source, pes, measure, roundTrip, meanOfRanks, List.of());
+    }
+    return other.roundTrip ? this : oneWay();
+  }
+
+  /** Whether the figures come from raw timings, and so have medians and quartiles. */
+  public boolean raw() {
+    return source == Source.RESULT;
+  }
+
+  /** The name and the number of ranks, with nothing that steers a terminal. */
+  public String title() {
+    String plain = name.replaceAll("\\p{Cc}", "?").strip();
+    int ranks = pes.orElse(0);
+    return (plain.isEmpty() ? "Untitled" : plain)
+        + (ranks == 0 ? "" : " (" + ranks + (ranks == 1 ? " rank)" : " ranks)"));
   }
 
   /** Latency, peak rate and the size that reaches half of it. */

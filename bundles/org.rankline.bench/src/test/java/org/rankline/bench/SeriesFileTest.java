@@ -43,6 +43,7 @@ class SeriesFileTest {
             Traffic.STREAM,
             Traffic.PING_PONG,
             Traffic.PING_PONG,
+            Traffic.OTHER,
             Traffic.ALLREDUCE,
             Traffic.PING_PONG),
         tables.stream().map(Series::traffic).toList());
@@ -57,9 +58,10 @@ class SeriesFileTest {
     assertEquals(Figures.ABSENT, tables.get(1).points().get(0).rate());
     assertEquals(OptionalDouble.of(2.75), tables.get(1).points().get(0).time().p99());
     assertEquals(OptionalDouble.of(10000), tables.get(2).summary().peakRate());
-    assertEquals(OptionalInt.of(4), tables.get(3).pes());
-    assertEquals(OptionalDouble.of(3), tables.get(3).summary().latency());
-    assertEquals(OptionalDouble.of(1.35), tables.get(4).summary().latency());
+    assertEquals(OptionalDouble.of(1.1), tables.get(3).summary().latency());
+    assertEquals(OptionalInt.of(4), tables.get(4).pes());
+    assertEquals(OptionalDouble.of(3), tables.get(4).summary().latency());
+    assertEquals(OptionalDouble.of(1.35), tables.get(5).summary().latency());
   }
 
   @ParameterizedTest

@@ -1,7 +1,6 @@
 package org.rankline.cli;
 
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -11,12 +10,15 @@ import org.rankline.bench.Series;
 import org.rankline.bench.SeriesFile;
 import org.rankline.bench.compare.Comparison;
 import org.rankline.bench.compare.Comparison.Line;
-import org.rankline.bench.compare.Comparison.Verdict;
+import org.rankline.bench.compare.Judgement;
 import org.rankline.bench.compare.Pairing;
+import org.rankline.bench.compare.SizeChange;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
 /** {@code rankline compare}. */
@@ -24,7 +26,8 @@ import picocli.CommandLine.TypeConversionException;
     customSynopsis = "rankline compare BASE NEW [--tolerance PERCENT]",
     description = {
       "Compares two benchmark results, size by size.",
-      "Exits with 1 if a size is slower by more than the tolerance and the noise."
+      "Exits with 0 for a pass, with 1 if a size is slower or data arrived wrong, and with 3 if"
+          + " a run is too noisy to tell, was cut short, or lacks what the baseline has."
     },
     footer = {
       "  # A nightly check",
@@ -35,10 +38,13 @@ import picocli.CommandLine.TypeConversionException;
 final class CompareCommand implements Callable<Integer> {
   private final Terminal terminal;
 
+  @Spec private CommandSpec spec;
+
   @Parameters(
       index = "0",
       paramLabel = "BASE",
-      description = "The baseline: a result file, or the text of the classic report, OSU or IMB.")
+      description =
+          "The baseline: a result file, or the text of the classic report, OSU, IMB or NetPIPE; - for standard input.")
   private Path baseFile;
 
   @Parameters(index = "1", paramLabel = "NEW", description = "The run to judge, likewise.")
@@ -68,89 +74,74 @@ final class CompareCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    List<Series> base = read(baseFile);
-    List<Series> other = read(newFile);
-    Pairing pairing = Pairing.of(base, other);
-    if (pairing.pairs().isEmpty()) {
+    BenchmarkInput baseInput = new BenchmarkInput(baseFile);
+    BenchmarkInput newInput = new BenchmarkInput(newFile);
+    Usage.require(
+        spec,
+        !baseInput.isStandardInput() || !newInput.isStandardInput(),
+        "Only one of BASE and NEW can be standard input.");
+    Judgement judgement = Judgement.of(read(baseInput, false), read(newInput, true), tolerance);
+    List<Series> unpaired = judgement.pairing().onlyOther();
+    if (!unpaired.isEmpty()) {
+      terminal.warn(
+          "only in %s, and not compared: %s"
+              .formatted(
+                  newInput.name(),
+                  unpaired.stream()
+                      .map(Series::title)
+                      .distinct()
+                      .collect(Collectors.joining("; "))));
+    }
+    judgement.comparisons().forEach(this::print);
+    terminal.out().println(judgement.tally());
+    List<String> reasons = judgement.reasons();
+    terminal.out().println(judgement.outcome().word() + (reasons.isEmpty() ? "." : ":"));
+    reasons.forEach(reason -> terminal.out().println("  " + reason.replaceAll("\\p{Cc}", "?")));
+    return switch (judgement.outcome()) {
+      case PASS -> 0;
+      case FAIL -> 1;
+      case INCONCLUSIVE -> 3;
+    };
+  }
+
+  /** A new run that ended before its first row gets a verdict; other empty files are bad input. */
+  private SeriesFile read(BenchmarkInput input, boolean isNew) throws IOException {
+    SeriesFile content = input.load();
+    content.notes().forEach(note -> terminal.warn(input.name() + ": " + note));
+    boolean endedEarly = !content.gaps().isEmpty() || !content.failedChecks().isEmpty();
+    if (content.measured().isEmpty() && !(isNew && endedEarly)) {
+      throw new IOException(input.name() + ": has no measurements by size");
+    }
+    if (content.measured().size() > Pairing.MAX_TABLES) {
       throw new IOException(
-          "the files hold different patterns: %s has %s, and %s has %s"
-              .formatted(baseFile, titles(base), newFile, titles(other)));
+          input.name()
+              + ": has more than "
+              + Pairing.MAX_TABLES
+              + " tables, the limit for a comparison");
     }
-    warnOfUnpaired(baseFile, pairing.onlyBase());
-    warnOfUnpaired(newFile, pairing.onlyOther());
-    List<Comparison> comparisons =
-        pairing.pairs().stream().map(p -> Comparison.of(p.base(), p.other(), tolerance)).toList();
-    List<Line> lines = comparisons.stream().flatMap(c -> c.lines().stream()).toList();
-    long absent = count(lines, Verdict.ABSENT);
-    if (absent == lines.size()) {
-      throw nothingToCompare(lines, comparisons.get(0));
-    }
-    comparisons.forEach(this::print);
-    long slower = count(lines, Verdict.SLOWER);
-    terminal
-        .out()
-        .println(
-            "%s slower, %s faster, %s the same, %s not compared (tolerance %s%%)"
-                .formatted(
-                    slower,
-                    count(lines, Verdict.FASTER),
-                    count(lines, Verdict.SAME),
-                    absent,
-                    BigDecimal.valueOf(tolerance).stripTrailingZeros().toPlainString()));
-    return slower > 0 ? 1 : 0;
-  }
-
-  private List<Series> read(Path file) throws IOException {
-    SeriesFile content = SeriesFile.open(file);
-    content.notes().forEach(note -> terminal.warn(file + ": " + note));
-    List<Series> measured = content.series().stream().filter(s -> !s.points().isEmpty()).toList();
-    if (measured.isEmpty()) {
-      throw new IOException(file + ": has no measurements by size");
-    }
-    if (measured.size() > Pairing.MAX_TABLES) {
-      throw new IOException(
-          file + ": has more than " + Pairing.MAX_TABLES + " tables, the limit for a comparison");
-    }
-    return measured;
-  }
-
-  private void warnOfUnpaired(Path file, List<Series> tables) {
-    if (!tables.isEmpty()) {
-      terminal.warn("only in " + file + ", and not compared: " + titles(tables));
-    }
-  }
-
-  private IOException nothingToCompare(List<Line> lines, Comparison first) {
-    if (lines.stream().anyMatch(line -> line.base().isPresent() && line.other().isPresent())) {
-      return new IOException(
-          "%s and %s have no figure in common: no size has a time in both, or a rate in both"
-              .formatted(baseFile, newFile));
-    }
-    return new IOException(
-        "the files have no size in common: %s has %s, and %s has %s"
-            .formatted(baseFile, sizes(first.base()), newFile, sizes(first.other())));
+    return content;
   }
 
   private void print(Comparison comparison) {
-    comparison.notes().forEach(note -> terminal.warn(note.replaceAll("\\p{Cc}", "?")));
-    String before = SeriesText.title(comparison.base());
-    String after = SeriesText.title(comparison.other());
+    comparison.notes().forEach(terminal::warn);
+    String before = comparison.base().title();
+    String after = comparison.other().title();
     terminal.out().println(before.equals(after) ? before : before + " against " + after);
     TextTable table =
         new TextTable("bytes", "base", "new", "unit", "time change %", "noise %", "verdict");
     for (Line line : comparison.lines()) {
-      if (line.values().isEmpty()) {
+      if (line.change().isEmpty()) {
         table.row(line.bytes(), "-", "-", "", "-", "-", whyAbsent(line));
         continue;
       }
-      Comparison.Values values = line.values().get();
+      SizeChange change = line.change().get();
       table.row(
           line.bytes(),
-          SeriesText.cell(values.base(), 2),
-          SeriesText.cell(values.other(), 2),
-          values.rates() ? "MB/s" : "us",
-          SeriesText.cell(line.change().getAsDouble(), 1),
-          SeriesText.cell(line.noise().getAsDouble(), 1),
+          SeriesText.cell(change.base(), 2),
+          SeriesText.cell(change.other(), 2),
+          change.rates() ? "MB/s" : "us",
+          SeriesText.cell(change.percent(), 1),
+          SeriesText.cell(change.noise(), 1),
           line.verdict().name().toLowerCase(Locale.ROOT));
     }
     table.print(terminal.out());
@@ -162,19 +153,5 @@ final class CompareCommand implements Callable<Integer> {
       return "only in NEW";
     }
     return line.other().isEmpty() ? "only in BASE" : "no figure in both";
-  }
-
-  private static long count(List<Line> lines, Verdict verdict) {
-    return lines.stream().filter(line -> line.verdict() == verdict).count();
-  }
-
-  private static String titles(List<Series> tables) {
-    return tables.stream().map(SeriesText::title).distinct().collect(Collectors.joining(", "));
-  }
-
-  private static String sizes(Series series) {
-    long first = series.points().get(0).bytes();
-    long last = series.points().get(series.points().size() - 1).bytes();
-    return (first == last ? "" : first + " to ") + last + " bytes";
   }
 }

@@ -30,7 +30,8 @@ final class ReportCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "RESULTS",
-      description = "A result file, or the text of the classic report, OSU or IMB.")
+      description =
+          "A result file, or the text of the classic report, OSU, IMB or NetPIPE; - for standard input.")
   private Path file;
 
   @Option(names = "--csv", description = "Print the figures as CSV.")
@@ -52,7 +53,8 @@ final class ReportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    SeriesFile content = SeriesFile.open(file);
+    BenchmarkInput input = new BenchmarkInput(file);
+    SeriesFile content = input.load().requireRows(input.name());
     content.notes().forEach(terminal::warn);
     scanOptions.check(content.result().flatMap(Result::scan).isPresent());
     if (content.result().isEmpty()) {
@@ -83,7 +85,7 @@ final class ReportCommand implements Callable<Integer> {
     if (csv) {
       ReportCsv.writeSeries(tables, terminal.out());
     } else {
-      tables.forEach(table -> SeriesText.print(SeriesText.title(table), table, terminal.out()));
+      tables.forEach(table -> SeriesText.print(table.title(), table, terminal.out()));
     }
   }
 
@@ -95,7 +97,7 @@ final class ReportCommand implements Callable<Integer> {
     for (Report report : reports) {
       for (int pe = 0; pe < report.pes() && !report.rows().isEmpty(); pe++) {
         Series series = Series.of(report, pe);
-        SeriesText.print(SeriesText.title(series) + ", PE " + pe, series, terminal.out());
+        SeriesText.print(series.title() + ", PE " + pe, series, terminal.out());
       }
     }
   }

@@ -63,14 +63,6 @@ final class SeriesText {
     out.println();
   }
 
-  /** The name and the number of ranks, with nothing that steers a terminal. */
-  static String title(Series series) {
-    String name = series.name().replaceAll("\\p{Cc}", "?").strip();
-    int pes = series.pes().orElse(0);
-    return (name.isEmpty() ? "Untitled" : name)
-        + (pes == 0 ? "" : " (" + pes + (pes == 1 ? " rank)" : " ranks)"));
-  }
-
   static Object cell(OptionalDouble value) {
     return value.isPresent() ? cell(value.getAsDouble(), 2) : ABSENT;
   }

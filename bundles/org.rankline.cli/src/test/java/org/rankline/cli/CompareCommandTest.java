@@ -4,6 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,6 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CompareCommandTest {
   private static final Path GOLDENS =
       Path.of(System.getProperty("rankline.root"), "testdata/report");
+  private static final Path BENCH = GOLDENS.resolveSibling("bench");
   private static final String LATENCY = "# OSU MPI Latency Test v5.8\n# Size Latency (us)\n";
 
   private String out;
@@ -32,16 +35,51 @@ class CompareCommandTest {
           10,10,10       | 12,12,12       | 25%  | 0 | 20.0 0.0 same
           10,10,10       | 11,11,11       | 10   | 0 | 10.0 0.0 same
           10,10,10       | 5,5,5          | 10   | 0 | -50.0 0.0 faster
-          5,10,15        | 12,12,12       | 10   | 0 | 20.0 37.1 same
+          5,10,15        | 12,12,12       | 10   | 3 | 20.0 24.0 unclear
+          10,10,10,10,10 | 30,40,99,200,300 | 10 | 1 | 890.0 590.0 slower
+          10,10,10,10,10 | 10,10,10,90,99 | 10   | 3 | 0.0 800.0 unclear
+          10,10,50,50,50 | 50,50,50,50,50 | 10   | 3 | 0.0 400.0 unclear
           10,10,10,10,10 | 20,20,20,20,99 | 10   | 1 | 100.0 0.0 slower
           10,10,10,10,10 | 10,10,10,10,99 | 0    | 0 | 0.0 0.0 same
           """)
-  void slowerMeansBeyondToleranceAndNoise(
+  void noiseNeverMakesASlowdownPass(
       String before, String after, String tolerance, int status, String line) throws IOException {
     Path base = bare("Ping-pong", 8, before);
     assertEquals(
         status, run("compare", base, bare("Ping-pong", 8, after), "--tolerance", tolerance), err);
     assertTrue(out.contains(line), out);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "verdicts/base.json, verdicts/base.json, 0, '0 slower, 0 faster, 20 the same'",
+    "verdicts/base.json, verdicts/flap.json, 1, '20 slower, 0 faster, 0 the same'",
+    "verdicts/base.json, verdicts/timed-out.json, 3, '3 the same, 17 not compared'",
+    "verdicts/timed-out.json, verdicts/base.json, 3, '3 the same, 17 not compared'",
+    "tables/gpu-base.txt, tables/gpu-new.txt, 1, 90000.00 45000.00 MB/s 100.0",
+    "tables/pairs-8.txt, tables/pairs-1.txt, 3, '0 slower, 0 faster, 0 the same'",
+    "tables/barrier-base.txt, tables/barrier-slow.txt, 1, 3.50 350.00 us 9900.0",
+    "tables/validation-pass.txt, tables/validation-fail.txt, 1, '0 slower, 0 faster, 2 the same'",
+    "tables/validation-fail.txt, tables/validation-pass.txt, 3, '0 slower, 0 faster, 2 the same'",
+    "tables/full.txt, tables/died.txt, 3, '2 the same, 2 not compared'",
+    "tables/died.txt, tables/died.txt, 3, '2 the same, 0 not compared'",
+    "tables/np-console.txt, tables/np.out, 0, '0 slower, 0 faster, 2 the same'"
+  })
+  void theStatusIsTheOutcome(String base, String other, int status, String figures) {
+    assertEquals(status, run("compare", BENCH.resolve(base), BENCH.resolve(other)), out + err);
+    assertTrue(out.contains(figures), out);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-, tables/full.txt, 4", "/dev/stdin, verdicts/base.json, 20"})
+  void aPipeIsReadWhole(String argument, String file, int rows) throws Exception {
+    Process process = Said.process("report", argument, "--csv").redirectErrorStream(true).start();
+    try (OutputStream in = process.getOutputStream()) {
+      Files.copy(BENCH.resolve(file), in);
+    }
+    String piped = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    assertEquals(0, process.waitFor(), piped);
+    assertEquals(1 + rows, piped.lines().count(), piped);
   }
 
   @Test
@@ -60,12 +98,14 @@ class CompareCommandTest {
   }
 
   @Test
-  void whatCannotBeComparedFails() throws IOException {
+  void whatCannotBeComparedDoesNotPass() throws IOException {
     Path base = bare("Ping-pong", 8, "1");
-    assertEquals(1, run("compare", base, bare("Ping-pong", 16, "1")));
-    assertTrue(err.contains("no size in common"), err);
-    assertEquals(1, run("compare", base, bare("Stream", 8, "1")));
-    assertTrue(err.contains("different patterns"), err);
+    assertEquals(3, run("compare", base, bare("Ping-pong", 16, "1")));
+    assertEquals(3, run("compare", base, bare("Stream", 8, "1")));
+    assertEquals(3, run("compare", base, bare("Halo exchange", 8, "1")));
+    assertEquals(3, run("compare", base, file(LATENCY)));
+    assertEquals(1, run("compare", file(LATENCY), base));
+    assertEquals(2, run("compare", "-", "-"));
     assertEquals(1, run("compare", base, GOLDENS.resolve("zero-cases.json")));
     assertTrue(err.contains("no measurements"), err);
     assertEquals(2, run("compare", base, base, "--tolerance", "-1"));

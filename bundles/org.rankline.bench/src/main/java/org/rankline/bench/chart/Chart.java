@@ -74,7 +74,7 @@ public record Chart(String quantity, String unit, List<Curve> curves) implements
   }
 
   private void plot(
-      Pen pen, Palette colours, int width, int height, Function<LogAxis, Optional<Long>> reading) {
+      Pen pen, Palette colours, int width, int height, Function<SizeAxis, Optional<Long>> reading) {
     pen.fill(colours.background(), OPAQUE, Pen.box(0, 0, width, height));
     if (isEmpty()) {
       return;
@@ -104,8 +104,7 @@ public record Chart(String quantity, String unit, List<Curve> curves) implements
     if (right <= left) {
       return;
     }
-    long[] sizes = sizes();
-    LogAxis x = new LogAxis(sizes[0] / MARGIN, sizes[sizes.length - 1] * MARGIN, left, right);
+    SizeAxis x = SizeAxis.of(sizes(), MARGIN, left, right);
     for (double tick : ticks) {
       String label = number(tick);
       int at = y.pixel(tick);
@@ -161,22 +160,18 @@ public record Chart(String quantity, String unit, List<Curve> curves) implements
     return y + line;
   }
 
-  private static void sizeTicks(Pen pen, Palette colours, LogAxis x, LogAxis y, int width) {
-    double doubling = (x.end() - x.start()) * Math.log10(2) / x.decades();
-    int need = pen.width("256 MiB") + 2 * GAP;
-    int step = (int) Math.ceil(need / doubling);
-    int first = Math.max(0, (int) Math.ceil(Math.log(x.low()) / Math.log(2)));
-    for (int power = first; power < Long.SIZE - 1 && 1L << power <= x.high(); power += step) {
-      String label = size(1L << power);
-      int at = x.pixel(1L << power);
+  private static void sizeTicks(Pen pen, Palette colours, SizeAxis x, LogAxis y, int width) {
+    for (long tick : x.ticks(pen.width("256 MiB") + 2 * GAP)) {
+      String label = size(tick);
+      int at = x.pixel(tick);
       int from = Math.min(at - pen.width(label) / 2, width - pen.width(label) - 2);
       pen.line(colours.grid(), 1, at, y.end(), at, y.start());
       pen.text(label, from, y.start() + GAP / 2, colours.text());
     }
-    pen.line(colours.text(), 1, x.start(), y.start(), x.end(), y.start());
+    pen.line(colours.text(), 1, x.axis().start(), y.start(), x.axis().end(), y.start());
   }
 
-  private static void band(Pen pen, int colour, Curve curve, LogAxis x, LogAxis y) {
+  private static void band(Pen pen, int colour, Curve curve, SizeAxis x, LogAxis y) {
     List<Sample> spread = curve.samples().stream().filter(Sample::hasBand).toList();
     int[] outline = new int[4 * spread.size()];
     for (int i = 0; i < spread.size(); i++) {
@@ -195,7 +190,7 @@ public record Chart(String quantity, String unit, List<Curve> curves) implements
     }
   }
 
-  private static void line(Pen pen, Palette colours, Curve curve, LogAxis x, LogAxis y) {
+  private static void line(Pen pen, Palette colours, Curve curve, SizeAxis x, LogAxis y) {
     int[] points =
         curve.samples().stream()
             .flatMapToInt(s -> IntStream.of(x.pixel(s.bytes()), y.pixel(s.value())))
@@ -212,7 +207,7 @@ public record Chart(String quantity, String unit, List<Curve> curves) implements
     }
   }
 
-  private void hover(Pen pen, Palette colours, long bytes, LogAxis x, LogAxis y) {
+  private void hover(Pen pen, Palette colours, long bytes, SizeAxis x, LogAxis y) {
     int at = x.pixel(bytes);
     pen.line(colours.text(), 1, at, y.end(), at, y.start());
     List<String> lines = new ArrayList<>(valuesAt(bytes));
@@ -220,7 +215,7 @@ public record Chart(String quantity, String unit, List<Curve> curves) implements
     int line = pen.lineHeight();
     int width = lines.stream().mapToInt(pen::width).max().orElse(0) + KEY_LINE + 3 * GAP;
     int height = lines.size() * line + GAP;
-    int left = at + GAP + width <= x.end() ? at + GAP : Math.max(0, at - GAP - width);
+    int left = at + GAP + width <= x.axis().end() ? at + GAP : Math.max(0, at - GAP - width);
     int middle = (y.start() + y.end()) / 2;
     boolean curveIsHigh =
         samples().stream()

@@ -21,11 +21,11 @@ public record Curve(String name, int style, List<Sample> samples) {
     }
   }
 
-  /** Keeps, by size, the samples that have a place on logarithmic axes. */
+  /** Keeps, by size, the samples whose value has a place on a logarithmic axis. */
   public Curve {
     samples =
         samples.stream()
-            .filter(sample -> sample.bytes() > 0 && drawable(sample.value()))
+            .filter(sample -> drawable(sample.value()))
             .sorted(Comparator.comparingLong(Sample::bytes))
             .toList();
   }

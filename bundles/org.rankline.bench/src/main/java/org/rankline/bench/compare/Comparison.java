@@ -5,91 +5,91 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import org.rankline.bench.Figures;
+import org.rankline.bench.Measure.Setting;
 import org.rankline.bench.Point;
 import org.rankline.bench.Series;
-import org.rankline.bench.Traffic;
 
 /**
- * How a series differs from its baseline, size by size. docs/comparing.md has the method.
+ * How a series differs from its baseline, size by size.
  *
- * @param notes why the comparison may mislead
+ * @param base as it was judged: with round trips halved, say, if the other side has one-way times
+ * @param notes what a reader should know of how the two were compared
  */
 public record Comparison(Series base, Series other, List<Line> lines, List<String> notes) {
   /** The tolerance, in percent, unless the user names one. */
   public static final double DEFAULT_TOLERANCE = 10;
 
-  private static final double QUARTILE_RANGE_IN_DEVIATIONS = 1.349;
+  private static final int LEAST_STALLED_SIZES = 3;
 
-  /** In percent. Keeps a change of exactly the tolerance from being decided by the last bit. */
-  private static final double SLACK = 1e-9;
-
-  /** What became of a size. ABSENT: a side lacks the size, or any figure that the other has. */
+  /** What became of a size. */
   public enum Verdict {
     SLOWER,
     FASTER,
     SAME,
-    ABSENT
+    /** The timings scatter too much to tell whether it is slower. */
+    UNCLEAR,
+    /** The baseline has a figure, and the new run has none to set against it. */
+    MISSING,
+    /** The baseline has no figure. */
+    NEW
   }
 
-  /**
-   * One size.
-   *
-   * @param change by how many percent the same bytes take longer; negative if they take less
-   * @param noise the change, in percent, that scatter and rounding explain
-   * @param values the figures that were compared
-   */
+  /** One size. It has a change unless it is missing or new. */
   public record Line(
-      long bytes,
-      Optional<Point> base,
-      Optional<Point> other,
-      OptionalDouble change,
-      OptionalDouble noise,
-      Verdict verdict,
-      Optional<Values> values) {}
+      long bytes, Optional<Point> base, Optional<Point> other, Optional<SizeChange> change) {
+    /** What became of it. */
+    public Verdict verdict() {
+      return change
+          .map(SizeChange::verdict)
+          .orElse(base.filter(SizeChange::measured).isPresent() ? Verdict.MISSING : Verdict.NEW);
+    }
+  }
 
-  /** Two rates in Mbyte/s, or else two times in microseconds. */
-  public record Values(boolean rates, double base, double other) {}
-
-  /** Compares whatever it is given; {@link #notes} tells of different patterns. */
-  public static Comparison of(Series base, Series other, double tolerancePercent) {
-    boolean alike = base.roundTrip() == other.roundTrip();
-    Map<Long, Point> before = bySize(alike ? base : base.oneWay());
-    Map<Long, Point> after = bySize(alike ? other : other.oneWay());
-    boolean ranksDiffer =
-        base.pes().isPresent() && other.pes().isPresent() && !base.pes().equals(other.pes());
+  /** Compares two series whose measures match. */
+  public static Comparison of(Series baseline, Series run, double tolerancePercent) {
+    Series base = baseline.beside(run);
+    Series other = run.beside(baseline);
+    boolean medians = base.raw() && other.raw();
+    Map<Long, Point> before = bySize(base, medians);
+    Map<Long, Point> after = bySize(other, medians);
     SortedSet<Long> sizes = new TreeSet<>(before.keySet());
     sizes.addAll(after.keySet());
     List<Line> lines = new ArrayList<>();
     for (long bytes : sizes) {
-      lines.add(line(bytes, before.get(bytes), after.get(bytes), ranksDiffer, tolerancePercent));
+      Optional<Point> a = Optional.ofNullable(before.get(bytes));
+      Optional<Point> b = Optional.ofNullable(after.get(bytes));
+      Optional<SizeChange> change =
+          a.flatMap(from -> b.flatMap(to -> SizeChange.of(from, to, medians, tolerancePercent)));
+      lines.add(new Line(bytes, a, b, change));
     }
     List<String> notes = new ArrayList<>();
-    if (!samePattern(base, other)) {
-      notes.add(
-          "\"%s\" and \"%s\" may be different patterns.".formatted(base.name(), other.name()));
+    long stalled = lines.stream().filter(line -> stalls(line, tolerancePercent)).count();
+    long compared = lines.stream().filter(line -> line.change().isPresent()).count();
+    if (stalled >= LEAST_STALLED_SIZES && 2 * stalled > compared) {
+      lines.replaceAll(line -> stalls(line, tolerancePercent) ? unclear(line) : line);
+      notes.add("Single cases stall at most sizes: the medians hold, but the means have doubled.");
     }
-    if (ranksDiffer) {
-      notes.add(
-          "The baseline ran on %s ranks and the new run on %s."
-              .formatted(base.pes().getAsInt(), other.pes().getAsInt()));
-    }
-    if (!alike) {
+    if (baseline.roundTrip() != run.roundTrip()) {
       notes.add("Round trips are halved, to match the one-way times of the other side.");
     }
+    if (base.meanOfRanks().size() + other.meanOfRanks().size()
+        < baseline.meanOfRanks().size() + run.meanOfRanks().size()) {
+      notes.add("Times are the mean of the ranks, as on the other side, not the slowest rank's.");
+    }
+    if (statesRanks(base) != statesRanks(other)) {
+      notes.add("One side does not say on how many ranks it ran; they are taken to be the same.");
+    }
     if (before.size() < base.points().size() || after.size() < other.points().size()) {
-      notes.add("A size occurs more than once in a table; its first row is compared.");
+      notes.add("A size occurs more than once in a table; its slowest row is compared.");
     }
     return new Comparison(base, other, List.copyOf(lines), List.copyOf(notes));
   }
 
-  /** Whether the titles are equal, or name the same pattern. */
-  public static boolean samePattern(Series one, Series another) {
-    return one.name().strip().equalsIgnoreCase(another.name().strip())
-        || one.traffic() != Traffic.OTHER && one.traffic() == another.traffic();
+  /** Whether medians are judged, or else means. */
+  public boolean medians() {
+    return base.raw() && other.raw();
   }
 
   /** The number of sizes with a verdict. */
@@ -97,70 +97,34 @@ public record Comparison(Series base, Series other, List<Line> lines, List<Strin
     return lines.stream().filter(line -> line.verdict() == verdict).count();
   }
 
-  private static Map<Long, Point> bySize(Series series) {
-    Map<Long, Point> points = new HashMap<>();
-    series.points().forEach(point -> points.putIfAbsent(point.bytes(), point));
-    return points;
+  /** A figure that grows with the time that a point takes; NaN if it has none. */
+  static double slowness(Point point, boolean medians) {
+    double time = point.time().typical(medians);
+    return time > 0 ? time : 1 / point.rate().typical(medians);
   }
 
-  private static Line line(long bytes, Point a, Point b, boolean preferTime, double tolerance) {
-    double none = Double.POSITIVE_INFINITY;
-    boolean both = a != null && b != null;
-    double timeRounding = both ? rounding(a.time()) + rounding(b.time()) : none;
-    double rateRounding = both ? rounding(a.rate()) + rounding(b.rate()) : none;
-    if (timeRounding == none && rateRounding == none) {
-      return new Line(
-          bytes,
-          Optional.ofNullable(a),
-          Optional.ofNullable(b),
-          OptionalDouble.empty(),
-          OptionalDouble.empty(),
-          Verdict.ABSENT,
-          Optional.empty());
-    }
-    boolean rates = timeRounding == none || !preferTime && rateRounding <= timeRounding;
-    boolean raw = a.quartileRange().isPresent() && b.quartileRange().isPresent();
-    Values values = new Values(rates, typical(a, rates, raw), typical(b, rates, raw));
-    double ratio = rates ? values.base() / values.other() : values.other() / values.base();
-    double change = 100 * (ratio - 1);
-    // The most that two equal figures can differ by once they are printed.
-    double rounding =
-        rates
-            ? ratio * rounding(a.rate()) + rounding(b.rate())
-            : rounding(a.time()) + ratio * rounding(b.time());
-    double noise =
-        100 * (Math.hypot(scatter(a, rates, raw), scatter(b, rates, raw) * ratio) + rounding);
-    Verdict verdict = Verdict.SAME;
-    if (Math.abs(change) > Math.max(tolerance, noise) + SLACK) {
-      verdict = change > 0 ? Verdict.SLOWER : Verdict.FASTER;
-    }
+  private static boolean statesRanks(Series series) {
+    return series.measure().settings().containsKey(Setting.RANKS);
+  }
+
+  /** A median passes over a stray case, but one at nearly every size is no accident. */
+  private static boolean stalls(Line line, double tolerance) {
+    return (line.verdict() == Verdict.SAME || line.verdict() == Verdict.FASTER)
+        && line.other().orElseThrow().time().typical(false)
+            > line.base().orElseThrow().time().typical(false) * (2 + tolerance / 100);
+  }
+
+  private static Line unclear(Line line) {
     return new Line(
-        bytes,
-        Optional.of(a),
-        Optional.of(b),
-        OptionalDouble.of(change),
-        OptionalDouble.of(noise),
-        verdict,
-        Optional.of(values));
+        line.bytes(), line.base(), line.other(), line.change().map(SizeChange::unclear));
   }
 
-  /** As a share of the mean; infinite if there is no figure to divide by. */
-  private static double rounding(Figures figures) {
-    double mean = figures.mean().orElse(0);
-    return mean > 0 ? figures.rounding() / mean : Double.POSITIVE_INFINITY;
-  }
-
-  private static double typical(Point point, boolean rates, boolean raw) {
-    Figures figures = rates ? point.rate() : point.time();
-    double mean = figures.mean().getAsDouble();
-    return raw ? figures.median().orElse(mean) : mean;
-  }
-
-  private static double scatter(Point point, boolean rates, boolean raw) {
-    if (raw) {
-      return point.quartileRange().getAsDouble() / QUARTILE_RANGE_IN_DEVIATIONS;
+  private static Map<Long, Point> bySize(Series series, boolean medians) {
+    Map<Long, Point> points = new HashMap<>();
+    for (Point point : series.points()) {
+      points.merge(
+          point.bytes(), point, (a, b) -> slowness(b, medians) > slowness(a, medians) ? b : a);
     }
-    Figures figures = rates ? point.rate() : point.time();
-    return figures.deviation().orElse(0) / figures.mean().getAsDouble();
+    return points;
   }
 }

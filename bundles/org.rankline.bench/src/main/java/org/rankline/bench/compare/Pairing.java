@@ -1,12 +1,23 @@
 package org.rankline.bench.compare;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.function.BiPredicate;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.rankline.bench.Measure;
+import org.rankline.bench.Point;
 import org.rankline.bench.Series;
-import org.rankline.bench.Traffic;
 
-/** Which table of one file is compared with which of another, and which are left over. */
+/**
+ * Which table of one file is compared with which of another, and which are left over. Tables are
+ * paired by what they measure; their order in the files decides nothing.
+ */
 public record Pairing(List<Pair> pairs, List<Series> onlyBase, List<Series> onlyOther) {
   /** The most tables of one file that are paired. */
   public static final int MAX_TABLES = 2000;
@@ -14,61 +25,113 @@ public record Pairing(List<Pair> pairs, List<Series> onlyBase, List<Series> only
   /** A table and its baseline. */
   public record Pair(Series base, Series other) {}
 
-  private record Key(String name, Traffic traffic, int pes) {
-    static Key of(Series series) {
-      return new Key(series.name().strip(), series.traffic(), series.pes().orElse(0));
-    }
-
-    boolean sameName(Key key) {
-      return name.equalsIgnoreCase(key.name);
-    }
-
-    boolean samePattern(Key key) {
-      return sameName(key) || traffic != Traffic.OTHER && traffic == key.traffic;
-    }
-  }
-
   /**
-   * Pairs tables by title and ranks, then by pattern and ranks, then by pattern, each in file
-   * order. Two lone tables are a pair unless they are known to be different patterns.
+   * Pairs the tables of one program with equal settings, and then those whose measures match
+   * without doubt. Every table must have a row.
    */
   public static Pairing of(List<Series> base, List<Series> other) {
-    List<Key> left = base.stream().map(Key::of).toList();
-    List<Key> right = other.stream().map(Key::of).toList();
-    boolean lone = base.size() == 1 && other.size() == 1;
-    List<BiPredicate<Key, Key>> rules =
-        List.of(
-            (a, b) -> a.pes() == b.pes() && a.sameName(b),
-            (a, b) -> a.pes() == b.pes() && a.samePattern(b),
-            Key::samePattern,
-            (a, b) -> lone && (a.traffic() == Traffic.OTHER || b.traffic() == Traffic.OTHER));
-    Series[] partners = new Series[base.size()];
-    boolean[] taken = new boolean[other.size()];
-    for (BiPredicate<Key, Key> rule : rules) {
-      for (int b = 0; b < partners.length; b++) {
-        for (int o = 0; o < taken.length && partners[b] == null; o++) {
-          if (!taken[o] && rule.test(left.get(b), right.get(o))) {
-            partners[b] = other.get(o);
-            taken[o] = true;
+    Pairer pairer = new Pairer();
+    pairer.pairEqual(base, other, s -> List.of(s.source(), s.measure(), firstSize(s)), true);
+    pairer.pairEqual(base, other, s -> List.of(s.source(), s.measure()), false);
+    pairer.pairMatching(base, other);
+    List<Pair> pairs =
+        other.stream()
+            .filter(pairer.baselines::containsKey)
+            .map(table -> new Pair(pairer.baselines.get(table), table))
+            .toList();
+    return new Pairing(pairs, pairer.freeBase(base), pairer.freeOther(other));
+  }
+
+  private static long firstSize(Series series) {
+    return series.points().get(0).bytes();
+  }
+
+  /** Goes by identity, since a file may hold two equal tables. */
+  private static final class Pairer {
+    private final Map<Series, Series> baselines = new IdentityHashMap<>();
+    private final Set<Series> used = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    List<Series> freeBase(List<Series> base) {
+      return base.stream().filter(table -> !used.contains(table)).toList();
+    }
+
+    List<Series> freeOther(List<Series> other) {
+      return other.stream().filter(table -> !baselines.containsKey(table)).toList();
+    }
+
+    void pairEqual(
+        List<Series> base, List<Series> other, Function<Series, List<?>> key, boolean sameCount) {
+      Map<List<?>, List<Series>> after =
+          freeOther(other).stream().collect(Collectors.groupingBy(key));
+      freeBase(base).stream()
+          .collect(Collectors.groupingBy(key))
+          .forEach(
+              (shared, before) -> {
+                List<Series> partners = after.getOrDefault(shared, List.of());
+                if (sameCount ? partners.size() == before.size() : !partners.isEmpty()) {
+                  pairRepeats(before, partners);
+                }
+              });
+    }
+
+    /** A table that does not state its ranks, say, is left alone if it fits two that do. */
+    void pairMatching(List<Series> base, List<Series> other) {
+      for (Measure measure : freeBase(base).stream().map(Series::measure).distinct().toList()) {
+        List<Series> after = matching(freeOther(other), measure);
+        if (!after.isEmpty() && alike(after)) {
+          List<Series> before = matching(freeBase(base), after.get(0).measure());
+          if (!before.isEmpty() && alike(Stream.concat(before.stream(), after.stream()).toList())) {
+            pairRepeats(before, after);
           }
         }
       }
     }
-    List<Pair> pairs = new ArrayList<>();
-    List<Series> onlyBase = new ArrayList<>();
-    for (int b = 0; b < partners.length; b++) {
-      if (partners[b] == null) {
-        onlyBase.add(base.get(b));
-      } else {
-        pairs.add(new Pair(base.get(b), partners[b]));
+
+    private static List<Series> matching(List<Series> tables, Measure measure) {
+      return tables.stream().filter(table -> table.measure().matches(measure)).toList();
+    }
+
+    private static boolean alike(List<Series> tables) {
+      List<Measure> measures = tables.stream().map(Series::measure).distinct().toList();
+      return measures.stream().allMatch(one -> measures.stream().allMatch(one::matches));
+    }
+
+    /**
+     * Nothing tells repeats of a measurement apart, so the slowest is set against the slowest, and
+     * so on. Further ones of the new run are set against the slowest too.
+     */
+    private void pairRepeats(List<Series> base, List<Series> other) {
+      List<Series> before = slowestFirst(base);
+      List<Series> after = slowestFirst(other);
+      int surplus = Math.max(0, after.size() - before.size());
+      for (int i = 0; i < after.size(); i++) {
+        Series baseline = before.get(Math.max(0, i - surplus));
+        baselines.put(after.get(i), baseline);
+        used.add(baseline);
       }
     }
-    List<Series> onlyOther = new ArrayList<>();
-    for (int o = 0; o < taken.length; o++) {
-      if (!taken[o]) {
-        onlyOther.add(other.get(o));
+
+    private static List<Series> slowestFirst(List<Series> repeats) {
+      Map<Long, Long> tablesBySize =
+          repeats.stream()
+              .flatMap(table -> table.points().stream().map(Point::bytes).distinct())
+              .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
+      Map<Series, Double> slowness = new IdentityHashMap<>();
+      for (Series table : repeats) {
+        slowness.put(
+            table,
+            table.oneWay().points().stream()
+                .filter(point -> tablesBySize.get(point.bytes()) == repeats.size())
+                .mapToDouble(point -> Math.log(Comparison.slowness(point, table.raw())))
+                .filter(Double::isFinite)
+                .sum());
       }
+      List<Series> sorted = new ArrayList<>(repeats);
+      sorted.sort(
+          Comparator.<Series, Double>comparing(slowness::get)
+              .reversed()
+              .thenComparingLong(Pairing::firstSize));
+      return sorted;
     }
-    return new Pairing(List.copyOf(pairs), List.copyOf(onlyBase), List.copyOf(onlyOther));
   }
 }

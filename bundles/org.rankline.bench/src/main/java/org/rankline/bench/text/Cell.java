@@ -20,6 +20,14 @@ final class Cell {
     return REAL.matcher(text).matches() || NO_VALUE.matcher(text).matches();
   }
 
+  /** A number with at least the two decimals that OSU and IMB print; other text as it is. */
+  static String withTwoDecimals(String text) {
+    if (isSize(text)) {
+      return text + ".00";
+    }
+    return text.matches("\\d+\\.\\d") ? text + "0" : text;
+  }
+
   /** NaN for null, and for a figure that has no value. */
   static double value(String text) {
     return text != null && REAL.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;

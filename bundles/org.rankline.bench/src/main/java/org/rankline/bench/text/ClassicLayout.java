@@ -19,9 +19,9 @@ final class ClassicLayout implements Layout {
   }
 
   @Override
-  public Optional<Point> row(String line) {
+  public Optional<Row> row(String line) {
     // Blanks do not survive every copy; columns are needed only where wide values touch.
-    return point(line.split(" +")).or(() -> point(columns(line)));
+    return point(line.split(" +")).or(() -> point(columns(line))).map(Row::new);
   }
 
   private static String[] columns(String line) {

@@ -10,17 +10,23 @@ import org.rankline.bench.Figures;
 import org.rankline.bench.Point;
 import org.rankline.bench.Series;
 
-/** The rows of OSU and IMB, whose heading names the columns after the size. */
+/** The rows of OSU and IMB, whose heading names the columns. */
 final class ColumnLayout implements Layout {
   private static final Pattern NAME =
-      Pattern.compile("iterations|validation|[a-z][a-z0-9 .-]{0,30}\\([^()]*\\)|\\S+");
+      Pattern.compile("size|iterations|validation|[a-z][a-z0-9 .-]{0,30}\\([^()]*\\)|\\S+");
   private static final double MEBI = 1.048576;
 
   private final Series.Source source;
+  private final String separator;
   private final List<Column> columns;
 
   private enum Column {
-    TIME("(avg)?latency\\(us\\)|t(_avg)?\\[usec]"),
+    GROUP("group"),
+    SIZE("size|#bytes"),
+    REPETITIONS("#repetitions"),
+    VALIDATION("validation"),
+    DEFECTS("defects"),
+    TIME("((avg)?latency|overall)\\(us\\)|t(_avg|_ovrl)?\\[usec]"),
     MIN("minlatency\\(us\\)|t_min\\[usec]"),
     MAX("maxlatency\\(us\\)|t_max\\[usec]"),
     MEDIAN("p50taillat\\(us\\)"),
@@ -42,15 +48,28 @@ final class ColumnLayout implements Layout {
       }
       return UNUSED;
     }
+
+    boolean isFigure() {
+      return switch (this) {
+        case DEFECTS, TIME, MIN, MAX, MEDIAN, P99, RATE -> true;
+        default -> false;
+      };
+    }
+
+    boolean accepts(String cell) {
+      return switch (this) {
+        case GROUP, SIZE, REPETITIONS -> Cell.isSize(cell);
+        default -> !isFigure() || Cell.isFigure(cell);
+      };
+    }
   }
 
-  ColumnLayout(Series.Source source, String names) {
+  /** The layout under a heading whose names are set apart by blanks, commas or semicolons. */
+  ColumnLayout(Series.Source source, String heading) {
     this.source = source;
-    columns =
-        NAME.matcher(names.toLowerCase(Locale.ROOT).replaceAll(" +", " "))
-            .results()
-            .map(name -> Column.of(name.group()))
-            .toList();
+    separator = heading.contains(";") ? ";" : heading.contains(",") ? "," : "";
+    String names = heading.toLowerCase(Locale.ROOT).replaceAll("[\",; ]+", " ");
+    columns = NAME.matcher(names).results().map(name -> Column.of(name.group())).toList();
   }
 
   /** Whether there is one time or one rate; tables pasted side by side have more. */
@@ -66,37 +85,58 @@ final class ColumnLayout implements Layout {
   }
 
   @Override
-  public Optional<Point> row(String line) {
-    String[] cells = line.split(" +");
-    int width = columns.size() + 1;
+  public boolean sized() {
+    return columns.contains(Column.SIZE);
+  }
+
+  @Override
+  public Optional<Row> row(String line) {
+    String[] cells = cells(line);
+    int width = columns.size();
     if (cells.length < width
-        || !Cell.isSize(cells[0])
-        || cells.length > width && Character.isDigit(cells[width].charAt(0))) {
+        || cells.length > width && (!sized() || Character.isDigit(cells[width].charAt(0)))) {
       return Optional.empty();
     }
     Map<Column, String> row = new EnumMap<>(Column.class);
-    for (int i = 1; i < width; i++) {
-      Column column = columns.get(i - 1);
-      if (column != Column.UNUSED && !Cell.isFigure(cells[i])) {
+    for (int i = 0; i < width; i++) {
+      Column column = columns.get(i);
+      // A spreadsheet drops the zeros at the end of a figure.
+      boolean shortened = !separator.isEmpty() && column.isFigure();
+      String cell = shortened ? Cell.withTwoDecimals(cells[i]) : cells[i];
+      if (!column.accepts(cell)) {
         return Optional.empty();
       }
-      row.put(column, cells[i]);
+      row.put(column, cell);
     }
+    boolean damaged =
+        row.getOrDefault(Column.VALIDATION, "").toLowerCase(Locale.ROOT).startsWith("fail")
+            || row.containsKey(Column.DEFECTS) && Cell.value(row.get(Column.DEFECTS)) != 0;
+    return Optional.of(new Row(point(row), row.getOrDefault(Column.GROUP, ""), damaged));
+  }
+
+  private String[] cells(String line) {
+    if (separator.isEmpty()) {
+      return line.split(" +");
+    }
+    String plain = separator.equals(";") ? line.replace(',', '.') : line;
+    return plain.replace("\"", "").replace(separator, " ").strip().split(" +");
+  }
+
+  private static Point point(Map<Column, String> row) {
     double none = Double.NaN;
     String time = row.get(Column.TIME);
     String rate = row.get(Column.RATE);
-    return Optional.of(
-        new Point(
-            Long.parseLong(cells[0]),
-            Figures.of(
-                Cell.value(time),
-                none,
-                Cell.value(row.get(Column.MIN)),
-                Cell.value(row.get(Column.MAX)),
-                Cell.value(row.get(Column.MEDIAN)),
-                Cell.value(row.get(Column.P99)),
-                Cell.rounding(time)),
-            Figures.of(Cell.value(rate), none, none, none, none, none, Cell.rounding(rate))));
+    return new Point(
+        Long.parseLong(row.getOrDefault(Column.SIZE, "0")),
+        Figures.of(
+            Cell.value(time),
+            none,
+            Cell.value(row.get(Column.MIN)),
+            Cell.value(row.get(Column.MAX)),
+            Cell.value(row.get(Column.MEDIAN)),
+            Cell.value(row.get(Column.P99)),
+            Cell.rounding(time)),
+        Figures.of(Cell.value(rate), none, none, none, none, none, Cell.rounding(rate)));
   }
 
   @Override

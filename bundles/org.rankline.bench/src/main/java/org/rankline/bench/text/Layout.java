@@ -7,10 +7,27 @@ import org.rankline.bench.Series;
 
 /** How the rows under one heading are read. */
 interface Layout {
+  /**
+   * A whole row.
+   *
+   * @param group which of several groups of ranks it is of; empty if the table has no such column
+   * @param damaged whether its column for the data check tells of a failure
+   */
+  record Row(Point point, String group, boolean damaged) {
+    Row(Point point) {
+      this(point, "", false);
+    }
+  }
+
   Series.Source source();
 
-  /** The point in a line that has lost its prefix, if the line is a whole row. */
-  Optional<Point> row(String line);
+  /** The row in a line that has lost its prefix. */
+  Optional<Row> row(String line);
+
+  /** Whether there is a column of sizes. A barrier has none, and one row. */
+  default boolean sized() {
+    return true;
+  }
 
   /** The table's points in our units. */
   default List<Point> finish(List<Point> points) {

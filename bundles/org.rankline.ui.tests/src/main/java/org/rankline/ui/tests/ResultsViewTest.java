@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.core.commands.ParameterizedCommand;
 import org.eclipse.core.resources.IProject;
@@ -86,7 +88,7 @@ class ResultsViewTest {
     assertEquals(List.of("node1, node2", "node1, node3"), column(history, 1));
 
     choose(0);
-    Ui.waitUntil("the comparison", () -> says("1 slower, 0 faster, 19 within the noise"));
+    Ui.waitUntil("the comparison", () -> says("1 slower, 0 faster, 19 the same"));
     assertEquals("100.0% slower", column(figures, 11).get(SLOWED));
     assertEquals(List.of("2.00", "2.40"), List.of(cell(9), cell(10)));
     assertTrue(says("Latency 1.00 \u00b5s"));
@@ -128,6 +130,73 @@ class ResultsViewTest {
     reopen();
     assertEquals(List.of("osu <&>.log", "Baseline: \u26a0 after"), column(history, 0));
     assertTrue(history.getItem(0).getChecked() && Files.exists(folder.resolve("before.json")));
+  }
+
+  @Test
+  void theViewHasTheOutcomesOfCompareAndDrawsWhatIsJudged() throws Exception {
+    project.create(null);
+    project.open(null);
+    folder = project.getLocation().toFile().toPath();
+    // One stray case gives the baseline the mean of the slow run, with a tenth of its median.
+    writeCases("base.json", 1, 1, 1, 1, 46);
+    writeCases("slow.json", 10, 10, 10, 10, 10);
+    writeCases("rerun.json", 1.02, 1.05, 1.05, 1.06, 1.08);
+    writeCases("noisy.json", 0.9, 0.9, 1.5, 3, 4);
+    Files.copy(Ui.testData("bench/tables/barrier-base.txt"), folder.resolve("barrier.txt"));
+    project.refreshLocal(IResource.DEPTH_INFINITE, null);
+    reopen();
+    open("base.json", "base.json");
+    run(view, "toggleBaseline", Map.of());
+
+    open("slow.json", "Fail against");
+    assertEquals("900.0% slower", cell(11));
+    Canvas chart = find(Canvas.class);
+    Event hover = new Event();
+    hover.x = 130;
+    chart.notifyListeners(SWT.MouseMove, hover);
+    Ui.screenshot(shell, "results-fail");
+    chart.notifyListeners(SWT.MouseExit, hover);
+    String svg = Files.readString(export("Svg", "chart.svg"));
+    List<List<String>> curves =
+        Pattern.compile("<polyline[^>]*>")
+            .matcher(svg)
+            .results()
+            .map(MatchResult::group)
+            .filter(line -> line.contains("stroke-width=\"2\""))
+            .map(line -> List.of(line.replaceFirst(".*points=\"([^\"]*)\".*", "$1").split("[ ,]+")))
+            .filter(numbers -> numbers.size() == 2 * SIZES)
+            .toList();
+    assertEquals(2, curves.size(), svg);
+    double apart =
+        Double.parseDouble(curves.get(0).get(1)) - Double.parseDouble(curves.get(1).get(1));
+    assertTrue(apart > 20, "the baseline lies a decade above the slow run: " + apart);
+
+    open("rerun.json", "Pass against");
+    assertEquals("+5.0% same", cell(11));
+    open("noisy.json", "too noisy");
+    assertTrue(says("Inconclusive against"));
+    assertEquals("+50.0% unclear", cell(11));
+    Ui.screenshot(shell, "results-inconclusive");
+    open("barrier.txt", "barrier.txt");
+    assertTrue(says("Inconclusive against"));
+    Ui.screenshot(shell, "results-other-measure");
+  }
+
+  private void open(String name, String words) throws Exception {
+    IDE.openEditor(Ui.page(), project.getFile(name), ID + "resultOpener");
+    Ui.waitUntil(words, () -> says(words) && !says("Opening"));
+  }
+
+  /** Each size has these cases, as multiples of a time that grows with the size. */
+  private void writeCases(String name, double... factors) throws Exception {
+    List<Row> rows = new ArrayList<>();
+    for (int i = 0; i < SIZES; i++) {
+      long bytes = 8L << i;
+      double[] seconds = Arrays.stream(factors).map(f -> f * (2e-6 + bytes / 4e9)).toArray();
+      rows.add(new Row(bytes, bytes, new double[][] {seconds, seconds}));
+    }
+    Report report = new Report("Ping-pong", 2, 100, factors.length, rows);
+    ResultFile.write(folder.resolve(name), new Result(List.of(report), Optional.empty()));
   }
 
   @Test

@@ -19,9 +19,9 @@ import org.rankline.bench.RunInfo;
 import org.rankline.bench.Series;
 import org.rankline.bench.SeriesFile;
 import org.rankline.bench.chart.Chart;
-import org.rankline.bench.compare.Comparison;
 import org.rankline.bench.compare.Comparison.Line;
 import org.rankline.bench.compare.Comparison.Verdict;
+import org.rankline.bench.compare.Judgement;
 
 /** The words and numbers of the Results view. */
 final class Captions {
@@ -83,14 +83,14 @@ final class Captions {
   }
 
   /** The headline figures, the classic report's rates of the last row, and the changes. */
-  static String footer(Series series, Optional<Comparison> comparison) {
+  static String footer(Series series, Optional<Judgement> judgement) {
     if (series.points().isEmpty()) {
       return "No measurements";
     }
     Series.Summary summary = series.summary();
     Point last = series.points().get(series.points().size() - 1);
     List<String> parts = new ArrayList<>();
-    comparison.ifPresent(c -> parts.add(changes(c)));
+    judgement.ifPresent(whole -> parts.add(whole.tally()));
     parts.add("Latency " + format(summary.latency(), 2, " \u00b5s"));
     parts.add("Peak " + format(summary.peakRate(), 1, " MB/s") + at(summary.peakBytes()));
     if (summary.halfPeakBytes().isPresent()) {
@@ -108,19 +108,38 @@ final class Captions {
     return join(parts);
   }
 
+  /** The outcome for the whole run, in the words of {@code rankline compare}. */
+  static String outcome(Judgement judgement) {
+    String sign =
+        switch (judgement.outcome()) {
+          case PASS -> "\u2713 ";
+          case FAIL -> "\u2717 ";
+          case INCONCLUSIVE -> "\u26a0 ";
+        };
+    return (sign
+            + judgement.outcome().word()
+            + " against the baseline. "
+            + String.join(" ", judgement.reasons()))
+        .strip();
+  }
+
+  /** Whether a size deserves a mark. */
   static boolean changed(Line line) {
-    return line != null && (line.verdict() == Verdict.SLOWER || line.verdict() == Verdict.FASTER);
+    return line != null && line.verdict() != Verdict.SAME && line.change().isPresent();
   }
 
   static String change(Line line) {
-    if (line == null || line.verdict() == Verdict.ABSENT) {
+    if (line == null || line.change().isEmpty()) {
       return ABSENT;
     }
-    String percent = format(OptionalDouble.of(Math.abs(line.change().orElseThrow())), 1, "%");
+    double change = line.change().get().percent();
+    String percent = format(OptionalDouble.of(Math.abs(change)), 1, "%");
+    String signed = (percent.equals("0.0%") ? "" : change < 0 ? "\u2212" : "+") + percent;
     return switch (line.verdict()) {
       case SLOWER -> percent + " slower";
       case FASTER -> percent + " faster";
-      default -> "within \u00b1" + format(line.noise(), 1, "%");
+      case UNCLEAR -> signed + " unclear";
+      default -> signed + " same";
     };
   }
 
@@ -133,21 +152,12 @@ final class Captions {
     return exact.setScale(decimals, RoundingMode.HALF_EVEN).toPlainString() + unit;
   }
 
-  private static String changes(Comparison comparison) {
-    long absent = comparison.count(Verdict.ABSENT);
-    return "Against the baseline: %s slower, %s faster, %s within the noise%s"
-        .formatted(
-            comparison.count(Verdict.SLOWER),
-            comparison.count(Verdict.FASTER),
-            comparison.count(Verdict.SAME),
-            absent == 0 ? "" : ", " + absent + " absent");
-  }
-
   private static String source(Series series) {
     return switch (series.source()) {
       case CLASSIC -> "text of the classic report";
       case OSU -> "text of OSU";
       case IMB -> "text of IMB";
+      case NETPIPE -> "text of NetPIPE";
       default -> "";
     };
   }

@@ -47,7 +47,8 @@ final class FiguresTable {
     column("Med \u00b5s", "Median time, in microseconds");
     column("P99 \u00b5s", "99th percentile of the time, in microseconds");
     column(
-        "Change", "Time for the same bytes against the baseline, or the noise that it is within");
+        "Change",
+        "Time for the same bytes against the baseline: of the medians if both runs have them, or else of the means");
     // Takes the spare width, which GTK would give to the last figure.
     new TableColumn(table, SWT.NONE).setWidth(1);
     table.setColumnOrder(ORDER);

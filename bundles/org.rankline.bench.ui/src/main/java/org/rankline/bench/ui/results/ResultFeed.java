@@ -5,7 +5,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.ui.IWorkbenchPage;
 import org.rankline.bench.Result;
-import org.rankline.bench.Series;
 import org.rankline.bench.SeriesFile;
 import org.rankline.bench.ui.results.Runs.State;
 import org.rankline.launch.ui.UiThread;
@@ -43,17 +42,17 @@ public final class ResultFeed {
 
   /** Shows the rows so far, and how the job is doing. */
   public void update(Result result, String state) {
-    show(new State(Optional.of(content(result)), state, ""), true);
+    show(new State(Optional.of(SeriesFile.of(result)), state, ""), true);
   }
 
   /** Shows a result that has no file, and why. */
   public void finish(Result result, String place) {
-    show(new State(Optional.of(content(result)), place, ""), false);
+    show(new State(Optional.of(SeriesFile.of(result)), place, ""), false);
   }
 
   /** Shows the whole result, and adds its file to the history even if the view is closed. */
   public void finish(Result result, Path saved) {
-    SeriesFile content = content(result);
+    SeriesFile content = SeriesFile.of(result);
     Path file = saved.toAbsolutePath().normalize();
     History.add(file, content);
     toView(view -> view.saved(this, file, content));
@@ -66,10 +65,6 @@ public final class ResultFeed {
 
   void terminate() {
     terminate.run();
-  }
-
-  private static SeriesFile content(Result result) {
-    return new SeriesFile(Series.of(result), Optional.of(result), result.notes());
   }
 
   /** Rows can come faster than they are drawn, so only the newest state is. */

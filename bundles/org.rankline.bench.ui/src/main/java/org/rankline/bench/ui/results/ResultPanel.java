@@ -13,6 +13,7 @@ import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.custom.ScrolledComposite;
 import org.eclipse.swt.custom.StackLayout;
 import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.graphics.Font;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Button;
@@ -24,6 +25,7 @@ import org.eclipse.swt.widgets.Spinner;
 import org.rankline.bench.Report;
 import org.rankline.bench.ReportText;
 import org.rankline.bench.Result;
+import org.rankline.bench.Series;
 import org.rankline.bench.SeriesFile;
 import org.rankline.bench.chart.Picture;
 import org.rankline.bench.scan.Outliers;
@@ -47,6 +49,7 @@ final class ResultPanel {
   private final Button perPe;
   private final Spinner pe;
   private final Combo quantity;
+  private final Caption outcome;
   private final Caption notes;
   private final Composite pages;
   private final StackLayout stack = new StackLayout();
@@ -96,7 +99,9 @@ final class ResultPanel {
     Fields.name(chooser, chooser.getToolTipText());
     Fields.name(pe, pe.getToolTipText());
     Fields.name(quantity, quantity.getToolTipText());
-    notes = new Caption(root, JFaceResources.getFontRegistry().getBold(JFaceResources.DIALOG_FONT));
+    Font bold = JFaceResources.getFontRegistry().getBold(JFaceResources.DIALOG_FONT);
+    outcome = new Caption(root, bold);
+    notes = new Caption(root, bold);
     pages = new Composite(root, SWT.NONE);
     pages.setLayout(stack);
     GridDataFactory.fillDefaults().grab(true, true).hint(CHOOSER_WIDTH, LOWEST_PAGE).applyTo(pages);
@@ -144,6 +149,7 @@ final class ResultPanel {
     int lines = Math.max(1, room.height / heading.lineHeight() / LINES_PER_CAPTION_LINE);
     root.layout(true, true);
     heading.limit(scene.runs().isEmpty() ? Short.MAX_VALUE : lines);
+    outcome.limit(lines + 1);
     notes.limit(page == offer ? Short.MAX_VALUE : lines + 1);
     footer.limit(lines + 1);
     scroller.setMinHeight(page == offer ? 0 : root.computeSize(room.width, SWT.DEFAULT).y);
@@ -162,6 +168,9 @@ final class ResultPanel {
   }
 
   void show(State state, Scene shown, List<String> problems) {
+    if (!shown.chosen().map(Shown::label).equals(scene.chosen().map(Shown::label))) {
+      shown.chosen().ifPresent(run -> chooseQuantity(run.series()));
+    }
     scene = shown;
     Optional<Shown> run = scene.chosen();
     Optional<Report> report = run.flatMap(Shown::report);
@@ -179,14 +188,15 @@ final class ResultPanel {
     showText(asText);
     heading.set(
         run.map(r -> Captions.heading(r, state.place())).orElseGet(() -> Captions.heading(state)));
+    outcome.set(scene.judgement().map(Captions::outcome).orElse(""));
     notes.set(String.join("\n", said));
     footer.set(
-        run.map(r -> Captions.footer(r.series(), scene.comparison()))
+        run.map(r -> Captions.footer(r.series(), scene.judgement()))
             .orElse(scanned ? heatMap.matrix().reading() : ""));
     String[] titles =
         run.stream()
             .flatMap(r -> r.content().series().stream())
-            .map(series -> series.name().strip())
+            .map(Series::title)
             .toArray(String[]::new);
     if (!Arrays.equals(titles, chooser.getItems())) {
       chooser.setItems(titles);
@@ -200,6 +210,15 @@ final class ResultPanel {
     arrange();
     table.show(run.map(r -> r.series().points()).orElse(List.of()), scene.changes());
     chart.show(scene.chart(quantity.getSelectionIndex() == 1));
+  }
+
+  /** A table with only times, or only rates, is drawn as what it has. */
+  private void chooseQuantity(Series series) {
+    boolean times = series.points().stream().anyMatch(p -> p.time().typical(false) > 0);
+    boolean rates = series.points().stream().anyMatch(p -> p.rate().typical(false) > 0);
+    if (times != rates) {
+      quantity.select(times ? 1 : 0);
+    }
   }
 
   private void print(Result result) {

@@ -13,6 +13,7 @@ import org.eclipse.core.runtime.jobs.Job;
 import org.rankline.bench.Series;
 import org.rankline.bench.SeriesFile;
 import org.rankline.bench.compare.Comparison;
+import org.rankline.bench.compare.Judgement;
 import org.rankline.bench.ui.results.History.Entry;
 import org.rankline.core.Failures;
 import org.rankline.launch.ui.UiThread;
@@ -113,7 +114,8 @@ final class Runs {
 
     Optional<Shown> first = state().measured().map(content -> Shown.of(name(), content, part, pe));
     List<Shown> runs = new ArrayList<>(first.stream().toList());
-    Optional<Comparison> comparison = Optional.empty();
+    Optional<Judgement> judgement = Optional.empty();
+    Optional<Scene.Compared> compared = Optional.empty();
     for (Entry entry : others) {
       State state = state(entry.file());
       problems.add(state.problem());
@@ -121,31 +123,40 @@ final class Runs {
         continue;
       }
       SeriesFile content = state.measured().get();
-      Shown other =
-          Shown.of(
-              Captions.name(entry.file()) + (entry.baseline() ? " (baseline)" : ""),
-              content,
-              first.map(run -> match(run.series(), content, entry.part())).orElse(entry.part()),
-              pe);
-      runs.add(other);
+      Optional<Series> partner = Optional.empty();
       if (entry.baseline() && first.isPresent()) {
-        if (other.pe() == first.get().pe()) {
-          // With no tolerance, the noise alone decides.
-          comparison = Optional.of(Comparison.of(other.series(), first.get().series(), 0));
-          problems.addAll(comparison.get().notes());
-        } else {
-          problems.add("Not compared: only one of this run and the baseline has PE " + pe + ".");
-        }
+        Judgement whole =
+            Judgement.of(content, first.get().content(), Comparison.DEFAULT_TOLERANCE);
+        judgement = Optional.of(whole);
+        partner = whole.baselineOf(first.get().aggregate());
       }
+      int shownPart =
+          partner
+              .map(content.series()::indexOf)
+              .or(() -> first.map(run -> match(run.series(), content, entry.part())))
+              .orElse(entry.part());
+      String name = Captions.name(entry.file()) + (entry.baseline() ? " (baseline)" : "");
+      Shown other = Shown.of(name, content, shownPart, pe);
+      if (partner.isPresent() && other.pe() == first.get().pe()) {
+        Comparison comparison =
+            Comparison.of(other.series(), first.get().series(), Comparison.DEFAULT_TOLERANCE);
+        compared = Optional.of(new Scene.Compared(runs.size(), comparison));
+        problems.addAll(comparison.notes());
+      } else if (partner.isPresent()) {
+        problems.add("Not compared: only one of this run and the baseline has PE " + pe + ".");
+      } else if (entry.baseline() && first.isPresent()) {
+        problems.add("Not compared: the baseline has no table that measures the same as this one.");
+      }
+      runs.add(other);
     }
-    return new Scene(first, runs, comparison);
+    return new Scene(first, runs, compared, judgement);
   }
 
-  /** The table of the same pattern, or else the one that was last looked at. */
+  /** A table that measures the same, or else the one that was last looked at. */
   private static int match(Series wanted, SeriesFile content, int last) {
     List<Series> all = content.series();
     return IntStream.concat(IntStream.of(last), IntStream.range(0, all.size()))
-        .filter(i -> i >= 0 && i < all.size() && Comparison.samePattern(wanted, all.get(i)))
+        .filter(i -> i >= 0 && i < all.size() && wanted.measure().matches(all.get(i).measure()))
         .findFirst()
         .orElse(last);
   }

@@ -23,6 +23,11 @@ record Shown(String name, SeriesFile content, int part, int pe, Series series) {
         .orElse(all);
   }
 
+  /** The figures of all ranks together, whichever are shown. */
+  Series aggregate() {
+    return content.series().get(part);
+  }
+
   Optional<Report> report() {
     return content.result().map(result -> result.reports().get(part));
   }
