@@ -18,6 +18,7 @@ import org.rankline.bench.Row;
  */
 final class KernelOutput {
   private static final Pattern RECORD = Pattern.compile("@rankline1 ([^@#]*+)#([0-9a-f]{8})");
+  private static final Pattern WORLD = Pattern.compile("a world of (\\d{1,9}) instead of");
 
   private final int ranks;
   private final int cases;
@@ -121,5 +122,11 @@ final class KernelOutput {
   /** What a rank gave as its reason to stop, or nothing. */
   String error() {
     return error;
+  }
+
+  /** The size of MPI's world, which differs from the ranks asked for if a rank stopped for that. */
+  int worldSize() {
+    Matcher world = WORLD.matcher(error);
+    return world.find() ? Integer.parseInt(world.group(1)) : ranks;
   }
 }

@@ -81,12 +81,25 @@ final class Measurement implements Job.Listener {
     origin = new RunInfo.Origin(handOver.name(), run.sshHost(), "", List.of());
     Result result;
     try {
-      result = judge(handOver.run(site, program, this, progress));
+      Outcome outcome = handOver.run(site, program, this, progress);
+      // Ranks that found each other show that the launcher fits the library.
+      boolean miscounted = kernel.worldSize() > 1 && kernel.worldSize() != settings.ranks();
+      result = miscounted ? result(Status.FAILED, miscount(handOver)) : judge(outcome);
     } catch (IOException e) {
       result = result(Status.FAILED, Failures.describe(e));
     }
     listener.save(result);
     return result;
+  }
+
+  private String miscount(HandOver handOver) {
+    return "\""
+        + handOver.name()
+        + "\" started "
+        + kernel.worldSize()
+        + " ranks, not "
+        + settings.ranks()
+        + ". Give the same number of ranks there and in the benchmark.";
   }
 
   private Result judge(Outcome outcome) {

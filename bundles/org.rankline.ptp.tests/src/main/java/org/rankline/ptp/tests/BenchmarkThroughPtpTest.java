@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayInputStream;
 import java.util.List;
+import java.util.Map;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
@@ -74,18 +75,34 @@ class BenchmarkThroughPtpTest {
           LaunchDialog.press(dialog.shell(), "Apply");
         });
     assertEquals(known, Catalog.load().ids(), "a listed file is not usable before its import");
-    assertKernelRuns(benchmark, "Solver");
+    assertKernelRuns(benchmark, "Solver", 2);
   }
 
   @Test
-  void kernelRunsUnderSlurmOverSsh() throws Exception {
-    String name = UserSetup.slurm("debug").getName();
-    ILaunchConfigurationWorkingCopy benchmark = benchmark();
-    TargetField.PTP_CONFIGURATION.write(benchmark, name);
-    TargetField.SSH_HOST.write(benchmark, System.getenv("TESTBED_SSH_HOST"));
-    TargetField.SSH_CONFIG.write(benchmark, System.getenv("TESTBED_SSH_CONFIG"));
-    assertKernelRuns(benchmark.doSave(), name);
+  void kernelRunsUnderSlurmOverSshOnPtpsRanks() throws Exception {
+    ILaunchConfiguration benchmark = onCluster(Map.of("srun.ntasks", 4));
+    assertKernelRuns(benchmark, "Solver on the cluster", 4);
     assertEquals(1, StandInDelegate.SUBMITTED.size());
+  }
+
+  @Test
+  void countThatOnlyTheSchedulerKnowsIsReported() throws Exception {
+    ILaunch launch =
+        onCluster(Map.of("srun.ntasks_per_node", 3)).launch(ILaunchManager.RUN_MODE, null);
+    Ui.waitUntil("the run", 90, launch::isTerminated);
+    String console = console(launch);
+    assertEquals(1, launch.getProcesses()[0].getExitValue(), console);
+    assertTrue(console.contains("started 3 ranks, not 2"), console);
+  }
+
+  @Test
+  void countThatDoesNotSuitThePatternIsRefusedBeforeTheLaunch() throws Exception {
+    ILaunchConfigurationWorkingCopy benchmark = benchmark();
+    TargetField.PTP_CONFIGURATION.write(benchmark, UserSetup.openMpi("Solver", 3).getName());
+    String said =
+        assertThrows(CoreException.class, () -> benchmark.launch(ILaunchManager.RUN_MODE, null))
+            .getMessage();
+    assertTrue(said.contains("3") && said.contains("Solver"), said);
   }
 
   @Test
@@ -108,15 +125,28 @@ class BenchmarkThroughPtpTest {
     return benchmark;
   }
 
-  private void assertKernelRuns(ILaunchConfiguration benchmark, String through) throws Exception {
+  private ILaunchConfiguration onCluster(Map<String, Object> values) throws CoreException {
+    UserSetup.needCluster();
+    ILaunchConfigurationWorkingCopy benchmark = benchmark();
+    TargetField.PTP_CONFIGURATION.write(benchmark, UserSetup.slurm(values).getName());
+    TargetField.SSH_HOST.write(benchmark, System.getenv("TESTBED_SSH_HOST"));
+    TargetField.SSH_CONFIG.write(benchmark, System.getenv("TESTBED_SSH_CONFIG"));
+    return benchmark.doSave();
+  }
+
+  private static String console(ILaunch launch) {
+    return launch.getProcesses()[0].getStreamsProxy().getOutputStreamMonitor().getContents();
+  }
+
+  private void assertKernelRuns(ILaunchConfiguration benchmark, String through, int ranks)
+      throws Exception {
     ILaunch launch = benchmark.launch(ILaunchManager.RUN_MODE, null);
     Ui.waitUntil("the run", 90, launch::isTerminated);
-    String console =
-        launch.getProcesses()[0].getStreamsProxy().getOutputStreamMonitor().getContents();
-    assertEquals(0, launch.getProcesses()[0].getExitValue(), console);
+    assertEquals(0, launch.getProcesses()[0].getExitValue(), console(launch));
     Result result =
         ResultFile.read(project.getFolder("results").members()[0].getLocation().toPath());
     assertEquals(RunInfo.Status.FINISHED, result.run().orElseThrow().status());
+    assertEquals(ranks, result.run().orElseThrow().hosts().size());
     assertEquals(
         List.of(8L, 16L, 32L), result.reports().get(0).rows().stream().map(Row::bytes).toList());
     Ui.waitUntil(

@@ -2,12 +2,16 @@ package org.rankline.ptp.tests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.xpath.XPath;
+import javax.xml.xpath.XPathFactory;
 import org.eclipse.core.runtime.IConfigurationElement;
 import org.eclipse.core.runtime.Platform;
 import org.junit.jupiter.api.Test;
@@ -21,6 +25,7 @@ import org.rankline.launch.job.Outcome;
 import org.rankline.launch.job.Program;
 import org.rankline.launch.job.Site;
 import org.rankline.launch.job.Target;
+import org.w3c.dom.Document;
 
 /** The Slurm definition that Rankline adds to PTP, found the way that PTP finds it. */
 class ContributedDefinitionTest {
@@ -33,6 +38,18 @@ class ContributedDefinitionTest {
   void isRegisteredUnderItsOwnName() throws IOException {
     assertEquals("JAXBResourceManagerConfiguration", element.getName());
     assertEquals(element.getAttribute("name"), definition().name());
+  }
+
+  /** PTP gives a page or a composite no layout of its own accord, so its widgets get no size. */
+  @Test
+  void everyContainerHasALayout() throws Exception {
+    Document xml =
+        DocumentBuilderFactory.newInstance()
+            .newDocumentBuilder()
+            .parse(new ByteArrayInputStream(definition().xml()));
+    XPath path = XPathFactory.newInstance().newXPath();
+    assertEquals("1", path.evaluate("count(//dynamic[layout/*])", xml));
+    assertEquals("0", path.evaluate("count((//dynamic | //composite)[not(layout/*)])", xml));
   }
 
   @Test

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -65,6 +66,7 @@ class HandOverTest implements Job.Listener, Progress {
     assertEquals(3, lines.stream().filter(("|" + text)::equals).count());
     assertEquals(6, lines.size());
     assertEquals(before, theirs.getAttributes());
+    assertEquals(List.of(), StandInDelegate.SYNCHRONIZED);
     assertEquals(List.of(theirs), PtpHandOver.configurations());
     assertArrayEquals(new String[] {"Solver"}, StandInDelegate.connections().keys());
   }
@@ -98,18 +100,93 @@ class HandOverTest implements Job.Listener, Progress {
   }
 
   @Test
-  void queuedJobThatIsTerminatedNeverRunsTheProgram(@TempDir Path folder) throws Exception {
-    Path mark = folder.resolve("ran");
-    Future<Outcome> run =
-        start(UserSetup.slurm("closed"), host(), Map.of(), "touch \"$0\"", mark.toString());
-    Ui.waitUntil("the submission", () -> !StandInDelegate.SUBMITTED.isEmpty());
+  void terminateTakesAQueuedJobOutOfTheQueue() throws Exception {
+    Future<Outcome> run = startQueued("true", "sh");
     cancelled = true;
     assertEquals(JobState.CANCELLED, end(run).state());
+    assertEquals("CANCELLED", slurmState());
     assertEquals(List.of(JobState.QUEUED), states);
-    assertTrue(lines.get(0).contains("cancel it in the scheduler"));
+    assertEquals(List.of(), lines);
+  }
+
+  @Test
+  void terminateDuringTheSubmissionLeavesNoJob() throws Exception {
+    ILaunchConfiguration theirs = UserSetup.slurm("closed");
+    Future<Outcome> run;
+    StandInDelegate.ANSWER.acquire();
+    try {
+      run = start(theirs, host(), Map.of(), "true");
+      Ui.waitUntil("the submission", () -> !StandInDelegate.SUBMITTED.isEmpty());
+      Path folder = Path.of(StandInDelegate.run(LOCAL, "squeue -h -o %Z -j " + slurmJob()));
+      cancelled = true;
+      Ui.waitUntil("the wrapper to be removed", () -> !Files.exists(folder));
+    } finally {
+      StandInDelegate.ANSWER.release();
+    }
+    assertEquals(JobState.CANCELLED, end(run).state());
+    Ui.waitUntil("the job to be cancelled", () -> slurmState().equals("CANCELLED"));
+  }
+
+  @Test
+  void queuedJobThatIsCancelledFromOutsideEndsTheRun() throws Exception {
+    Future<Outcome> run = startQueued("true", "sh");
+    StandInDelegate.run(SSH, "scancel " + slurmJob());
+    assertEquals(JobState.FAILED, end(run).state());
+  }
+
+  @Test
+  void jobThatPtpCannotCancelNeverRunsTheProgram(@TempDir Path folder) throws Exception {
+    Path mark = folder.resolve("ran");
+    Future<Outcome> run = startQueued("touch \"$0\"", mark.toString());
+    ((StandInLaunch) UserSetup.LAUNCHES.getLaunches()[0]).getJobControl().stop();
+    cancelled = true;
+    assertEquals(JobState.CANCELLED, end(run).state());
+    assertTrue(lines.get(0).contains("could not cancel"), lines.toString());
     StandInDelegate.run(SSH, "scontrol update Partition=debug JobId=" + slurmJob());
     Ui.waitUntil("the job to start and end", () -> slurmState().equals("FAILED"));
     assertFalse(Files.exists(mark));
+  }
+
+  @Test
+  void importedScriptIsRefused() throws Exception {
+    ILaunchConfiguration theirs = UserSetup.slurm(Map.of("srun.ntasks", 2));
+    UserSetup.importScript(theirs, "/nonexistent/solver.sbatch", "Import.SLURM.Script");
+    String said =
+        assertThrows(IllegalArgumentException.class, () -> PtpHandOver.to(theirs.getName()))
+            .getMessage();
+    assertTrue(said.contains("/nonexistent/solver.sbatch"), said);
+  }
+
+  @Test
+  void filesOfTheUsersOwnJobAreLeftAlone(@TempDir Path folder) throws Exception {
+    UserSetup.needCluster();
+    Path output = Files.writeString(folder.resolve("solver.out"), "converged");
+    Path error = Files.writeString(folder.resolve("solver.err"), "warned");
+    ILaunchConfiguration theirs =
+        UserSetup.slurm(Map.of("srun.ntasks", 2, "output", "" + output, "error", "" + error));
+    // PTP does not use a script once another page is chosen.
+    UserSetup.importScript(theirs, "/nonexistent/solver.sbatch", "Basic.Settings");
+    Outcome outcome = end(start(theirs, host(), Map.of(), "sleep 1; echo ours"));
+    assertEquals(JobState.COMPLETED, outcome.state());
+    assertEquals(List.of("ours", "ours"), lines);
+    assertEquals("converged", Files.readString(output));
+    assertEquals("warned", Files.readString(error));
+    assertEquals(List.of(), StandInDelegate.SYNCHRONIZED);
+  }
+
+  @Test
+  void ranksAreReadFromTheAttributesOfPtpsDefinitions() throws Exception {
+    assertEquals(OptionalInt.of(6), ranksOf(Map.of("srun.ntasks", 6)));
+    assertEquals(OptionalInt.of(8), ranksOf(Map.of("LSF_NUM_PROCS", " 8 ")));
+    assertEquals(OptionalInt.of(12), ranksOf(Map.of("Resource_List.pe", "mpi 12")));
+    assertEquals(OptionalInt.empty(), ranksOf(Map.of("Resource_List.pe", "mpi 4-12")));
+    assertEquals(OptionalInt.empty(), ranksOf(Map.of("Resource_List.pe", "4way 24")));
+    assertEquals(OptionalInt.empty(), ranksOf(Map.of("LSF_NUM_PROCS", "4,8")));
+    assertEquals(OptionalInt.empty(), ranksOf(Map.of("srun.ntasks", "")));
+  }
+
+  private static OptionalInt ranksOf(Map<String, Object> values) throws CoreException {
+    return PtpHandOver.to(UserSetup.slurm(values).getName()).ranks();
   }
 
   @Test
@@ -127,6 +204,12 @@ class HandOverTest implements Job.Listener, Progress {
     Future<Outcome> run = start(theirs, "", Map.of(), "true");
     String said = assertThrows(ExecutionException.class, () -> end(run)).getMessage();
     assertTrue(said.contains("Set both on its Resources tab"), said);
+  }
+
+  private Future<Outcome> startQueued(String script, String argument) throws Exception {
+    Future<Outcome> run = start(UserSetup.slurm("closed"), host(), Map.of(), script, argument);
+    Ui.waitUntil("the submission", () -> !StandInDelegate.WATCHERS.isEmpty());
+    return run;
   }
 
   private void terminateWhileRunning(ILaunchConfiguration theirs, String host) throws Exception {

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.rankline.ptp.tests.StandInDelegate.KEY;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.jobs.Job;
@@ -25,17 +26,28 @@ final class UserSetup {
         name,
         StandInDelegate.LOCAL,
         StandInDelegate.OPEN_MPI,
-        Map.of("mpiNumberOfProcesses", "" + ranks));
+        Map.of("mpiNumberOfProcesses", ranks));
   }
 
   /** Two ranks under the test cluster's Slurm, over ssh. */
   static ILaunchConfiguration slurm(String partition) throws CoreException {
     needCluster();
-    return save(
-        "Solver on the cluster",
-        StandInDelegate.SSH,
-        StandInDelegate.SLURM,
-        Map.of("srun.ntasks", "2", "partition", partition));
+    return slurm(Map.of("srun.ntasks", 2, "partition", partition));
+  }
+
+  static ILaunchConfiguration slurm(Map<String, Object> values) throws CoreException {
+    return save("Solver on the cluster", StandInDelegate.SSH, StandInDelegate.SLURM, values);
+  }
+
+  /** Chooses a script on the import page, and then leaves the dialog on {@code page}. */
+  static void importScript(ILaunchConfiguration configuration, String script, String page)
+      throws CoreException {
+    String id = configuration.getAttribute(KEY + "RESOURCE_MANAGER_NAME", "");
+    ILaunchConfigurationWorkingCopy edited = configuration.getWorkingCopy();
+    edited.setAttribute(id + ".script_path", script);
+    edited.setAttribute(id + ".valid_Import.SLURM.Script", "script_path");
+    edited.setAttribute(id + ".current_controller", page);
+    edited.doSave();
   }
 
   static void needCluster() {
@@ -45,7 +57,7 @@ final class UserSetup {
   }
 
   private static ILaunchConfiguration save(
-      String name, String connection, String definition, Map<String, String> values)
+      String name, String connection, String definition, Map<String, Object> values)
       throws CoreException {
     String id = StandInDelegate.uniqueId(connection, definition);
     Map<String, Object> keys = new HashMap<>();
@@ -56,6 +68,9 @@ final class UserSetup {
     keys.put(KEY + "ARGUMENT_ATTR", "--steps 5");
     keys.put(KEY + "ATTR_COPY_EXECUTABLE_FROM_LOCAL", true);
     keys.put(KEY + "ATTR_LOCAL_EXECUTABLE_PATH", "/nonexistent/build/solver");
+    keys.put(KEY + "ATTR_SYNC_BEFORE", true);
+    keys.put(KEY + "ATTR_SYNC_AFTER", true);
+    keys.put(KEY + "ATTR_SYNC_RULES", List.of("a rule that copies the solver's files"));
     keys.put(id + ".executablePath", "/nonexistent/solver");
     keys.put(id + ".executableDirectory", "/nonexistent");
     keys.put(id + ".progArgs", "--steps 5");
@@ -79,6 +94,7 @@ final class UserSetup {
       StandInDelegate.run(StandInDelegate.LOCAL, "scancel --quiet " + job);
     }
     StandInDelegate.SUBMITTED.clear();
+    StandInDelegate.SYNCHRONIZED.clear();
     LAUNCHES.removeLaunches(LAUNCHES.getLaunches());
     for (ILaunchConfiguration configuration : LAUNCHES.getLaunchConfigurations()) {
       configuration.delete();

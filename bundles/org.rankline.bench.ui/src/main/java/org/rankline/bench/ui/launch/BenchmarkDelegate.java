@@ -27,9 +27,9 @@ public final class BenchmarkDelegate implements ILaunchConfigurationDelegate2 {
       ILaunchConfiguration configuration, String mode, ILaunch launch, IProgressMonitor monitor)
       throws CoreException {
     try {
-      Settings settings = Attribute.settings(configuration);
+      Settings settings = BenchmarkWorkload.settings(configuration);
       BenchmarkRequest request =
-          Attribute.request(
+          BenchmarkWorkload.request(
               configuration, Targets.read(configuration, settings.ranks(), Catalog.load()));
       Optional<HandOver> handOver = Targets.handOver(configuration);
       boolean recorded = Boolean.parseBoolean(Attribute.RECORD.read(configuration));

@@ -1,9 +1,13 @@
 package org.rankline.launch.ui.ptp;
 
 import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.ILog;
+import org.eclipse.core.runtime.IStatus;
+import org.eclipse.core.runtime.Status;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.ConnectionLostException;
 import org.rankline.launch.definition.JobState;
@@ -15,6 +19,7 @@ final class PtpFollower {
   private static final long TICK_MILLIS = 100;
   private static final long SHORTEST_PAUSE_MILLIS = 300;
   private static final long LONGEST_PAUSE_MILLIS = 15_000;
+  private static final long SUBMISSION_SECONDS = 10;
 
   private final PtpLaunch launch;
   private final RankFiles files;
@@ -98,19 +103,24 @@ final class PtpFollower {
   }
 
   private Outcome cancel() {
-    boolean asked;
-    try {
-      asked = launch.terminate();
-    } catch (CoreException e) {
-      listener.output("PTP could not cancel its job: " + e.getMessage());
-      asked = false;
-    }
+    CompletableFuture<IStatus> terminated = launch.terminate();
+    // This stops the ranks, which a launch that blocks is waiting for.
     files.remove();
-    if (!asked && !running) {
-      listener.output(
-          "PTP cannot cancel a queued job. This one will end as soon as it starts;"
-              + " to free its place, cancel it in the scheduler.");
+    IStatus late = Status.info("PTP is still submitting. Its job is cancelled as soon as it has.");
+    IStatus status =
+        terminated.copy().completeOnTimeout(late, SUBMISSION_SECONDS, TimeUnit.SECONDS).join();
+    if (!status.isOK()) {
+      listener.output(status.getMessage());
+    }
+    if (status == late) {
+      terminated.thenAccept(PtpFollower::logFailure);
     }
     return new Outcome(JobState.CANCELLED, -1, "");
+  }
+
+  private static void logFailure(IStatus status) {
+    if (!status.isOK()) {
+      ILog.of(PtpFollower.class).log(status);
+    }
   }
 }

@@ -3,6 +3,7 @@ package org.rankline.launch.ui.ptp;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IProject;
@@ -23,9 +24,9 @@ import org.rankline.launch.job.Site;
 public final class PtpHandOver implements HandOver {
   private static final String TYPE = "org.eclipse.ptp.launch.parallelLaunch";
 
-  private final ILaunchConfiguration configuration;
+  private final PtpConfiguration configuration;
 
-  private PtpHandOver(ILaunchConfiguration configuration) {
+  private PtpHandOver(PtpConfiguration configuration) {
     this.configuration = configuration;
   }
 
@@ -40,7 +41,7 @@ public final class PtpHandOver implements HandOver {
       return List.of();
     }
     return Stream.of(manager().getLaunchConfigurations(type()))
-        .filter(configuration -> !PtpLaunch.isCopy(configuration))
+        .filter(configuration -> !PtpConfiguration.isCopy(configuration))
         .sorted(Comparator.comparing(ILaunchConfiguration::getName, String.CASE_INSENSITIVE_ORDER))
         .toList();
   }
@@ -65,21 +66,36 @@ public final class PtpHandOver implements HandOver {
           "This configuration launches through Eclipse PTP, which is not installed."
               + " Install it, or choose otherwise on the Target tab.");
     }
-    return configurations().stream()
-        .filter(configuration -> configuration.getName().equals(name))
-        .findFirst()
-        .map(PtpHandOver::new)
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "There is no PTP launch configuration \""
-                        + name
-                        + "\". Choose another on the Target tab."));
+    ILaunchConfiguration named =
+        configurations().stream()
+            .filter(configuration -> configuration.getName().equals(name))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new IllegalArgumentException(
+                        "There is no PTP launch configuration \""
+                            + name
+                            + "\". Choose another on the Target tab."));
+    PtpConfiguration configuration = new PtpConfiguration(named);
+    if (!configuration.importedScript().isEmpty()) {
+      throw new IllegalArgumentException(
+          "\""
+              + name
+              + "\" would submit its imported script "
+              + configuration.importedScript()
+              + " instead of the benchmark. Choose a PTP configuration without one.");
+    }
+    return new PtpHandOver(configuration);
   }
 
   @Override
   public String name() {
-    return "PTP: " + configuration.getName();
+    return "PTP: " + configuration.name();
+  }
+
+  @Override
+  public OptionalInt ranks() {
+    return configuration.ranks();
   }
 
   /** The site must see the files that PTP's connection sees. */
@@ -93,7 +109,7 @@ public final class PtpHandOver implements HandOver {
       files.remove();
       throw new IOException(
           "PTP could not launch \""
-              + configuration.getName()
+              + configuration.name()
               + "\": "
               + e.getMessage()
               + "\nThe program was put on "
@@ -103,7 +119,7 @@ public final class PtpHandOver implements HandOver {
     }
   }
 
-  static ILaunchManager manager() {
+  private static ILaunchManager manager() {
     return DebugPlugin.getDefault().getLaunchManager();
   }
 

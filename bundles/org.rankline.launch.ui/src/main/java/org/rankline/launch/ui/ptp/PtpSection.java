@@ -2,7 +2,10 @@ package org.rankline.launch.ui.ptp;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.runtime.CoreException;
@@ -23,8 +26,6 @@ import org.rankline.launch.ui.Fields;
  */
 public final class PtpSection {
   private static final String OFF_HINT = "Rankline submits the job itself.";
-  private static final String ON_HINT =
-      "PTP submits the job. Give the same SSH host and number of ranks here as there.";
 
   private final Group group;
   private final Combo configurations;
@@ -32,6 +33,7 @@ public final class PtpSection {
   private final Combo definitions;
   private final Button importButton;
   private final List<String> names = new ArrayList<>();
+  private final Map<String, OptionalInt> ranks = new HashMap<>();
   private List<IFile> files = List.of();
 
   /** Adds the section to a grid. {@code importer} must show a file's commands before it is used. */
@@ -73,7 +75,11 @@ public final class PtpSection {
   public void show(String chosen) throws CoreException {
     names.clear();
     names.add("");
-    PtpHandOver.configurations().stream().map(ILaunchConfiguration::getName).forEach(names::add);
+    ranks.clear();
+    for (ILaunchConfiguration configuration : PtpHandOver.configurations()) {
+      names.add(configuration.getName());
+      ranks.put(configuration.getName(), ranksOf(configuration));
+    }
     configurations.setItems(names.toArray(String[]::new));
     configurations.setItem(0, "None");
     if (!names.contains(chosen)) {
@@ -98,8 +104,26 @@ public final class PtpSection {
     return names.isEmpty() ? "" : names.get(configurations.getSelectionIndex());
   }
 
+  private static OptionalInt ranksOf(ILaunchConfiguration configuration) {
+    try {
+      return new PtpConfiguration(configuration).ranks();
+    } catch (CoreException unreadable) {
+      // Choosing it shows the reason.
+      return OptionalInt.empty();
+    }
+  }
+
+  private static String hintFor(OptionalInt count) {
+    return count.isPresent()
+        ? "PTP submits the job, with its own number of ranks ("
+            + count.getAsInt()
+            + "). Give the same SSH host here as there."
+        : "PTP submits the job. Give the same SSH host and number of ranks here as there.";
+  }
+
   private void showHint() {
-    hint.setText(chosen().isEmpty() ? OFF_HINT : ON_HINT);
+    hint.setText(
+        chosen().isEmpty() ? OFF_HINT : hintFor(ranks.getOrDefault(chosen(), OptionalInt.empty())));
     hint.requestLayout();
   }
 

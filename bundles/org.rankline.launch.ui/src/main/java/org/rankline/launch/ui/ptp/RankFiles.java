@@ -20,7 +20,7 @@ import org.rankline.launch.job.Site;
  * PTP itself gives neither for a batch job. No two ranks share a file, as NFS cannot append safely.
  */
 final class RankFiles {
-  // A rank stops when the wrapper is removed: PTP has not always a process to terminate.
+  // A rank stops when the wrapper is removed: PTP cannot cancel a launch that blocks.
   private static final String RUN =
       """
       #!/bin/sh

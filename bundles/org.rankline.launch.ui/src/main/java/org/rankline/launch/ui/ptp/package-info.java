@@ -1,2 +1,2 @@
-/** Hands a program to an installed Eclipse PTP, through the debug platform alone. */
+/** Hands a program to an installed Eclipse PTP, without depending on it. */
 package org.rankline.launch.ui.ptp;

@@ -85,8 +85,10 @@
     <launch-tab>
       <dynamic>
         <title>Resources</title>
+        <layout><grid-layout/></layout>
         <composite>
           <layout><grid-layout numColumns="2"/></layout>
+          <layout-data><grid-data horizontalAlign="SWT.FILL" grabExcessHorizontal="true"/></layout-data>
           <widget type="label"><fixed-text>Ranks:</fixed-text></widget>
           <widget type="spinner" style="SWT.BORDER" attribute="mpiNumberOfProcesses">
             <layout-data><grid-data horizontalAlign="SWT.FILL" grabExcessHorizontal="true"/></layout-data>
