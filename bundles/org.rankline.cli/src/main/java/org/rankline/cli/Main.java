@@ -18,7 +18,7 @@ import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The {@code rankline} command. Exit status: 0 done, 1 bad input or failed job, 2 bad usage. */
+/** The {@code rankline} command. */
 @Command(
     name = "rankline",
     customSynopsis = "rankline COMMAND [OPTION...]",
@@ -30,7 +30,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "  rankline info old.slog2",
       "  rankline help analyze",
       "",
-      "Exit status: 0 done, 1 bad input or a failed job, 2 bad usage."
+      "Exit status: 0 done, 1 bad input, a failed job or a failed verdict,",
+      "2 bad usage, 3 a verdict that the data cannot support."
     })
 public final class Main {
   private static final Duration PROGRESS_PAUSE = Duration.ofMillis(300);

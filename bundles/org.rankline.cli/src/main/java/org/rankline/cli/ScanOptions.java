@@ -2,22 +2,28 @@ package org.rankline.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.List;
 import org.rankline.bench.Result;
 import org.rankline.bench.scan.Outliers;
 import org.rankline.bench.scan.Scan;
 import org.rankline.bench.scan.ScanText;
+import org.rankline.bench.scan.ScanVerdict;
+import org.rankline.bench.scan.ScanVerdict.Outcome;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** The flags that say how a pair scan is judged. */
 final class ScanOptions {
+  private static final int INCONCLUSIVE = 3;
+
   @Spec(Spec.Target.MIXEE)
   private CommandSpec spec;
 
   @Option(
       names = "--fail-on-outliers",
-      description = "Exit with 1 if a pair scan has a slow link or node, or lacks a link.")
+      description =
+          "Exit with 1 if a pair scan has a slow link or node, and with 3 if it is inconclusive.")
   private boolean fail;
 
   @Option(
@@ -52,15 +58,18 @@ final class ScanOptions {
 
   /** The exit status that the flags ask for, with its reason on standard error. */
   int status(Result result, Terminal terminal) {
-    if (!fail || result.scan().isEmpty()) {
+    if (!fail) {
       return 0;
     }
-    Scan scan = result.scan().get();
-    boolean slow = !Outliers.of(scan, tolerance).isEmpty();
-    if (!slow && scan.isComplete()) {
+    ScanVerdict verdict =
+        result
+            .scan()
+            .map(scan -> ScanVerdict.of(scan, Outliers.of(scan, tolerance)))
+            .orElse(new ScanVerdict(Outcome.INCONCLUSIVE, List.of("No link was measured.")));
+    if (verdict.outcome() == Outcome.PASS) {
       return 0;
     }
-    terminal.say("rankline: The pair scan " + (slow ? "has outliers." : "is not complete."));
-    return 1;
+    terminal.say("rankline: " + ScanText.verdict(verdict));
+    return verdict.outcome() == Outcome.FAIL ? 1 : INCONCLUSIVE;
   }
 }

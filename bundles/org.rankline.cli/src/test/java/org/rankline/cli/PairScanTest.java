@@ -116,10 +116,10 @@ class PairScanTest {
   }
 
   @Test
-  void anOddCountOnOneHostScansItsRanks() throws IOException {
+  void anOddCountOnOneHostScansItsRanksAndDoesNotPass() throws IOException {
     Path file = folder.resolve("scan.json");
     assertEquals(
-        0,
+        3,
         run(
             "bench",
             "--pattern",
@@ -134,10 +134,11 @@ class PairScanTest {
             2,
             "--cases",
             33,
+            "--fail-on-outliers",
             "--env",
             "OMPI_MCA_mpi_yield_when_idle=1"),
         err);
-    assertTrue(out.contains("3 hosts, 3 of 3 links, messages of 1024 bytes"), out);
+    assertTrue(out.contains("3 ranks of one host, 3 of 3 links, messages of 1024 bytes"), out);
     assertTrue(err.contains("not of the network"), err);
     assertEquals(33, ResultFile.read(file).scan().orElseThrow().links().get(2).seconds().length);
   }
@@ -167,7 +168,7 @@ class PairScanTest {
         {"reports": [], "scan": {"bytes": 8, "iterations": 1, "hosts": ["a", "b", "c"],
          "links": [{"a": 0, "b": %d, "seconds": [1]}]}}""";
     Path file = Files.writeString(folder.resolve("cut.json"), text.replace("%d", "1"));
-    assertEquals(1, run("report", file, "--fail-on-outliers"));
+    assertEquals(3, run("report", file, "--fail-on-outliers"));
     assertTrue(err.contains("not complete"), err);
     Files.writeString(file, text.replace("%d", "3"));
     assertEquals(1, run("report", file));

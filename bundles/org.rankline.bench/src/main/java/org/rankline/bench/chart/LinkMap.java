@@ -102,7 +102,7 @@ public final class LinkMap implements Picture {
     Link link = links[cell.row()][cell.column()];
     if (link != null) {
       return scan.name(link)
-          + (outliers.isSlow(link) ? ": slow\n" : "\n")
+          + (outliers.isSlow(link) ? ": slow\n" : outliers.isDoubtful(link) ? ": doubtful\n" : "\n")
           + ScanText.figures(scan, outliers, link.time());
     }
     String row = scan.hosts().get(cell.row());
@@ -151,7 +151,11 @@ public final class LinkMap implements Picture {
     pen.line(0, 2, box);
   }
 
+  /** More rings would be a blot that hides the pattern of the colours. */
   private Stream<Cell> ringed() {
+    if (outliers.links().size() > ScanText.LISTED_LINKS) {
+      return Stream.empty();
+    }
     return outliers.links().stream()
         .flatMap(link -> Stream.of(new Cell(link.a(), link.b()), new Cell(link.b(), link.a())));
   }

@@ -1,5 +1,6 @@
 package org.rankline.bench.scan;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
@@ -63,6 +64,22 @@ public record Scan(List<String> hosts, long bytes, int iterations, List<Link> li
   /** Whether every pair was measured. */
   public boolean isComplete() {
     return links.size() == pairs();
+  }
+
+  /** Whether the "hosts" are the ranks of one host, which the kernel names {@code HOST/RANK}. */
+  public boolean isWithinOneHost() {
+    return hosts.stream().map(name -> name.replaceFirst("/\\d+$", "")).distinct().count() == 1;
+  }
+
+  /** The measured links of each host. */
+  List<List<Link>> linksByHost() {
+    List<List<Link>> byHost = new ArrayList<>();
+    hosts.forEach(host -> byHost.add(new ArrayList<>()));
+    for (Link link : links) {
+      byHost.get(link.a()).add(link);
+      byHost.get(link.b()).add(link);
+    }
+    return byHost;
   }
 
   /** The one-way rate, in Mbyte/s, of a round trip that takes so long. */

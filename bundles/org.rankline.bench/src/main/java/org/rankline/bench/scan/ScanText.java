@@ -11,16 +11,20 @@ import org.rankline.core.Csv;
 
 /** A scan in words, and as a table of its links. */
 public final class ScanText {
+  /** The most links of a kind that are named one by one. */
+  public static final int LISTED_LINKS = 100;
+
   private static final MathContext SHORT = new MathContext(4);
   private static final MathContext LONG = new MathContext(9);
 
   private ScanText() {}
 
-  /** What was measured, then a line for each outlier. */
+  /** What was measured, a line for each outlier, and the verdict. */
   public static String of(Scan scan, Outliers outliers) {
     List<String> lines = new ArrayList<>(summary(scan, outliers));
     lines.add("");
     lines.addAll(findings(scan, outliers));
+    lines.add(verdict(ScanVerdict.of(scan, outliers)));
     return String.join("\n", lines) + "\n";
   }
 
@@ -29,8 +33,9 @@ public final class ScanText {
     return List.of(
         String.format(
             Locale.ROOT,
-            "Pair scan: %d hosts, %d of %d links, messages of %d bytes",
+            "Pair scan: %d %s, %d of %d links, messages of %d bytes",
             scan.hosts().size(),
+            scan.isWithinOneHost() ? "ranks of one host" : "hosts",
             scan.links().size(),
             scan.pairs(),
             scan.bytes()),
@@ -38,7 +43,7 @@ public final class ScanText {
         "Slow beyond: " + speed(scan, outliers.limit()));
   }
 
-  /** A line for each slow node and link, or one that says why there is none. */
+  /** A line for each slow node, and for the slowest of the slow and of the doubtful links. */
   public static List<String> findings(Scan scan, Outliers outliers) {
     List<String> lines = new ArrayList<>();
     for (Outliers.Node node : outliers.nodes()) {
@@ -51,17 +56,34 @@ public final class ScanText {
               node.measured(),
               figures(scan, outliers, node.time())));
     }
-    for (Link link : outliers.links()) {
-      lines.add("slow link " + scan.name(link) + ": " + figures(scan, outliers, link.time()));
+    lines.addAll(links("slow", outliers.links(), scan, outliers));
+    lines.addAll(links("doubtful", outliers.doubtful(), scan, outliers));
+    return lines.stream().map(ScanText::printable).toList();
+  }
+
+  private static List<String> links(String kind, List<Link> links, Scan scan, Outliers outliers) {
+    List<String> lines = new ArrayList<>();
+    for (Link link : links.subList(0, Math.min(links.size(), LISTED_LINKS))) {
+      lines.add(kind + " link " + scan.name(link) + ": " + figures(scan, outliers, link.time()));
     }
-    if (lines.isEmpty()) {
-      lines.add(
-          scan.links().size() < 2
-              ? "One link has nothing to be compared with."
-              : "No link or node stands out.");
+    if (links.size() > LISTED_LINKS) {
+      lines.add("and " + (links.size() - LISTED_LINKS) + " more; the CSV has every link");
     }
-    // A host's name must not break a line or steer the terminal.
-    return lines.stream().map(line -> line.replaceAll("\\p{Cc}", "?")).toList();
+    return lines;
+  }
+
+  /** The outcome and its reasons, in one line. */
+  public static String verdict(ScanVerdict verdict) {
+    String reasons =
+        verdict.reasons().isEmpty()
+            ? "No link or node stands out."
+            : String.join(" ", verdict.reasons());
+    return printable("Verdict: " + verdict.outcome().id() + ". " + reasons);
+  }
+
+  /** A host's name must not break a line or steer the terminal. */
+  private static String printable(String line) {
+    return line.replaceAll("\\p{Cc}", "?");
   }
 
   /** Rate and time, and the share of the typical speed. */
@@ -93,7 +115,7 @@ public final class ScanText {
           scan.bytes(),
           rounded(link.time() * 1e6, LONG),
           rounded(scan.rate(link.time()), LONG),
-          outliers.isSlow(link) ? "yes" : "no");
+          outliers.isSlow(link) ? "yes" : outliers.isDoubtful(link) ? "doubtful" : "no");
     }
   }
 }

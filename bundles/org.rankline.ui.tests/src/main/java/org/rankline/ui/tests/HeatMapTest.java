@@ -103,7 +103,8 @@ class HeatMapTest {
 
   private Optional<StyledText> findings(String node) {
     return Ui.findAll(shell, StyledText.class).stream()
-        .filter(text -> text.isVisible() && text.getText().startsWith("slow node " + node + ":"))
+        .filter(text -> text.isVisible() && text.getText().startsWith("Verdict: fail."))
+        .filter(text -> text.getText().contains("\nslow node " + node + ":"))
         .findFirst();
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
+import org.eclipse.swt.custom.StyleRange;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
@@ -11,9 +12,10 @@ import org.rankline.bench.chart.LinkMap;
 import org.rankline.bench.scan.Outliers;
 import org.rankline.bench.scan.Scan;
 import org.rankline.bench.scan.ScanText;
+import org.rankline.bench.scan.ScanVerdict;
 import org.rankline.launch.ui.Fields;
 
-/** A pair scan: its findings in words, beside the matrix of its links. */
+/** A pair scan: its verdict and findings in words, beside the matrix of its links. */
 final class HeatMap {
   private final SashForm root;
   private final StyledText findings;
@@ -43,10 +45,13 @@ final class HeatMap {
     }
     shown = scan;
     outliers = Outliers.of(scan, Outliers.DEFAULT_TOLERANCE);
-    List<String> lines = new ArrayList<>(ScanText.findings(scan, outliers));
+    String headline = ScanText.verdict(ScanVerdict.of(scan, outliers));
+    List<String> lines = new ArrayList<>(List.of(headline));
+    lines.addAll(ScanText.findings(scan, outliers));
     lines.add("");
     lines.addAll(ScanText.summary(scan, outliers));
     findings.setText(String.join("\n", lines));
+    findings.setStyleRange(new StyleRange(0, headline.indexOf('.') + 1, null, null, SWT.BOLD));
     matrix.show(new LinkMap(scan, outliers));
   }
 
