@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.rankline.core.Failures;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -57,6 +58,7 @@ public final class Main {
   private boolean help;
 
   private final Terminal terminal;
+  private final AtomicBoolean outOfMemory = new AtomicBoolean();
 
   private Main(Terminal terminal) {
     this.terminal = terminal;
@@ -74,16 +76,33 @@ public final class Main {
             buffered(line.guard(err)),
             System.getenv(),
             line);
+    Main main = new Main(terminal);
+    Thread.setDefaultUncaughtExceptionHandler(main::uncaught);
     int status;
     try (line) {
-      status = run(terminal, args);
+      status = main.run(args);
     }
     System.exit(status);
   }
 
   static int run(Terminal terminal, String... args) {
+    return new Main(terminal).run(args);
+  }
+
+  private int run(String... args) {
     String[] words = withHelpAsOption(args);
-    int status = parser(terminal, words.length == 0 ? "" : words[0]).execute(words);
+    int status;
+    try {
+      status = parser(words.length == 0 ? "" : words[0]).execute(words);
+    } catch (VirtualMachineError | LinkageError e) {
+      if (!Failures.isOutOfMemory(e)) {
+        throw e;
+      }
+      status = fail(e);
+    }
+    if (outOfMemory.get() && status == 0) {
+      status = 1;
+    }
     if (terminal.out().checkError() && status == 0) {
       terminal.say("rankline: the output could not be written");
       status = 1;
@@ -94,8 +113,11 @@ public final class Main {
 
   /** The parser of a command line that begins with this word. */
   static CommandLine parser(Terminal terminal, String first) {
-    Main main = new Main(terminal);
-    CommandLine line = new CommandLine(main);
+    return new Main(terminal).parser(first);
+  }
+
+  private CommandLine parser(String first) {
+    CommandLine line = new CommandLine(this);
     for (Commands.Entry entry : Commands.meantBy(first)) {
       line.addSubcommand(entry.name(), entry.maker().apply(terminal));
     }
@@ -103,9 +125,9 @@ public final class Main {
         .setErr(terminal.err())
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
-        .setExecutionStrategy(main::execute)
+        .setExecutionStrategy(this::execute)
         .setParameterExceptionHandler((mistake, words) -> Usage.explain(mistake, terminal))
-        .setExecutionExceptionHandler((failure, command, parsed) -> main.fail(failure));
+        .setExecutionExceptionHandler((failure, command, parsed) -> fail(failure));
   }
 
   /** Reads {@code help COMMAND} as {@code COMMAND --help}. */
@@ -149,8 +171,21 @@ public final class Main {
     }
   }
 
-  private int fail(Exception failure) {
-    terminal.say("rankline: " + Failures.describe(failure));
+  private void uncaught(Thread thread, Throwable failure) {
+    if (Failures.isOutOfMemory(failure)) {
+      fail(failure);
+    } else {
+      terminal.say("rankline: internal error in the thread " + thread.getName());
+      failure.printStackTrace(terminal.err());
+    }
+    terminal.err().flush();
+  }
+
+  private int fail(Throwable failure) {
+    // Memory runs out for several threads at once.
+    if (!Failures.isOutOfMemory(failure) || !outOfMemory.getAndSet(true)) {
+      terminal.say("rankline: " + Failures.describe(failure));
+    }
     if (debug) {
       failure.printStackTrace(terminal.err());
     }
