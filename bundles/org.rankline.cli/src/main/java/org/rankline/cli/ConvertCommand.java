@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.concurrent.Callable;
-import org.rankline.core.AtomicFiles;
 import org.rankline.trace.index.Query;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
@@ -57,7 +56,7 @@ final class ConvertCommand implements Callable<Integer> {
         terminal,
         output.toString(),
         progress -> {
-          AtomicFiles.write(output, out -> ChromeTrace.write(query, wanted, out, progress));
+          input.writeCopy(output, out -> ChromeTrace.write(query, wanted, out, progress));
           return null;
         });
     long origin = ChromeTrace.origin(query.overview());

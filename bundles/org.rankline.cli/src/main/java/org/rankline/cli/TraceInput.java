@@ -42,6 +42,11 @@ final class TraceInput {
     return AtomicFiles.isAnyOf(path, files);
   }
 
+  /** Writes the trace in another form, no more readable than it is. */
+  void writeCopy(Path output, AtomicFiles.Content content) throws IOException {
+    AtomicFiles.writeCopy(files, output, content);
+  }
+
   /** Opens the trace, prints its warnings, and does the work. */
   <T> T with(Terminal terminal, Work<Query, T> work) throws IOException {
     return with(terminal, Clock.RECORDED, work);

@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.rankline.core.FileStamp;
 import org.rankline.trace.read.TraceFormat;
 import org.rankline.trace.read.TraceFormatException;
 
@@ -53,9 +53,8 @@ final class Archives {
     for (Path member : files(file, format)) {
       stamp.append(' ').append(member.getFileName());
       try {
-        BasicFileAttributes now = Files.readAttributes(member, BasicFileAttributes.class);
-        bytes += now.size();
-        stamp.append(' ').append(now.size()).append(' ').append(now.lastModifiedTime());
+        bytes += Files.size(member);
+        stamp.append(' ').append(FileStamp.of(member));
         stamp.append(' ').append(Files.isReadable(member));
       } catch (IOException gone) {
         stamp.append(" gone");

@@ -17,11 +17,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.rankline.core.IndexCache;
+import org.rankline.core.PrivateFiles;
 
 /**
  * The folder that holds indexes, one subfolder each. An index is built under a name of its own and
  * renamed when complete, so several programs can share the folder. Nothing in it is deleted unless
- * it has the name of an index.
+ * it has the name of an index. An index tells all that its trace does, so only its owner may read
+ * it.
  */
 final class CacheFolder {
   /**
@@ -109,7 +111,7 @@ final class CacheFolder {
     String builder = ProcessHandle.current().pid() + "-" + (System.nanoTime() & Long.MAX_VALUE);
     try {
       Files.createDirectories(root);
-      return Files.createDirectory(root.resolve(name + ".building-" + builder));
+      return PrivateFiles.createFolder(root.resolve(name + ".building-" + builder));
     } catch (FileAlreadyExistsException e) {
       throw new IOException("not a folder", e);
     }
@@ -133,7 +135,8 @@ final class CacheFolder {
 
   /**
    * Deletes older indexes of the same trace, abandoned builds, and the least recently used. A
-   * trace's own index and its retimed ones never push each other out.
+   * trace's own index and its retimed ones never push each other out. Any that others could read is
+   * closed to them.
    */
   private void tidy(String kept) {
     List<File> others = new ArrayList<>();
@@ -142,6 +145,9 @@ final class CacheFolder {
       Matcher name = NAME.matcher(folder.getName());
       if (!name.matches()) {
         continue;
+      }
+      if (!Files.isSymbolicLink(folder.toPath())) {
+        PrivateFiles.restrictFolder(folder.toPath());
       }
       if (name.group("pid") != null) {
         if (isAbandoned(folder, name.group("pid"))) {

@@ -7,12 +7,12 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PushbackInputStream;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import org.rankline.core.PrivateFiles;
 import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.TraceFile;
 
@@ -66,7 +66,7 @@ final class Gzip {
     Bytes packed = new Bytes(file);
     byte[] buffer = new byte[4 * BUFFER_BYTES];
     long size = 0;
-    try (OutputStream out = Files.newOutputStream(target);
+    try (OutputStream out = PrivateFiles.newOutputStream(target);
         InputStream in = new GZIPInputStream(packed, BUFFER_BYTES)) {
       for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
         size += count;

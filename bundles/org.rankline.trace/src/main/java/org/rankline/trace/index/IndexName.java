@@ -3,7 +3,6 @@ package org.rankline.trace.index;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -18,15 +17,15 @@ final class IndexName {
   private IndexName() {}
 
   /**
-   * The name of the files' index: it changes with each one's path, size, time, head and tail, and
-   * with an added reader's code.
+   * The name of the files' index: it changes with each one's path, stamp, head and tail, and with
+   * an added reader's code. Users who share a cache cannot read each other's, so each has a name.
    */
   static String of(Inputs inputs) throws IOException {
     List<String> paths = new ArrayList<>();
     List<String> contents = new ArrayList<>();
     for (TraceFile file : inputs.files) {
       String path = file.path().toRealPath().toString();
-      String stamp = path + " " + file.size() + " " + Files.getLastModifiedTime(file.path());
+      String stamp = path + " " + inputs.stamp(file) + " " + System.getProperty("user.name");
       paths.add(path);
       contents.add(
           hash(

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.rankline.core.FileStamp;
 import org.rankline.trace.read.Piece;
 import org.rankline.trace.read.TraceFile;
 import org.rankline.trace.read.TraceFormat;
@@ -39,7 +40,7 @@ final class Inputs implements Closeable {
   /** Adds a file, or the anchor of the archive in a folder. */
   void add(Path given) throws IOException {
     Path path = Files.isDirectory(given) ? Archives.anchor(given, formats) : given;
-    String stamp = stamp(path);
+    String stamp = FileStamp.of(path);
     Optional<TraceFormat> format = find(path, formats);
     members.put(path, Archives.members(path, format));
     if (format.orElse(null) instanceof AddedFormat added) {
@@ -54,18 +55,19 @@ final class Inputs implements Closeable {
     return members.get(file.path());
   }
 
-  private static String stamp(Path path) throws IOException {
-    return Files.size(path) + " " + Files.getLastModifiedTime(path);
+  /** The file's stamp from before any of it was read. */
+  String stamp(TraceFile file) {
+    return stamps.get(file);
   }
 
-  /** The files whose size or time is no longer what it was when they were opened. */
+  /** The files that are no longer what they were when they were opened. */
   List<TraceFile> changed() {
     return files.stream().filter(this::hasChanged).toList();
   }
 
   private boolean hasChanged(TraceFile file) {
     try {
-      return !stamp(file.path()).equals(stamps.get(file))
+      return !FileStamp.of(file.path()).equals(stamp(file))
           || !Archives.members(file.path(), find(file.path(), formats))
               .stamp()
               .equals(members(file).stamp());

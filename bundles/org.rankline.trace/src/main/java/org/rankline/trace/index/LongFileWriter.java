@@ -7,9 +7,9 @@ import java.nio.ByteOrder;
 import java.nio.LongBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.stream.LongStream;
 import java.util.zip.CRC32C;
+import org.rankline.core.PrivateFiles;
 
 /** Appends 64-bit words to a new file, in the form that {@link LongFile} reads. */
 final class LongFileWriter implements Closeable {
@@ -24,7 +24,7 @@ final class LongFileWriter implements Closeable {
   private long flushed;
 
   LongFileWriter(Path file) throws IOException {
-    channel = FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+    channel = PrivateFiles.create(file);
   }
 
   /** The number of words written. */

@@ -3,6 +3,7 @@ package org.rankline.trace.index;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -14,6 +15,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32C;
+import org.rankline.core.PrivateFiles;
 import org.rankline.trace.Category;
 import org.rankline.trace.InfoFormat;
 import org.rankline.trace.Oddity;
@@ -71,7 +73,9 @@ record OverviewFile(Overview overview, BitSet parts) {
     out.writeLong(overview.backwardArrows());
     writeViewMaps(out, overview.viewMaps());
     out.writeInt(checksum(bytes.toByteArray(), bytes.size()));
-    Files.write(folder.resolve(Layout.OVERVIEW), bytes.toByteArray());
+    try (OutputStream file = PrivateFiles.newOutputStream(folder.resolve(Layout.OVERVIEW))) {
+      bytes.writeTo(file);
+    }
   }
 
   static OverviewFile read(Path folder) throws IOException {

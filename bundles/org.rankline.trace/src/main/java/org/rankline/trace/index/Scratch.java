@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.Objects;
+import org.rankline.core.PrivateFiles;
 
 /**
  * Working room outside the heap: zeroed words in a sparse, mapped file that goes when it is closed.
@@ -27,12 +28,10 @@ public final class Scratch implements Closeable {
     mappings = new MappedByteBuffer[(int) (words + SEGMENT_WORDS - 1 >>> SEGMENT_SHIFT)];
     segments = new LongBuffer[mappings.length];
     channel =
-        FileChannel.open(
+        PrivateFiles.create(
             file,
-            StandardOpenOption.CREATE_NEW,
             StandardOpenOption.SPARSE,
             StandardOpenOption.READ,
-            StandardOpenOption.WRITE,
             StandardOpenOption.DELETE_ON_CLOSE);
     try {
       for (int i = 0; i < mappings.length; i++) {

@@ -10,6 +10,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -62,6 +63,31 @@ class TracesTest {
     overview(Files.setLastModifiedTime(file, FileTime.fromMillis(time.toMillis() + 5000)));
     assertEquals(3, format.reads);
     assertEquals(1, list(cache).size());
+  }
+
+  @Test
+  void aChangeInTheMiddleIsSeenThoughSizeAndTimeAreKept() throws IOException {
+    String margin = "T".repeat(1 << 20);
+    overview(Files.writeString(file, margin + 1 + margin));
+    FileTime time = Files.getLastModifiedTime(file);
+    overview(Files.setLastModifiedTime(Files.writeString(file, margin + 2 + margin), time));
+    assertEquals(2, format.reads);
+  }
+
+  @Test
+  void onlyItsOwnerMayReadAnIndexAlsoOneThatWasOpenToAll() throws IOException {
+    overview(Files.writeString(folder.resolve("earlier"), "T"));
+    Files.setPosixFilePermissions(list(cache).get(0), PosixFilePermissions.fromString("rwxr-xr-x"));
+    overview(file);
+    assertEquals(2, list(cache).size());
+    for (Path index : list(cache)) {
+      assertEquals(
+          PosixFilePermissions.fromString("rwx------"), Files.getPosixFilePermissions(index));
+      for (Path part : list(index)) {
+        assertEquals(
+            PosixFilePermissions.fromString("rw-------"), Files.getPosixFilePermissions(part));
+      }
+    }
   }
 
   @Test

@@ -1,5 +1,7 @@
 package org.rankline.trace.ui.measure;
 
+import java.net.URI;
+import java.util.List;
 import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.IWorkbenchPartSite;
 import org.eclipse.ui.PartInitException;
@@ -10,6 +12,7 @@ import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.convert.ChromeTrace;
 import org.rankline.trace.ui.FileCommand;
 import org.rankline.trace.ui.PartCommands;
+import org.rankline.trace.ui.TraceFiles;
 import org.rankline.trace.ui.TraceSession;
 import org.rankline.trace.ui.timeline.TimelineMenu;
 
@@ -39,11 +42,15 @@ public final class MeasureCommands {
     TimeRange selected = session.selectedRange();
     TimeRange range = selected == null ? TimeRange.ALL : selected;
     String title = "Export " + (selected == null ? "Trace" : "Selected Range") + " for Perfetto";
+    URI location = session.location();
     new FileCommand(site, session, title)
         .extract(
             ".json",
             (file, query, progress) ->
-                AtomicFiles.write(file, out -> ChromeTrace.write(query, range, out, progress)));
+                AtomicFiles.writeCopy(
+                    List.of(TraceFiles.file(location)),
+                    file,
+                    out -> ChromeTrace.write(query, range, out, progress)));
   }
 
   /** Without a selected range, the selected drawable gives one. */
