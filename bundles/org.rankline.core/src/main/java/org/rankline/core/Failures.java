@@ -53,7 +53,7 @@ public final class Failures {
           + "), which a larger heap does not cure; see ulimit -a and the job's limits";
     }
     long megabytes = Runtime.getRuntime().maxMemory() >> 20;
-    String option = "-Xmx" + Math.max(1, Math.round(2 * megabytes / 1024.0)) + "g";
+    String option = "-Xmx" + (2 * megabytes / 1024 + 1) + "g";
     // Only Eclipse's own launcher sets this, and only that reads eclipse.ini.
     String cure =
         System.getProperty("eclipse.launcher") == null
