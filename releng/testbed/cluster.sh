@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Slurm, Grid Engine and an sshd that is the login node of both, for tests.
+# Slurm, Grid Engine, an sshd that is the login node of both, and a pair of Slurm clusters, for tests.
 #
 #   env=$(cluster.sh start DIR) && eval "$env"   # the same lines are kept in DIR/env
 #   cluster.sh check DIR                         # succeeds if all of them answer
@@ -47,7 +47,7 @@ stop() {
 [[ $# == 2 && $1 =~ ^(start|check|stop)$ ]] || die "usage: cluster.sh start|check|stop DIR"
 dir=$(realpath -m -- "$2")
 # sshd comes last, because it hands the schedulers' variables to its logins.
-if ((EUID == 0)); then servers=(slurm gridengine sshd); else servers=(slurm sshd); fi
+if ((EUID == 0)); then servers=(slurm slurm-pair gridengine sshd); else servers=(slurm slurm-pair sshd); fi
 case $1 in
   start) start ;;
   check) check >/dev/null ;;

@@ -52,6 +52,13 @@ stop_daemons() {
   done
 }
 
+start_munged() {
+  # --force: DIR may lie below a private folder, as one from mktemp -d does.
+  launch munged munged --foreground --force --socket "$dir/munge.sock" --key-file "$dir/munge.key" \
+    --pid-file "$dir/munged.pid" --seed-file "$dir/munge.seed"
+  wait_until 10 test -S "$dir/munge.sock" || die "munged did not start"
+}
+
 # Open MPI must accept root and more ranks than cores, and talk over loopback only.
 # Naming the pml spares every rank the search for network cards.
 open_mpi_variables() {

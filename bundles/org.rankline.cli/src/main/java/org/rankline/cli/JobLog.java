@@ -28,6 +28,11 @@ abstract class JobLog implements Job.Listener {
   }
 
   @Override
+  public void notice(String line) {
+    terminal.say(line);
+  }
+
+  @Override
   public void connection(boolean up) {
     tell(up ? "connected again" : "connection lost; the job goes on, trying again");
   }

@@ -125,10 +125,21 @@ final class JobsCommand implements Callable<Integer> {
       Cancellation cancellation = new Cancellation(interruption);
       BenchLog log =
           new BenchLog(terminal, output) {
+            private Job job;
+
             @Override
-            public void submitted(Job job) {
-              super.submitted(job);
+            public void submitted(Job reached) {
+              super.submitted(reached);
+              job = reached;
               cancellation.reached();
+            }
+
+            /** The IDE may have submitted the benchmark with the recorder. */
+            @Override
+            public void save(Result measured) throws IOException {
+              super.save(measured);
+              Recording.collectBeside(job, output, terminal::warn)
+                  .ifPresent(trace -> terminal.say("Wrote " + trace));
             }
           };
       Result result =

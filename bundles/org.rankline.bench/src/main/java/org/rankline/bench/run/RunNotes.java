@@ -7,6 +7,7 @@ import java.util.Map;
 /**
  * What is kept with a job, so that a later Rankline can make a result of its output.
  *
+ * @param date of the submission, which dates a run that never starts
  * @param cores of the one machine that runs all ranks; 0 if they may run elsewhere
  */
 record RunNotes(

@@ -6,16 +6,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A command element with the attributes that it sees. */
 record Command(Node node, Scope scope, List<String> words) {
-  /** How the schedulers say that they no longer know a job. */
-  private static final Pattern FORGOTTEN =
-      Pattern.compile(
-          "(?i)invalid job id|unknown job id|job has finished|is not found|job id \\S+ not found|do(es)? not exist|accounting: no such file|no jobs running since");
-
   Command(Node node, Scope scope) {
     this(node, scope, scope.words(node));
   }
@@ -97,7 +91,7 @@ record Command(Node node, Scope scope, List<String> words) {
           if (failure.isEmpty()
               && state == JobState.UNKNOWN
               && status != 0
-              && !FORGOTTEN.matcher(err + out).find()) {
+              && !Dialect.OTHER.saysUnknownJob(err + out)) {
             failure = complaint(status, out, err);
           }
           String reason = Objects.toString(found.field(Scope.JOB, "description"), "").strip();

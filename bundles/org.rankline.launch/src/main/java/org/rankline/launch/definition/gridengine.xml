@@ -99,7 +99,8 @@
       </stdout-parser>
     </submit-batch>
     <get-job-status name="status" ignoreExitStatus="true">
-      <arg>sh -c 'if "$1"qstat -j "$2" &gt;/dev/null 2&gt;&amp;1; then "$1"qstat; else "$1"qstat &gt;/dev/null &amp;&amp; "$1"qacct -j "$2"; fi' sh "${ptp_rm:bindir#value}" ${ptp_rm:@jobId#name}</arg>
+      <!-- The accounts hold every job that ever had this id. Ours started after it was submitted, and before its ranks last changed their marks. -->
+      <arg>sh -c 'stamp() { date -r "$RANKLINE_JOB/$1" +%Y%m%d%H%M.%S; }; said=$("$1"qstat -j "$2" 2&gt;&amp;1); code=$?; case $said in *job_number:*) printf "%s\n" "$said" | grep -E "^(sge_o_workdir|cwd|script_file|stdout_path_list):"; "$1"qstat;; *"jobs do not exist"*) echo "$said" &gt;&amp;2; from=$(stamp claim) &amp;&amp; to=$(stamp ranks) &amp;&amp; "$1"qacct -j "$2" -b "$from" -e "$to" | grep -E "^(failed|exit_status) " &amp;&amp; echo "accounts of $RANKLINE_JOB";; *) echo "$said" &gt;&amp;2; exit $code;; esac' sh "${ptp_rm:bindir#value}" ${ptp_rm:@jobId#name}</arg>
       <stdout-parser delim="\n">
         <target ref="@jobId">
           <match>

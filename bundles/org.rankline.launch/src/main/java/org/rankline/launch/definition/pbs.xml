@@ -105,9 +105,20 @@
             <expression>\s*comment = (.*)</expression>
             <set field="description"><entry valueGroup="1"/></set>
           </match>
+          <!-- PBS Pro writes Exit_status and Torque exit_status, and their codes differ. -->
           <match>
-            <expression>\s*[Ee]xit_status = (?:-29|-11)</expression>
+            <expression>\s*(?:Exit_status = -2[89]|exit_status = -1[12])</expression>
             <set field="default"><entry value="TIMED_OUT"/></set>
+          </match>
+          <match>
+            <expression>\s*Exit_status = -11</expression>
+            <set field="default"><entry value="FAILED"/></set>
+            <set field="description"><entry value="PBS stopped it to run it again"/></set>
+          </match>
+          <match>
+            <expression>\s*Exit_status = -(?:14|20)</expression>
+            <set field="default"><entry value="FAILED"/></set>
+            <set field="description"><entry value="PBS lost one of its nodes"/></set>
           </match>
           <match>
             <expression>\s*[Ee]xit_status = 271</expression>

@@ -1,7 +1,10 @@
 package org.rankline.launch.job;
 
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -12,7 +15,8 @@ import java.util.stream.Stream;
  * @param status of the submit command or launcher, once it has ended
  * @param ranks of each rank that started: "running", "stopped" or its exit status
  * @param nearLimit the job has lived until its time limit
- * @param cancelled Rankline was asked to cancel it
+ * @param cancelled Rankline has cancelled it
+ * @param started when its first rank did, if that was asked for
  */
 record Evidence(
     boolean missing,
@@ -21,9 +25,16 @@ record Evidence(
     OptionalInt status,
     List<String> ranks,
     boolean nearLimit,
-    boolean cancelled) {
-  static String script(JobFolder folder) {
-    return "[ -d " + folder.path() + " ] || { echo missing; exit 0; }\n" + folder.command("look");
+    boolean cancelled,
+    Optional<Instant> started) {
+  /** The exit statuses after SIGHUP, SIGINT and SIGTERM. */
+  static final Set<Integer> TOLD_TO_END = Set.of(129, 130, 143);
+
+  static String script(JobFolder folder, boolean withStart) {
+    return "[ -d "
+        + folder.path()
+        + " ] || { echo missing; exit 0; }\n"
+        + folder.command(withStart ? "look start" : "look");
   }
 
   static Evidence parse(String out) {
@@ -35,7 +46,11 @@ record Evidence(
         values(lines, "status ").mapToInt(Integer::parseInt).findFirst(),
         values(lines, "rank ").toList(),
         lines.contains("limit"),
-        lines.contains("cancelled"));
+        lines.contains("cancelled"),
+        values(lines, "started ")
+            .filter(seconds -> seconds.matches("\\d{1,12}"))
+            .map(seconds -> Instant.ofEpochSecond(Long.parseLong(seconds)))
+            .findFirst());
   }
 
   private static Stream<String> values(List<String> lines, String key) {
@@ -62,5 +77,10 @@ record Evidence(
         .filter(rank -> rank.matches("[1-9][0-9]{0,2}"))
         .mapToInt(Integer::parseInt)
         .min();
+  }
+
+  /** The same, unless a request to end caused it. */
+  OptionalInt ownFailure() {
+    return rankFailure().stream().filter(code -> !TOLD_TO_END.contains(code)).findFirst();
   }
 }

@@ -9,35 +9,24 @@ import java.util.concurrent.CancellationException;
 import java.util.regex.Pattern;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.ConnectionLostException;
-import org.rankline.launch.connection.Output;
 import org.rankline.launch.definition.Control;
 import org.rankline.launch.definition.JobState;
-import org.rankline.launch.definition.Reading;
-import org.rankline.launch.definition.Step;
+import org.rankline.launch.job.SchedulerClient.Answer;
+import org.rankline.launch.job.SchedulerClient.Kind;
 
 /** Watches one job to its end: its folder often, its scheduler seldom. */
 final class Follower {
-  /** The scheduler did not answer, which says nothing about the job. */
-  private static final Pattern UNREACHABLE =
-      Pattern.compile(
-          "(?i)unable to (contact|send)|timed out|cannot connect|connection refused|commlib error|not responding|LSF is down|communication failure|zero bytes were|set-up line");
-
-  private static final Pattern FORGOTTEN =
-      Pattern.compile(
-          "(?i)invalid job id|unknown job|not found|not exist|has finished|no jobs running|no unfinished job|no such file");
   private static final Pattern WAITING =
       Pattern.compile("^(srun|salloc): job \\S+ queued and waiting");
   private static final long CANCEL_MILLIS = 90_000;
   private static final long LATE_OUTPUT_MILLIS = 30_000;
-  private static final int NOT_FOUND = 127;
 
   private final Job job;
   private final Site site;
   private final JobFolder folder;
-  private final Control control;
+  private final Optional<BatchWatch> batch;
   private final Job.Listener listener;
   private final Progress progress;
-  private final boolean batch;
   private final boolean here;
   private final Verdict verdict = new Verdict();
   private final Tail tail = new Tail(this::hear);
@@ -56,25 +45,24 @@ final class Follower {
 
   private JobState state = JobState.UNKNOWN;
   private String reason = "";
-  private JobState lastAnswer = JobState.UNKNOWN;
-  private String lastReason = "";
-  private int timesUnknown;
+  private boolean dated;
   private boolean sawRanks;
   private boolean ranksEnded;
   private boolean up = true;
   private OptionalLong endedAt = OptionalLong.empty();
   private OptionalLong cancelledAt = OptionalLong.empty();
-  private String cancelAnswer = "";
 
   Follower(Job job, Control control, Job.Listener listener, Progress progress) {
     this.job = job;
-    this.control = control;
     this.listener = listener;
     this.progress = progress;
     site = job.site();
     folder = new JobFolder(job.folder());
-    batch = site.target().definition().isBatch();
-    here = site.connection().isLocal() && !batch;
+    batch =
+        site.target().definition().isBatch()
+            ? Optional.of(new BatchWatch(job, control))
+            : Optional.empty();
+    here = site.connection().isLocal() && batch.isEmpty();
     // A look starts processes, which would take a core from ranks on this machine.
     looks = here ? new Backoff(1500, 1500) : new Backoff(250, 10_000);
   }
@@ -94,7 +82,10 @@ final class Follower {
             && cancelledAt.isPresent()
             && Backoff.now() - cancelledAt.getAsLong() > CANCEL_MILLIS) {
           throw new IOException(
-              ("job " + job.id() + " is still there after it was cancelled\n" + cancelAnswer)
+              ("job "
+                      + job.id()
+                      + " could not be cancelled, and may still be there\n"
+                      + batch.map(BatchWatch::complaint).orElse(""))
                   .strip());
         }
         looks.await(() -> interruption.isCancelled() || tail.isBehind() || hasEndedHere());
@@ -136,16 +127,23 @@ final class Follower {
     job.outputFiles().forEach(tail::add);
     String out =
         site.require(
-            site.connection().run(Evidence.script(folder) + tail.script(), interruption),
+            site.connection().run(Evidence.script(folder, !dated) + tail.script(), interruption),
             "cannot look at the job");
     if (!up) {
       up = true;
       listener.connection(true);
     }
     Evidence evidence = Evidence.parse(out);
-    if (evidence.missing()) {
+    // A batch job does not end with its folder, and a shared file system may come back.
+    if (evidence.missing() && (batch.isEmpty() || hadEnded)) {
       return Optional.of(
-          new Outcome(JobState.FAILED, -1, "the job's folder is gone: " + folder.path()));
+          batch.filter(BatchWatch::tookCancellation).isPresent()
+              ? Verdict.cancelled()
+              : new Outcome(JobState.FAILED, -1, "the job's folder is gone: " + folder.path()));
+    }
+    if (!dated && evidence.started().isPresent()) {
+      dated = true;
+      listener.started(evidence.started().get());
     }
     if (!sawRanks && !evidence.ranks().isEmpty()) {
       sawRanks = true;
@@ -156,7 +154,7 @@ final class Follower {
     if (grew) {
       looks.ease();
     }
-    if (!batch) {
+    if (batch.isEmpty()) {
       looks.asked();
       if (!evidence.commandEnded() || tail.isBehind()) {
         return Optional.empty();
@@ -171,19 +169,20 @@ final class Follower {
           !tail.found()
               && sawRanks
               && !job.outputFiles().isEmpty()
-              && cancelledAt.isEmpty()
+              && !evidence.cancelled()
               && Backoff.now() - endedAt.getAsLong() < LATE_OUTPUT_MILLIS;
       if (grew || late) {
         return Optional.empty();
       }
       tail.flush();
-      return Optional.of(verdict.batch(evidence, lastAnswer, lastReason, tail.found()));
+      Answer last = batch.get().lastAnswer();
+      return Optional.of(verdict.batch(evidence, last.state(), last.reason(), tail.found()));
     }
     if (evidence.ranksEnded() && !ranksEnded) {
       ranksEnded = true;
       hurry();
     }
-    if (questions.isDue() && hasLeftScheduler(evidence)) {
+    if (questions.isDue() && hasLeftScheduler(batch.get(), evidence)) {
       endedAt = OptionalLong.of(Backoff.now());
       looks.reset();
     }
@@ -191,83 +190,32 @@ final class Follower {
     return Optional.empty();
   }
 
-  private boolean hasLeftScheduler(Evidence evidence) throws IOException {
-    boolean allEnded =
-        evidence.ranksEnded()
-            && (evidence.ranks().size() >= site.target().placement().ranks()
-                || !evidence.ranksSucceeded());
-    Optional<Step> step = control.statusStep(job.id());
-    if (step.isEmpty()) {
-      return allEnded || evidence.cancelled();
-    }
-    Output said = site.run(step.get(), interruption);
-    questions.asked();
-    Reading reading = step.get().read(said.status(), said.out(), said.err());
-    job.learn(job.id(), reading.outputFiles());
-    JobState answer = reading.state();
-    if (answer == JobState.QUEUED || answer == JobState.HELD || answer == JobState.RUNNING) {
-      timesUnknown = 0;
-      show(answer, reading.reason());
-      return false;
-    }
-    if (said.status() == NOT_FOUND
-        || said.status() != 0 && UNREACHABLE.matcher(said.text()).find()) {
-      timesUnknown = 0;
-      show(state, "no answer from the scheduler: " + said.text().lines().findFirst().orElse(""));
-      return allEnded;
-    }
-    if (answer == JobState.UNKNOWN
-        && said.status() != 0
-        && !said.err().isBlank()
-        && !FORGOTTEN.matcher(said.text()).find()) {
-      // An error that we do not know is no reason to give up a job that may still be queued.
-      timesUnknown = 0;
-      show(state, said.text().lines().findFirst().orElse(""));
-      return allEnded || evidence.cancelled();
-    }
-    lastAnswer = answer;
-    lastReason = reading.reason();
-    if (answer != JobState.UNKNOWN || allEnded) {
-      return true;
-    }
-    if (said.status() == 0
-        && Pattern.compile("\\b" + Pattern.quote(job.id()) + "\\b").matcher(said.out()).find()
-        && !evidence.cancelled()) {
-      // Listed, in a state that the definition does not know.
-      return false;
-    }
-    // A job that was just submitted may not be listed yet.
-    if (++timesUnknown == 1) {
+  private boolean hasLeftScheduler(BatchWatch watch, Evidence evidence) throws IOException {
+    boolean ended = watch.hasEnded(evidence, verdict.knowsCause(), interruption);
+    if (watch.hasJustVanished()) {
       hurry();
-      questions.asked();
     }
-    return timesUnknown > 1;
+    questions.asked();
+    Answer answer = watch.lastAnswer();
+    if (ended && answer.kind() == Kind.ANOTHER) {
+      listener.notice("the id " + job.id() + " now belongs to another job, which is left alone");
+    } else if (answer.kind() == Kind.UNKNOWN && !answer.reason().isEmpty()) {
+      show(state, "no answer from the scheduler: " + answer.reason());
+    } else if (!ended && answer.state() != JobState.UNKNOWN) {
+      show(
+          answer.state(),
+          evidence.missing() ? "its folder is missing: " + folder.path() : answer.reason());
+    }
+    return ended;
   }
 
   private void cancel() throws IOException {
-    String script = ": >" + folder.path() + "/cancelled\n";
-    if (batch) {
-      Step step =
-          control
-              .terminateStep(job.id())
-              .orElseThrow(
-                  () ->
-                      new IOException(
-                          site.target().definition().name()
-                              + " has no command that cancels a job, so job "
-                              + job.id()
-                              + " goes on"));
-      script += Scripts.prepared(site.target(), Scripts.exec(step));
+    if (batch.isPresent()) {
+      batch.get().cancel();
     } else {
-      script += folder.command("stop");
+      String script = "[ -d " + folder.path() + " ] || exit 0\n" + folder.command("stop");
+      site.require(site.connection().run(script, Progress.NONE), "cannot cancel job " + job.id());
     }
-    // A scheduler also complains of a job that has just ended, so the job's state decides.
-    Output said =
-        site.connection().run("[ -d " + folder.path() + " ] || exit 0\n" + script, Progress.NONE);
-    if (!batch) {
-      site.require(said, "cannot cancel job " + job.id());
-    }
-    cancelAnswer = said.text();
     cancelledAt = OptionalLong.of(Backoff.now());
     hurry();
   }

@@ -1,15 +1,20 @@
 package org.rankline.launch.job;
 
 import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Connection;
 import org.rankline.launch.connection.ConnectionLostException;
 import org.rankline.launch.connection.Output;
 import org.rankline.launch.definition.Control;
+import org.rankline.launch.definition.Dialect;
 import org.rankline.launch.definition.JobState;
 import org.rankline.launch.definition.Reading;
 import org.rankline.launch.definition.Repair;
@@ -18,6 +23,7 @@ import org.rankline.launch.definition.Submission;
 /** A submitted job. It goes on whatever happens to this program or to the connection. */
 public final class Job implements AutoCloseable {
   private static final long PATIENCE_MILLIS = 120_000;
+  private static final int NAMES_SHOWN = 5;
 
   private final Site site;
   private final boolean ownsSite;
@@ -29,10 +35,21 @@ public final class Job implements AutoCloseable {
   private volatile boolean detached;
   private volatile boolean following;
   private String rejection = "";
+  private List<String> notices = List.of();
+  private Listener listener = new Listener() {};
+  private boolean traceFetched;
 
   /** Hears of a job, on the thread that follows it. */
   public interface Listener {
     default void output(String line) {}
+
+    /** News of the job that is not its output, such as a warning of the submit command. */
+    default void notice(String line) {
+      output(line);
+    }
+
+    /** The first rank started then. It is told before any rank's output. */
+    default void started(Instant when) {}
 
     /** The state or its reason, such as why the job is still queued, has changed. */
     default void state(JobState state, String reason) {}
@@ -85,7 +102,9 @@ public final class Job implements AutoCloseable {
    *
    * @throws IOException if the login is refused or the job cannot be cancelled; it stays stored
    */
-  public Outcome follow(Listener listener, Progress progress) throws IOException {
+  public Outcome follow(Listener follower, Progress progress) throws IOException {
+    listener = follower;
+    notices.forEach(listener::notice);
     if (!rejection.isEmpty()) {
       listener.state(JobState.FAILED, "");
       return new Outcome(JobState.FAILED, -1, rejection);
@@ -109,12 +128,45 @@ public final class Job implements AutoCloseable {
     }
   }
 
-  /** Removes the job's folder and its record, and closes it. */
+  /** Whether ranks have left records in the folder {@code trace}. */
+  public boolean hasTrace(Progress progress) throws IOException {
+    String script = "[ ! -d %1$s/trace ] || ls -A %1$s/trace".formatted(folder.path());
+    return !site.require(site.connection().run(script, progress), "cannot list " + folder.path())
+        .isBlank();
+  }
+
+  /** Those records are saved elsewhere now, so {@link #forget} may remove them. */
+  public void traceFetched() {
+    traceFetched = true;
+  }
+
+  /**
+   * Removes the job's record, its output and Rankline's own files, and closes it. Anything else,
+   * such as a core file, stays in its folder, and the listener that followed the job is told.
+   */
   public void forget() throws IOException {
+    List<String> files = new ArrayList<>(submission.files().keySet());
+    files.addAll(record.outputFiles());
+    if (traceFetched) {
+      files.add(folder.path() + "/trace");
+    }
     try {
-      site.require(
-          site.connection().run("rm -rf " + folder.path(), Progress.NONE),
-          "cannot remove " + folder.path());
+      List<String> left =
+          site.require(
+                  site.connection().run(folder.removal(files), Progress.NONE),
+                  "cannot remove " + folder.path())
+              .lines()
+              .toList();
+      if (!left.isEmpty()) {
+        listener.notice(
+            "the job left "
+                + String.join(", ", left.stream().limit(NAMES_SHOWN).toList())
+                + (left.size() > NAMES_SHOWN ? " and " + (left.size() - NAMES_SHOWN) + " more" : "")
+                + " in "
+                + folder.path()
+                + " on "
+                + site.connection().name());
+      }
     } finally {
       // The caller has what it wanted: a folder left behind must not bring the job back.
       try {
@@ -139,6 +191,10 @@ public final class Job implements AutoCloseable {
     lease.close();
   }
 
+  JobRecord record() {
+    return record;
+  }
+
   boolean isDetached() {
     return detached;
   }
@@ -148,12 +204,16 @@ public final class Job implements AutoCloseable {
   }
 
   /** Stores what the scheduler has said, since it will forget. */
-  void learn(String id, List<String> outputFiles) throws IOException {
+  void learnOutput(List<String> outputFiles) throws IOException {
+    learn(record.id(), record.cluster(), outputFiles);
+  }
+
+  private void learn(String id, String cluster, List<String> outputFiles) throws IOException {
     Set<String> files = new LinkedHashSet<>(record.outputFiles());
     String base = submission.step().directory();
     outputFiles.forEach(
         file -> files.add(file.startsWith("/") || base.isEmpty() ? file : base + "/" + file));
-    JobRecord known = record.with(id, List.copyOf(files));
+    JobRecord known = record.with(id, cluster, List.copyOf(files));
     if (!known.equals(record)) {
       record = known;
       lease.save(known);
@@ -189,10 +249,21 @@ public final class Job implements AutoCloseable {
 
   /** Finds out what became of a submission whose end was not seen, and forbids a late one. */
   void recover(Progress progress) throws IOException {
+    if (record.version() == 1) {
+      site.connection().run(folder.refresh(), progress);
+    }
     if (record.id().isEmpty()) {
       site.connection().run(folder.command("abandon"), progress);
       identify(progress);
+    } else if (record.version() == 1 && site.target().definition().isBatch()) {
+      // Such a record has no cluster, but the folder has what the submit command said.
+      String said = site.connection().run(folder.answer(), progress).out();
+      record = record.with(record.id(), cluster(record.id(), said), record.outputFiles());
     }
+  }
+
+  private String cluster(String id, String submitOutput) {
+    return Dialect.of(site.target().definition()).cluster(id, submitOutput);
   }
 
   private void identify(Progress progress) throws IOException {
@@ -210,11 +281,11 @@ public final class Job implements AutoCloseable {
                 + ". The job is stored: attach to it later.");
       }
       looks.await(progress::isCancelled);
-      evidence = Evidence.parse(connection.run(Evidence.script(folder), progress).out());
+      evidence = Evidence.parse(connection.run(Evidence.script(folder, false), progress).out());
       looks.asked();
     } while (!evidence.commandEnded() && (batch || evidence.pid().isEmpty()));
     if (!batch && !evidence.pid().isEmpty()) {
-      learn(evidence.pid(), List.of());
+      learn(evidence.pid(), "", List.of());
       return;
     }
     Output said = connection.run(folder.answer(), progress);
@@ -235,7 +306,13 @@ public final class Job implements AutoCloseable {
                   + words)
               .strip();
     } else {
-      learn(reading.jobId(), reading.outputFiles());
+      learn(reading.jobId(), cluster(reading.jobId(), said.out()), reading.outputFiles());
+      Pattern receipt = Pattern.compile("(?i)(^|job\\W+)" + Pattern.quote(reading.jobId()) + "\\b");
+      notices =
+          Stream.concat(
+                  said.err().lines(), said.out().lines().filter(receipt.asPredicate().negate()))
+              .filter(line -> !line.isBlank())
+              .toList();
     }
   }
 }

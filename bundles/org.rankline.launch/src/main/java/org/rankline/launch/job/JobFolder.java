@@ -1,6 +1,7 @@
 package org.rankline.launch.job;
 
 import java.io.IOException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -22,6 +23,32 @@ record JobFolder(String path) {
 
   String command(String verb) {
     return "/bin/sh " + path + "/control.sh " + verb + "\n";
+  }
+
+  /** A script that gives a job which is found again the control script of this version. */
+  String refresh() throws IOException {
+    return "cd %s && printf %%s %s >control.new && mv control.new control.sh\n"
+        .formatted(path, Shell.quote(Scripts.resource("control.sh")));
+  }
+
+  /**
+   * A script that removes Rankline's own files and the given ones, and prints the names of what is
+   * left. The folder goes only if nothing is.
+   */
+  String removal(Collection<String> files) {
+    List<String> inside =
+        files.stream()
+            .filter(file -> file.startsWith(path + "/") && !file.contains("/.."))
+            .toList();
+    return """
+        [ -d %1$s ] || exit 0
+        cd %1$s || exit
+        rm -rf program rank.sh control.sh control.new submit.sh submit.out submit.err status pid \\
+          claim ranks clock limit cancelled scratch/program %2$s || exit
+        rmdir trace scratch 2>/dev/null
+        cd / && rmdir %1$s 2>/dev/null || ls -A %1$s | sed '/^\\.nfs/d'
+        """
+        .formatted(path, Shell.join(inside));
   }
 
   Request request(Target target, Program program, String user, String home) {

@@ -15,6 +15,10 @@ import org.rankline.launch.definition.Placement;
 /**
  * A job as it is stored: the names of the components are those of the JSON file. It holds the whole
  * definition, since its file may be gone when the job is found again.
+ *
+ * @param cluster the one that the submit command named beside the id, or empty; version 1 lacks it
+ * @param clusterVariables what chose the cluster at submission, with an empty value for a variable
+ *     that was not set; version 1 lacks them
  */
 record JobRecord(
     int version,
@@ -22,6 +26,8 @@ record JobRecord(
     String submitted,
     String folder,
     String id,
+    String cluster,
+    Map<String, String> clusterVariables,
     List<String> outputFiles,
     Map<String, String> notes,
     String definitionName,
@@ -36,10 +42,16 @@ record JobRecord(
     Map<String, String> environment,
     String mpi,
     String launcher) {
-  static final int VERSION = 1;
+  static final int VERSION = 2;
+
+  JobRecord {
+    cluster = Objects.requireNonNullElse(cluster, "");
+    clusterVariables = Objects.requireNonNullElse(clusterVariables, Map.of());
+  }
 
   static JobRecord of(
-      String key, JobFolder folder, Target target, Program program, Map<String, String> notes) {
+      String key, JobFolder folder, Site site, Program program, Map<String, String> notes) {
+    Target target = site.target();
     Placement placement = target.placement();
     String config = target.sshConfig();
     return new JobRecord(
@@ -48,6 +60,8 @@ record JobRecord(
         Instant.now().toString(),
         folder.path(),
         "",
+        "",
+        site.clusterVariables(),
         List.of(),
         Map.copyOf(notes),
         target.definition().name(),
@@ -66,13 +80,15 @@ record JobRecord(
         program.launcher());
   }
 
-  JobRecord with(String newId, List<String> files) {
+  JobRecord with(String newId, String newCluster, List<String> files) {
     return new JobRecord(
-        version,
+        VERSION,
         key,
         submitted,
         folder,
         newId,
+        newCluster,
+        clusterVariables,
         List.copyOf(files),
         notes,
         definitionName,
@@ -109,6 +125,7 @@ record JobRecord(
                 mpi,
                 launcher)
             .allMatch(Objects::nonNull)
+        && clusterVariables.values().stream().allMatch(Objects::nonNull)
         && key.matches("[0-9a-f-]{36}")
         && Shell.isPlain(folder)
         && folder.endsWith(key);

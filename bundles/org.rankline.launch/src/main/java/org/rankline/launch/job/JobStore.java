@@ -155,6 +155,7 @@ public final class JobStore {
     String description =
         record.definitionName()
             + (record.id().isEmpty() ? " job" : " job " + record.id())
+            + (record.cluster().isEmpty() ? "" : " of cluster " + record.cluster())
             + " on "
             + (record.sshHost().isEmpty() ? "this machine" : record.sshHost());
     return new StoredJob(

@@ -16,7 +16,7 @@ import org.rankline.launch.definition.Submission;
 public record Preview(String command, String script, String wrapper, List<Repair> repairs) {
   /** Does no I/O. */
   public static Preview of(Target target, Program program) throws IOException {
-    JobFolder folder = new JobFolder("/HOME/.cache/rankline/jobs/JOB");
+    JobFolder folder = new JobFolder("/HOME/.local/state/rankline/runs/JOB");
     Control control = new Control(target.definition(), target.attributes());
     Submission submission = control.submission(folder.request(target, program, "USER", "/HOME"));
     return new Preview(

@@ -1,8 +1,10 @@
 package org.rankline.launch.job;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.rankline.core.Progress;
@@ -11,6 +13,7 @@ import org.rankline.launch.connection.Output;
 import org.rankline.launch.connection.Prompter;
 import org.rankline.launch.connection.Shell;
 import org.rankline.launch.definition.Control;
+import org.rankline.launch.definition.Dialect;
 import org.rankline.launch.definition.Step;
 import org.rankline.launch.definition.Submission;
 
@@ -20,7 +23,9 @@ public final class Site implements AutoCloseable {
   private final Connection connection;
   private final JobStore store;
   private final List<Job> jobs = new CopyOnWriteArrayList<>();
+  private final Map<String, String> clusterVariables = new TreeMap<>();
   private String cacheFolder;
+  private String runsFolder;
   private String directory;
   private Control control;
 
@@ -44,20 +49,39 @@ public final class Site implements AutoCloseable {
     }
     Site site = new Site(target, connection, new JobStore(environment));
     try {
-      String script = "printf '%s\\0%s' \"${XDG_CACHE_HOME:-$HOME/.cache}/rankline\" \"$PWD\"";
-      String[] facts =
-          site.require(site.run(script, progress), "cannot use the set-up lines and working folder")
-              .split("\0", 2);
-      if (facts.length < 2) {
-        throw new IOException("a set-up line ends the shell on " + connection.name());
-      }
-      site.cacheFolder = facts[0];
-      site.directory = target.directory().isEmpty() ? "" : facts[1];
+      site.readFacts(progress);
       return site;
     } catch (IOException | RuntimeException e) {
       site.close();
       throw e;
     }
+  }
+
+  private void readFacts(Progress progress) throws IOException {
+    List<String> names =
+        new ArrayList<>(List.of("HOME", "PWD", "XDG_CACHE_HOME", "XDG_STATE_HOME"));
+    names.addAll(Dialect.CLUSTER_VARIABLES);
+    StringBuilder script = new StringBuilder("printf '%s\\0'");
+    names.forEach(name -> script.append(" \"${" + name + "-}\""));
+    String[] values =
+        require(run(script.toString(), progress), "cannot use the set-up lines and working folder")
+            .split("\0", -1);
+    if (values.length <= names.size()) {
+      throw new IOException("a set-up line ends the shell on " + connection.name());
+    }
+    String home = values[0];
+    String cache = values[2];
+    String state = values[3];
+    directory = target.directory().isEmpty() ? "" : values[1];
+    cacheFolder = (cache.isEmpty() ? home + "/.cache" : cache) + "/rankline";
+    if (state.isEmpty() && !cache.isEmpty() && target.environment().containsKey("XDG_CACHE_HOME")) {
+      // A target names its own cache because its compute nodes cannot use the home folder.
+      runsFolder = cache + "/rankline-runs";
+    } else {
+      runsFolder = (state.isEmpty() ? home + "/.local/state" : state) + "/rankline/runs";
+    }
+    Dialect.CLUSTER_VARIABLES.forEach(
+        name -> clusterVariables.put(name, values[names.indexOf(name)]));
   }
 
   public Target target() {
@@ -84,9 +108,18 @@ public final class Site implements AutoCloseable {
     return connection.run(Scripts.prepared(target, Scripts.exec(step)), progress);
   }
 
-  /** Rankline's folder on the target, which compute nodes have to see too. It may not exist yet. */
+  /** Holds what can be made again. Compute nodes have to see it too, and it may not exist yet. */
   public String cacheFolder() {
     return cacheFolder;
+  }
+
+  /** The same for what runs have written, which cannot be made again. */
+  public String runsFolder() {
+    return runsFolder;
+  }
+
+  Map<String, String> clusterVariables() {
+    return new TreeMap<>(clusterVariables);
   }
 
   /** The launch's attributes once the start-up commands have run, so that queues are known. */
@@ -124,7 +157,7 @@ public final class Site implements AutoCloseable {
     progress.checkCancelled();
     // From here on, cancelling is left to Job.follow, which has a job to cancel.
     require(connection.run(staging, Progress.NONE), "cannot create the job's folder");
-    JobRecord intent = JobRecord.of(key, folder, target, program, notes);
+    JobRecord intent = JobRecord.of(key, folder, this, program, notes);
     Job job = adopt(new Job(this, false, store.create(intent), intent, control, submission));
     try {
       job.start(progress);
@@ -136,16 +169,16 @@ public final class Site implements AutoCloseable {
   }
 
   private JobFolder folderFor(String key) throws IOException {
-    if (Shell.isPlain(cacheFolder) && cacheFolder.startsWith("/")) {
-      return new JobFolder(cacheFolder + "/jobs/" + key);
+    if (Shell.isPlain(runsFolder) && runsFolder.startsWith("/")) {
+      return new JobFolder(runsFolder + "/" + key);
     }
     if (!target.definition().isBatch() && target.placement().hosts().isEmpty()) {
       return new JobFolder("/tmp/rankline-" + key);
     }
     throw new IOException(
         "schedulers and launchers cannot take the path "
-            + cacheFolder
-            + ": set XDG_CACHE_HOME in the target's environment to a folder that all nodes share, with only letters, digits and _./+- in its full path");
+            + runsFolder
+            + ": set XDG_STATE_HOME in the target's environment to a folder that all nodes share, with only letters, digits and _./+- in its full path");
   }
 
   Job adopt(Job job) {

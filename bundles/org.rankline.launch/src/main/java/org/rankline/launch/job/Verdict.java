@@ -1,7 +1,6 @@
 package org.rankline.launch.job;
 
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.rankline.launch.definition.JobState;
 
@@ -15,11 +14,11 @@ final class Verdict {
           "DUE TO TIME LIMIT|has exceeded its time limit|PBS: job killed: (walltime|cput)|^TERM_(RUN|CPU)LIMIT");
   private static final Pattern FAULT =
       Pattern.compile(
-          "DUE TO NODE FAILURE|oom[-_]kill event|^TERM_MEMLIMIT|MPI_ABORT was invoked|called MPI_Abort");
+          "DUE TO (NODE FAILURE|PREEMPTION|JOB REQUEUE)|^srun: error: Node failure on|oom[-_]kill event|^TERM_MEMLIMIT|MPI_ABORT was invoked|called MPI_Abort");
   private static final Pattern CANCEL =
       Pattern.compile(
           "\\*\\*\\* JOB \\S+ ON \\S+ CANCELLED AT|^srun: Force Terminated [Jj]ob|Job allocation \\S+ has been revoked|^TERM_(FORCE_)?(OWNER|ADMIN)");
-  private static final Set<Integer> TOLD_TO_END = Set.of(129, 130, 143);
+  private static final Pattern NODE_LOST = Pattern.compile("NODE_FAIL|BOOT_FAIL");
   private static final int KILLED = 137;
   private static final int NONE = -1;
 
@@ -36,6 +35,11 @@ final class Verdict {
     }
   }
 
+  /** Whether the output has told why the job ended. */
+  boolean knowsCause() {
+    return limit || cancel || !fault.isEmpty();
+  }
+
   Outcome interactive(Evidence evidence) {
     int status = evidence.status().orElse(NONE);
     if (status == 0 && evidence.ranksSucceeded() && !evidence.cancelled()) {
@@ -47,16 +51,19 @@ final class Verdict {
     if (limit) {
       return timedOut();
     }
-    boolean signalled = status == NONE || status == KILLED || TOLD_TO_END.contains(status);
-    if (fault.isEmpty() && (cancel || signalled && ownFailure(evidence).isEmpty())) {
+    boolean signalled = status == KILLED || Evidence.TOLD_TO_END.contains(status);
+    if (fault.isEmpty() && (cancel || signalled && evidence.ownFailure().isEmpty())) {
       return cancelledOutside("");
     }
-    if (status == 0 && evidence.rankFailure().isEmpty()) {
+    if (status == NONE && fault.isEmpty() && evidence.ownFailure().isEmpty()) {
+      return vanished();
+    }
+    if (status == 0 && evidence.rankFailure().isEmpty() && fault.isEmpty()) {
       return failed(
           NONE,
           evidence.ranks().isEmpty() ? "the launcher started no rank" : "its ranks were stopped");
     }
-    return failed(evidence.rankFailure().orElse(status), fault);
+    return failed(evidence.rankFailure().orElse(status == 0 ? NONE : status), fault);
   }
 
   /**
@@ -75,11 +82,14 @@ final class Verdict {
       return new Outcome(JobState.COMPLETED, 0, "");
     }
     if (evidence.cancelled()) {
-      return new Outcome(JobState.CANCELLED, NONE, "the job was cancelled");
+      return cancelled();
     }
-    OptionalInt own = ownFailure(evidence);
+    OptionalInt own = evidence.ownFailure();
     if (evidence.nearLimit() && own.isEmpty()) {
       return timedOut();
+    }
+    if (scheduler == JobState.FAILED && NODE_LOST.matcher(reason).find()) {
+      return failed(NONE, "it lost a node (" + reason + ")");
     }
     if (scheduler == JobState.CANCELLED || cancel && fault.isEmpty()) {
       return cancelledOutside("");
@@ -96,13 +106,17 @@ final class Verdict {
           ? failed(NONE, "its script ended before any rank had started")
           : cancelledOutside(" before it started");
     }
-    return cancelledOutside(", or lost its node");
+    // The ranks of a lost node never note their end.
+    return evidence.ranksEnded() ? cancelledOutside("") : vanished();
   }
 
-  private static OptionalInt ownFailure(Evidence evidence) {
-    return evidence.rankFailure().stream()
-        .filter(status -> !TOLD_TO_END.contains(status))
-        .findFirst();
+  static Outcome cancelled() {
+    return new Outcome(JobState.CANCELLED, NONE, "the job was cancelled");
+  }
+
+  private static Outcome vanished() {
+    return failed(
+        NONE, "its processes vanished without a word, as when a node is lost or they are killed");
   }
 
   private static Outcome timedOut() {

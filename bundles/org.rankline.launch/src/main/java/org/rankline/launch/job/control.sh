@@ -1,5 +1,5 @@
 #!/bin/sh
-# control.sh start|abandon|look|stop: acts on the job whose folder this file is in.
+# control.sh start|abandon|look [start]|stop: acts on the job whose folder this file is in.
 job=${0%/*}
 
 finish() { echo "$1" >"$job/status.new" && mv "$job/status.new" "$job/status"; }
@@ -7,13 +7,16 @@ finish() { echo "$1" >"$job/status.new" && mv "$job/status.new" "$job/status"; }
 # Login nodes that share a name share the folder, but not their processes.
 elsewhere() { [ "$host" != "$(uname -n)" ]; }
 
-# Process ids are used again, so the command line has to match too.
+# Process ids are used again, so the command line has to match too. The status is 0 for our
+# supervisor, 1 if it has ended, and 2 if there is no telling, as when no process can be started.
 alive() {
+  kill -0 "$pid" 2>/dev/null || return 1
   if [ -r "/proc/$pid/cmdline" ]; then
-    tr '\0' ' ' <"/proc/$pid/cmdline"
+    words=$(tr '\0' ' ' <"/proc/$pid/cmdline")
   else
-    ps -ww -o args= -p "$pid"
-  fi 2>/dev/null | grep -qF "$job/"
+    words=$(ps -ww -o args= -p "$pid")
+  fi 2>/dev/null || return 2
+  case $words in *" $job/control.sh supervise"*) ;; *) return 1 ;; esac
 }
 
 # All that the supervisor started: its descendants, and orphans that are still in its session.
@@ -57,7 +60,7 @@ case $1 in
     # In this order: a supervisor writes its status before it ends.
     if [ -n "$pid" ]; then
       echo "pid $pid"
-      elsewhere || alive || echo gone
+      elsewhere || alive || [ $? = 2 ] || echo gone
     fi
     [ ! -f "$job/status" ] || { read -r status <"$job/status" && echo "status $status"; }
     [ ! -f "$job/limit" ] || echo limit
@@ -65,6 +68,11 @@ case $1 in
     for mark in "$job"/ranks/*.*; do
       case $mark in *'*') ;; *) echo "rank ${mark##*.}" ;; esac
     done
+    # A mark keeps its time when it is renamed, so the oldest tells when the first rank started.
+    if [ "${2:-}" = start ] && [ "${mark##*.}" != '*' ]; then
+      # shellcheck disable=SC2012
+      echo "started $(date -r "$job/ranks/$(ls -tr "$job/ranks" | head -n 1)" +%s)"
+    fi 2>/dev/null
     ;;
   stop)
     [ -n "$pid" ] && [ ! -f "$job/status" ] || exit 0
@@ -72,7 +80,9 @@ case $1 in
       echo "it was started on $host, and this login reached $(uname -n)" >&2
       exit 1
     fi
-    alive || exit 0
+    alive
+    case $? in 1) exit 0 ;; 2) echo "cannot tell whose process $pid is" >&2 && exit 1 ;; esac
+    touch "$job/cancelled"
     # Asked first, so that mpirun removes its shared memory and srun gives back its nodes.
     left=$(family) tries=0
     # shellcheck disable=SC2086

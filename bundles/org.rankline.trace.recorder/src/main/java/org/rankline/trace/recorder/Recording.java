@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Prompter;
@@ -100,6 +101,29 @@ public final class Recording {
     }
   }
 
+  /**
+   * Saves the trace of another kind of job, such as a benchmark, beside its result file and under a
+   * name that is free. After an exception, keep the job.
+   *
+   * @return empty if the job was not recorded
+   */
+  public static Optional<Path> collectBeside(Job job, Path result, Consumer<String> warnings)
+      throws IOException {
+    if (!job.hasTrace(Progress.NONE)) {
+      return Optional.empty();
+    }
+    String name = result.getFileName().toString().replaceFirst("\\.json$", "") + ".clog2";
+    Path trace = RemoteTrace.free(result.toAbsolutePath().getParent(), name);
+    try {
+      Recorder.collect(job, trace, Progress.NONE).forEach(warnings);
+    } catch (NothingRecordedException e) {
+      warnings.accept(e.getMessage());
+      return Optional.empty();
+    }
+    job.traceFetched();
+    return Optional.of(trace);
+  }
+
   private static Result follow(Job job, Path out, Listener listener, Progress progress)
       throws IOException {
     listener.submitted(job);
@@ -113,6 +137,7 @@ public final class Recording {
       result =
           new Result(
               outcome, Optional.of(out), Recorder.collect(job, out, progress.uncancellable()));
+      job.traceFetched();
     } catch (NothingRecordedException e) {
       result = new Result(outcome, Optional.empty(), List.of(e.getMessage()));
     } catch (IOException e) {

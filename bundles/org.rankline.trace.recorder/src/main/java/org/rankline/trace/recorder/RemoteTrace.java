@@ -119,7 +119,7 @@ public final class RemoteTrace {
   }
 
   /** Such as run-2.clog2, if run.clog2 is taken. */
-  private static Path free(Path folder, String name) {
+  static Path free(Path folder, String name) {
     int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
     Path place = folder.resolve(name);
     for (int copy = 2; Files.exists(place); copy++) {

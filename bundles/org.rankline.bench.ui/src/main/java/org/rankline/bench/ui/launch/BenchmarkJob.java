@@ -1,6 +1,7 @@
 package org.rankline.bench.ui.launch;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -172,6 +173,9 @@ final class BenchmarkJob extends LaunchJob {
         // Not cancellable: a terminated run leaves its trace too.
         Path trace = store.traceFor(result, Optional.ofNullable(saved));
         RunRecorder.installed().collect(job, trace, this::output, Progress.NONE);
+        if (Files.exists(trace)) {
+          job.traceFetched();
+        }
       }
     }
   }
