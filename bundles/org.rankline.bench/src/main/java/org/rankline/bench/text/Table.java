@@ -87,6 +87,11 @@ final class Table {
     return hasNoEndMark() && size <= lastSize;
   }
 
+  /** Whether a size is the next one if sizes double. */
+  boolean expects(long size) {
+    return !isEmpty() && size == Math.max(1, 2 * lastSize);
+  }
+
   /** Remembers a line of this table's writer that is no row. */
   void passOver(String text) {
     if (text.isEmpty()) {
@@ -105,7 +110,7 @@ final class Table {
     if (layout.source() != Source.OSU || isEmpty() || !otherText) {
       return false;
     }
-    boolean next = size == Math.max(1, 2 * lastSize);
+    boolean next = expects(size);
     return decimals(text) != lastDecimals
         || (otherHeading ? blankLine || !next : blankLine && !next);
   }

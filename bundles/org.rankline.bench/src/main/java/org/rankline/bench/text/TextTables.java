@@ -49,9 +49,9 @@ public final class TextTables {
           "srun: error: .*task|\\*\\*\\* (?:JOB|STEP) .* CANCELLED|Segmentation fault"
               + "|\\*\\*\\* Process received signal|noticed that process rank|BAD TERMINATION"
               + "|MPI_ABORT was invoked|PBS: job killed");
-  private static final Pattern ROW_LIKE =
-      Pattern.compile(
-          "(\\d{1,18}|\\*{8})(?: +|[,;] *)(?:[\\d*]|(out-of-mem|time-out|int-overflow)).*");
+  private static final Pattern SIZE_FIRST = Pattern.compile("\"?(\\d{1,18}|\\*{8})\"?([ ,;].*|)");
+  private static final Pattern FIGURES = Pattern.compile("(?i)[,;].*| +([\\d*].*|-|n/a)");
+  private static final Pattern SKIPPED = Pattern.compile(" +(out-of-mem|time-out|int-overflow).*");
 
   private final Path file;
   private final List<Table> tables = new ArrayList<>();
@@ -254,15 +254,17 @@ public final class TextTables {
   }
 
   private void notARow(Table table, String text) {
-    Matcher like = ROW_LIKE.matcher(text);
+    Matcher like = SIZE_FIRST.matcher(text);
     if (!like.matches()) {
       table.passOver(text);
       return;
     }
     long size = Cell.isSize(like.group(1)) ? Long.parseLong(like.group(1)) : Long.MAX_VALUE;
-    if (like.group(2) != null) {
+    if (SKIPPED.matcher(like.group(2)).matches()) {
       remarks.note(lineNumber, "left out, as IMB did not measure it: " + text);
-    } else if (table.endsBefore(size) || table.isLeftBy(size, text)) {
+    } else if (table.endsBefore(size)
+        || table.isLeftBy(size, text)
+        || !table.expects(size) && !FIGURES.matcher(like.group(2)).matches()) {
       table.passOver(text);
     } else {
       table.flawed = true;
@@ -274,7 +276,7 @@ public final class TextTables {
     if (row.startsWith("*")) {
       return "its size is printed as asterisks";
     }
-    return row.matches(".*\\d,\\d.*")
+    return row.matches("\\d+ .*\\d,\\d.*")
         ? "a number has a comma where a decimal point is expected"
         : "its figures do not fit the column headings";
   }

@@ -82,6 +82,20 @@ class TextTablesTest {
     assertEquals("1=1.50 2=1.60 4=1.70", times(read(LATENCY + between + "4 1.70\n")));
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        LATENCY + "4",
+        LATENCY + "4   [n01:77] a warning\n1.70\n",
+        LATENCY + "64 n/a\n",
+        "Size,Latency (us)\n0,\n1,1.5\n2,1.6\n",
+        "Size,Latency (us)\n0,#DIV/0!\n1,1.5\n2,1.6\n"
+      })
+  void aRowWithoutItsFigureIsAGap(String text) throws IOException {
+    assertEquals("1=1.50 2=1.60", times(read(text)));
+    assertEquals(1, read(text).gaps().size());
+  }
+
   @Test
   void aSpreadsheetsCsvIsRead() throws IOException {
     assertEquals("4=2.00 8=2.10", times(read("\"Size\";\"Avg Latency(us)\"\r\n4;2\r\n8;2,1\r\n")));

@@ -168,7 +168,7 @@ class ResultsViewTest {
             .toList();
     assertEquals(2, curves.size(), svg);
     double apart =
-        Double.parseDouble(curves.get(0).get(1)) - Double.parseDouble(curves.get(1).get(1));
+        Double.parseDouble(curves.get(1).get(1)) - Double.parseDouble(curves.get(0).get(1));
     assertTrue(apart > 20, "the baseline lies a decade above the slow run: " + apart);
 
     open("rerun.json", "Pass against");
