@@ -25,7 +25,8 @@ public final class ReportText {
     StringBuilder text = new StringBuilder();
     Spread last = new Spread(0, 0, 0, 0);
     for (Report report : reports) {
-      text.append("\n\n Communication: ").append(title(report.title())).append('\n');
+      String method = report.barrierAfterEachCall() ? ", " + Measure.SEPARATED : "";
+      text.append("\n\n Communication: ").append(title(report.title() + method)).append('\n');
       text.append(" Number of PEs:                ").append(integer(report.pes())).append('\n');
       text.append(" Iteration count :             ")
           .append(integer(report.iterations()))

@@ -1,7 +1,6 @@
 package org.rankline.cli;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.rankline.bench.ReportText;
@@ -9,6 +8,7 @@ import org.rankline.bench.Result;
 import org.rankline.bench.ResultFile;
 import org.rankline.bench.RunInfo;
 import org.rankline.bench.run.Benchmark;
+import org.rankline.core.AtomicFiles;
 import org.rankline.launch.definition.Repair;
 
 /** Tells on standard error how a benchmark goes, then saves its result and prints its report. */
@@ -28,13 +28,7 @@ class BenchLog extends JobLog implements Benchmark.Listener {
     this.terminal = terminal;
     this.scanOptions = scanOptions;
     this.file = file;
-    if (Files.isDirectory(file)) {
-      throw new IOException(file + ": is a folder");
-    }
-    Path folder = file.toAbsolutePath().getParent();
-    if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
-      throw new IOException(file + ": its folder does not exist or may not be written to");
-    }
+    AtomicFiles.checkWritable(file);
   }
 
   @Override
@@ -77,7 +71,9 @@ class BenchLog extends JobLog implements Benchmark.Listener {
                       + file
                       + "."
                   : ""));
-      return 1;
+      return status == RunInfo.Status.FAILED
+          ? 1
+          : Math.max(1, scanOptions.status(result, terminal));
     }
     return scanOptions.status(result, terminal);
   }

@@ -29,6 +29,7 @@ final class KernelOutput {
   private String transport = "";
   private String java = "";
   private String error = "";
+  private boolean barrierAfterEachCall;
   private Row open;
   private int filled;
 
@@ -71,6 +72,7 @@ final class KernelOutput {
       case "host" -> hosts.add(fields.get(1));
       case "cores" -> cores.add(fields.size() > 1 ? fields.get(1) : "");
       case "error" -> error = fields.get(1);
+      case "barrier-after-each-call" -> barrierAfterEachCall = true;
       case "row" -> {
         open =
             new Row(
@@ -117,6 +119,10 @@ final class KernelOutput {
 
   String java() {
     return java;
+  }
+
+  boolean barrierAfterEachCall() {
+    return barrierAfterEachCall;
   }
 
   /** What a rank gave as its reason to stop, or nothing. */

@@ -1,6 +1,8 @@
 package org.rankline.bench.run;
 
 import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +33,7 @@ final class Measurement implements Job.Listener {
   private final int sizes;
   private final List<Row> rows = new ArrayList<>();
   private RunInfo.Origin origin;
+  private Optional<Instant> start = Optional.empty();
 
   Measurement(RunNotes run, Benchmark.Listener listener, Progress progress) {
     this.run = run;
@@ -133,7 +136,16 @@ final class Measurement implements Job.Listener {
   }
 
   @Override
+  public void started(Instant when) {
+    start = Optional.of(when.truncatedTo(ChronoUnit.SECONDS));
+  }
+
+  @Override
   public void state(JobState state, String reason) {
+    if (state == JobState.RUNNING && start.isEmpty()) {
+      // A hand-over tells no better time; a job of our own will.
+      started(Instant.now());
+    }
     listener.state(state, reason);
   }
 
@@ -175,10 +187,11 @@ final class Measurement implements Job.Listener {
             settings.ranks(),
             settings.iterationsAt(lastSize),
             settings.cases(),
-            rows);
+            rows,
+            kernel.barrierAfterEachCall());
     RunInfo info =
         new RunInfo(
-            run.date(),
+            start.map(Instant::toString).orElse(run.date()),
             status,
             failure,
             settings.pattern().id(),

@@ -89,6 +89,8 @@ class JudgementTest {
     String osu = "# OSU MPI " + osuName + " Latency Test v7.4\n# Size Avg Latency(us)\n8 ";
     String imb = "# Benchmarking " + imbName + "\n# #processes = 2\n" + IMB_TIMES;
     assertEquals(PASS, outcome(overlapping, overlapping));
+    assertEquals(PASS, outcome(separated, printed(separated)));
+    assertEquals(INCONCLUSIVE, outcome(overlapping, printed(separated)));
     for (SeriesFile other : List.of(separated, text(osu + "2.00\n"), text(imb))) {
       assertEquals(List.of(), Judgement.of(overlapping, other, 10).comparisons());
       assertEquals(List.of(), Judgement.of(other, printed(overlapping), 10).comparisons());

@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -43,6 +45,7 @@ class BenchmarkTest implements Benchmark.Listener, Progress {
   private final List<ProcessHandle> ranks = new ArrayList<>();
   private volatile boolean cancelled;
   private boolean diskFull;
+  private boolean leaveAtOnce;
   private Runnable afterFirstRow = () -> {};
   private Job job;
   @TempDir Path folder;
@@ -94,6 +97,30 @@ class BenchmarkTest implements Benchmark.Listener, Progress {
   }
 
   @Test
+  void resultOfCollectiveSaysThatBarriersKeptItsCallsApart() throws IOException {
+    Result result = run("openmpi", new Settings(Pattern.BROADCAST, 2, Sizes.parse("8"), 3, 2));
+    assertTrue(result.reports().get(0).barrierAfterEachCall());
+  }
+
+  @Test
+  void dateIsTheStartAndNeitherTheSubmissionNorTheFetching() throws IOException {
+    needSlurm();
+    environment.put("SBATCH_PARTITION", "closed");
+    leaveAtOnce = true;
+    run("slurm", new Settings(Pattern.PING_PONG, 2, Sizes.parse("8"), 3, 2));
+    command("sleep", "1");
+    Instant released = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+    command("scontrol", "update", "JobId=" + job.id(), "Partition=debug");
+    command("sh", "-c", "while squeue -h -j $0 | grep -q .; do sleep 0.3; done", job.id());
+    Instant ended = Instant.now();
+    command("sleep", "1");
+    leaveAtOnce = false;
+    Instant date = Instant.parse(resume().run().orElseThrow().date());
+    assertTrue(
+        !date.isBefore(released) && !date.isAfter(ended), released + " " + date + " " + ended);
+  }
+
+  @Test
   void runLeftMidwayIsResumedFromItsFirstRow() throws IOException {
     afterFirstRow = () -> job.detach();
     assertEnded(Status.RUNNING, run("openmpi", ENDLESS));
@@ -121,6 +148,9 @@ class BenchmarkTest implements Benchmark.Listener, Progress {
   @Override
   public void submitted(Job submitted) {
     job = submitted;
+    if (leaveAtOnce) {
+      job.detach();
+    }
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.rankline.core.PrivateFiles;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Connection;
 import org.rankline.launch.connection.Output;
@@ -100,7 +101,7 @@ public final class RemoteTrace {
 
   private void copy(String path, long size, Path copy) throws IOException {
     Files.createDirectories(copy.getParent());
-    try (OutputStream out = Files.newOutputStream(copy)) {
+    try (OutputStream out = PrivateFiles.newOutputStream(copy)) {
       for (long skip = 0; skip * MEBIBYTE < size; skip += PART_MEBIBYTES) {
         progress.report(
             String.format("%.1f of %.1f MiB", (double) done / MEBIBYTE, (double) total / MEBIBYTE),

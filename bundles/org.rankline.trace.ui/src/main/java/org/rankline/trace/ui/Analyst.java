@@ -217,7 +217,7 @@ public final class Analyst {
         return Status.CANCEL_STATUS;
       } catch (DamagedIndexException e) {
         tell(() -> session.indexDamaged(trace));
-      } catch (IOException | UncheckedIOException e) {
+      } catch (IOException | UncheckedIOException | OutOfMemoryError e) {
         tell(() -> enter(State.FAILED, Failures.describe(e)));
       }
       return Status.OK_STATUS;

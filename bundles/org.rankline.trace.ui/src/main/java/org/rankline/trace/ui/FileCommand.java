@@ -144,7 +144,7 @@ public final class FileCommand {
         } catch (CancellationException e) {
           ui.tell(() -> say(title + " was cancelled."));
           return Status.CANCEL_STATUS;
-        } catch (IOException | UncheckedIOException | DamagedIndexException e) {
+        } catch (IOException | UncheckedIOException | DamagedIndexException | OutOfMemoryError e) {
           String why = LegacyActionTools.escapeMnemonics(Failures.describe(e));
           ui.tell(() -> MessageDialog.openError(shell, title, why));
         }

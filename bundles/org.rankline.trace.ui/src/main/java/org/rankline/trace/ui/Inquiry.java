@@ -10,6 +10,7 @@ import org.eclipse.core.runtime.Status;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Widget;
+import org.rankline.core.Failures;
 import org.rankline.core.Progress;
 import org.rankline.trace.index.DamagedIndexException;
 import org.rankline.trace.index.Query;
@@ -44,8 +45,12 @@ public final class Inquiry {
           @Override
           protected IStatus run(IProgressMonitor monitor) {
             Request<?> request = waiting.getAndSet(null);
-            if (request != null) {
-              answer(request, monitor);
+            try {
+              if (request != null) {
+                answer(request, monitor);
+              }
+            } catch (OutOfMemoryError e) {
+              return Status.error(Failures.describe(e));
             }
             return Status.OK_STATUS;
           }

@@ -86,6 +86,13 @@ class ContributedFormatTest {
     Ui.waitUntil("the message", () -> shows("the reader of TOY failed"));
   }
 
+  @Test
+  void tooSmallHeapGivesAdviceInTheEditor() throws CoreException, IOException {
+    OpenTrace.begin(Files.writeString(folder.resolve("huge"), ToyFormat.MAGIC + ToyFormat.HUGE));
+    Ui.waitUntil("the advice", () -> shows("-Xmx"));
+    Ui.screenshot(Ui.page().getWorkbenchWindow().getShell(), "small-heap");
+  }
+
   private static boolean shows(String text) {
     return Ui.findAll(Ui.page().getWorkbenchWindow().getShell(), Control.class).stream()
         .anyMatch(

@@ -17,6 +17,9 @@ import org.rankline.trace.read.TraceSink;
 public final class ToyFormat implements TraceFormat {
   static final String MAGIC = "TOY BARRIER\n";
 
+  /** In place of the lines, this stands for more ranks than the heap holds. */
+  static final String HUGE = "huge";
+
   @Override
   public String name() {
     return "TOY";
@@ -30,7 +33,10 @@ public final class ToyFormat implements TraceFormat {
   @Override
   public TraceReader open(TraceFile file) throws IOException {
     String text = StandardCharsets.US_ASCII.decode(file.read(MAGIC.length(), 4096)).toString();
-    long[] arrivals = text.lines().mapToLong(Long::parseLong).toArray();
+    long[] arrivals =
+        text.equals(HUGE)
+            ? new long[Integer.MAX_VALUE - 16]
+            : text.lines().mapToLong(Long::parseLong).toArray();
     return new TraceReader() {
       @Override
       public String version() {

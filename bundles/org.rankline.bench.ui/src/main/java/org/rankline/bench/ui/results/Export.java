@@ -82,7 +82,7 @@ enum Export {
                 SavedFiles.refresh(file);
                 UiThread.later(done);
                 return Status.OK_STATUS;
-              } catch (IOException e) {
+              } catch (IOException | OutOfMemoryError e) {
                 return Status.error(Failures.describe(e));
               }
             })

@@ -193,7 +193,7 @@ final class Runs {
   private static State read(Path file) {
     try {
       return loaded(file, SeriesFile.open(file));
-    } catch (IOException e) {
+    } catch (IOException | OutOfMemoryError e) {
       return State.saying("", Failures.describe(e));
     }
   }

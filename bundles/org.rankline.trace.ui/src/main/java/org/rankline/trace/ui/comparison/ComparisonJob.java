@@ -63,7 +63,7 @@ final class ComparisonJob extends Job {
       comparison = new Comparison(before, repair == null ? after : after.noting(repair.describe()));
     } catch (CancellationException e) {
       return Status.CANCEL_STATUS;
-    } catch (IOException | UncheckedIOException | DamagedIndexException e) {
+    } catch (IOException | UncheckedIOException | DamagedIndexException | OutOfMemoryError e) {
       failure = Failures.describe(e);
     }
     return Status.OK_STATUS;

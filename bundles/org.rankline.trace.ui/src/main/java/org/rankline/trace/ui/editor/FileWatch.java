@@ -1,14 +1,13 @@
 package org.rankline.trace.ui.editor;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
 import org.eclipse.core.runtime.jobs.Job;
+import org.rankline.core.FileStamp;
 
 /** Notices that files have changed. It polls, since a network file system sends no events. */
 final class FileWatch extends Job {
@@ -35,8 +34,7 @@ final class FileWatch extends Job {
 
   private static String stamp(Path file) {
     try {
-      BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
-      return now.size() + " " + now.lastModifiedTime();
+      return FileStamp.of(file);
     } catch (IOException e) {
       return "gone";
     }

@@ -73,7 +73,7 @@ final class OpenJob extends TraceJob {
       tell(watch::schedule);
     } catch (CancellationException e) {
       return Status.CANCEL_STATUS;
-    } catch (IOException | UncheckedIOException e) {
+    } catch (IOException | UncheckedIOException | OutOfMemoryError e) {
       tell(() -> observer.failed(Failures.describe(e)));
     }
     return Status.OK_STATUS;

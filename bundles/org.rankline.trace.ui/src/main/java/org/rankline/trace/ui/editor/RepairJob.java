@@ -41,7 +41,7 @@ final class RepairJob extends TraceJob {
       return Status.CANCEL_STATUS;
     } catch (DamagedIndexException e) {
       tell(observer::damaged);
-    } catch (IOException | UncheckedIOException e) {
+    } catch (IOException | UncheckedIOException | OutOfMemoryError e) {
       tell(() -> observer.failed(Failures.describe(e)));
     }
     return Status.OK_STATUS;

@@ -77,7 +77,7 @@ final class BenchmarkChoice {
         try {
           OneWayTimes times = OneWayTimes.read(Path.of(file));
           deliver(new NetworkRates(times.source(), times.seconds()), "");
-        } catch (IOException e) {
+        } catch (IOException | OutOfMemoryError e) {
           deliver(null, Failures.describe(e) + ".");
         }
         return Status.OK_STATUS;

@@ -55,7 +55,7 @@ final class Counting {
               deliver(this, () -> answer.accept(found));
             } catch (CancellationException e) {
               return Status.CANCEL_STATUS;
-            } catch (IOException e) {
+            } catch (IOException | OutOfMemoryError e) {
               deliver(this, () -> failed.accept(Failures.describe(e) + "."));
             } catch (DamagedIndexException e) {
               deliver(this, () -> session.indexDamaged(trace));
