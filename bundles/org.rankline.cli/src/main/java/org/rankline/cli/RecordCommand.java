@@ -1,6 +1,9 @@
 package org.rankline.cli;
 
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +33,8 @@ import picocli.CommandLine.Spec;
     },
     description = {
       "Runs an MPI program and writes its trace.",
-      "The program needs no rebuild. The exit status is the program's."
+      "The program needs no rebuild.",
+      "The exit status is the program's, or 1 if it succeeded and left no trace."
     },
     footer = {
       "  # With your own launcher",
@@ -41,6 +45,11 @@ import picocli.CommandLine.Spec;
 final class RecordCommand implements Callable<Integer> {
   private static final Set<String> OF_A_COMMAND = Set.of("--output", "--mpicc", "--debug");
   private static final Set<String> OF_A_MERGE = Set.of("--output", "--merge", "--debug");
+
+  /** Set by launch.sh, which runs this before a command and again after it, with the same words. */
+  private static final String PLAN_FILE = "rankline.record.plan";
+
+  private static final String RANKS_FOLDER = "rankline.record.ranks";
 
   private final Terminal terminal;
 
@@ -99,37 +108,48 @@ final class RecordCommand implements Callable<Integer> {
     }
     Usage.require(
         spec, !words.isEmpty(), "Give the command after --, as in: -- mpirun -n 4 ./program");
-    Progress shown = ranks == null ? afterTheCommand() : terminal.progress();
-    try (Interruption interruption = new Interruption(shown, RecordLog.PATIENCE_SECONDS)) {
-      return ranks == null ? command(interruption) : job(interruption);
+    if (ranks == null) {
+      allowOnly(OF_A_COMMAND, " needs -n RANKS, and only the program after --.");
+    }
+    try (Interruption interruption =
+        new Interruption(terminal.progress(), RecordLog.PATIENCE_SECONDS)) {
+      if (ranks != null) {
+        return job(interruption);
+      }
+      String folder = System.getProperty(RANKS_FOLDER);
+      return folder == null ? beforeCommand(interruption) : afterCommand(folder, interruption);
     } catch (CancellationException e) {
       terminal.say("Cancelled before the program started.");
       return 1;
     }
   }
 
-  /**
-   * A command writes to the terminal by itself, and nothing tells when it starts. So the steps
-   * before it, which report no fraction, are not shown.
-   */
-  private Progress afterTheCommand() {
-    return new Progress() {
-      @Override
-      public void report(String phase, double fraction) {
-        terminal.progress().report(fraction > 0 ? phase : "", fraction);
-      }
-    };
+  private int beforeCommand(Progress progress) throws IOException {
+    String plan = System.getProperty(PLAN_FILE);
+    if (plan == null) {
+      throw new IOException(
+          "a command is recorded only through the shell script rankline, which starts it; here, use -n RANKS");
+    }
+    try (OutputStream out = new FileOutputStream(plan)) {
+      CommandRecording.prepare(
+              words, where.wishes().mpicc(), file, terminal.environment(), progress)
+          .write(spec.root().commandLine().getParseResult().originalArgs(), out);
+    }
+    return 0;
   }
 
-  private int command(Progress progress) throws IOException {
-    allowOnly(OF_A_COMMAND, " needs -n RANKS, and only the program after --.");
+  private int afterCommand(String folder, Progress progress) throws IOException {
     CommandRecording.Result result =
-        CommandRecording.run(words, where.wishes().mpicc(), file, terminal.environment(), progress);
+        CommandRecording.finish(Path.of(folder), file, progress.uncancellable());
     result.warnings().forEach(terminal::warn);
     if (result.recorded()) {
       terminal.say("Wrote " + file);
+      return 0;
     }
-    return result.exitStatus();
+    if (Files.isRegularFile(file)) {
+      terminal.warn(file + " is not the trace of this run.");
+    }
+    return 1;
   }
 
   private int job(Progress progress) throws IOException {

@@ -44,6 +44,8 @@ final class RecordLog extends JobLog implements Recording.Listener {
     }
     result.warnings().forEach(terminal::warn);
     result.trace().ifPresent(trace -> terminal.say("Wrote " + trace));
-    return outcome.state() == JobState.COMPLETED ? 0 : Math.max(1, outcome.exitStatus());
+    return outcome.state() == JobState.COMPLETED && result.trace().isPresent()
+        ? 0
+        : Math.max(1, outcome.exitStatus());
   }
 }

@@ -2,6 +2,7 @@ package org.rankline.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -77,13 +78,14 @@ class RecordCommandTest {
     boolean job = how.equals("job");
     Path ring = compile(job ? "openmpi" : how, PROGRAMS.resolve("ring.c"));
     Path cache = Files.createSymbolicLink(folder.resolve("my cache"), Recordings.CACHE);
-    Map<String, String> environment = Recordings.environment(folder);
-    environment.put("XDG_CACHE_HOME", cache.toString());
     Path trace = folder.resolve("ring.clog2");
-    Said said =
+    ProcessBuilder builder =
         job
-            ? Said.by(environment, "record", "-o", trace, "-n", 4, "--", ring)
-            : Said.by(environment, "record", "-o", trace, "--", "mpiexec." + how, "-n", 4, ring);
+            ? Recordings.launcher(folder, "record", "-o", trace, "-n", 4, "--", ring)
+            : Recordings.launcher(
+                folder, "record", "-o", trace, "--", "mpiexec." + how, "-n", 4, ring);
+    builder.environment().put("XDG_CACHE_HOME", cache.toString());
+    Said said = Recordings.finish(builder, folder);
     assertEquals(0, said.status(), said.err());
     assertRing(rows(trace));
   }
@@ -203,7 +205,7 @@ class RecordCommandTest {
     } finally {
       process.toHandle().destroy();
     }
-    assertEquals(143, process.waitFor());
+    assertNotEquals(0, process.waitFor());
     String said = Files.readString(folder.resolve("err"));
     assertTrue(said.contains("rank 0 in MPI_Recv (receive from rank 1 with tag 5)"), said);
     List<Row> rows = rows(trace);
@@ -286,7 +288,7 @@ class RecordCommandTest {
         "true");
     assertSays(2, "not go with --merge", "record", "-o", trace, "--merge", folder, "-n", 2);
     assertSays(1, "no folder with ranks", "record", "-o", trace, "--merge", folder);
-    assertSays(0, "Nothing was recorded", "record", "-o", trace, "--", "true");
+    assertSays(1, "Nothing was recorded", "record", "-o", trace, "--", "true");
     assertFalse(Files.exists(trace));
   }
 
@@ -369,8 +371,8 @@ class RecordCommandTest {
   }
 
   private Process start(Object... arguments) throws IOException {
-    ProcessBuilder builder = Said.process(arguments).redirectError(folder.resolve("err").toFile());
-    builder.environment().putAll(Recordings.environment(folder));
-    return builder.start();
+    return Recordings.launcher(folder, arguments)
+        .redirectError(folder.resolve("err").toFile())
+        .start();
   }
 }

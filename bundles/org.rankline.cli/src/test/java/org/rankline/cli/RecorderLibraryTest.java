@@ -117,7 +117,7 @@ class RecorderLibraryTest {
   }
 
   @Test
-  void fullDiskUnderTheTraceKeepsTheStatusAndTheRecordsForMerge() throws Exception {
+  void fullDiskUnderTheTraceFailsAndKeepsTheRecordsForMerge() throws Exception {
     boolean root = System.getProperty("user.name").equals("root");
     assertTrue(root || !"true".equals(System.getenv("CI")), "CI needs root to mount a disk");
     assumeTrue(root, "mounting a disk needs root");
@@ -131,7 +131,7 @@ class RecorderLibraryTest {
     } finally {
       shell("umount -l disk");
     }
-    assertEquals(0, said.status(), said.err());
+    assertEquals(1, said.status(), said.err());
     Matcher kept = Pattern.compile("kept in (.*?); ").matcher(said.err());
     assertTrue(kept.find(), said.err());
     assertEquals(

@@ -4,18 +4,40 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.rankline.launch.connection.Shell;
 
 /** Runs {@code record} for tests that go on side by side and share one library for each MPI. */
 final class Recordings {
   /** In the build's folder, so a clean build compiles the libraries again. */
   static final Path CACHE = Path.of("target", "recorder-cache").toAbsolutePath();
+
+  /** What releng/shipped/rankline does, but for finding the jars. */
+  private static final String LAUNCHER =
+      """
+      set -euo pipefail
+      . %s
+      find_java
+      classpath=%s
+      exec_cli /nonexistent "$@"
+      """
+          .formatted(
+              Shell.quote(
+                  Path.of(System.getProperty("rankline.root"), "releng/shipped/lib/launch.sh")
+                      .toAbsolutePath()
+                      .toString()),
+              Shell.quote(System.getProperty("java.class.path")));
 
   private static final Map<String, Boolean> BUILT = new ConcurrentHashMap<>();
 
@@ -78,7 +100,54 @@ final class Recordings {
     return environment;
   }
 
+  /** Runs a recording through the launcher, and any other command in this process. */
   static Said run(Path folder, Object... arguments) {
-    return Said.by(environment(folder), arguments);
+    return arguments[0].equals("record") && List.of(arguments).contains("--")
+        ? finish(launcher(folder, arguments), folder)
+        : Said.by(environment(folder), arguments);
+  }
+
+  /** The command as users start it: through launch.sh, here with this test's Java and classes. */
+  static ProcessBuilder launcher(Path folder, Object... arguments) {
+    List<String> words = new ArrayList<>(List.of("bash", "-c", LAUNCHER, "rankline"));
+    Stream.of(arguments).map(String::valueOf).forEach(words::add);
+    return inFolder(folder, words);
+  }
+
+  /** A bash script, in which {@code rankline} is the launcher. */
+  static ProcessBuilder script(Path folder, String script) throws IOException {
+    Path bin = Files.createDirectories(folder.resolve("bin"));
+    Files.writeString(bin.resolve("rankline"), "#!/usr/bin/env bash\n" + LAUNCHER);
+    assertTrue(bin.resolve("rankline").toFile().setExecutable(true));
+    // As a file, since this Java's own locale may have no letters beyond ASCII.
+    Path file = Files.writeString(Files.createTempFile(folder, "script", ".sh"), script);
+    ProcessBuilder builder = inFolder(folder, List.of("bash", file.toString()));
+    builder.environment().put("PATH", bin + ":" + System.getenv("PATH"));
+    return builder;
+  }
+
+  private static ProcessBuilder inFolder(Path folder, List<String> words) {
+    ProcessBuilder builder = new ProcessBuilder(words).directory(folder.toFile());
+    builder.environment().putAll(environment(folder));
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    builder.environment().put("RANKLINE_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+    return builder;
+  }
+
+  /** Runs a process to its end, with no input. */
+  static Said finish(ProcessBuilder builder, Path folder) {
+    try {
+      Path out = Files.createTempFile(folder, "out", "");
+      Path err = Files.createTempFile(folder, "err", "");
+      Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+      process.getOutputStream().close();
+      return new Said(process.onExit().join().exitValue(), text(out), text(err));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String text(Path file) throws IOException {
+    return new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
   }
 }

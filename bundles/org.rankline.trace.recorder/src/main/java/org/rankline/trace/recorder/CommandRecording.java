@@ -3,14 +3,14 @@ package org.rankline.trace.recorder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.TimeUnit;
+import java.util.SortedMap;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
-import org.rankline.launch.connection.Shell;
+import org.rankline.core.UserFolders;
 import org.rankline.launch.definition.Definitions;
 import org.rankline.launch.definition.MpiKind;
 import org.rankline.launch.definition.Placement;
@@ -19,34 +19,33 @@ import org.rankline.launch.job.Target;
 import org.rankline.launch.toolchain.Toolchain;
 import org.rankline.launch.toolchain.Wishes;
 
-/** Records a command of the user's own, such as an mpirun line, on this process's terminal. */
+/**
+ * The steps before and after a command of the user's own, such as an mpirun line. The shell
+ * launcher runs the command between them, since Java would change what it inherits.
+ */
 public final class CommandRecording {
-  private static final long GRACE_MILLIS = 1500;
-  private static final long PATIENCE_SECONDS = 10;
-
   /**
-   * How the command ended.
+   * What came of a command.
    *
    * @param recorded whether there is a trace; if not, a warning says why
    */
-  public record Result(int exitStatus, boolean recorded, List<String> warnings) {}
+  public record Result(boolean recorded, List<String> warnings) {}
 
   private CommandRecording() {}
 
   /**
-   * Runs the command to its end and writes its trace. Cancelling the progress terminates the
-   * command, and the trace is still written.
+   * Builds the recorder and makes a folder for the ranks' files.
    *
-   * @param mpicc empty for the one that belongs to the command's launcher
+   * @param mpicc empty for the one that belongs to the program, or else to its launcher
    */
-  public static Result run(
+  public static CommandPlan prepare(
       List<String> command,
       String mpicc,
       Path out,
       Map<String, String> environment,
       Progress progress)
       throws IOException {
-    Recorder.checkWritable(out);
+    TraceOutput.check(out);
     // Only the site's shell is used. Slurm's definition is one that takes any MPI.
     Target here =
         new Target(
@@ -57,51 +56,77 @@ public final class CommandRecording {
             "",
             List.of(),
             Map.of(),
-            Path.of("").toAbsolutePath().toString());
-    Path folder;
-    ProcessBuilder builder;
+            "");
     try (Site site =
         Site.open(here, environment, (question, secret) -> Optional.empty(), progress)) {
-      if (site.run("command -v -- " + Shell.quote(command.get(0)), progress).status() != 0) {
-        throw new IOException(command.get(0) + ": command not found");
-      }
-      Launcher launcher = new Launcher(command, site, progress);
-      Toolchain tools =
-          Toolchain.probe(
-              site, new Wishes("", "", mpicc.isBlank() ? launcher.compiler() : mpicc), progress);
+      ProgramMpi program = new ProgramMpi(site, command, progress);
+      List<String> used = new ArrayList<>(command);
+      used.addAll(program.executables().values());
+      used.add("/dev/stdin");
+      TraceOutput.checkNotAmong(out, used, Path.of(""));
+      Launcher launcher =
+          new Launcher(
+              command,
+              program.executables().keySet(),
+              program.library().map(ProgramMpi.Library::position).orElse(command.size()));
+      ProgramMpi.Tools needed = program.tools(launcher.command(), mpicc, progress);
+      Toolchain tools = Toolchain.probe(site, new Wishes("", "", needed.mpicc()), progress);
       tools.compilerFinding().require();
-      if (launcher.kind() != MpiKind.UNKNOWN
-          && tools.mpi() != MpiKind.UNKNOWN
-          && launcher.kind() != tools.mpi()) {
-        throw new IOException(
-            String.join(" ", tools.compiler().orElseThrow().words())
-                + " belongs to "
-                + tools.mpiName()
-                + ", but the command starts another MPI. Name that one's C compiler with --mpicc.");
+      if (program.library().isEmpty()) {
+        requireSameKind(needed.launcher(), tools);
       }
-      Recorder recorder = Recorder.prepare(site, tools, progress);
+      SortedMap<String, String> lists =
+          Recorder.prepare(site, tools, progress).variables(program.isSanitized());
       progress.checkCancelled();
-      String chosen = environment.getOrDefault(Recorder.FOLDER, "");
-      Path parent =
-          Path.of(chosen.isEmpty() ? site.cacheFolder() + "/recordings" : chosen).toAbsolutePath();
-      folder = Files.createTempDirectory(Files.createDirectories(parent), "run-");
-      builder = launcher.recording(recorder.loading(), folder, environment);
+      CommandPlan plan = new CommandPlan(command, ranksFolder(out, environment));
+      lists.forEach((name, value) -> plan.appendToVariable(name, ':', value));
+      List<String> names = new ArrayList<>(lists.keySet());
+      names.add(Recorder.FOLDER);
+      launcher.pass(plan, lists, names, needed.launcher() == MpiKind.OPEN_MPI, environment);
+      return plan;
     }
-    int status;
+  }
+
+  private static void requireSameKind(MpiKind launcher, Toolchain tools) throws IOException {
+    if (launcher != MpiKind.UNKNOWN && tools.mpi() != MpiKind.UNKNOWN && launcher != tools.mpi()) {
+      throw new IOException(
+          String.join(" ", tools.compiler().orElseThrow().words())
+              + " belongs to "
+              + tools.mpiName()
+              + ", but the command starts another MPI. Name that one's C compiler with --mpicc.");
+    }
+  }
+
+  /** Until they are merged the ranks' files are the only copy, so they stay out of the cache. */
+  private static Path ranksFolder(Path out, Map<String, String> environment) throws IOException {
+    String chosen = environment.getOrDefault(Recorder.FOLDER, "");
+    if (!chosen.isEmpty()) {
+      return newFolderIn(Path.of(chosen), "run-");
+    }
     try {
-      status = await(builder.inheritIO().start(), progress);
-    } catch (IOException e) {
-      Recorder.remove(folder);
-      throw e;
+      return newFolderIn(UserFolders.state(environment).resolve("recordings"), "run-");
+    } catch (IOException homeIsReadOnly) {
+      return newFolderIn(out.toAbsolutePath().getParent(), "rankline-run-");
     }
+  }
+
+  private static Path newFolderIn(Path parent, String prefix) throws IOException {
+    Path folder = parent.toAbsolutePath();
+    return Files.createTempDirectory(
+        Files.isDirectory(folder) ? folder : Files.createDirectories(folder), prefix);
+  }
+
+  /** Writes the trace once the command has ended. The ranks' folder stays only if that fails. */
+  public static Result finish(Path folder, Path out, Progress progress) throws IOException {
     Result result;
     try {
-      result = new Result(status, true, Merger.merge(folder, out, progress.uncancellable()));
+      // The command may have written a file of that name.
+      TraceOutput.check(out);
+      result = new Result(true, Merger.merge(folder, out, progress));
     } catch (NothingRecordedException e) {
-      result = new Result(status, false, List.of(e.getMessage()));
+      result = new Result(false, List.of(e.getMessage()));
     } catch (IOException e) {
       return new Result(
-          status,
           false,
           List.of(
               Failures.describe(e)
@@ -115,38 +140,11 @@ public final class CommandRecording {
 
   /** Makes the trace of ranks' files that were left in a folder, and returns warnings. */
   public static List<String> merge(Path folder, Path out, Progress progress) throws IOException {
+    TraceOutput.check(out);
     try {
       return Merger.merge(folder, out, progress);
     } catch (NothingRecordedException e) {
       throw new IOException(folder + ": this is no folder with ranks' files (*.rlog)", e);
     }
-  }
-
-  private static int await(Process process, Progress progress) {
-    try {
-      while (!process.waitFor(50, TimeUnit.MILLISECONDS)) {
-        if (progress.isCancelled()) {
-          terminate(process);
-        }
-      }
-    } catch (InterruptedException e) {
-      process.destroy();
-      Thread.currentThread().interrupt();
-      throw new CancellationException();
-    }
-    return process.exitValue();
-  }
-
-  private static void terminate(Process process) throws InterruptedException {
-    List<ProcessHandle> family = process.descendants().toList();
-    // Ctrl+C has reached the launcher too, and a second signal would cut its clean-up short.
-    if (!process.waitFor(GRACE_MILLIS, TimeUnit.MILLISECONDS)) {
-      process.destroy();
-      if (!process.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
-        process.destroyForcibly().waitFor();
-      }
-    }
-    // A script that is terminated leaves its launcher running.
-    family.forEach(ProcessHandle::destroy);
   }
 }

@@ -1,104 +1,160 @@
 package org.rankline.trace.recorder;
 
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import org.rankline.core.Progress;
-import org.rankline.launch.connection.Shell;
-import org.rankline.launch.definition.MpiKind;
-import org.rankline.launch.job.Site;
 
-/** What a user's command says of the MPI that it starts. */
+/**
+ * Finds the launcher in a user's command, and tells its options from the program's arguments. Only
+ * the former may be changed to get the recorder into the ranks.
+ */
 final class Launcher {
   private static final Pattern NAME =
-      Pattern.compile("(.*/)?(mpirun|mpiexec|orterun|prterun)([.-][^/]*)?");
-  private static final String ENV_LIST = "OMPI_MCA_mca_base_env_list";
+      Pattern.compile("(.*/)?((mpirun|mpiexec|orterun|prterun)([.-][^/]*)?|srun)");
+  private static final Pattern TWO_VALUES = Pattern.compile("--?(g?env|(g|o|prte|pmix)?mca)");
 
-  private final List<String> command;
+  /** Options whose value may be the name of a program too, as {@code node} is. */
+  private static final Pattern ONE_VALUE =
+      Pattern.compile(
+          "--?((map|rank)-by|bind-to|hosts?|[HJpwx]|partition|job-name|export|(launcher|bootstrap)(-exec)?|(task-)?(pro|epi)log)");
+
+  private static final String ENV_LIST = "mca_base_env_list";
+
+  private final List<String> words;
+  private final Set<Integer> executables;
+  private final int program;
   private final int position;
-  private final MpiKind kind;
-  private final String compiler;
 
-  /** The launcher need not be the first word, and a script or {@code srun} has none. */
-  Launcher(List<String> command, Site site, Progress progress) throws IOException {
-    this.command = command;
-    position =
-        IntStream.range(0, command.size())
-            .filter(i -> NAME.matcher(command.get(i)).matches())
-            .findFirst()
-            .orElse(-1);
-    String script =
-        "launcher="
-            + Shell.quote(position < 0 ? "" : command.get(position))
-            + "\nset -- "
-            + Shell.join(command)
-            + "\n"
-            + Sources.text("launcher.sh");
-    List<String> answer = site.run(script, progress).out().lines().toList();
-    kind = answer.isEmpty() ? MpiKind.UNKNOWN : MpiKind.valueOf(answer.get(0));
-    compiler = answer.size() > 1 ? answer.get(1) : "";
+  /**
+   * @param executables the positions of the words that name a program
+   * @param program the position of the first program that links MPI, or the number of words
+   */
+  Launcher(List<String> words, Set<Integer> executables, int program) {
+    this.words = words;
+    this.executables = executables;
+    this.program = program;
+    position = find();
   }
 
-  MpiKind kind() {
-    return kind;
+  /** It need not be the first word, as after {@code time}; but then it has to start something. */
+  private int find() {
+    for (int i = 0; i < program; i++) {
+      if (NAME.matcher(words.get(i)).matches()
+          && (i == 0 || executables.contains(i) && endOfOptions(i + 1) < words.size())) {
+        return i;
+      }
+    }
+    return -1;
   }
 
-  /** The mpicc that belongs to the command, or empty if nothing tells. */
-  String compiler() {
-    return compiler;
+  /** The launcher's word if it is an MPI's own, or else empty. */
+  String command() {
+    return position < 0 || words.get(position).endsWith("srun") ? "" : words.get(position);
   }
 
   /**
-   * The command with the recorder in its ranks. Hydra and srun hand their environment to every
-   * host; Open MPI has to be told, for each program of the command.
+   * Has the plan's variables reach every rank. Hydra and srun hand their environment to every host;
+   * Open MPI has to be told, for each program of the command.
+   *
+   * @param lists what is appended to variables, also where the command sets them itself
    */
-  ProcessBuilder recording(
-      Map<String, String> loading, Path folder, Map<String, String> environment) {
-    Map<String, String> variables = new HashMap<>(environment);
-    variables.put(Recorder.FOLDER, folder.toString());
-    loading.forEach(
-        (name, value) ->
-            variables.merge(
-                name, value, (others, ours) -> others.isEmpty() ? ours : ours + ":" + others));
-    List<String> passed = new ArrayList<>(loading.keySet());
-    passed.add(Recorder.FOLDER);
-    boolean openMpi = kind == MpiKind.OPEN_MPI;
+  void pass(
+      CommandPlan plan,
+      Map<String, String> lists,
+      List<String> names,
+      boolean openMpi,
+      Map<String, String> environment) {
     // Open MPI refuses -x beside this list.
-    boolean listed = variables.containsKey(ENV_LIST);
-    String names = String.join(";", passed);
+    boolean listed = environment.containsKey("OMPI_MCA_" + ENV_LIST);
     if (listed) {
-      variables.merge(ENV_LIST, names, (others, ours) -> others + ";" + ours);
+      plan.appendToVariable("OMPI_MCA_" + ENV_LIST, ';', String.join(";", names));
     }
-    List<String> words = new ArrayList<>();
-    for (int i = 0; i < command.size(); i++) {
-      String word = command.get(i);
-      String[] assignment = word.split("=", 2);
-      if (assignment.length == 2 && loading.containsKey(assignment[0])) {
-        word = assignment[0] + "=" + loading.get(assignment[0]) + ":" + assignment[1];
-      } else if (i >= 2
-          && loading.containsKey(command.get(i - 1))
-          && command.get(i - 2).matches("--?g?env")) {
-        word = loading.get(command.get(i - 1)) + ":" + word;
-      } else if (i >= 1 && command.get(i - 1).equals("mca_base_env_list")) {
-        word += ";" + names;
-      }
-      words.add(word);
-      if (openMpi
-          && !listed
-          && !command.contains("mca_base_env_list")
-          && position >= 0
-          && (i == position || i > position && word.equals(":"))) {
-        passed.forEach(name -> words.addAll(List.of("-x", name)));
+    amendEnv(plan, lists, 0, position < 0 ? program : position);
+    if (position < 0) {
+      return;
+    }
+    List<Integer> starts = new ArrayList<>();
+    for (int start = position; start < words.size(); ) {
+      starts.add(start);
+      int end = endOfOptions(start + 1);
+      listed |= amendOptions(plan, lists, names, start + 1, end);
+      int colon = command().isEmpty() ? -1 : words.subList(end, words.size()).indexOf(":");
+      start = colon < 0 ? words.size() : end + colon;
+      amendEnv(plan, lists, end, program >= end ? Math.min(program, start) : end + 1);
+    }
+    if (openMpi && !listed) {
+      for (int start : starts) {
+        names.forEach(name -> plan.insertAfter(start, "-x", name));
       }
     }
-    ProcessBuilder builder = new ProcessBuilder(words);
-    builder.environment().clear();
-    builder.environment().putAll(variables);
-    return builder;
+  }
+
+  /** The position of the program that follows the options which begin here. */
+  private int endOfOptions(int from) {
+    int i = from;
+    while (i < words.size() && words.get(i).startsWith("-")) {
+      i += 1 + values(i);
+    }
+    return Math.min(i, words.size());
+  }
+
+  private int values(int option) {
+    String word = words.get(option);
+    if (TWO_VALUES.matcher(word).matches()) {
+      return 2;
+    } else if (ONE_VALUE.matcher(word).matches()) {
+      return 1;
+    }
+    int next = option + 1;
+    return next == words.size()
+            || word.equals("--")
+            || word.contains("=")
+            || words.get(next).startsWith("-")
+            || executables.contains(next)
+        ? 0
+        : 1;
+  }
+
+  /** Returns whether the options hold Open MPI's list of variables. */
+  private boolean amendOptions(
+      CommandPlan plan, Map<String, String> lists, List<String> names, int from, int to) {
+    boolean listed = false;
+    for (int i = from; i < to - 1; i += 1 + values(i)) {
+      String option = words.get(i);
+      String value = words.get(i + 1);
+      if (option.matches("--?(x|g?env)") && value.contains("=")) {
+        amendAssignment(plan, lists, i + 1);
+      } else if (option.matches("--?g?env") && lists.containsKey(value) && i + 2 < to) {
+        plan.appendToWord(i + 2, ":" + lists.get(value));
+      } else if (option.matches("--?[go]?mca") && value.equals(ENV_LIST) && i + 2 < to) {
+        plan.appendToWord(i + 2, ";" + String.join(";", names));
+        listed = true;
+      }
+    }
+    return listed;
+  }
+
+  /** Amends the assignments of each {@code env} in the range that goes on to start a program. */
+  private void amendEnv(CommandPlan plan, Map<String, String> lists, int from, int to) {
+    for (int i = from; i < Math.min(to, words.size()); i++) {
+      if (words.get(i).matches("(.*/)?env")) {
+        int end = i + 1;
+        while (end < words.size() && words.get(end).matches("(?s)-.*|.*=.*")) {
+          end += words.get(end).matches("-[uC]|--unset|--chdir") ? 2 : 1;
+        }
+        for (int j = i + 1; executables.contains(end) && j < end; j++) {
+          amendAssignment(plan, lists, j);
+        }
+      }
+    }
+  }
+
+  private void amendAssignment(CommandPlan plan, Map<String, String> lists, int word) {
+    String[] parts = words.get(word).split("=", 2);
+    if (parts.length == 2 && lists.containsKey(parts[0])) {
+      plan.appendToWord(word, (parts[1].isEmpty() ? "" : ":") + lists.get(parts[0]));
+    }
   }
 }

@@ -65,31 +65,36 @@ public final class Recorder {
   }
 
   /**
-   * What to put in front of the loader's variables. A blank would split an entry of LD_PRELOAD, so
-   * a library with one in its path is named alone, and found through LD_LIBRARY_PATH.
+   * What to append, after a colon, to variables. Coming last leaves the user's own preloaded tools
+   * working. A blank would split an entry of LD_PRELOAD, so a library with one in its path is named
+   * alone, and found through LD_LIBRARY_PATH.
+   *
+   * @param sanitized whether the program may use AddressSanitizer. The library tells it the same
+   *     option, but is not asked by a program that has defaults of its own.
    */
-  SortedMap<String, String> loading() {
-    int slash = library.lastIndexOf('/');
-    return new TreeMap<>(
-        library.contains(" ")
-            ? Map.of(
-                "LD_PRELOAD",
-                library.substring(slash + 1),
-                "LD_LIBRARY_PATH",
-                library.substring(0, slash))
-            : Map.of("LD_PRELOAD", library));
+  SortedMap<String, String> variables(boolean sanitized) {
+    SortedMap<String, String> variables = new TreeMap<>(Map.of("LD_PRELOAD", library));
+    if (library.contains(" ")) {
+      int slash = library.lastIndexOf('/');
+      variables.put("LD_PRELOAD", library.substring(slash + 1));
+      variables.put("LD_LIBRARY_PATH", library.substring(0, slash));
+    }
+    if (sanitized) {
+      variables.put("ASAN_OPTIONS", "verify_asan_link_order=0");
+    }
+    return variables;
   }
 
   /** The same program, recording into its job's folder. */
   public Program wrap(Program program) {
     StringBuilder script = new StringBuilder(RANK_SCRIPT);
-    loading()
-        .keySet()
-        .forEach(
-            name -> script.append("export %1$s=\"$1${%1$s:+:$%1$s}\"\nshift\n".formatted(name)));
+    SortedMap<String, String> variables = variables(true);
+    for (String name : variables.keySet()) {
+      script.append("export %1$s=\"${%1$s:+$%1$s:}$1\"\nshift\n".formatted(name));
+    }
     List<String> words =
         new ArrayList<>(List.of("/bin/sh", "-c", script + "exec \"$@\"\n", "rankline"));
-    words.addAll(loading().values());
+    words.addAll(variables.values());
     words.addAll(program.words());
     return program.withWords(words);
   }
@@ -149,13 +154,6 @@ public final class Recorder {
 
   /** Refuses, before a long run, a trace file that could not be written after it. */
   static void checkWritable(Path out) throws IOException {
-    Path folder = out.toAbsolutePath().getParent();
-    if (Files.isDirectory(out)) {
-      throw new IOException(out + ": this is a folder; name a file for the trace");
-    } else if (!Files.isDirectory(folder)) {
-      throw new IOException(out + ": there is no folder " + folder);
-    } else if (!Files.isWritable(folder)) {
-      throw new IOException(out + ": the folder cannot be written to");
-    }
+    TraceOutput.check(out);
   }
 }

@@ -42,7 +42,9 @@ final class RecordingJob extends LaunchJob {
       }
       result.warnings().forEach(warning -> print("Warning: " + warning + "\n"));
       result.trace().ifPresent(trace -> TraceFiles.announce(trace, line -> print(line + "\n")));
-      return outcome.state() == JobState.COMPLETED ? 0 : Math.max(1, outcome.exitStatus());
+      return outcome.state() == JobState.COMPLETED && result.trace().isPresent()
+          ? 0
+          : Math.max(1, outcome.exitStatus());
     } catch (IOException | IllegalArgumentException e) {
       print(Failures.describe(e) + "\n" + (isSubmitted() ? LEFT : ""));
     } catch (CancellationException e) {

@@ -2,29 +2,49 @@
  * is left alone. */
 #include "recorder.h"
 
+#include <fnmatch.h>
+#include <link.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 int world_rank, world_size;
 
-/* Handles differ in kind between Open MPI and the MPICH family, so neither can serve the other. */
-static void check_mpi(void) {
-  static char version[16384]; /* either family's longest */
-  int length;
-  PMPI_Get_library_version(version, &length);
-#ifdef OPEN_MPI
-  bool foreign = strncmp(version, "MPICH", 5) == 0;
+/* AddressSanitizer refuses to start behind a preloaded library, which might replace malloc. */
+const char *__asan_default_options(void) { return "verify_asan_link_order=0"; }
+
+/* Handles and constants differ between these, so a recorder for one crashes under another. */
+enum abi { ABI_UNKNOWN, ABI_OPEN_MPI, ABI_MPICH, ABI_STANDARD };
+#if defined MPI_ABI_VERSION && !defined MPICH_VERSION && !defined OPEN_MPI
+static enum abi own_abi = ABI_STANDARD;
+#elif defined OPEN_MPI && OMPI_MAJOR_VERSION > 1 /* 1.10 numbers its library as MPICH does */
+static enum abi own_abi = ABI_OPEN_MPI;
+#elif defined MPICH_VERSION
+static enum abi own_abi = ABI_MPICH;
 #else
-  bool foreign = strncmp(version, "Open MPI", 8) == 0;
+static enum abi own_abi = ABI_UNKNOWN;
 #endif
-  if (foreign) {
-    fprintf(stderr,
-            "rankline: the recorder was built for another MPI than the program's (%.*s); name the "
-            "program's mpicc\n",
-            (int)strcspn(version, ",\n"), version);
-    exit(1);
-  }
+
+/* Looks at every loaded library, since the recorder has brought its own MPI along. One with the
+ * standard ABI may be a layer over any other, which then comes after it. */
+static int check_library(struct dl_phdr_info *library, size_t size, void *own) {
+  (void)size;
+  const char *name = basename(library->dlpi_name);
+  enum abi abi = ABI_UNKNOWN;
+  if (!fnmatch("libmpi_abi.so*", name, 0)) abi = ABI_STANDARD;
+  if (!fnmatch("libmpi.so.12*", name, 0) || !fnmatch("libmpich.so*", name, 0)) abi = ABI_MPICH;
+  if (!fnmatch("libmpi.so.[24]0*", name, 0)) abi = ABI_OPEN_MPI;
+  if (abi == *(enum abi *)own) return abi == ABI_STANDARD;
+  if (abi == ABI_UNKNOWN) return 0;
+  fprintf(stderr,
+          "rankline: the recorder was built for another MPI than the program's (%s); name the "
+          "program's mpicc\n",
+          library->dlpi_name);
+  return -1;
+}
+
+static void check_mpi(void) {
+  if (own_abi != ABI_UNKNOWN && dl_iterate_phdr(check_library, &own_abi) < 0) exit(1);
 }
 
 static void start(struct call *call, int64_t entered) {
