@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.rankline.core.Failures;
+import org.rankline.core.UserEnvironment;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExecutionException;
@@ -74,7 +75,7 @@ public final class Main {
         new Terminal(
             buffered(line.guard(writer(FileDescriptor.out))),
             buffered(line.guard(err)),
-            System.getenv(),
+            UserEnvironment.variables(),
             line);
     Main main = new Main(terminal);
     Thread.setDefaultUncaughtExceptionHandler(main::uncaught);

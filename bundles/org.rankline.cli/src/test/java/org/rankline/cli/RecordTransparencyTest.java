@@ -263,6 +263,21 @@ class RecordTransparencyTest {
     assertEquals(1, script("rankline record -o t.clog2 -n 1 -- true").status());
   }
 
+  @Test
+  void aJobGetsItsProgramsMpiAndTheUsersLocale() throws Exception {
+    arguments("mpich");
+    Said said =
+        script(
+            """
+            echo data >input.clog2
+            LC_ALL=C rankline record -o t.clog2 -n 2 -- ./a.c.mpich résultat.dat '$LC_ALL' | sort
+            rankline record -o input.clog2 -n 1 -- ./a.c.mpich input.clog2; echo $?
+            cat input.clog2
+            """);
+    assertEquals("C\nC\nrésultat.dat\nrésultat.dat\n1\ndata\n", said.out(), said.err());
+    assertEquals(2, states("t.clog2", "MPI_Init"));
+  }
+
   private Path arguments(String mpi) throws Exception {
     return Recordings.compile(folder, mpi, Files.writeString(folder.resolve("a.c"), ARGUMENTS));
   }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.rankline.core.IndexCache;
+import org.rankline.core.UserEnvironment;
 import org.rankline.ui.preferences.Setting;
 
 /** What the user has chosen for all of Rankline. */
@@ -17,7 +18,7 @@ public final class Preferences {
    * preferences laid over them. Ask at each use, so that a change applies at once.
    */
   public static Map<String, String> environment() {
-    Map<String, String> variables = new HashMap<>(System.getenv());
+    Map<String, String> variables = new HashMap<>(UserEnvironment.variables());
     variables.put(IndexCache.FOLDER, Setting.CACHE_FOLDER.value());
     variables.put(IndexCache.LIMIT, Setting.CACHE_LIMIT.value());
     String tools =

@@ -17,8 +17,6 @@ import org.rankline.launch.job.Program;
 import org.rankline.launch.job.Site;
 import org.rankline.launch.job.StoredJob;
 import org.rankline.launch.job.Target;
-import org.rankline.launch.toolchain.Toolchain;
-import org.rankline.launch.toolchain.Wishes;
 
 /** One recorded run through a resource manager, from the program to its trace. */
 public final class Recording {
@@ -62,11 +60,8 @@ public final class Recording {
       Progress progress)
       throws IOException {
     Recorder.checkWritable(out);
-    try (Site site = Site.open(target, environment, prompter, progress)) {
-      Toolchain tools = Toolchain.probe(site, new Wishes("", "", mpicc), progress);
-      tools.mpiFinding().require();
-      Program recorded =
-          Recorder.prepare(site, tools, progress).wrap(tools.program(program, Map.of()));
+    try (Site site = JobPreparation.open(target, program, out, environment, prompter, progress)) {
+      Program recorded = JobPreparation.recorded(site, program, mpicc, progress);
       Map<String, String> kept = new HashMap<>(notes);
       kept.put(TRACE_NOTE, out.toAbsolutePath().toString());
       return follow(site.submit(recorded, kept, progress), out, listener, progress);
