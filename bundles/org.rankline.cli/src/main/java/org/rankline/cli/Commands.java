@@ -2,6 +2,19 @@ package org.rankline.cli;
 
 import java.util.List;
 import java.util.function.Function;
+import org.rankline.cli.analyze.AnalyzeCommand;
+import org.rankline.cli.bench.BenchCommand;
+import org.rankline.cli.bench.CompareCommand;
+import org.rankline.cli.bench.ReportCommand;
+import org.rankline.cli.jobs.JobsCommand;
+import org.rankline.cli.launch.CheckCommand;
+import org.rankline.cli.record.RecordCommand;
+import org.rankline.cli.terminal.Terminal;
+import org.rankline.cli.trace.ConvertCommand;
+import org.rankline.cli.trace.DumpCommand;
+import org.rankline.cli.trace.InfoCommand;
+import org.rankline.cli.trace.ProfileCommand;
+import org.rankline.cli.trace.RenderCommand;
 
 /** All commands, under the question that each helps to answer. */
 final class Commands {

@@ -10,6 +10,10 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.rankline.cli.terminal.StatusLine;
+import org.rankline.cli.terminal.Terminal;
+import org.rankline.cli.terminal.TerminalDetector;
+import org.rankline.cli.terminal.Usage;
 import org.rankline.core.Failures;
 import org.rankline.core.UserEnvironment;
 import picocli.CommandLine;
@@ -68,7 +72,7 @@ public final class Main {
   /** Runs the command and exits with its status. */
   public static void main(String[] args) {
     Writer err = writer(FileDescriptor.err);
-    StatusLine line = new StatusLine(err, Screen::columns, PROGRESS_PAUSE);
+    StatusLine line = new StatusLine(err, TerminalDetector::columns, PROGRESS_PAUSE);
     // For Ctrl+C as well as for the end.
     Runtime.getRuntime().addShutdownHook(new Thread(line::close));
     Terminal terminal =

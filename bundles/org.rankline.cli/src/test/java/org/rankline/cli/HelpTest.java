@@ -22,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.rankline.cli.terminal.Terminal;
 import org.rankline.core.Progress;
 
 /** Help, the version, and what a mistyped command line is told. */
@@ -35,8 +36,8 @@ class HelpTest {
   @ParameterizedTest
   @MethodSource("commands")
   void commandHasExamplesThatParse(String name) {
-    Said help = run(name, "--help");
-    assertEquals(new Said(0, help.out(), ""), run("help", name));
+    CommandResult help = run(name, "--help");
+    assertEquals(new CommandResult(0, help.out(), ""), run("help", name));
     for (String[] example : examples(help.out())) {
       assertEquals(name, example[0]);
     }
@@ -48,8 +49,8 @@ class HelpTest {
     assertEquals(3, help.lines().filter(line -> line.endsWith("?")).count(), help);
     commands().forEach(name -> assertTrue(help.contains("\n  " + name + " "), name));
     examples(help);
-    assertEquals(new Said(0, help, ""), run("help"));
-    assertEquals(new Said(2, "", help), run());
+    assertEquals(new CommandResult(0, help, ""), run("help"));
+    assertEquals(new CommandResult(2, "", help), run());
   }
 
   @ParameterizedTest
@@ -69,9 +70,9 @@ class HelpTest {
           info x --zebra          | There is no option --zebra.
           """)
   void mistakeGetsOneLineAndAPointer(String words, String ending) {
-    Said said = run((Object[]) words.split(" "));
+    CommandResult said = run((Object[]) words.split(" "));
     List<String> lines = said.err().lines().toList();
-    assertEquals(new Said(2, "", said.err()), said);
+    assertEquals(new CommandResult(2, "", said.err()), said);
     assertEquals(2, lines.size(), said.err());
     assertTrue(lines.get(0).endsWith(ending), said.err());
   }
@@ -120,7 +121,7 @@ class HelpTest {
         .toArray(String[]::new);
   }
 
-  private static Said run(Object... arguments) {
-    return Said.by(Map.of(), arguments);
+  private static CommandResult run(Object... arguments) {
+    return CommandResult.by(Map.of(), arguments);
   }
 }

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
 

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.SortedMap;
 import org.rankline.trace.analysis.links.Collectives;
 import org.rankline.trace.analysis.links.Links;
-import org.rankline.trace.index.Words;
+import org.rankline.trace.index.store.MappedLongs;
 
 /**
  * How far a trace allows its waits to be measured.
@@ -35,7 +35,7 @@ record Coverage(
     long stoppedAfter) {
   static final int WORDS = 11;
 
-  static void write(Links links, Words.Sink sink) throws IOException {
+  static void write(Links links, MappedLongs.Sink sink) throws IOException {
     Collectives collectives = links.collectives();
     SortedMap<Long, Long> stops = collectives.stops();
     sink.add(links.messages().room() - links.innerMessages());
@@ -51,7 +51,7 @@ record Coverage(
     sink.add(stops.isEmpty() ? 0 : stops.get(stops.firstKey()));
   }
 
-  static Coverage read(Words words, long at) {
+  static Coverage read(MappedLongs words, long at) {
     return new Coverage(
         words.get(at),
         words.get(at + 1),

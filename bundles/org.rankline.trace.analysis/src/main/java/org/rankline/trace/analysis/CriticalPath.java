@@ -9,8 +9,8 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.rankline.core.Progress;
 import org.rankline.trace.Shape;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Words;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.MappedLongs;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Tally;
 import org.rankline.trace.model.TimeRange;
@@ -38,12 +38,12 @@ public final class CriticalPath {
    */
   public record Load(int category, long nanos, long imbalance) {}
 
-  private final Words words;
+  private final MappedLongs words;
   private final long segments;
   private final boolean estimated;
   private final List<Share> shares = new ArrayList<>();
 
-  CriticalPath(Words words) {
+  CriticalPath(MappedLongs words) {
     this.words = words;
     long tail = words.length() - TAIL;
     segments = words.get(tail);

@@ -8,10 +8,10 @@ import org.rankline.trace.analysis.links.Lives;
 import org.rankline.trace.analysis.links.Ranks;
 import org.rankline.trace.analysis.links.Role;
 import org.rankline.trace.analysis.links.Roles;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Parallel;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.parallel.Parallel;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.TimeRange;
 
 /**
@@ -89,7 +89,7 @@ public record Efficiency(TimeRange range, List<Rank> ranks, boolean hasMpi) {
     long covered = from;
     long busy = 0;
     long tracer = 0;
-    for (Cursor state = query.cursor(timeline, Kind.STATES, alive); state.next(); ) {
+    for (Cursor state = query.cursor(timeline, DrawableKind.STATES, alive); state.next(); ) {
       if (state.position() % CHECK_EVERY == 0) {
         progress.checkCancelled();
       }
@@ -111,11 +111,11 @@ public record Efficiency(TimeRange range, List<Rank> ranks, boolean hasMpi) {
 
   /** When the timeline entered an MPI call and began nothing more; the greatest time if never. */
   private static long stuckSince(Query query, Roles roles, int timeline) {
-    Cursor states = query.cursor(timeline, Kind.STATES, TimeRange.ALL);
-    for (Cursor half = query.cursor(timeline, Kind.LOOSE, TimeRange.ALL); half.next(); ) {
+    Cursor states = query.cursor(timeline, DrawableKind.STATES, TimeRange.ALL);
+    for (Cursor half = query.cursor(timeline, DrawableKind.LOOSE, TimeRange.ALL); half.next(); ) {
       if (half.oddity() == Oddity.UNFINISHED_STATE
           && roles.of(half.category()).isMpi()
-          && states.startsBefore(half.start() + 1) == query.count(timeline, Kind.STATES)) {
+          && states.startsBefore(half.start() + 1) == query.count(timeline, DrawableKind.STATES)) {
         return half.start();
       }
     }

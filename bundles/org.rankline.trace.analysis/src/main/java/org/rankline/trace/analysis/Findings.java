@@ -16,9 +16,9 @@ import org.rankline.trace.analysis.WaitTotals.Share;
 import org.rankline.trace.analysis.WaitTotals.Total;
 import org.rankline.trace.analysis.links.Role;
 import org.rankline.trace.analysis.links.Roles;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Tally;
@@ -265,7 +265,7 @@ final class Findings {
     for (Efficiency.Rank rank : efficiency.ranks()) {
       List<Tally> own = query.profile(run, new int[] {rank.timeline()}, progress);
       shares.add(new Share(rank.process(), beyondWaits(own, rank.timeline())[category]));
-      Cursor state = query.cursor(rank.timeline(), Kind.STATES, run, tally.longest());
+      Cursor state = query.cursor(rank.timeline(), DrawableKind.STATES, run, tally.longest());
       while (longest == null && state.next()) {
         longest = state.category() == category ? state.drawable() : null;
       }

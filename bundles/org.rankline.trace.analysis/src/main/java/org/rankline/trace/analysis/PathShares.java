@@ -5,9 +5,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.TimeRange;
 
 /** Gives each instant of one timeline's path segments to the open state that began last. */
@@ -28,7 +28,7 @@ final class PathShares {
   PathShares(Query query, int timeline, TimeRange range, Progress progress) {
     this.timeline = timeline;
     this.progress = progress;
-    state = query.cursor(timeline, Kind.STATES, range);
+    state = query.cursor(timeline, DrawableKind.STATES, range);
     more = state.next();
   }
 

@@ -11,10 +11,10 @@ import org.rankline.trace.analysis.links.Lives;
 import org.rankline.trace.analysis.links.Pace;
 import org.rankline.trace.analysis.links.Ranks;
 import org.rankline.trace.analysis.links.Roles;
-import org.rankline.trace.index.Parallel;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Scratch;
-import org.rankline.trace.index.Words;
+import org.rankline.trace.index.parallel.Parallel;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.MappedLongs;
+import org.rankline.trace.index.store.ScratchLongs;
 import org.rankline.trace.model.TimeRange;
 
 /** Finds the critical path: back from the run's end, and at each wait over to its cause. */
@@ -23,7 +23,7 @@ final class PathWalk {
 
   private final Query query;
   private final Waits waits;
-  private final Words.Sink sink;
+  private final MappedLongs.Sink sink;
   private final Progress progress;
 
   /** For each timeline, the number after its last wait that is not yet passed. */
@@ -33,13 +33,14 @@ final class PathWalk {
   private final long[] origins;
 
   /** The ends of each timeline's segments, the latest first, and how many it has. */
-  private final Scratch visited;
+  private final ScratchLongs visited;
 
   private final long[] visits;
   private long segments;
   private boolean estimated;
 
-  private PathWalk(Query query, Waits waits, Words.Sink sink, Scratch visited, Progress progress) {
+  private PathWalk(
+      Query query, Waits waits, MappedLongs.Sink sink, ScratchLongs visited, Progress progress) {
     this.visited = visited;
     this.progress = progress;
     this.query = query;
@@ -61,9 +62,9 @@ final class PathWalk {
   static CriticalPath of(Query query, Waits waits, Run run, int assumedRoot, Progress progress)
       throws IOException {
     int timelines = query.overview().timelines().size();
-    Words.Source source =
+    MappedLongs.Source source =
         sink -> {
-          try (Scratch visited = query.scratch(2 * (waits.first(timelines) + timelines))) {
+          try (ScratchLongs visited = query.scratch(2 * (waits.first(timelines) + timelines))) {
             new PathWalk(query, waits, sink, visited, progress).write(run);
           }
         };

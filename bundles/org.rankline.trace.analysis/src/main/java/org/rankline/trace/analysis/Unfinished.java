@@ -10,9 +10,9 @@ import org.rankline.trace.Oddity;
 import org.rankline.trace.analysis.links.Lives;
 import org.rankline.trace.analysis.links.Role;
 import org.rankline.trace.analysis.links.Roles;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
@@ -25,7 +25,7 @@ final class Unfinished {
     Overview overview = query.overview();
     Map<Integer, List<Drawable>> byCall = new TreeMap<>();
     for (int timeline = 0; timeline < overview.timelines().size(); timeline++) {
-      for (Cursor half = query.cursor(timeline, Kind.LOOSE, TimeRange.ALL); half.next(); ) {
+      for (Cursor half = query.cursor(timeline, DrawableKind.LOOSE, TimeRange.ALL); half.next(); ) {
         Role role = roles.of(half.category());
         if (half.oddity() == Oddity.UNFINISHED_STATE
             && role.isMpi()

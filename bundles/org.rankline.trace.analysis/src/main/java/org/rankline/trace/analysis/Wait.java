@@ -1,9 +1,9 @@
 package org.rankline.trace.analysis;
 
 import org.rankline.trace.analysis.links.Roles;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.TimeRange;
 
@@ -37,7 +37,7 @@ public record Wait(
   /** The innermost state that begins at this time, of this category unless that is -1; or null. */
   private static Drawable stateAt(Query query, int timeline, long start, int category) {
     Roles roles = new Roles(query.overview());
-    Cursor state = query.cursor(timeline, Kind.STATES, new TimeRange(start, start + 1));
+    Cursor state = query.cursor(timeline, DrawableKind.STATES, new TimeRange(start, start + 1));
     while (state.next()) {
       if (state.start() == start
           && (category < 0 ? roles.of(state.category()).isMpi() : state.category() == category)) {

@@ -7,8 +7,8 @@ import org.rankline.trace.analysis.links.Calls;
 import org.rankline.trace.analysis.links.Links;
 import org.rankline.trace.analysis.links.Lives;
 import org.rankline.trace.analysis.links.Pace;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Words;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.MappedLongs;
 import org.rankline.trace.model.TimeRange;
 
 /**
@@ -35,10 +35,10 @@ public final class Waits {
 
   final Lives lives;
   final Coverage coverage;
-  private final Words words;
+  private final MappedLongs words;
   private final long directory;
 
-  private Waits(Words words, int timelines) {
+  private Waits(MappedLongs words, int timelines) {
     this.words = words;
     long tail = words.length() - Coverage.WORDS;
     coverage = Coverage.read(words, tail);
@@ -49,7 +49,7 @@ public final class Waits {
 
   static Waits of(Query query, int assumedRoot, Progress progress) throws IOException {
     int timelines = query.overview().timelines().size();
-    Words.Source source =
+    MappedLongs.Source source =
         sink -> {
           try (Links links = Links.of(query, assumedRoot, progress)) {
             write(links, timelines, sink, progress);
@@ -62,7 +62,7 @@ public final class Waits {
     return what + "-" + VERSION + (assumedRoot < 0 ? "" : "-root-" + assumedRoot);
   }
 
-  private static void write(Links links, int timelines, Words.Sink sink, Progress progress)
+  private static void write(Links links, int timelines, MappedLongs.Sink sink, Progress progress)
       throws IOException {
     Calls calls = links.calls();
     Pace pace = new Pace(progress, "Storing waits", Links.DONE, STORED, calls.rows());

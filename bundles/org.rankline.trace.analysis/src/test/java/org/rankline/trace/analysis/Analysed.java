@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.TimeRange;
 
 /** An open trace with its analysis, and that in words which a test can compare. */

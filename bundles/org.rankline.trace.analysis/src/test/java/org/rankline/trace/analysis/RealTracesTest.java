@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rankline.core.Progress;
 import org.rankline.trace.formats.Formats;
-import org.rankline.trace.index.Traces;
+import org.rankline.trace.index.open.Traces;
 
 /** Traces that other tools wrote, of programs whose delays are known. */
 class RealTracesTest {

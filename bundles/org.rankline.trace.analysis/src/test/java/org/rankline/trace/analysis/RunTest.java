@@ -12,8 +12,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.TimeRange;
 
 /** The run's ends, its critical path, its efficiencies and its findings, worked out by hand. */

@@ -14,7 +14,7 @@ import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import org.rankline.trace.index.AddedFormat;
+import org.rankline.trace.index.input.AddedFormat;
 import org.rankline.trace.read.TraceFormat;
 
 /** Finds the formats that jars offer as services, where there is no extension registry. */

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import org.rankline.trace.Category;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.model.Tally;
 
 /** A CLOG file, and the SLOG-2 file that MPE's converter made of it, have the same profile. */

@@ -20,8 +20,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
 import org.rankline.trace.Shape;
-import org.rankline.trace.index.Trace;
-import org.rankline.trace.index.Traces;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.open.Traces;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.read.TraceFormatException;
 

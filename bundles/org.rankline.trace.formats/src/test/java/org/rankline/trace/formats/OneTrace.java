@@ -5,7 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
 
 /** For tests that have one trace open at a time. */
 public abstract class OneTrace {

@@ -10,11 +10,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Trace;
-import org.rankline.trace.index.Traces;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.open.Traces;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.TimeRange;
 
@@ -58,7 +58,7 @@ public final class Samples {
     List<Drawable> found = new ArrayList<>();
     try (Query query = trace.query()) {
       for (int timeline = 0; timeline < trace.overview().timelines().size(); timeline++) {
-        for (Kind kind : Kind.values()) {
+        for (DrawableKind kind : DrawableKind.values()) {
           Cursor cursor = query.cursor(timeline, kind, TimeRange.ALL);
           while (cursor.next()) {
             found.add(cursor.drawable());

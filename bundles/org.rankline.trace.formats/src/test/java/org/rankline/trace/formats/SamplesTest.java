@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
 
 /** Every sample gives the summary that was worked out with MPE's own tools. */
 class SamplesTest extends EverySample {

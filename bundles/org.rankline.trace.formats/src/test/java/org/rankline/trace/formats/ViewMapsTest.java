@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.trace.ViewMap;
 import org.rankline.trace.formats.common.ViewRows;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
 
 /** The program of "subcomms" splits six ranks into the even and the odd, each in reversed order. */
 class ViewMapsTest {

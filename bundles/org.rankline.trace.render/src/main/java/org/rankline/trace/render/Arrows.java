@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.rankline.trace.Category;
 import org.rankline.trace.Shape;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.TimeRange;
 
 /**
@@ -76,7 +76,7 @@ final class Arrows {
     int looked = 0;
     int mostLooked = view.rows().arrows().isOn() ? MOST_FILTERED : 64 * MOST_SINGLE;
     for (int sender : senders) {
-      Cursor cursor = query.cursor(sender, Kind.ARROWS, view.range());
+      Cursor cursor = query.cursor(sender, DrawableKind.ARROWS, view.range());
       while (cursor.next()) {
         if (isShown(sender, cursor)) {
           strokes.add(stroke(sender, cursor, 1));
@@ -103,7 +103,7 @@ final class Arrows {
     Map<Route, Stroke> bundles = new LinkedHashMap<>();
     for (int i = 0; i < senders.length; i += stride) {
       int sender = senders[i];
-      Cursor cursor = query.cursor(sender, Kind.ARROWS, view.range());
+      Cursor cursor = query.cursor(sender, DrawableKind.ARROWS, view.range());
       long number = Math.max(0, (view.range().from() - origin) / period);
       long first = cursor.startsBefore(origin + number * period);
       for (; number < parts && origin + number * period < view.range().to(); number++) {
@@ -117,7 +117,7 @@ final class Arrows {
         }
         first = next;
       }
-      Cursor lasting = query.cursor(sender, Kind.ARROWS, view.range(), period);
+      Cursor lasting = query.cursor(sender, DrawableKind.ARROWS, view.range(), period);
       for (int n = 0; n < SAMPLE && lasting.next(); n++) {
         bundle(bundles, (lasting.start() - origin) / period, sender, lasting, stride);
       }

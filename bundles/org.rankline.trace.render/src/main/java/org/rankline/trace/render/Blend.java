@@ -1,7 +1,7 @@
 package org.rankline.trace.render;
 
 import java.util.Arrays;
-import org.rankline.trace.index.Sketch;
+import org.rankline.trace.index.query.DownsampledTable;
 
 /**
  * A weighted sum of timelines as one line of colours. It is kept as changes from one column to the
@@ -28,7 +28,7 @@ final class Blend {
   }
 
   /** Adds a sketch of states in so many cells, no more than there are columns. */
-  void add(Sketch sketch, int cells, float weight) {
+  void add(DownsampledTable sketch, int cells, float weight) {
     addBoxes(sketch, cells, weight);
     float columns = (float) view.width() / cells;
     for (int i = 0; i < sketch.shares; i++) {
@@ -41,7 +41,7 @@ final class Blend {
   }
 
   /** Each box takes the place of the one around it; one that outlasts that is cut off with it. */
-  private void addBoxes(Sketch sketch, int cells, float weight) {
+  private void addBoxes(DownsampledTable sketch, int cells, float weight) {
     if (sketch.states >= openEnds.length) {
       openEnds = new long[2 * sketch.states];
       openColors = new int[2 * sketch.states];

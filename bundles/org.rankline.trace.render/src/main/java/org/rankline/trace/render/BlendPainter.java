@@ -1,9 +1,9 @@
 package org.rankline.trace.render;
 
 import java.util.List;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Sketcher;
+import org.rankline.trace.index.query.Downsampler;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 
 /** Paints bands too thin for shapes: a pixel gets the mean colour of all the time it covers. */
 final class BlendPainter {
@@ -18,8 +18,8 @@ final class BlendPainter {
   private final Blend blend;
   private final int cells;
   private final int roughCells;
-  private final Sketcher fine;
-  private final Sketcher rough;
+  private final Downsampler fine;
+  private final Downsampler rough;
 
   BlendPainter(Query query, Viewport view, Look look, Painter painter, int bands) {
     this.painter = painter;
@@ -34,14 +34,15 @@ final class BlendPainter {
   void paint(List<Band> bands) {
     float each = 1f / bands.size();
     if (bands.size() <= MOST_DETAILED_BANDS) {
-      bands.forEach(band -> blend.add(fine.sketch(band.timeline(), Kind.STATES), cells, each));
+      bands.forEach(
+          band -> blend.add(fine.sketch(band.timeline(), DrawableKind.STATES), cells, each));
     } else {
       // The rough mean of all, plus the detail that a fine sketch of one has beyond its rough one.
       bands.forEach(
-          band -> blend.add(rough.sketch(band.timeline(), Kind.STATES), roughCells, each));
+          band -> blend.add(rough.sketch(band.timeline(), DrawableKind.STATES), roughCells, each));
       int one = bands.get(bands.size() / 2).timeline();
-      blend.add(fine.sketch(one, Kind.STATES), cells, 1);
-      blend.add(rough.sketch(one, Kind.STATES), roughCells, -1);
+      blend.add(fine.sketch(one, DrawableKind.STATES), cells, 1);
+      blend.add(rough.sketch(one, DrawableKind.STATES), roughCells, -1);
     }
     int top = (int) Math.floor(bands.get(0).top());
     blend.paint(

@@ -7,7 +7,7 @@ import java.util.Map;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.analysis.Wait;
 import org.rankline.trace.analysis.Waits;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Times;

@@ -2,7 +2,7 @@ package org.rankline.trace.render;
 
 import java.util.List;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Query;
 
 /** A rendered viewport: its pixels, and what is needed to label them and to point at an arrow. */
 public final class Frame {

@@ -3,9 +3,9 @@ package org.rankline.trace.render;
 import java.util.ArrayList;
 import java.util.List;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.TimeRange;
 
@@ -41,7 +41,7 @@ final class LoosePainter {
   /** The shown halves of a timeline that stand for all in the viewport and just before it. */
   static void sample(
       Query query, Viewport view, Look look, int timeline, List<Drawable.Loose> into) {
-    Cursor cursor = query.cursor(timeline, Kind.LOOSE, view.range());
+    Cursor cursor = query.cursor(timeline, DrawableKind.LOOSE, view.range());
     long all = cursor.startsBefore(view.range().to());
     long done = 0;
     for (int x = 0; done < all; x += MARK_SPACING) {
@@ -92,7 +92,7 @@ final class LoosePainter {
   /** The column, up to {@code right}, at which a finished state would cover a label. */
   private int firstState(Band band, long start, int right) {
     TimeRange rest = new TimeRange(Math.max(start, view.range().from()), view.range().to());
-    Cursor states = query.cursor(band.timeline(), Kind.STATES, rest);
+    Cursor states = query.cursor(band.timeline(), DrawableKind.STATES, rest);
     return Math.min(
         view.width(), states.next() ? Math.min(right, view.column(states.start())) : right);
   }

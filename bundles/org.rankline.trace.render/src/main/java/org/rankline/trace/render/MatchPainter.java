@@ -5,9 +5,9 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.search.Criteria;
 import org.rankline.trace.render.search.Search;
@@ -61,11 +61,11 @@ final class MatchPainter {
         bands.add(band);
       }
     }
-    List<Kind> kinds = Stream.of(Kind.values()).filter(search::covers).toList();
+    List<DrawableKind> kinds = Stream.of(DrawableKind.values()).filter(search::covers).toList();
     int records = criteria.info().isEmpty() ? RECORDS : RECORDS_WITH_INFO;
     int share = Math.max(1, records / Math.max(1, bands.size() * kinds.size()));
     arrowSpacing = Math.max(1, view.width() * bands.size() / ARROWS);
-    for (Kind kind : kinds) {
+    for (DrawableKind kind : kinds) {
       for (Band band : bands) {
         pinned.clear();
         paint(band, kind, share, criteria.shortest());
@@ -73,7 +73,7 @@ final class MatchPainter {
     }
   }
 
-  private void paint(Band band, Kind kind, int share, long shortest) {
+  private void paint(Band band, DrawableKind kind, int share, long shortest) {
     TimeRange range = view.range();
     Cursor sample = query.cursor(band.timeline(), kind, range);
     long first = sample.startsBefore(range.from());
@@ -95,13 +95,13 @@ final class MatchPainter {
     }
   }
 
-  private void mark(Band band, Kind kind, Cursor at) {
+  private void mark(Band band, DrawableKind kind, Cursor at) {
     if (!search.matches(at)) {
       return;
     }
     int left = view.column(at.start());
     int width = view.column(at.end()) - left;
-    Band target = kind == Kind.ARROWS ? view.band(at.peer()) : null;
+    Band target = kind == DrawableKind.ARROWS ? view.band(at.peer()) : null;
     if (target != null) {
       if (claim(Math.max(0, left) / arrowSpacing)) {
         double from = view.x(at.sent());
@@ -116,7 +116,7 @@ final class MatchPainter {
       }
     } else if (band.last() - band.first() < LEAST_FRAMED) {
       painter.fill(left, band.first(), Math.max(2, width), band.last() - band.first(), MARK);
-    } else if (kind == Kind.STATES && width >= LEAST_FRAMED) {
+    } else if (kind == DrawableKind.STATES && width >= LEAST_FRAMED) {
       int top = band.roof(at.depth(), query.depths(band.timeline()));
       int height = band.last() - top;
       outline(left - 1, top - 1, width + 2, height + 2, 1, EDGE);

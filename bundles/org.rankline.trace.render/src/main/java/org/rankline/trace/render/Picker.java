@@ -5,9 +5,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.TimeRange;
 
@@ -45,7 +45,7 @@ public final class Picker {
         .min(Comparator.comparingDouble(stroke -> stroke.distance(x, y)))
         .map(
             stroke -> {
-              Cursor cursor = query.cursor(stroke.timeline(), Kind.ARROWS, view.range());
+              Cursor cursor = query.cursor(stroke.timeline(), DrawableKind.ARROWS, view.range());
               cursor.moveTo(stroke.position());
               return describe(cursor.drawable()).asOneOf(Math.round(stroke.messages()));
             });
@@ -64,12 +64,14 @@ public final class Picker {
 
   private Optional<Drawable> mark(Band band) {
     if (y <= band.first() + MARK_REACH + 1) {
-      return nearest(band, Kind.EVENTS, MARK_REACH);
+      return nearest(band, DrawableKind.EVENTS, MARK_REACH);
     }
-    return y >= band.last() - MARK_REACH ? nearest(band, Kind.LOOSE, MARK_REACH) : Optional.empty();
+    return y >= band.last() - MARK_REACH
+        ? nearest(band, DrawableKind.LOOSE, MARK_REACH)
+        : Optional.empty();
   }
 
-  private Optional<Drawable> nearest(Band band, Kind kind, double reach) {
+  private Optional<Drawable> nearest(Band band, DrawableKind kind, double reach) {
     Cursor cursor = query.cursor(band.timeline(), kind, around(reach));
     long best = -1;
     double least = Double.MAX_VALUE;
@@ -90,7 +92,7 @@ public final class Picker {
     long time = view.time(x);
     long pixel = view.range().length() / view.width();
     Cursor cursor =
-        query.cursor(band.timeline(), Kind.STATES, new TimeRange(time, time + 1), pixel);
+        query.cursor(band.timeline(), DrawableKind.STATES, new TimeRange(time, time + 1), pixel);
     long best = -1;
     while (cursor.next()) {
       if (!look.isHidden(cursor.category())
@@ -100,7 +102,7 @@ public final class Picker {
     }
     Optional<Drawable> box = drawable(cursor, best);
     boolean atFoot = y >= band.last() - MARK_REACH;
-    return box.isEmpty() || atFoot ? nearest(band, Kind.STATES, 1.5).or(() -> box) : box;
+    return box.isEmpty() || atFoot ? nearest(band, DrawableKind.STATES, 1.5).or(() -> box) : box;
   }
 
   private Optional<Drawable> unfinished(Band band) {

@@ -6,7 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.concurrent.CancellationException;
 import java.util.function.UnaryOperator;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Query;
 
 /** A viewport with its ruler, row names and key, to be saved as a file. Needs no display. */
 public final class Picture {

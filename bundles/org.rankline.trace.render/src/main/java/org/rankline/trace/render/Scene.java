@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.Parallel;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.parallel.Parallel;
+import org.rankline.trace.index.query.Query;
 
 /** Paints a viewport from back to front: stripes and grid, the bands, then the arrows. */
 record Scene(Query query, Viewport view, Look look, Progress progress) {

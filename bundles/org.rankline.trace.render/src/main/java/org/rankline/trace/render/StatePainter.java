@@ -1,10 +1,10 @@
 package org.rankline.trace.render;
 
 import java.util.Arrays;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Sketch;
-import org.rankline.trace.index.Sketcher;
+import org.rankline.trace.index.query.DownsampledTable;
+import org.rankline.trace.index.query.Downsampler;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 
 /**
  * Paints the states and events of bands. A state of a pixel or more is a box. Narrower ones stand
@@ -22,7 +22,7 @@ final class StatePainter {
   private final Look look;
   private final Painter painter;
   private final Labels labels;
-  private final Sketcher sketcher;
+  private final Downsampler sketcher;
 
   /** For each column, the line below the boxes' visible strips. */
   private final int[] roofs;
@@ -38,7 +38,7 @@ final class StatePainter {
   }
 
   void paint(Band band) {
-    Sketch sketch = sketcher.sketch(band.timeline(), Kind.STATES);
+    DownsampledTable sketch = sketcher.sketch(band.timeline(), DrawableKind.STATES);
     int depths = query.depths(band.timeline());
     Arrays.fill(roofs, band.first());
     for (int i = 0; i < sketch.states; i++) {
@@ -47,10 +47,10 @@ final class StatePainter {
     for (int i = 0; i < sketch.shares; ) {
       i = paintStack(band.last(), sketch, i);
     }
-    paintEvents(band, sketcher.sketch(band.timeline(), Kind.EVENTS));
+    paintEvents(band, sketcher.sketch(band.timeline(), DrawableKind.EVENTS));
   }
 
-  private void paintBox(Band band, Sketch sketch, int i, int depths) {
+  private void paintBox(Band band, DownsampledTable sketch, int i, int depths) {
     int left = view.column(sketch.starts[i]);
     int right = Math.max(left + 1, view.column(sketch.ends[i]));
     int top = band.roof(sketch.depths[i], depths);
@@ -81,7 +81,7 @@ final class StatePainter {
   }
 
   /** Paints the shares of one column from {@code first} on, and returns where the next begin. */
-  private int paintStack(int bottom, Sketch sketch, int first) {
+  private int paintStack(int bottom, DownsampledTable sketch, int first) {
     int x = sketch.shareCells[first];
     int width = sketch.shareWidths[first];
     int room = bottom - roofs[x];
@@ -107,7 +107,7 @@ final class StatePainter {
     return i;
   }
 
-  private void paintEvents(Band band, Sketch sketch) {
+  private void paintEvents(Band band, DownsampledTable sketch) {
     int size = Math.min(5, (band.last() - band.first()) / 2);
     int free = 0;
     for (int i = 0; i < sketch.shares; i++) {

@@ -3,9 +3,9 @@ package org.rankline.trace.render;
 import java.util.List;
 import org.rankline.trace.analysis.Wait;
 import org.rankline.trace.analysis.Waits;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.TimeRange;
 
 /**
@@ -91,7 +91,7 @@ final class WaitPainter {
     int depths = query.depths(band.timeline());
     if (depths > 1) {
       TimeRange start = new TimeRange(wait.enter(), wait.enter() + 1);
-      for (Cursor call = query.cursor(band.timeline(), Kind.STATES, start); call.next(); ) {
+      for (Cursor call = query.cursor(band.timeline(), DrawableKind.STATES, start); call.next(); ) {
         if (call.start() == wait.enter() && call.category() == wait.category()) {
           return band.roof(call.depth(), depths);
         }

@@ -9,9 +9,9 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.rankline.core.Progress;
 import org.rankline.trace.formats.Formats;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Trace;
-import org.rankline.trace.index.Traces;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.open.Traces;
+import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.TimeRange;
 
 /** Times frames and profiles of the traces that are named; releng/bench-traces runs it. */

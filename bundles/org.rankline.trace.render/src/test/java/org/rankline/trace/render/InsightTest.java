@@ -20,8 +20,8 @@ import org.rankline.trace.Shape;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.Efficiency;
 import org.rankline.trace.analysis.Efficiency.Rank;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.measure.TimeChart;
 

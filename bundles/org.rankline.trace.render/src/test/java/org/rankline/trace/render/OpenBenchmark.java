@@ -6,9 +6,9 @@ import java.util.Arrays;
 import java.util.Locale;
 import org.rankline.core.Progress;
 import org.rankline.trace.formats.Formats;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Trace;
-import org.rankline.trace.index.Traces;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.open.Traces;
+import org.rankline.trace.index.query.Query;
 
 /** Times the first picture of a trace, and opening it again; releng/bench-traces runs it. */
 public final class OpenBenchmark {

@@ -14,9 +14,9 @@ import org.eclipse.swt.widgets.Widget;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.Analysis;
-import org.rankline.trace.index.DamagedIndexException;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DamagedIndexException;
 import org.rankline.trace.render.Insight;
 import org.rankline.ui.MonitorProgress;
 

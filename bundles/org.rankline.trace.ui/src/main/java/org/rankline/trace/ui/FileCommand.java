@@ -24,9 +24,9 @@ import org.eclipse.ui.IWorkbenchPartSite;
 import org.eclipse.ui.IWorkbenchWindow;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.DamagedIndexException;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DamagedIndexException;
 import org.rankline.ui.MonitorProgress;
 
 /**

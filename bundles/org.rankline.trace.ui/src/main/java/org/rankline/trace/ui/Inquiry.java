@@ -12,9 +12,9 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Widget;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.DamagedIndexException;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DamagedIndexException;
 
 /**
  * Asks a trace one kind of question off the UI thread. Only the newest waiting question is asked,

@@ -10,8 +10,8 @@ import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IConfigurationElement;
 import org.eclipse.core.runtime.Platform;
 import org.rankline.trace.formats.Formats;
-import org.rankline.trace.index.AddedFormat;
-import org.rankline.trace.index.Traces;
+import org.rankline.trace.index.input.AddedFormat;
+import org.rankline.trace.index.open.Traces;
 import org.rankline.trace.read.TraceFormat;
 import org.rankline.ui.Preferences;
 

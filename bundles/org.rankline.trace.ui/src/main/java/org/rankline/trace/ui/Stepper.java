@@ -3,8 +3,8 @@ package org.rankline.trace.ui;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.eclipse.swt.widgets.Widget;
-import org.rankline.trace.index.Finder;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.DrawableFinder;
+import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Look;
@@ -13,10 +13,10 @@ import org.rankline.trace.render.Look;
 public final class Stepper {
   private final TraceSession session;
   private final Inquiry inquiry;
-  private Finder.Place place;
+  private DrawableFinder.Place place;
   private Details shown;
 
-  private record Match(Finder.Place place, Details details) {}
+  private record Match(DrawableFinder.Place place, Details details) {}
 
   /** A stepper that ends with its owner. */
   public Stepper(TraceSession session, Widget owner) {
@@ -28,11 +28,12 @@ public final class Stepper {
    * Goes on from the last match while that is selected; otherwise from the selection, or from the
    * edge of the view. Then says whether there was a match.
    */
-  public void step(Function<Query, Finder> finder, boolean forward, Consumer<Boolean> done) {
+  public void step(
+      Function<Query, DrawableFinder> finder, boolean forward, Consumer<Boolean> done) {
     if (!session.isOpen()) {
       return;
     }
-    Finder.Place from = origin(forward);
+    DrawableFinder.Place from = origin(forward);
     Look look = session.look();
     inquiry.ask(
         session,
@@ -55,13 +56,13 @@ public final class Stepper {
     inquiry.forget();
   }
 
-  private Finder.Place origin(boolean forward) {
+  private DrawableFinder.Place origin(boolean forward) {
     Details selected = session.selected();
     if (selected == null) {
       TimeRange range = session.view().range();
-      return Finder.Place.before(forward ? range.from() : range.to());
+      return DrawableFinder.Place.before(forward ? range.from() : range.to());
     }
-    return selected == shown ? place : Finder.Place.before(selected.drawable().start());
+    return selected == shown ? place : DrawableFinder.Place.before(selected.drawable().start());
   }
 
   private void show(Match match) {

@@ -11,7 +11,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Listener;
 import org.eclipse.swt.widgets.Widget;
 import org.rankline.trace.analysis.clock.Repair;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Details;

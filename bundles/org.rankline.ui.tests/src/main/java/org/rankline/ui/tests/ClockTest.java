@@ -20,7 +20,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.rows.RowArrangement;
 import org.rankline.trace.ui.TraceSession;

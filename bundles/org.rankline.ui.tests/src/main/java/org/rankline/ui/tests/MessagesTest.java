@@ -19,9 +19,9 @@ import org.eclipse.ui.IViewPart;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.rows.ArrowFilter;
 import org.rankline.trace.render.rows.RowArrangement;
@@ -71,7 +71,8 @@ class MessagesTest {
     List<String> found = new ArrayList<>();
     try (Query query = trace.session().trace().query()) {
       for (int sender = 0; sender < query.overview().timelines().size(); sender++) {
-        for (Cursor arrow = query.cursor(sender, Kind.ARROWS, TimeRange.ALL); arrow.next(); ) {
+        for (Cursor arrow = query.cursor(sender, DrawableKind.ARROWS, TimeRange.ALL);
+            arrow.next(); ) {
           if (filter.passes(sender, arrow, query.overview().timelines())) {
             found.add(sender + ">" + arrow.peer() + ":" + arrow.number());
           }
@@ -94,7 +95,7 @@ class MessagesTest {
     Input.key("Return");
     OpenTrace.settle();
     try (Query query = trace.session().trace().query()) {
-      assertTrue(query.cursor(1, Kind.ARROWS, trace.session().view().range()).next());
+      assertTrue(query.cursor(1, DrawableKind.ARROWS, trace.session().view().range()).next());
     }
     assertEquals(Collections.nCopies(12, "1>0:2048"), arrows());
     assertTrue(trace.says("From rank 1 to rank 0: 12 messages, 24 KiB"));

@@ -2,7 +2,7 @@ package org.rankline.trace.analysis.clock;
 
 import java.util.BitSet;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.Retiming;
+import org.rankline.trace.index.open.Retiming;
 
 /** The repaired time of any moment, from the offsets and the shifts of the points around it. */
 final class Clocks implements Retiming {

@@ -11,8 +11,8 @@ import org.rankline.trace.analysis.links.Calls;
 import org.rankline.trace.analysis.links.Collectives;
 import org.rankline.trace.analysis.links.Ends;
 import org.rankline.trace.analysis.links.Links;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Scratch;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.ScratchLongs;
 import org.rankline.trace.model.Timeline;
 
 /**
@@ -51,7 +51,7 @@ final class Points implements Closeable {
   private final long messages;
   private final long links;
   private final long notes;
-  private final Scratch words;
+  private final ScratchLongs words;
   private long count;
 
   Points(Query query, Links source) throws IOException {

@@ -2,9 +2,9 @@ package org.rankline.trace.analysis.clock;
 
 import java.io.IOException;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Trace;
-import org.rankline.trace.index.Words;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.MappedLongs;
 
 /**
  * A trace on clocks that agree. It has an index of its own, with the recorded trace's timelines and
@@ -34,7 +34,7 @@ public final class RepairedTrace implements AutoCloseable {
   public static RepairedTrace of(Trace recorded, Progress progress) throws IOException {
     try (Query query = recorded.query();
         Solver solver = new Solver(query, new Stage(progress, 0, SOLVING_SHARE))) {
-      Words words =
+      MappedLongs words =
           query.derived(
               NAME,
               sink -> {

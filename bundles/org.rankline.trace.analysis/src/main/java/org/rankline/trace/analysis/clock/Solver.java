@@ -5,8 +5,8 @@ import java.io.IOException;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.links.Links;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Retiming;
+import org.rankline.trace.index.open.Retiming;
+import org.rankline.trace.index.query.Query;
 
 /** Runs the steps of a repair, once, when their result is first wanted. */
 final class Solver implements Closeable {

@@ -7,9 +7,9 @@ import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.analysis.clock.Repair;
 import org.rankline.trace.analysis.clock.RepairedTrace;
-import org.rankline.trace.index.DamagedIndexException;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DamagedIndexException;
 
 /** A trace's analysis on a chosen clock, and an open query on that same clock. */
 public final class AnalysedTrace implements AutoCloseable {

@@ -2,7 +2,7 @@ package org.rankline.trace.analysis.links;
 
 import java.nio.ByteBuffer;
 import java.util.BitSet;
-import org.rankline.trace.index.Cursor;
+import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.model.Overview;
 
 /** The requests of an arrow's two ends, or {@link InfoWords#NONE}. */

@@ -3,8 +3,8 @@ package org.rankline.trace.analysis.links;
 import java.io.IOException;
 import java.util.Arrays;
 import org.rankline.trace.analysis.WaitPattern;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 
 /** The calls that can wait, by timeline and time, each with its longest wait so far. */
 public final class Calls extends Sheet {
@@ -37,7 +37,7 @@ public final class Calls extends Sheet {
   private final long[] lastCollective;
 
   Calls(Query query) throws IOException {
-    super(query, NEXT + 1, timeline -> query.count(timeline, Kind.STATES));
+    super(query, NEXT + 1, timeline -> query.count(timeline, DrawableKind.STATES));
     firstCollective = new long[query.overview().timelines().size()];
     Arrays.fill(firstCollective, -1);
     lastCollective = firstCollective.clone();

@@ -7,8 +7,8 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.rankline.trace.analysis.WaitPattern;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Scratch;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.ScratchLongs;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Timeline;
 
@@ -47,7 +47,7 @@ public final class Collectives implements Closeable {
   private final boolean blind;
   private final boolean trusted;
   private final long instances;
-  private final Scratch words;
+  private final ScratchLongs words;
   private long steps;
   private long violations;
   private long rootless;

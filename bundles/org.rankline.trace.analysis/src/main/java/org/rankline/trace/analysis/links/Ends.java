@@ -3,9 +3,9 @@ package org.rankline.trace.analysis.links;
 import java.io.IOException;
 import java.util.function.IntToLongFunction;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.Parallel;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Scratch;
+import org.rankline.trace.index.parallel.Parallel;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.ScratchLongs;
 
 /** The sending ends of all messages, or the receiving ends, by timeline and time. */
 public final class Ends extends Sheet {
@@ -41,7 +41,7 @@ public final class Ends extends Sheet {
 
   /** Sorts every timeline's ends. They come in a few long runs, one from each sender. */
   void sort(Query query, Progress progress) throws IOException {
-    try (Scratch spare = query.scratch(room() * WIDTH)) {
+    try (ScratchLongs spare = query.scratch(room() * WIDTH)) {
       Parallel.forEach(
           query.overview().timelines().size(),
           timeline -> {
@@ -55,7 +55,7 @@ public final class Ends extends Sheet {
     }
   }
 
-  private static long runEnd(Scratch source, long from, long to) {
+  private static long runEnd(ScratchLongs source, long from, long to) {
     long at = Math.min(to, from + WIDTH);
     while (at < to && source.get(at - WIDTH) <= source.get(at)) {
       at += WIDTH;
@@ -65,7 +65,7 @@ public final class Ends extends Sheet {
 
   /** Halves the number of runs, and keeps the order of equal times. */
   private static void mergeRuns(
-      Scratch source, Scratch target, long from, long to, Progress progress) {
+      ScratchLongs source, ScratchLongs target, long from, long to, Progress progress) {
     for (long at = from; at < to; ) {
       long middle = runEnd(source, at, to);
       long end = runEnd(source, middle, to);

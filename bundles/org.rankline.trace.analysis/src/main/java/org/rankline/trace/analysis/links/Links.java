@@ -7,10 +7,10 @@ import java.util.PriorityQueue;
 import java.util.concurrent.atomic.LongAdder;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.WaitPattern;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Parallel;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.parallel.Parallel;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
 
@@ -75,12 +75,13 @@ public final class Links implements Closeable {
   private void listEnds(Query query, Progress progress) throws IOException {
     int timelines = query.overview().timelines().size();
     messages = new Messages(query);
-    sends = new Ends(query, timeline -> query.count(timeline, Kind.ARROWS));
+    sends = new Ends(query, timeline -> query.count(timeline, DrawableKind.ARROWS));
     long[] received = new long[timelines];
     Pace pace = new Pace(progress, PHASE, 0, LISTED, 2 * messages.room());
     long step = 0;
     for (int sender = 0; sender < timelines; sender++) {
-      for (Cursor arrow = query.cursor(sender, Kind.ARROWS, TimeRange.ALL); arrow.next(); ) {
+      for (Cursor arrow = query.cursor(sender, DrawableKind.ARROWS, TimeRange.ALL);
+          arrow.next(); ) {
         pace.step(step++);
         received[arrow.peer()]++;
       }
@@ -103,7 +104,7 @@ public final class Links implements Closeable {
   }
 
   private void listSends(Query query, int sender, ArrowRequests requests, Progress progress) {
-    for (Cursor arrow = query.cursor(sender, Kind.ARROWS, TimeRange.ALL); arrow.next(); ) {
+    for (Cursor arrow = query.cursor(sender, DrawableKind.ARROWS, TimeRange.ALL); arrow.next(); ) {
       long message = messages.add(sender, arrow.peer());
       sends.add(sender, arrow.sent(), message, requests.ofSend(arrow));
       if (message % CHECK_EVERY == 0) {
@@ -115,7 +116,8 @@ public final class Links implements Closeable {
   private void listReceives(Query query, ArrowRequests requests, Pace pace) {
     long message = 0;
     for (int sender = 0; sender < query.overview().timelines().size(); sender++) {
-      for (Cursor arrow = query.cursor(sender, Kind.ARROWS, TimeRange.ALL); arrow.next(); ) {
+      for (Cursor arrow = query.cursor(sender, DrawableKind.ARROWS, TimeRange.ALL);
+          arrow.next(); ) {
         pace.step(message);
         receives.add(arrow.peer(), arrow.received(), message++, requests.ofReceive(arrow));
       }
@@ -163,7 +165,8 @@ public final class Links implements Closeable {
   }
 
   private void seeEvents(Query query, int timeline, Progress progress) {
-    for (Cursor event = query.cursor(timeline, Kind.EVENTS, TimeRange.ALL); event.next(); ) {
+    for (Cursor event = query.cursor(timeline, DrawableKind.EVENTS, TimeRange.ALL);
+        event.next(); ) {
       if (event.position() % CHECK_EVERY == 0) {
         progress.checkCancelled();
       }
@@ -175,7 +178,7 @@ public final class Links implements Closeable {
   }
 
   private boolean isInCall(Query query, int timeline, long time) {
-    Cursor state = query.cursor(timeline, Kind.STATES, new TimeRange(time - 1, time + 1));
+    Cursor state = query.cursor(timeline, DrawableKind.STATES, new TimeRange(time - 1, time + 1));
     while (state.next()) {
       if (state.end() >= time && roles.managesCommunicators(state.category())) {
         return true;

@@ -2,7 +2,7 @@ package org.rankline.trace.analysis.links;
 
 import java.io.IOException;
 import java.util.Arrays;
-import org.rankline.trace.index.Words;
+import org.rankline.trace.index.store.MappedLongs;
 
 /** For each timeline, when it was first and last seen, and its Init and Finalize if it has them. */
 public final class Lives {
@@ -25,13 +25,13 @@ public final class Lives {
   }
 
   /** Reads what {@link #writeTo} wrote. */
-  public Lives(int timelines, Words words, long from) {
+  public Lives(int timelines, MappedLongs words, long from) {
     times = new long[timelines * WORDS];
     Arrays.setAll(times, i -> words.get(from + i));
   }
 
   /** Stores them. */
-  public void writeTo(Words.Sink sink) throws IOException {
+  public void writeTo(MappedLongs.Sink sink) throws IOException {
     for (long time : times) {
       sink.add(time);
     }

@@ -1,8 +1,8 @@
 package org.rankline.trace.analysis.links;
 
 import java.io.IOException;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 
 /** For each message, by sender, the four calls that carry it, as far as the trace tells them. */
 public final class Messages extends Sheet {
@@ -20,7 +20,7 @@ public final class Messages extends Sheet {
   private static final int COMPLETING_CALL = 5;
 
   Messages(Query query) throws IOException {
-    super(query, COMPLETING_CALL + 1, timeline -> query.count(timeline, Kind.ARROWS));
+    super(query, COMPLETING_CALL + 1, timeline -> query.count(timeline, DrawableKind.ARROWS));
   }
 
   long add(int sender, int receiver) {

@@ -1,8 +1,8 @@
 package org.rankline.trace.analysis.links;
 
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.TimeRange;
 
 /**
@@ -23,8 +23,8 @@ final class ProgramOrder {
   private long given;
 
   ProgramOrder(Query query, int timeline) {
-    state = query.cursor(timeline, Kind.STATES, TimeRange.ALL);
-    ahead = query.cursor(timeline, Kind.STATES, TimeRange.ALL);
+    state = query.cursor(timeline, DrawableKind.STATES, TimeRange.ALL);
+    ahead = query.cursor(timeline, DrawableKind.STATES, TimeRange.ALL);
     more = ahead.next();
   }
 

@@ -4,12 +4,12 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Scratch;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.ScratchLongs;
 
 /** Rows of words on disk, in a stretch for each timeline. One thread fills a stretch. */
 public abstract class Sheet implements Closeable {
-  final Scratch words;
+  final ScratchLongs words;
   final int width;
   private final long[] first;
   private final long[] end;

@@ -1,8 +1,8 @@
 package org.rankline.trace.analysis.links;
 
 import java.util.Arrays;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
 
 /** Walks through a timeline's states, and ties each message end to the call that holds it. */
 final class Sweep {

@@ -2,7 +2,7 @@ package org.rankline.trace.analysis.messages;
 
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.messages.Traffic.Cell;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Query;
 
 /**
  * A block of the matrix in square bins. Beside its sum, each bin keeps its heaviest and its slowest

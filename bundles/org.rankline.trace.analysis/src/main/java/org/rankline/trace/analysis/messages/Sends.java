@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.rankline.core.Progress;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Limits;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Timeline;
@@ -54,7 +54,8 @@ final class Sends {
     if (query.overview().oddities().getOrDefault(Oddity.UNMATCHED_SEND, 0L) > 0) {
       for (int timeline = 0; timeline < timelines.size(); timeline++) {
         progress.checkCancelled();
-        for (Cursor half = query.cursor(timeline, Kind.LOOSE, TimeRange.ALL); half.next(); ) {
+        for (Cursor half = query.cursor(timeline, DrawableKind.LOOSE, TimeRange.ALL);
+            half.next(); ) {
           if (half.oddity() == Oddity.UNMATCHED_SEND
               && half.peer() >= 0
               && half.peer() < Limits.TIMELINES) {
@@ -79,13 +80,13 @@ final class Sends {
         new TimeRange(Math.max(range.from(), -Limits.TIME) - 1, Math.max(range.to(), -Limits.TIME));
     progress.checkCancelled();
     for (int timeline = firstTimeline[sender]; timeline < firstTimeline[sender + 1]; timeline++) {
-      for (Cursor arrow = query.cursor(timeline, Kind.ARROWS, wider); arrow.next(); ) {
+      for (Cursor arrow = query.cursor(timeline, DrawableKind.ARROWS, wider); arrow.next(); ) {
         long sent = arrow.sent();
         if (sent >= range.from() && sent < range.to()) {
           add(rankOfTimeline[arrow.peer()], arrow.number(), arrow.received() - sent);
         }
       }
-      for (Cursor half = query.cursor(timeline, Kind.LOOSE, range); half.next(); ) {
+      for (Cursor half = query.cursor(timeline, DrawableKind.LOOSE, range); half.next(); ) {
         if (half.oddity() == Oddity.UNMATCHED_SEND && half.start() >= range.from()) {
           unmatched++;
           add(Arrays.binarySearch(ranks, half.peer()), half.number(), 0);

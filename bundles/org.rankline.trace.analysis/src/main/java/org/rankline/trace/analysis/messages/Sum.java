@@ -1,7 +1,7 @@
 package org.rankline.trace.analysis.messages;
 
 import java.io.IOException;
-import org.rankline.trace.index.Words;
+import org.rankline.trace.index.store.MappedLongs;
 
 /** A {@link Flow} in the making, and its form on disk. */
 final class Sum {
@@ -44,7 +44,7 @@ final class Sum {
     return new Flow(count, bytes, timed, timedBytes, nanos, timed == 0 ? 0 : shortest, longest);
   }
 
-  static void write(Flow flow, Words.Sink sink) throws IOException {
+  static void write(Flow flow, MappedLongs.Sink sink) throws IOException {
     sink.add(flow.count());
     sink.add(flow.bytes());
     sink.add(flow.timed());
@@ -54,7 +54,7 @@ final class Sum {
     sink.add(flow.longest());
   }
 
-  static Flow read(Words words, long at) {
+  static Flow read(MappedLongs words, long at) {
     return new Flow(
         words.get(at),
         words.get(at + 1),

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Words;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.MappedLongs;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
 
@@ -28,7 +28,7 @@ public final class Traffic {
 
   private final TimeRange range;
   private final int[] ranks;
-  private final Words kept;
+  private final MappedLongs kept;
   private final Flow total;
   private final List<SizeClass> sizes;
   private final boolean hasSizes;
@@ -47,7 +47,7 @@ public final class Traffic {
       Overview overview,
       TimeRange range,
       int[] ranks,
-      Words kept,
+      MappedLongs kept,
       IntFunction<Flow> sizeClass,
       long unmatched,
       long pairs) {
@@ -83,7 +83,7 @@ public final class Traffic {
     Overview overview = query.overview();
     int[] ranks = Sends.ranks(query, progress);
     if (range.from() <= overview.extent().from() && range.to() >= overview.extent().to()) {
-      Words words = query.derived(FILE, sink -> keep(query, ranks, progress, sink));
+      MappedLongs words = query.derived(FILE, sink -> keep(query, ranks, progress, sink));
       long tail = words.length() - TAIL;
       return new Traffic(
           overview,
@@ -108,7 +108,7 @@ public final class Traffic {
    * Writes the rows that are worth keeping, each as its number of cells and then each cell's
    * receiver and flow; for each rank, where its row is, or -1; and the tail.
    */
-  private static void keep(Query query, int[] ranks, Progress progress, Words.Sink sink)
+  private static void keep(Query query, int[] ranks, Progress progress, MappedLongs.Sink sink)
       throws IOException {
     Sends sends = new Sends(query, ranks, TimeRange.ALL, progress);
     long[] places = new long[ranks.length];

@@ -6,7 +6,7 @@ import java.math.MathContext;
 import java.util.OptionalDouble;
 import org.rankline.core.Csv;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Times;
 
 /** The matrix and the size classes as CSV. What is not known is an empty field. */

@@ -5,10 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.Analysis;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.TimeRange;
 
@@ -16,7 +16,7 @@ import org.rankline.trace.model.TimeRange;
 final class Contents {
   private Contents() {}
 
-  static List<Drawable> drawables(Trace trace, int timeline, Kind kind) {
+  static List<Drawable> drawables(Trace trace, int timeline, DrawableKind kind) {
     List<Drawable> found = new ArrayList<>();
     try (Query query = trace.query()) {
       for (Cursor at = query.cursor(timeline, kind, TimeRange.ALL); at.next(); ) {

@@ -14,8 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.PaperTrace;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.Tally;
 
@@ -85,8 +85,8 @@ class RandomSkewTest {
 
   private static void assertOrderAndNesting(
       Trace recorded, RepairedTrace repaired, int timeline, String seed) {
-    List<Drawable> before = Contents.drawables(recorded, timeline, Kind.STATES);
-    List<Drawable> after = Contents.drawables(repaired.trace(), timeline, Kind.STATES);
+    List<Drawable> before = Contents.drawables(recorded, timeline, DrawableKind.STATES);
+    List<Drawable> after = Contents.drawables(repaired.trace(), timeline, DrawableKind.STATES);
     TreeMap<Long, Long> times = new TreeMap<>();
     for (int i = 0; i < before.size(); i++) {
       Drawable.State was = (Drawable.State) before.get(i);

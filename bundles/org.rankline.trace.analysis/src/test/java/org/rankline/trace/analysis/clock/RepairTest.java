@@ -18,9 +18,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.PaperTrace;
 import org.rankline.trace.formats.Formats;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Trace;
-import org.rankline.trace.index.Traces;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.open.Traces;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Drawable;
 
 /** Repairs that were worked out on paper, and that of a recorded skew. */
@@ -41,8 +41,8 @@ class RepairTest {
     // Rank 1 is 1000 behind, and a message takes 10.
     paper.transfer(0, 2000, 2005, 1, 900, 1010).transfer(1, 2000, 2005, 0, 2500, 3010);
     assertEquals(new Repair(1, 0, 1000, 0), repair());
-    assertTimes(0, Kind.STATES, 2000, 2005, 2500, 3010);
-    assertTimes(1, Kind.STATES, 1900, 2010, 3000, 3005);
+    assertTimes(0, DrawableKind.STATES, 2000, 2005, 2500, 3010);
+    assertTimes(1, DrawableKind.STATES, 1900, 2010, 3000, 3005);
     assertEquals(
         "Clocks repaired: 1 violation before, none after; the largest shift is 1.000 µs.",
         repaired.repair().describe());
@@ -55,8 +55,8 @@ class RepairTest {
     paper.message(0, 2200, 2, 1210).message(2, 1300, 0, 2310);
     paper.message(0, 2400, 3, 1418).message(3, 1500, 0, 2510);
     assertEquals(new Repair(3, 0, 1000, 0), repair());
-    assertTimes(0, Kind.ARROWS, 1000, 1010, 1200, 1210, 1400, 1418);
-    assertTimes(3, Kind.ARROWS, 1500, 1510);
+    assertTimes(0, DrawableKind.ARROWS, 1000, 1010, 1200, 1210, 1400, 1418);
+    assertTimes(3, DrawableKind.ARROWS, 1500, 1510);
   }
 
   @Test
@@ -70,8 +70,8 @@ class RepairTest {
     paper.message(0, 1000, 1, 700).message(0, 2000, 1, 1900).message(0, 3000, 2, 3050);
     paper.event(PaperTrace.thread(1, 1), "mark", 50);
     assertEquals(new Repair(2, 0, 300, 0), repair());
-    assertTimes(0, Kind.ARROWS, 1000, 1000, 2000, 2200, 3000, 3050);
-    assertTimes(2, Kind.EVENTS, 350, 350);
+    assertTimes(0, DrawableKind.ARROWS, 1000, 1000, 2000, 2200, 3000, 3050);
+    assertTimes(2, DrawableKind.EVENTS, 350, 350);
   }
 
   @Test
@@ -79,9 +79,9 @@ class RepairTest {
     drift();
     paper.state(1, "before", 1_900_000, 1_989_900).state(1, "after", 2_999_900, 30_000_000);
     assertEquals(new Repair(2, 0, 190, 0), repair());
-    assertTimes(1, Kind.ARROWS, 1_000_000, 1_000_000);
-    assertTimes(0, Kind.ARROWS, 2_000_090, 2_000_090);
-    assertTimes(1, Kind.STATES, 1_900_000, 1_989_900 + 90, 2_999_900 + 180, 30_000_000);
+    assertTimes(1, DrawableKind.ARROWS, 1_000_000, 1_000_000);
+    assertTimes(0, DrawableKind.ARROWS, 2_000_090, 2_000_090);
+    assertTimes(1, DrawableKind.STATES, 1_900_000, 1_989_900 + 90, 2_999_900 + 180, 30_000_000);
   }
 
   @Test
@@ -89,8 +89,8 @@ class RepairTest {
     drift();
     paper.message(1, 1_994_900, 2, 1_994_920).event(1, "mark", 1_997_900);
     assertEquals(new Repair(2, 0, 190, 0), repair());
-    assertTimes(1, Kind.ARROWS, 1_000_000, 1_000_000, 1_994_920, 1_994_920);
-    assertTimes(1, Kind.EVENTS, 1_997_950, 1_997_950);
+    assertTimes(1, DrawableKind.ARROWS, 1_000_000, 1_000_000, 1_994_920, 1_994_920);
+    assertTimes(1, DrawableKind.EVENTS, 1_997_950, 1_997_950);
   }
 
   /** No offset helps: rank 0 jumps by 100, of which 90 are left when it makes rank 1 jump. */
@@ -103,8 +103,8 @@ class RepairTest {
     // Rank 2 is between 2100 - 1210 and 2210 - 1200 behind.
     paper.collective("MPI_Barrier", "", 2210, 2000, 2100).state(2, "MPI_Barrier", 1200, 1210);
     assertEquals(new Repair(1, 0, 950, 0), repair());
-    assertTimes(1, Kind.STATES, 2100, 2210);
-    assertTimes(2, Kind.STATES, 2150, 2160);
+    assertTimes(1, DrawableKind.STATES, 2100, 2210);
+    assertTimes(2, DrawableKind.STATES, 2150, 2160);
   }
 
   @Test
@@ -114,9 +114,9 @@ class RepairTest {
     paper.state(0, "MPI_Reduce", 900, 910, "root=3").state(1, "MPI_Reduce", 300, 310, "root=3");
     paper.state(2, "MPI_Reduce", 600, 610, "root=3").state(3, "MPI_Reduce", 600, 860, "root=3");
     assertEquals(new Repair(2, 0, 300, 0), repair());
-    assertTimes(1, Kind.STATES, 400, 500, 600, 610);
-    assertTimes(2, Kind.STATES, 400, 520, 600, 610);
-    assertTimes(3, Kind.STATES, 440, 560, 640, 900);
+    assertTimes(1, DrawableKind.STATES, 400, 500, 600, 610);
+    assertTimes(2, DrawableKind.STATES, 400, 520, 600, 610);
+    assertTimes(3, DrawableKind.STATES, 440, 560, 640, 900);
   }
 
   @Test
@@ -130,7 +130,7 @@ class RepairTest {
     paper.state(0, "MPI_Barrier", 100, 100).state(1, "MPI_Barrier", 70, 70);
     paper.state(0, "MPI_Barrier", 200, 200).state(1, "MPI_Barrier", 230, 230);
     assertEquals(new Repair(2, 0, 60, 0), repair());
-    assertTimes(0, Kind.STATES, 100, 100, 260, 260);
+    assertTimes(0, DrawableKind.STATES, 100, 100, 260, 260);
   }
 
   @Test
@@ -147,7 +147,7 @@ class RepairTest {
   void skewBesideACycleIsStillRepaired() throws IOException {
     paper.message(0, 20, 0, 10).message(0, 500, 1, 300);
     assertEquals(new Repair(2, 1, 200, 1), repair());
-    assertTimes(0, Kind.ARROWS, 10, 20, 500, 500);
+    assertTimes(0, DrawableKind.ARROWS, 10, 20, 500, 500);
   }
 
   @Test
@@ -156,7 +156,7 @@ class RepairTest {
       repaired = RepairedTrace.of(recorded, Progress.NONE);
       assertSame(recorded.overview(), repaired.trace().overview());
     }
-    assertTimes(1, Kind.STATES, 5, 30);
+    assertTimes(1, DrawableKind.STATES, 5, 30);
   }
 
   @Test
@@ -199,8 +199,8 @@ class RepairTest {
       // Its calls poll, which adds about 0.1 ms to a wait.
       assertEquals(20e6, repaired.repair().largestShift(), 0.1e6);
       assertEquals(
-          Contents.drawables(recorded, 0, Kind.STATES),
-          Contents.drawables(repaired.trace(), 0, Kind.STATES));
+          Contents.drawables(recorded, 0, DrawableKind.STATES),
+          Contents.drawables(repaired.trace(), 0, DrawableKind.STATES));
     }
     assertArrayEquals(bytes, Files.readAllBytes(file));
   }
@@ -213,7 +213,7 @@ class RepairTest {
     return repaired.repair();
   }
 
-  private void assertTimes(int timeline, Kind kind, long... startsAndEnds) {
+  private void assertTimes(int timeline, DrawableKind kind, long... startsAndEnds) {
     List<Drawable> found = Contents.drawables(repaired.trace(), timeline, kind);
     assertArrayEquals(
         startsAndEnds,

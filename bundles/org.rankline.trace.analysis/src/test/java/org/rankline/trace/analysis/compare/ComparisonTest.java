@@ -11,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.PaperTrace;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
 
 /** Comparisons of traces that were worked out on paper. */
 class ComparisonTest {

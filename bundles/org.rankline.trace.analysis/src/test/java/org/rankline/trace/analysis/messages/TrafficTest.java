@@ -26,9 +26,9 @@ import org.rankline.trace.Oddity;
 import org.rankline.trace.analysis.PaperTrace;
 import org.rankline.trace.analysis.messages.Traffic.Cell;
 import org.rankline.trace.formats.Formats;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Trace;
-import org.rankline.trace.index.Traces;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.open.Traces;
+import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.TimeRange;
 
 /** The matrix, its bins and the size classes, on paper and in recorded traces. */

@@ -13,8 +13,8 @@ import org.rankline.core.Progress;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.PaperTrace;
 import org.rankline.trace.analysis.WaitTotals.By;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.TimeRange;
 
 /** The CSV files of a trace that was worked out on paper. */

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.rankline.trace.Category;
 import org.rankline.trace.Shape;
 import org.rankline.trace.formats.Samples;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.Drawable.Arrow;
 import org.rankline.trace.model.Drawable.State;

@@ -14,8 +14,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
 import org.rankline.trace.formats.Formats;
 import org.rankline.trace.formats.Samples;
-import org.rankline.trace.index.Trace;
-import org.rankline.trace.index.Traces;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.open.Traces;
 import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.TraceFormatException;
 

@@ -15,11 +15,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.trace.formats.Expected;
 import org.rankline.trace.formats.Samples;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Sketch;
-import org.rankline.trace.index.Sketcher;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.query.DownsampledTable;
+import org.rankline.trace.index.query.Downsampler;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.TimeRange;
 
 /** A trace of a gigabyte opens and zooms in a heap of half that. */
@@ -72,10 +72,10 @@ public class GigabyteTest {
       for (long length = all.length(); length >= 200_000; length /= 10) {
         long from = all.from() + (all.length() - length) / 3;
         TimeRange range = new TimeRange(from, from + length);
-        Sketcher sketcher = query.sketcher(range, CELLS, new BitSet());
+        Downsampler sketcher = query.sketcher(range, CELLS, new BitSet());
         for (int rank = 0; rank < RANKS; rank++) {
           // The generator leaves a rank at most 15 microseconds between two steps.
-          double busy = covered(sketcher.sketch(rank, Kind.STATES), range);
+          double busy = covered(sketcher.sketch(rank, DrawableKind.STATES), range);
           assertTrue(busy > 0.9 && busy < 1.01, "rank " + rank + " in " + range + ": " + busy);
         }
       }
@@ -83,7 +83,7 @@ public class GigabyteTest {
   }
 
   /** The part of the range that the sketch paints. */
-  private static double covered(Sketch sketch, TimeRange range) {
+  private static double covered(DownsampledTable sketch, TimeRange range) {
     double[] cells = new double[CELLS];
     for (int i = 0; i < sketch.shares; i++) {
       cells[sketch.shareCells[i]] += sketch.shareAmounts[i];

@@ -11,7 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.trace.formats.Samples;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.model.Drawable;
 
 /** Archives that the OTF2 library wrote show what {@code otf2-print} finds in them. */

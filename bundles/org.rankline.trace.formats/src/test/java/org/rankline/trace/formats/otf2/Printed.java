@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.formats.Samples;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Timeline;

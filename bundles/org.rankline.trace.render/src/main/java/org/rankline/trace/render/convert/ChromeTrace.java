@@ -12,9 +12,9 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
@@ -83,8 +83,8 @@ public final class ChromeTrace {
       }
       describe("thread", timeline, tid(timeline), threadName(timeline));
       writeStates(timeline);
-      writeInstants(timeline, Kind.EVENTS);
-      writeInstants(timeline, Kind.LOOSE);
+      writeInstants(timeline, DrawableKind.EVENTS);
+      writeInstants(timeline, DrawableKind.LOOSE);
       writeMessages(timeline);
     }
     json.endArray().name("displayTimeUnit").value("ns");
@@ -116,7 +116,7 @@ public final class ChromeTrace {
 
   private void writeStates(int timeline) throws IOException {
     List<Lane> lanes = new ArrayList<>(List.of(new Lane(tid(timeline), new ArrayDeque<>())));
-    for (Cursor at = query.cursor(timeline, Kind.STATES, range); next(at); ) {
+    for (Cursor at = query.cursor(timeline, DrawableKind.STATES, range); next(at); ) {
       int lane = 0;
       while (!lanes.get(lane).takes(at.start(), at.end())) {
         if (++lane == lanes.size()) {
@@ -133,8 +133,8 @@ public final class ChromeTrace {
     }
   }
 
-  private void writeInstants(int timeline, Kind kind) throws IOException {
-    boolean loose = kind == Kind.LOOSE;
+  private void writeInstants(int timeline, DrawableKind kind) throws IOException {
+    boolean loose = kind == DrawableKind.LOOSE;
     for (Cursor at = query.cursor(timeline, kind, range); next(at); ) {
       String name = name(at) + (loose ? " (" + at.oddity().description() + ")" : "");
       begin("i", name, timeline, tid(timeline)).name("cat").value(loose ? "loose" : "event");
@@ -149,7 +149,7 @@ public final class ChromeTrace {
   }
 
   private void writeMessages(int timeline) throws IOException {
-    for (Cursor at = query.cursor(timeline, Kind.ARROWS, range); next(at); ) {
+    for (Cursor at = query.cursor(timeline, DrawableKind.ARROWS, range); next(at); ) {
       flows++;
       writeEnd(at, timeline, true);
       writeEnd(at, timeline, false);

@@ -5,9 +5,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Tally;
@@ -37,11 +37,11 @@ public record Figures(Overview overview, Scope scope, List<Tally> tallies) {
   }
 
   private Drawable find(Query query, Tally tally, Progress progress) {
-    Kind kind =
+    DrawableKind kind =
         switch (overview.categories().get(tally.category()).shape()) {
-          case STATE -> Kind.STATES;
-          case EVENT -> Kind.EVENTS;
-          case ARROW -> Kind.ARROWS;
+          case STATE -> DrawableKind.STATES;
+          case EVENT -> DrawableKind.EVENTS;
+          case ARROW -> DrawableKind.ARROWS;
         };
     TimeRange range = scope.range();
     for (int timeline : scope.timelines(overview)) {

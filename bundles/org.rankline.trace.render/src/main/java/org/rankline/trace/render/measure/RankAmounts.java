@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 import org.rankline.core.Progress;
 import org.rankline.trace.Shape;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Tally;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Timeline;

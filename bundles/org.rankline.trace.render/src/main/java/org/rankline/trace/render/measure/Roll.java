@@ -6,9 +6,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.TimeRange;
 
@@ -30,7 +30,7 @@ public final class Roll {
   private long size;
 
   /** The records of one table that start in the range. */
-  private record Run(int timeline, Kind kind, long first, long end) {
+  private record Run(int timeline, DrawableKind kind, long first, long end) {
     Cursor cursor(Query query) {
       return query.cursor(timeline, kind, TimeRange.ALL);
     }
@@ -55,7 +55,7 @@ public final class Roll {
     for (int timeline = 0; timeline < query.overview().timelines().size(); timeline++) {
       progress.checkCancelled();
       if (range.length() > 0 && (timelines.isEmpty() || timelines.get(timeline))) {
-        for (Kind kind : Kind.values()) {
+        for (DrawableKind kind : DrawableKind.values()) {
           add(query, timeline, kind);
         }
       }
@@ -64,7 +64,7 @@ public final class Roll {
     size += earlier.size();
   }
 
-  private void add(Query query, int timeline, Kind kind) {
+  private void add(Query query, int timeline, DrawableKind kind) {
     Cursor cursor = query.cursor(timeline, kind, range);
     Run run =
         new Run(timeline, kind, cursor.startsBefore(range.from()), cursor.startsBefore(range.to()));

@@ -4,10 +4,10 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
-import org.rankline.trace.index.Sketch;
-import org.rankline.trace.index.Sketcher;
+import org.rankline.trace.index.query.DownsampledTable;
+import org.rankline.trace.index.query.Downsampler;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Tally;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Look;
@@ -44,14 +44,14 @@ public final class Activity {
       layerOf[categories[layer]] = layer;
     }
     TimeRange range = Viewport.whole(query.overview());
-    Sketcher sketcher = query.sketcher(range, cells, new BitSet());
+    Downsampler sketcher = query.sketcher(range, cells, new BitSet());
     for (int timeline = 0; timeline < timelines; timeline++) {
       progress.checkCancelled();
-      add(sketcher.sketch(timeline, Kind.STATES), range, layerOf, 1f / timelines);
+      add(sketcher.sketch(timeline, DrawableKind.STATES), range, layerOf, 1f / timelines);
     }
   }
 
-  private void add(Sketch sketch, TimeRange range, int[] layerOf, float weight) {
+  private void add(DownsampledTable sketch, TimeRange range, int[] layerOf, float weight) {
     int[] innermost = new int[cells];
     Arrays.fill(innermost, -1);
     for (int i = 0; i < sketch.states; i++) {

@@ -7,8 +7,8 @@ import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Timeline;
 
 /**

@@ -6,10 +6,10 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.rankline.trace.Category;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Finder;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.DrawableFinder;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.render.Look;
 
@@ -18,7 +18,7 @@ public final class Search {
   private final Criteria criteria;
   private final Overview overview;
   private final BitSet categories = new BitSet();
-  private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
+  private final Set<DrawableKind> kinds = EnumSet.noneOf(DrawableKind.class);
   private int leftOut;
 
   /** A category is found by the user's name for it and by the file's. */
@@ -35,12 +35,12 @@ public final class Search {
         continue;
       }
       categories.set(i);
-      kinds.add(Kind.LOOSE);
+      kinds.add(DrawableKind.LOOSE);
       kinds.add(
           switch (category.shape()) {
-            case STATE -> Kind.STATES;
-            case EVENT -> Kind.EVENTS;
-            case ARROW -> Kind.ARROWS;
+            case STATE -> DrawableKind.STATES;
+            case EVENT -> DrawableKind.EVENTS;
+            case ARROW -> DrawableKind.ARROWS;
           });
     }
   }
@@ -50,7 +50,7 @@ public final class Search {
   }
 
   /** Whether this kind of table can hold a match. */
-  public boolean covers(Kind kind) {
+  public boolean covers(DrawableKind kind) {
     return kinds.contains(kind);
   }
 
@@ -68,8 +68,8 @@ public final class Search {
         && (criteria.info().isEmpty() || has(at.info(), criteria.info()));
   }
 
-  public Finder finder(Query query) {
-    return new Finder(query, timelines(), kinds, this::matches);
+  public DrawableFinder finder(Query query) {
+    return new DrawableFinder(query, timelines(), kinds, this::matches);
   }
 
   private BitSet timelines() {

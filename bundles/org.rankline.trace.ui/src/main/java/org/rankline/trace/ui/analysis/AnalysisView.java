@@ -23,7 +23,7 @@ import org.eclipse.ui.part.ViewPart;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.table.Table;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Query;
 import org.rankline.trace.ui.Analyst;
 import org.rankline.trace.ui.FileCommand;
 import org.rankline.trace.ui.InsightToggles;

@@ -14,7 +14,7 @@ import org.rankline.trace.analysis.Efficiency;
 import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.analysis.table.Table;
 import org.rankline.trace.analysis.table.Tables;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Query;
 import org.rankline.trace.render.measure.TimeChart;
 import org.rankline.trace.ui.BarCanvas;
 import org.rankline.trace.ui.Inquiry;

@@ -16,7 +16,7 @@ import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.analysis.WaitPattern;
 import org.rankline.trace.analysis.table.Table;
 import org.rankline.trace.analysis.table.Tables;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.ui.Inquiry;
 

@@ -4,7 +4,7 @@ import java.util.function.BiFunction;
 import org.eclipse.swt.widgets.Control;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.table.Table;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Query;
 
 /** One tab of the Analysis view. */
 interface Page {

@@ -17,7 +17,7 @@ import org.rankline.trace.analysis.CriticalPath;
 import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.analysis.table.Table;
 import org.rankline.trace.analysis.table.Tables;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.ui.Inquiry;

@@ -3,7 +3,7 @@ package org.rankline.trace.ui.analysis;
 import java.util.function.Function;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.Place;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.render.Details;

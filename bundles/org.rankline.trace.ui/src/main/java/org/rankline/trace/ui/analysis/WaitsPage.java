@@ -20,7 +20,7 @@ import org.rankline.trace.analysis.WaitTotals.By;
 import org.rankline.trace.analysis.WaitTotals.Total;
 import org.rankline.trace.analysis.table.Table;
 import org.rankline.trace.analysis.table.Tables;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.ui.Inquiry;

@@ -4,7 +4,7 @@ import org.eclipse.swt.widgets.Display;
 import org.eclipse.ui.ISharedImages;
 import org.rankline.trace.analysis.clock.Repair;
 import org.rankline.trace.analysis.clock.RepairedTrace;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.ui.TraceSession;
 
 /**

@@ -12,7 +12,7 @@ import org.eclipse.core.runtime.Status;
 import org.eclipse.swt.widgets.Display;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.ui.Installed;
 import org.rankline.trace.ui.TraceFiles;
 

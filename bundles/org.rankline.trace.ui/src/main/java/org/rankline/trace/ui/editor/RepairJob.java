@@ -9,8 +9,8 @@ import org.eclipse.core.runtime.Status;
 import org.eclipse.swt.widgets.Display;
 import org.rankline.core.Failures;
 import org.rankline.trace.analysis.clock.RepairedTrace;
-import org.rankline.trace.index.DamagedIndexException;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.store.DamagedIndexException;
 
 /** Repairs a trace's clocks, and tells its editor on the UI thread. */
 final class RepairJob extends TraceJob {

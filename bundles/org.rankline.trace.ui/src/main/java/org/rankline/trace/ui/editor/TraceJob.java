@@ -5,7 +5,7 @@ import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.swt.widgets.Display;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.ui.JobEnds;
 import org.rankline.ui.MonitorProgress;
 

@@ -9,7 +9,7 @@ import org.eclipse.jface.dialogs.ErrorDialog;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.ui.ISharedImages;
-import org.rankline.trace.index.Anomaly;
+import org.rankline.trace.index.query.Anomaly;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.Stepper;
 import org.rankline.trace.ui.TraceSession;

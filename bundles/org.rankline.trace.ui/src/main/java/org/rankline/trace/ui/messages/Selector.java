@@ -6,9 +6,9 @@ import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.eclipse.swt.widgets.Widget;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.Cursor;
-import org.rankline.trace.index.Kind;
-import org.rankline.trace.index.Query;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Timeline;
 import org.rankline.trace.render.rows.ArrowFilter;
@@ -63,7 +63,7 @@ final class Selector {
     senders.set(0, all.size());
     for (int sender : arrows.narrow(senders, query).stream().toArray()) {
       int seen = 0;
-      for (Cursor arrow = query.cursor(sender, Kind.ARROWS, range); arrow.next(); ) {
+      for (Cursor arrow = query.cursor(sender, DrawableKind.ARROWS, range); arrow.next(); ) {
         if (seen++ % CHECK_EVERY == 0) {
           progress.checkCancelled();
         }

@@ -11,7 +11,7 @@ import org.eclipse.core.runtime.Platform;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.rankline.core.Failures;
-import org.rankline.trace.index.Trace;
+import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.render.navigation.Bookmark;
 import org.rankline.trace.render.navigation.Places;
 import org.rankline.trace.render.navigation.SavedView;

@@ -1,0 +1,52 @@
+package org.rankline.cli.analyze;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Stack;
+import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+
+/** The tables that {@code analyze --csv} prints. */
+enum AnalysisCsv {
+  WAITS,
+  CALLS,
+  REGIONS,
+  FINDINGS,
+  PATH,
+  IMBALANCE,
+  EFFICIENCY,
+  RANKS,
+  MATRIX,
+  SIZES,
+  /** None was named. */
+  DEFAULT;
+
+  static final String NAMES =
+      "waits (the default), calls, regions, findings, path, imbalance, efficiency, ranks, matrix or sizes";
+
+  /** Takes the word after {@code --csv} as a table, but leaves it if it is a trace or an option. */
+  static final class Word implements IParameterConsumer {
+    @Override
+    public void consumeParameters(Stack<String> args, ArgSpec option, CommandSpec command) {
+      List<String> words =
+          Arrays.stream(values())
+              .limit(DEFAULT.ordinal())
+              .map(table -> table.name().toLowerCase(Locale.ROOT))
+              .toList();
+      String next = args.isEmpty() ? "" : args.peek();
+      if (words.contains(next)) {
+        option.setValue(values()[words.indexOf(args.pop())]);
+      } else if (next.matches("[a-zA-Z][a-zA-Z-]*") && !Files.exists(Path.of(next))) {
+        throw new ParameterException(
+            command.commandLine(), "'" + next + "' is no table and no file; --csv takes " + NAMES);
+      } else {
+        option.setValue(DEFAULT);
+      }
+    }
+  }
+}

@@ -1,0 +1,265 @@
+package org.rankline.cli.analyze;
+
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalDouble;
+import org.rankline.cli.output.TextPage;
+import org.rankline.cli.output.TextTable;
+import org.rankline.trace.analysis.Analysis;
+import org.rankline.trace.analysis.CriticalPath;
+import org.rankline.trace.analysis.Efficiency;
+import org.rankline.trace.analysis.Finding;
+import org.rankline.trace.analysis.Note;
+import org.rankline.trace.analysis.Phrases;
+import org.rankline.trace.analysis.WaitPattern;
+import org.rankline.trace.analysis.WaitTotals;
+import org.rankline.trace.analysis.clock.Repair;
+import org.rankline.trace.analysis.messages.NetworkRates;
+import org.rankline.trace.analysis.messages.SizeClass;
+import org.rankline.trace.analysis.messages.Traffic;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Times;
+
+/** The report of {@code analyze}: about a screen, however large the trace. */
+final class AnalysisText {
+  private static final int MOST_ROWS = 5;
+  private static final String[] RATES = {"B/s", "kB/s", "MB/s", "GB/s"};
+
+  private final TextPage page = new TextPage();
+  private final AnalysisResults results;
+  private final Analysis analysis;
+  private final Overview overview;
+
+  private AnalysisText(AnalysisResults results) {
+    this.results = results;
+    analysis = results.analysis();
+    overview = analysis.overview();
+  }
+
+  static String of(String name, AnalysisResults results) throws IOException {
+    AnalysisText text = new AnalysisText(results);
+    Traffic traffic = results.traffic();
+    text.head(name);
+    text.findings();
+    text.efficiency();
+    text.waits();
+    text.path();
+    text.messages(traffic);
+    text.notes(traffic);
+    return text.page.toString();
+  }
+
+  private void head(String name) {
+    page.line(
+        "%s: %s, %s, a run of %s"
+            .formatted(
+                name,
+                overview.format(),
+                Phrases.counted(analysis.efficiency().ranks().size(), "rank", "ranks"),
+                Times.duration(analysis.run().length())));
+    long violations = analysis.clockViolations();
+    String recorded =
+        violations == 0
+            ? "Clocks as recorded."
+            : "Clocks as recorded, with %s; --clock repaired mends them."
+                .formatted(Phrases.counted(violations, "violation", "violations"));
+    page.line(results.trace().repair().map(Repair::describe).orElse(recorded));
+    if (!results.isWhole()) {
+      page.line("Range: " + flags(results.measured()));
+    }
+  }
+
+  private String ofWholeRun(String heading) {
+    return results.isWhole() ? heading : heading + " of the whole run";
+  }
+
+  private void findings() {
+    page.heading(ofWholeRun("Findings"));
+    if (analysis.findings().isEmpty()) {
+      page.paragraph(
+          "",
+          analysis.efficiency().hasMpi()
+              ? "Nothing found."
+              : "None could be looked for: the trace has no MPI calls.");
+    }
+    int number = 0;
+    for (Finding finding : analysis.findings()) {
+      page.paragraph(++number + ". ", finding.text() + ".");
+      if (finding.cost() > 0) {
+        page.paragraph(
+            "   ",
+            "Cost: %s, %s of all ranks' time."
+                .formatted(
+                    time(finding.cost(), finding.atMost()), Phrases.percent(finding.share())));
+      }
+      page.paragraph("   ", finding.advice());
+      if (finding.place() != null) {
+        page.paragraph(
+            "   ",
+            "%s on %s: %s"
+                .formatted(
+                    finding.cost() > 0 ? "Worst" : "First",
+                    overview.label(finding.place().victim().timeline()),
+                    flags(finding.place().range())));
+      }
+    }
+  }
+
+  /** The range as the other commands take it. */
+  private static String flags(TimeRange range) {
+    String from = "--from " + Times.seconds(range.from()).toPlainString();
+    return range.length() == 0 ? from : from + " --to " + Times.seconds(range.to()).toPlainString();
+  }
+
+  private static String time(long nanos, boolean atMost) {
+    return (atMost ? "at most " : "") + Times.duration(nanos);
+  }
+
+  private void efficiency() {
+    Efficiency efficiency = results.efficiency();
+    page.heading("Efficiency");
+    page.paragraph(
+        "",
+        efficiency.parallel().isEmpty()
+            ? "Undefined: that needs MPI calls, and time outside them."
+            : String.format(
+                Locale.ROOT,
+                "Parallel %.2f = load balance %.2f x communication %.2f. Above 0.8 is acceptable.",
+                efficiency.parallel().orElseThrow(),
+                efficiency.loadBalance().orElseThrow(),
+                efficiency.communication().orElseThrow()));
+  }
+
+  private void waits() {
+    List<WaitTotals.Total> totals = results.totals(WaitTotals.By.CALL);
+    page.heading("Waits" + shortened(totals.size()));
+    TextTable table =
+        new TextTable("Pattern", "Call", "Time", "Count", "Most on", "Most for").right(2, 4);
+    totals.stream()
+        .sorted(Comparator.comparingLong(WaitTotals.Total::nanos).reversed())
+        .limit(MOST_ROWS)
+        .forEach(
+            total ->
+                table.row(
+                    total.key().pattern().title(),
+                    overview.categories().get(total.key().category()).name(),
+                    time(total.nanos(), total.key().atMost()),
+                    total.count(),
+                    share(total.victims().get(0), total),
+                    share(total.causes().get(0), total)));
+    if (totals.isEmpty()) {
+      page.paragraph("", "None measured.");
+    } else {
+      page.table(table);
+    }
+    List<String> missing =
+        List.of(WaitPattern.values()).stream()
+            .filter(analysis::isMissing)
+            .map(WaitPattern::title)
+            .toList();
+    if (!missing.isEmpty()) {
+      page.paragraph("", "Not computed (see the notes): " + String.join(", ", missing) + ".");
+    }
+  }
+
+  private static String share(WaitTotals.Share share, WaitTotals.Total total) {
+    return "rank %d (%s)".formatted(share.process(), percent(share.nanos(), total.nanos()));
+  }
+
+  private static String percent(long part, long whole) {
+    return Phrases.percent((double) part / Math.max(1, whole));
+  }
+
+  private static String shortened(int rows) {
+    return rows > MOST_ROWS ? ", the largest " + MOST_ROWS + " of " + rows : "";
+  }
+
+  private void path() {
+    CriticalPath path = analysis.path();
+    List<CriticalPath.Load> loads = results.loads();
+    if (loads.isEmpty()) {
+      return;
+    }
+    page.heading(
+        ofWholeRun("Critical path")
+            + (path.isEstimated() ? " (estimated)" : "")
+            + shortened(loads.size()));
+    TextTable table =
+        new TextTable("Category", "Time", "Share", "Imbalance", "Most on").right(1, 4);
+    for (CriticalPath.Load load : loads.subList(0, Math.min(MOST_ROWS, loads.size()))) {
+      CriticalPath.Share most =
+          path.shares().stream()
+              .filter(share -> share.category() == load.category())
+              .findFirst()
+              .orElseThrow();
+      table.row(
+          CriticalPath.name(overview, load.category()),
+          Times.duration(load.nanos()),
+          percent(load.nanos(), path.length()),
+          Times.duration(load.imbalance()),
+          "%s (%s)"
+              .formatted(overview.label(most.timeline()), percent(most.nanos(), load.nanos())));
+    }
+    page.table(table);
+  }
+
+  private void messages(Traffic traffic) {
+    List<SizeClass> sizes = traffic.sizes();
+    page.heading("Messages");
+    if (traffic.total().count() == 0) {
+      page.paragraph("", "None.");
+      return;
+    }
+    page.paragraph(
+        "",
+        "%s%s between %s of ranks.%s"
+            .formatted(
+                Phrases.counted(traffic.total().count(), "message", "messages"),
+                traffic.hasSizes()
+                    ? " with " + Phrases.counted(traffic.total().bytes(), "byte", "bytes")
+                    : "",
+                Phrases.counted(traffic.pairs(), "pair", "pairs"),
+                sizes.size() > MOST_ROWS ? " The sizes that take the longest:" : ""));
+    NetworkRates network = results.network();
+    TextTable table =
+        new TextTable("Bytes", "Count", "Rate", network == null ? "" : "Network").right(0, 4);
+    sizes.stream()
+        .sorted(Comparator.comparingDouble(size -> -size.flow().nanos()))
+        .limit(MOST_ROWS)
+        .sorted(Comparator.comparingLong(SizeClass::least))
+        .forEach(
+            size ->
+                table.row(
+                    size.least() + (size.most() > size.least() ? "-" + size.most() : ""),
+                    size.flow().count(),
+                    rate(size.flow().rate()),
+                    network == null ? "" : rate(size.attainable(network))));
+    if (!sizes.isEmpty()) {
+      page.table(table);
+    }
+    if (network != null) {
+      page.paragraph("", "Network: " + network.source() + ".");
+    }
+  }
+
+  private static String rate(OptionalDouble rate) {
+    if (rate.isEmpty()) {
+      return "unknown";
+    }
+    double value = rate.getAsDouble();
+    int unit = 0;
+    for (; value >= 1000 && unit < RATES.length - 1; unit++) {
+      value /= 1000;
+    }
+    return String.format(Locale.ROOT, "%.1f %s", value, RATES[unit]);
+  }
+
+  private void notes(Traffic traffic) {
+    page.heading("Notes");
+    analysis.notes().stream().map(Note::text).forEach(note -> page.paragraph("- ", note));
+    traffic.notes().forEach(note -> page.paragraph("- ", note));
+  }
+}

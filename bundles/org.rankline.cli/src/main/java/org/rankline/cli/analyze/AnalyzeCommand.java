@@ -1,0 +1,197 @@
+package org.rankline.cli.analyze;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.rankline.bench.OneWayTimes;
+import org.rankline.cli.terminal.Interruption;
+import org.rankline.cli.terminal.Terminal;
+import org.rankline.cli.terminal.Usage;
+import org.rankline.cli.trace.RangeOptions;
+import org.rankline.cli.trace.TraceInput;
+import org.rankline.trace.analysis.Analysis;
+import org.rankline.trace.analysis.Phrases;
+import org.rankline.trace.analysis.clock.Repair;
+import org.rankline.trace.analysis.compare.AnalysedTrace;
+import org.rankline.trace.analysis.compare.AnalysedTrace.Clock;
+import org.rankline.trace.analysis.compare.Comparison;
+import org.rankline.trace.analysis.compare.Summary;
+import org.rankline.trace.analysis.messages.NetworkRates;
+import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Timeline;
+import org.rankline.trace.model.Times;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** {@code rankline analyze}. */
+@Command(
+    customSynopsis = "rankline analyze TRACE... [OPTION...]",
+    description = "Says why a run was slow, or how it differs from an earlier one.",
+    footer = {
+      "  # Findings, waits, critical path and efficiency",
+      "  rankline analyze run.clog2",
+      "  # Who sent how much to whom",
+      "  rankline analyze run.clog2 --csv matrix > matrix.csv",
+      "  # Did the change help?",
+      "  rankline analyze run.clog2 --before old.clog2"
+    })
+public final class AnalyzeCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Spec private CommandSpec command;
+  @Mixin private TraceInput input;
+  @Mixin private RangeOptions range;
+
+  @Option(names = "--json", description = "Print all results as JSON.")
+  private boolean json;
+
+  @Option(
+      names = "--csv",
+      arity = "0..1",
+      paramLabel = "TABLE",
+      parameterConsumer = AnalysisCsv.Word.class,
+      description = "Print one table as CSV: " + AnalysisCsv.NAMES + ".")
+  private AnalysisCsv csv;
+
+  @Option(
+      names = "--clock",
+      paramLabel = "CLOCK",
+      description = "recorded, repaired, or auto (the default): repaired if the clocks disagree.")
+  private Clock clock = Clock.AUTO;
+
+  @Option(
+      names = "--root",
+      paramLabel = "RANK",
+      description = "Take this rank as the root of collectives where the file names none.")
+  private Integer root;
+
+  @Option(
+      names = "--benchmark",
+      paramLabel = "RESULT",
+      description = "Show the rates of this ping-pong result beside those that the messages got.")
+  private Path benchmark;
+
+  @Option(
+      names = "--before",
+      paramLabel = "OLD",
+      description = "Compare with this earlier trace. Repeat it for the files of a crashed run.")
+  private List<Path> before;
+
+  public AnalyzeCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Usage.require(command, !json || csv == null, "--json and --csv are mutually exclusive");
+    Usage.require(command, root == null || root >= 0, "--root must be a rank, from 0 up");
+    if (before != null) {
+      compare();
+      return 0;
+    }
+    NetworkRates network = benchmark == null ? null : network();
+    return input.withTrace(terminal, "", clock, trace -> analyze(trace, network));
+  }
+
+  private NetworkRates network() throws IOException {
+    OneWayTimes times = OneWayTimes.read(benchmark);
+    return new NetworkRates(times.source(), times.seconds());
+  }
+
+  private int analyze(Trace trace, NetworkRates network) throws IOException {
+    try (AnalysedTrace analysed = analysed(input, trace)) {
+      TimeRange extent = analysed.query().overview().extent();
+      TimeRange asked = range.range(TimeRange.ALL);
+      Usage.require(
+          command,
+          asked.equals(TimeRange.ALL)
+              || asked.length() > 0 && asked.meets(extent.from(), extent.to()),
+          "there is no time to analyse between --from and --to; the trace runs from %s to %s"
+              .formatted(Times.instant(extent.from()), Times.instant(extent.to())));
+      AnalysisResults results =
+          new AnalysisResults(
+              analysed,
+              asked,
+              measured(analysed.analysis()),
+              network,
+              terminal.begin("Summing up"));
+      if (json) {
+        AnalysisJson.print(results, terminal.out());
+      } else if (csv != null) {
+        results.writeCsv(csv, terminal.out());
+        results.notes(csv).forEach(terminal::note);
+      } else {
+        terminal.out().print(AnalysisText.of(input.name(), results));
+      }
+      if (json || csv != null) {
+        analysed.repair().map(Repair::describe).ifPresent(terminal::note);
+      }
+      analysed.clockWarning().ifPresent(terminal::warn);
+    }
+    return 0;
+  }
+
+  /** The range of the efficiencies, which time outside the trace would spoil. */
+  private TimeRange measured(Analysis analysis) {
+    TimeRange asked = range.range(analysis.run());
+    long from = Math.max(asked.from(), analysis.overview().start());
+    return new TimeRange(from, Math.max(from, Math.min(asked.to(), analysis.overview().end())));
+  }
+
+  private AnalysedTrace analysed(TraceInput from, Trace trace) throws IOException {
+    List<Timeline> timelines = trace.overview().timelines();
+    if (root != null && timelines.stream().noneMatch(line -> line.process() == root)) {
+      String ranks = Phrases.ranks(timelines.stream().mapToInt(Timeline::process));
+      throw new ParameterException(
+          command.commandLine(),
+          "--root %d is not a rank of %s, which has %s"
+              .formatted(root, from.name(), timelines.isEmpty() ? "none" : ranks));
+    }
+    return Interruption.during(
+        terminal,
+        from.name(),
+        progress ->
+            AnalysedTrace.of(trace, clock, root == null ? Analysis.NO_ROOT : root, progress));
+  }
+
+  private void compare() throws IOException {
+    Usage.require(
+        command,
+        range.range(TimeRange.ALL).equals(TimeRange.ALL),
+        "--before compares whole runs, so it takes no --from or --to");
+    Usage.require(command, benchmark == null, "--before takes no --benchmark");
+    Usage.require(
+        command,
+        csv == null || csv == AnalysisCsv.DEFAULT,
+        "--before has one table, so --csv takes no name");
+    Comparison comparison = new Comparison(summary(TraceInput.of(before)), summary(input));
+    if (json) {
+      ComparisonOutput.json(comparison, terminal.out());
+    } else if (csv != null) {
+      comparison.table().writeCsv(terminal.out());
+      comparison.notes().forEach(terminal::note);
+    } else {
+      ComparisonOutput.text(comparison, terminal.out());
+    }
+  }
+
+  private Summary summary(TraceInput from) throws IOException {
+    String prefix = from.name() + ": ";
+    return from.withTrace(
+        terminal,
+        prefix,
+        clock,
+        trace -> {
+          try (AnalysedTrace analysed = analysed(from, trace)) {
+            analysed.clockWarning().ifPresent(warning -> terminal.warn(prefix + warning));
+            return Summary.of(from.name(), analysed, terminal.begin("Summing up"));
+          }
+        });
+  }
+}

@@ -1,0 +1,65 @@
+package org.rankline.cli.output;
+
+import com.google.gson.stream.JsonWriter;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.util.List;
+import org.rankline.trace.analysis.table.Table;
+import org.rankline.trace.model.Times;
+
+/** The JSON that commands print: one indented object, and a line end. */
+public final class JsonOutput {
+  /** Writes an object's members. */
+  public interface Members {
+    void write(JsonWriter json) throws IOException;
+  }
+
+  private JsonOutput() {}
+
+  public static void print(PrintWriter out, Members members) throws IOException {
+    JsonWriter json = new JsonWriter(out);
+    json.setIndent("  ");
+    members.write(json.beginObject());
+    json.endObject();
+    out.println();
+  }
+
+  /** A member that is an array with an object for each row. */
+  public static void table(JsonWriter json, String name, Table table) throws IOException {
+    json.name(name).beginArray();
+    for (Object[] row : table.rows()) {
+      object(json, table.columns(), row);
+    }
+    json.endArray();
+  }
+
+  /** An object of a table's cells. A flag is written only where it is set. */
+  public static void object(JsonWriter json, List<String> names, Object... cells)
+      throws IOException {
+    json.beginObject();
+    for (int i = 0; i < cells.length; i++) {
+      if (cells[i] instanceof String text) {
+        json.name(names.get(i)).value(text);
+      } else if (cells[i] instanceof BigDecimal number) {
+        json.name(names.get(i)).jsonValue(number.toPlainString());
+      } else if (!Boolean.FALSE.equals(cells[i])) {
+        json.name(names.get(i)).jsonValue(String.valueOf(cells[i]));
+      }
+    }
+    json.endObject();
+  }
+
+  public static void strings(JsonWriter json, String name, List<String> texts) throws IOException {
+    json.name(name).beginArray();
+    for (String text : texts) {
+      json.value(text);
+    }
+    json.endArray();
+  }
+
+  /** A member of exact seconds, without an exponent. */
+  public static void seconds(JsonWriter json, String name, long nanos) throws IOException {
+    json.name(name).jsonValue(Times.seconds(nanos).toPlainString());
+  }
+}

@@ -1,0 +1,194 @@
+package org.rankline.cli.record;
+
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import org.rankline.cli.launch.JobNotes;
+import org.rankline.cli.launch.TargetOptions;
+import org.rankline.cli.launch.TerminalPrompter;
+import org.rankline.cli.terminal.Interruption;
+import org.rankline.cli.terminal.Terminal;
+import org.rankline.cli.terminal.Usage;
+import org.rankline.core.Progress;
+import org.rankline.trace.recorder.CommandRecording;
+import org.rankline.trace.recorder.Recorder;
+import org.rankline.trace.recorder.Recording;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code rankline record}. */
+@Command(
+    customSynopsis = {
+      "rankline record -o OUT.clog2 [--mpicc CMD] -- mpirun ...",
+      "       rankline record -o OUT.clog2 -n RANKS [OPTION...] -- PROGRAM ...",
+      "       rankline record -o OUT.clog2 --merge FOLDER",
+      "       rankline record --include-dir"
+    },
+    description = {
+      "Runs an MPI program and writes its trace.",
+      "The program needs no rebuild.",
+      "The exit status is the program's, or 1 if it succeeded and left no trace."
+    },
+    footer = {
+      "  # With your own launcher",
+      "  rankline record -o run.clog2 -- mpirun -n 4 ./program",
+      "  # As a Slurm job",
+      "  rankline record -o run.clog2 -n 4 --target slurm -- ./program input.dat"
+    })
+public final class RecordCommand implements Callable<Integer> {
+  private static final Set<String> OF_A_COMMAND = Set.of("--output", "--mpicc", "--debug");
+  private static final Set<String> OF_A_MERGE = Set.of("--output", "--merge", "--debug");
+
+  /** Set by launch.sh, which runs this before a command and again after it, with the same words. */
+  private static final String PLAN_FILE = "rankline.record.plan";
+
+  private static final String RANKS_FOLDER = "rankline.record.ranks";
+
+  private final Terminal terminal;
+
+  @Spec private CommandSpec spec;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "OUT.clog2",
+      description = "The trace.")
+  private Path file;
+
+  @Option(
+      names = {"-n", "--ranks"},
+      paramLabel = "RANKS",
+      description = "Start so many ranks through the target; only the program then follows --.")
+  private Integer ranks;
+
+  @Mixin private TargetOptions where;
+
+  @Option(names = "--detach", description = "Submit and leave; rankline jobs fetches the trace.")
+  private boolean detach;
+
+  @Option(
+      names = "--include-dir",
+      description = "Print the folder of mpe.h, for programs that mark regions of their own.")
+  private boolean includeDir;
+
+  @Option(
+      names = "--merge",
+      paramLabel = "FOLDER",
+      description = "Run nothing; make the trace of ranks' files that were left in this folder.")
+  private Path left;
+
+  @Parameters(
+      paramLabel = "WORD",
+      description = "The command, or with -n the program and its arguments.")
+  private List<String> words = new ArrayList<>();
+
+  public RecordCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (includeDir) {
+      terminal.out().println(Recorder.includeFolder(terminal.environment()));
+      return 0;
+    }
+    Usage.require(spec, file != null, "Name the trace with -o OUT.clog2.");
+    if (left != null) {
+      Usage.require(spec, words.isEmpty(), "--merge runs no command.");
+      allowOnly(OF_A_MERGE, " does not go with --merge.");
+      CommandRecording.merge(left, file, terminal.progress()).forEach(terminal::warn);
+      terminal.say("Wrote " + file);
+      return 0;
+    }
+    Usage.require(
+        spec, !words.isEmpty(), "Give the command after --, as in: -- mpirun -n 4 ./program");
+    if (ranks == null) {
+      allowOnly(OF_A_COMMAND, " needs -n RANKS, and only the program after --.");
+    }
+    try (Interruption interruption =
+        new Interruption(terminal.progress(), RecordLog.PATIENCE_SECONDS)) {
+      if (ranks != null) {
+        return job(interruption);
+      }
+      String folder = System.getProperty(RANKS_FOLDER);
+      return folder == null ? beforeCommand(interruption) : afterCommand(folder, interruption);
+    } catch (CancellationException e) {
+      terminal.say("Cancelled before the program started.");
+      return 1;
+    }
+  }
+
+  private int beforeCommand(Progress progress) throws IOException {
+    String plan = System.getProperty(PLAN_FILE);
+    if (plan == null) {
+      throw new IOException(
+          "a command is recorded only through the shell script rankline, which starts it; here, use -n RANKS");
+    }
+    try (OutputStream out = new FileOutputStream(plan)) {
+      CommandRecording.prepare(
+              words, where.wishes().mpicc(), file, terminal.environment(), progress)
+          .write(spec.root().commandLine().getParseResult().originalArgs(), out);
+    }
+    return 0;
+  }
+
+  private int afterCommand(String folder, Progress progress) throws IOException {
+    CommandRecording.Result result =
+        CommandRecording.finish(Path.of(folder), file, progress.uncancellable());
+    result.warnings().forEach(terminal::warn);
+    if (result.recorded()) {
+      terminal.say("Wrote " + file);
+      return 0;
+    }
+    if (Files.isRegularFile(file)) {
+      terminal.warn(file + " is not the trace of this run.");
+    }
+    return 1;
+  }
+
+  private int job(Progress progress) throws IOException {
+    Usage.require(spec, ranks > 0, "-n must be at least 1.");
+    Usage.require(
+        spec,
+        !words.get(0).matches("(.*/)?(mpirun|mpiexec|srun)(\\.\\w+)?"),
+        "With -n, only the program follows --. Leave out either -n or " + words.get(0) + ".");
+    where.startHere();
+    RecordLog log =
+        new RecordLog(
+            terminal,
+            job -> {
+              if (detach) {
+                job.detach();
+              }
+            });
+    return log.conclude(
+        Recording.run(
+            where.target(ranks, terminal.environment()),
+            words,
+            where.wishes().mpicc(),
+            file,
+            terminal.environment(),
+            new TerminalPrompter(terminal),
+            Map.of(JobNotes.OUTPUT, file.toAbsolutePath().toString()),
+            log,
+            progress));
+  }
+
+  private void allowOnly(Set<String> names, String otherwise) {
+    for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
+      Usage.require(spec, names.contains(option.longestName()), option.longestName() + otherwise);
+    }
+  }
+}

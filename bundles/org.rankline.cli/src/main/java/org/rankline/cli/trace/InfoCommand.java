@@ -1,0 +1,132 @@
+package org.rankline.cli.trace;
+
+import com.google.gson.stream.JsonWriter;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.rankline.cli.output.JsonOutput;
+import org.rankline.cli.output.TextTable;
+import org.rankline.cli.terminal.Terminal;
+import org.rankline.trace.Category;
+import org.rankline.trace.Shape;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Tally;
+import org.rankline.trace.model.Times;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code rankline info}. */
+@Command(
+    customSynopsis = "rankline info TRACE... [--json]",
+    description = "Says what a trace holds, and builds its index.",
+    footer = {
+      "  # Ranks, times, categories, and what is damaged",
+      "  rankline info run.clog2",
+      "  # The temporary files of a crashed run, as one trace",
+      "  rankline info /tmp/clog2_* --json"
+    })
+public final class InfoCommand implements Callable<Integer> {
+  private record Sum(long count, long nanos) {
+    Sum plus(Sum other) {
+      return new Sum(count + other.count, nanos + other.nanos);
+    }
+  }
+
+  private final Terminal terminal;
+
+  @Mixin private TraceInput input;
+
+  @Option(names = "--json", description = "Print JSON.")
+  private boolean asJson;
+
+  public InfoCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Overview overview = input.with(terminal, Query::overview);
+    if (asJson) {
+      JsonOutput.print(terminal.out(), json -> write(overview, json));
+    } else {
+      print(overview, terminal.out());
+    }
+    return 0;
+  }
+
+  /** The index has zeros where the format has neither, and they would pass for facts. */
+  static boolean hasTagsAndSizes(Overview overview) {
+    return !overview.format().equals("SLOG1");
+  }
+
+  /** One sum for each name, kind and colour. */
+  private static Map<Category, Sum> sums(Overview overview) {
+    Map<Category, Sum> sums = new TreeMap<>(Category.ORDER);
+    for (Tally tally : overview.totals()) {
+      if (tally.count() > 0) {
+        Category category = overview.categories().get(tally.category());
+        sums.merge(category, new Sum(tally.count(), tally.total()), Sum::plus);
+      }
+    }
+    return sums;
+  }
+
+  private static void write(Overview overview, JsonWriter json) throws IOException {
+    json.name("format").value(overview.format());
+    json.name("version").value(overview.version());
+    json.name("processes").value(overview.processes());
+    json.name("threads").value(overview.threads());
+    JsonOutput.seconds(json, "start", overview.start());
+    JsonOutput.seconds(json, "end", overview.end());
+    json.name("states").value(overview.count(Shape.STATE));
+    json.name("events").value(overview.count(Shape.EVENT));
+    json.name("arrows").value(overview.count(Shape.ARROW));
+    json.name("arrowBytes").value(overview.arrowBytes());
+    json.name("categories").beginArray();
+    for (Map.Entry<Category, Sum> entry : sums(overview).entrySet()) {
+      json.beginObject();
+      json.name("name").value(entry.getKey().name());
+      json.name("kind").value(entry.getKey().shape().word());
+      json.name("color").value(entry.getKey().hexColor());
+      json.name("count").value(entry.getValue().count());
+      JsonOutput.seconds(json, "inclusive", entry.getValue().nanos());
+      json.endObject();
+    }
+    json.endArray().name("warnings").beginArray();
+    for (String warning : overview.warnings()) {
+      json.value(warning);
+    }
+    json.endArray();
+  }
+
+  private static void print(Overview overview, PrintWriter out) {
+    TextTable facts = new TextTable("Format", overview.format() + " " + overview.version());
+    facts.row("Processes", Integer.toString(overview.processes()));
+    facts.row("Threads", Integer.toString(overview.threads()));
+    facts.row("Start", Times.instant(overview.start()));
+    facts.row("End", Times.instant(overview.end()));
+    facts.row("States", Long.toString(overview.count(Shape.STATE)));
+    facts.row("Events", Long.toString(overview.count(Shape.EVENT)));
+    facts.row("Arrows", Long.toString(overview.count(Shape.ARROW)));
+    facts.row(
+        "Arrow bytes",
+        hasTagsAndSizes(overview) ? Long.toString(overview.arrowBytes()) : "not recorded");
+    facts.print(out);
+    out.println();
+    TextTable table = new TextTable("Category", "Kind", "Colour", "Count", "Total (s)");
+    sums(overview)
+        .forEach(
+            (category, sum) ->
+                table.row(
+                    category.name(),
+                    category.shape().word(),
+                    category.hexColor(),
+                    sum.count(),
+                    Times.seconds(sum.nanos())));
+    table.print(out);
+  }
+}

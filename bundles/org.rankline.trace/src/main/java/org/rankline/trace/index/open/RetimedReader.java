@@ -1,0 +1,109 @@
+package org.rankline.trace.index.open;
+
+import java.io.IOException;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
+import org.rankline.trace.model.Limits;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Timeline;
+import org.rankline.trace.read.TraceReader;
+import org.rankline.trace.read.TraceSink;
+
+/**
+ * Reads an index as if it were a file, with other times. Rows and categories keep their numbers.
+ */
+final class RetimedReader implements TraceReader {
+  private static final int REPORT_EVERY = 1 << 14;
+
+  private final Query query;
+  private final Overview overview;
+  private final Retiming retiming;
+  private long records;
+  private long given;
+
+  RetimedReader(Query query, Retiming retiming) {
+    this.query = query;
+    this.retiming = retiming;
+    overview = query.overview();
+  }
+
+  @Override
+  public String version() {
+    return overview.version();
+  }
+
+  @Override
+  public boolean read(TraceSink sink) throws IOException {
+    overview.categories().forEach(category -> sink.define(sink.newCategory(), category));
+    for (Timeline row : overview.timelines()) {
+      int timeline = sink.timeline(row.process(), row.thread());
+      if (query.count(timeline, DrawableKind.LOOSE) == 0) {
+        sink.list(timeline);
+      }
+      for (DrawableKind kind : DrawableKind.values()) {
+        records += query.count(timeline, kind);
+      }
+    }
+    overview.damage().forEach(sink::warn);
+    overview.viewMaps().forEach(sink::viewMap);
+    for (int timeline = 0; timeline < overview.timelines().size(); timeline++) {
+      for (DrawableKind kind : DrawableKind.values()) {
+        table(sink, timeline, kind);
+      }
+    }
+    return true;
+  }
+
+  /** Of records with equal times the index puts the later given first, so those go in reverse. */
+  private void table(TraceSink sink, int timeline, DrawableKind kind) throws IOException {
+    long count = query.count(timeline, kind);
+    Cursor record = query.cursor(timeline, kind, TimeRange.ALL);
+    Cursor ahead = query.cursor(timeline, kind, TimeRange.ALL);
+    Cursor tied = query.cursor(timeline, kind, TimeRange.ALL);
+    ahead.next();
+    long first = 0;
+    for (long at = 0; at < count; at++) {
+      record.next();
+      if (ahead.next() && ahead.start() == record.start() && ahead.end() == record.end()) {
+        continue;
+      }
+      give(sink, timeline, kind, record);
+      for (long earlier = at - 1; earlier >= first; earlier--) {
+        tied.moveTo(earlier);
+        give(sink, timeline, kind, tied);
+      }
+      first = at + 1;
+    }
+  }
+
+  private void give(TraceSink sink, int timeline, DrawableKind kind, Cursor at) throws IOException {
+    if (given++ % REPORT_EVERY == 0) {
+      sink.advance((double) given / records);
+    }
+    long value = at.number();
+    if (at.hasInfo()) {
+      byte[] info = at.infoBytes();
+      value = sink.withInfo(value, info, info.length);
+    }
+    long time = time(timeline, kind == DrawableKind.ARROWS ? at.sent() : at.start());
+    switch (kind) {
+      case STATES -> sink.state(timeline, at.category(), time, time(timeline, at.end()), value);
+      case EVENTS -> sink.event(timeline, at.category(), time, value);
+      case ARROWS -> {
+        long received = time(at.peer(), at.received());
+        sink.arrow(timeline, time, at.peer(), received, at.category(), at.tag(), value);
+      }
+      default -> sink.loose(at.oddity(), timeline, at.category(), time, at.peer(), at.tag(), value);
+    }
+  }
+
+  private long time(int timeline, long recorded) {
+    long time = retiming.time(timeline, recorded);
+    if (time < -Limits.TIME || time > Limits.TIME) {
+      throw new Limits.Exceeded(Limits.TIME, "nanoseconds from zero");
+    }
+    return time;
+  }
+}

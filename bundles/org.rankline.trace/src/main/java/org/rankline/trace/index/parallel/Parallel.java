@@ -1,0 +1,57 @@
+package org.rankline.trace.index.parallel;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntConsumer;
+
+/** Shares a query's work between cores. */
+public final class Parallel {
+  private Parallel() {}
+
+  /** Runs the task for each number below the count, on all cores. */
+  public static void forEach(int count, IntConsumer task) {
+    AtomicInteger next = new AtomicInteger();
+    run(
+        count,
+        () -> {
+          for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
+            task.accept(i);
+          }
+        });
+  }
+
+  /**
+   * Runs the task on up to {@code most} threads at once, this one among them. Unlike a parallel
+   * stream it waits for all of them even if one fails, so that none reads an unmapped index.
+   */
+  public static void run(int most, Runnable task) {
+    List<ForkJoinTask<?>> others = new ArrayList<>();
+    AtomicReference<Throwable> failure = new AtomicReference<>();
+    Runnable guarded =
+        () -> {
+          try {
+            task.run();
+          } catch (RuntimeException | Error e) {
+            failure.compareAndSet(null, e);
+          }
+        };
+    for (int i = 1; i < Math.min(most, Workers.COUNT); i++) {
+      others.add(ForkJoinTask.adapt(guarded).fork());
+    }
+    try {
+      guarded.run();
+    } finally {
+      others.forEach(ForkJoinTask::quietlyJoin);
+    }
+    others.forEach(ForkJoinTask::join);
+    if (failure.get() instanceof Error error) {
+      throw error;
+    }
+    if (failure.get() instanceof RuntimeException exception) {
+      throw exception;
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package org.rankline.trace.index.query;
+
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.rankline.core.Progress;
+import org.rankline.trace.Category;
+import org.rankline.trace.index.parallel.Parallel;
+import org.rankline.trace.index.store.DrawableKind;
+import org.rankline.trace.index.store.DrawableTable;
+import org.rankline.trace.index.store.IndexFiles;
+import org.rankline.trace.index.store.IndexLayout;
+import org.rankline.trace.index.store.MappedLongs;
+import org.rankline.trace.index.store.ReceiverMask;
+import org.rankline.trace.index.store.ScratchLongs;
+import org.rankline.trace.index.tally.Tallies;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Tally;
+import org.rankline.trace.model.TimeRange;
+
+/**
+ * Access to a trace's drawables, which keeps the index mapped until it is closed. Several threads
+ * may share one. Any method may throw {@link org.rankline.trace.index.store.DamagedIndexException}.
+ */
+public final class Query implements AutoCloseable {
+  private static final int TIMELINES_PER_TASK = 64;
+
+  private final IndexFiles store;
+  private final Runnable release;
+  private boolean closed;
+
+  public Query(IndexFiles store, Runnable release) {
+    this.store = store;
+    this.release = release;
+  }
+
+  public Overview overview() {
+    return store.overview;
+  }
+
+  /** The records of a table that meet the range. */
+  public Cursor cursor(int timeline, DrawableKind kind, TimeRange range) {
+    return cursor(timeline, kind, range, 0);
+  }
+
+  /** The records of a table that meet the range and are at least so many nanoseconds long. */
+  public Cursor cursor(int timeline, DrawableKind kind, TimeRange range, long length) {
+    return new Cursor(new DrawableTable(store, timeline, kind), range, length);
+  }
+
+  /** A maker of sketches of this range in so many cells, without the hidden categories. */
+  public Downsampler sketcher(TimeRange range, int cells, BitSet hidden) {
+    return new Downsampler(store, range, cells, hidden);
+  }
+
+  /** The number of records in a table. */
+  public long count(int timeline, DrawableKind kind) {
+    long at = (long) timeline * IndexLayout.ENTRY + kind.ordinal() * IndexLayout.TABLE;
+    return store.directory.get(at + IndexLayout.COUNT);
+  }
+
+  /**
+   * Words that are worked out from the trace once, and kept with its index. They may be read while
+   * any query of this trace is open.
+   *
+   * @param name a file name, which must change whenever the source would give other words
+   */
+  public MappedLongs derived(String name, MappedLongs.Source source) throws IOException {
+    return store.attachments.get(name, source);
+  }
+
+  /** So many zeroed words of working room on disk. Only those that are used take space. */
+  public ScratchLongs scratch(long words) throws IOException {
+    return new ScratchLongs(store.attachments.newFile(), words);
+  }
+
+  /** How many depths the timeline's states have, up to 256. */
+  public int depths(int timeline) {
+    return (int) store.directory.get((long) timeline * IndexLayout.ENTRY + IndexLayout.DEPTHS);
+  }
+
+  /** These timelines, and at least all that ever send to one of them. */
+  public BitSet withSenders(BitSet timelines) {
+    int count = store.overview.timelines().size();
+    long[] wanted = new long[ReceiverMask.WORDS];
+    timelines.stream().forEach(timeline -> ReceiverMask.add(wanted, 0, timeline, count));
+    BitSet found = (BitSet) timelines.clone();
+    for (int other = found.nextClearBit(0); other < count; other = found.nextClearBit(other + 1)) {
+      long at = (long) other * IndexLayout.ENTRY + IndexLayout.TARGETS;
+      for (int i = 0; i < wanted.length; i++) {
+        if ((store.directory.get(at + i) & wanted[i]) != 0) {
+          found.set(other);
+        }
+      }
+    }
+    return found;
+  }
+
+  /** An exact tally for every category, over these timelines. An arrow counts for its sender. */
+  public List<Tally> profile(TimeRange range, int[] timelines, Progress progress) {
+    List<Category> categories = store.overview.categories();
+    AtomicInteger next = new AtomicInteger();
+    Tallies sum = new Tallies();
+    Parallel.run(
+        1 + timelines.length / TIMELINES_PER_TASK,
+        () -> {
+          Profiler profiler = new Profiler(categories.size(), range);
+          for (int i = next.getAndIncrement(); i < timelines.length; i = next.getAndIncrement()) {
+            progress.checkCancelled();
+            profiler.add(new DrawableTable(store, timelines[i], DrawableKind.STATES));
+            profiler.add(new DrawableTable(store, timelines[i], DrawableKind.EVENTS));
+            profiler.add(new DrawableTable(store, timelines[i], DrawableKind.ARROWS));
+          }
+          synchronized (sum) {
+            sum.addAll(profiler.tallies);
+          }
+        });
+    return sum.toList(categories);
+  }
+
+  /** Checks all of the index now, for work that could not start again after a fault. */
+  public void verify() {
+    store.checkAll();
+  }
+
+  @Override
+  public void close() {
+    if (!closed) {
+      closed = true;
+      release.run();
+    }
+  }
+}
