@@ -10,6 +10,7 @@ Gson and Apache Commons CSV, which are installed with Rankline where they are mi
   <plugin id="org.rankline.trace" version="0.0.0"/>
   <plugin id="org.rankline.trace.formats" version="0.0.0"/>
   <plugin id="org.rankline.trace.analysis" version="0.0.0"/>
+  <plugin id="org.rankline.trace.export" version="0.0.0"/>
   <!-- To read the benchmark result that the Messages view compares with. -->
   <plugin id="org.rankline.bench" version="0.0.0"/>
   <plugin id="org.rankline.bench.kernel" version="0.0.0"/>

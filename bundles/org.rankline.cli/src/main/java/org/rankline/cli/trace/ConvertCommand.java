@@ -2,15 +2,17 @@ package org.rankline.cli.trace;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Locale;
+import java.util.Arrays;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.rankline.cli.terminal.Interruption;
 import org.rankline.cli.terminal.Terminal;
 import org.rankline.cli.terminal.Usage;
+import org.rankline.trace.export.Export;
+import org.rankline.trace.export.ExportFormat;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.TimeRange;
-import org.rankline.trace.model.Times;
-import org.rankline.trace.render.convert.ChromeTrace;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -48,24 +50,20 @@ public final class ConvertCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Usage.require(command, !input.includes(output), output + " is the trace itself");
-    String name = output.toString().toLowerCase(Locale.ROOT);
-    Usage.require(command, name.endsWith(".json"), output + " must end in .json");
-    return input.with(terminal, clock.chosen(), this::write);
+    Optional<ExportFormat> format = ExportFormat.of(output);
+    String endings =
+        Arrays.stream(ExportFormat.values())
+            .map(ExportFormat::extension)
+            .collect(Collectors.joining(" or "));
+    Usage.require(command, format.isPresent(), output + " must end in " + endings);
+    Export export = new Export(format.get(), range.range(TimeRange.ALL), output, input.files());
+    export.check();
+    return input.with(terminal, clock.chosen(), query -> write(export, query));
   }
 
-  private int write(Query query) throws IOException {
-    TimeRange wanted = range.range(TimeRange.ALL);
-    Interruption.during(
-        terminal,
-        output.toString(),
-        progress -> {
-          input.writeCopy(output, out -> ChromeTrace.write(query, wanted, out, progress));
-          return null;
-        });
-    long origin = ChromeTrace.origin(query.overview());
-    if (origin != 0) {
-      terminal.note("time 0 in " + output + " is " + Times.instant(origin) + " in the trace");
-    }
+  private int write(Export export, Query query) throws IOException {
+    Interruption.during(terminal, output.toString(), progress -> export.write(query, progress))
+        .forEach(terminal::note);
     return 0;
   }
 }

@@ -40,6 +40,11 @@ public final class TraceInput {
     return files.get(0).toString();
   }
 
+  /** As they were given. */
+  List<Path> files() {
+    return files;
+  }
+
   /** Whether this is one of the trace's files. */
   boolean includes(Path path) throws IOException {
     return AtomicFiles.isAnyOf(path, files);

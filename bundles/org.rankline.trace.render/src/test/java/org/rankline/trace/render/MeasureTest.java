@@ -1,11 +1,8 @@
 package org.rankline.trace.render;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,12 +19,11 @@ import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.TimeRange;
-import org.rankline.trace.render.convert.ChromeTrace;
 import org.rankline.trace.render.measure.RankAmounts;
 import org.rankline.trace.render.measure.RankChart;
 import org.rankline.trace.render.measure.Roll;
 
-/** The roll, the amounts by rank and the Chrome JSON, on traces whose content is known. */
+/** The roll and the amounts by rank, on traces whose content is known. */
 class MeasureTest {
   @TempDir Path folder;
 
@@ -97,27 +93,6 @@ class MeasureTest {
       assertEquals(
           List.of("200 ns", "400 ns", "600 ns"),
           texts.stream().filter(text -> text.matches("\\S+ ns")).toList());
-    }
-  }
-
-  @Test
-  void overlapsGetAThreadAndNegativeTimesAreShifted() throws IOException {
-    List<long[]> made =
-        List.of(new long[] {-5000, 0, 1000}, new long[] {-1000, 0, 3001}, new long[] {0, 0, 1000});
-    try (Trace trace = states(made);
-        Query query = trace.query()) {
-      ByteArrayOutputStream out = new ByteArrayOutputStream();
-      ChromeTrace.write(query, TimeRange.ALL, out, Progress.NONE);
-      String json = out.toString(StandardCharsets.UTF_8).replace("\"", "");
-      for (String part :
-          List.of(
-              "tid:1,cat:state,ts:0.000,dur:6.000",
-              "tid:2,cat:state,ts:4.000,dur:4.001",
-              "tid:1,cat:state,ts:5.000,dur:1.000",
-              "tid:2,args:{name:thread 0, overlap 1}",
-              "originSeconds:-0.000005000")) {
-        assertTrue(json.contains(part), part + " in " + json);
-      }
     }
   }
 

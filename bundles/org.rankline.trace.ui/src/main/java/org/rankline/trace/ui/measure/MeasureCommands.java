@@ -6,10 +6,10 @@ import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.IWorkbenchPartSite;
 import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.statushandlers.StatusManager;
-import org.rankline.core.AtomicFiles;
+import org.rankline.trace.export.Export;
+import org.rankline.trace.export.ExportFormat;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.TimeRange;
-import org.rankline.trace.render.convert.ChromeTrace;
 import org.rankline.trace.ui.FileCommand;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.TraceFiles;
@@ -47,10 +47,9 @@ public final class MeasureCommands {
         .extract(
             ".json",
             (file, query, progress) ->
-                AtomicFiles.writeCopy(
-                    List.of(TraceFiles.file(location)),
-                    file,
-                    out -> ChromeTrace.write(query, range, out, progress)));
+                new Export(
+                        ExportFormat.CHROME_JSON, range, file, List.of(TraceFiles.file(location)))
+                    .write(query, progress));
   }
 
   /** Without a selected range, the selected drawable gives one. */

@@ -1,4 +1,4 @@
-package org.rankline.trace.render.convert;
+package org.rankline.trace.export;
 
 import com.google.gson.stream.JsonWriter;
 import java.io.BufferedWriter;
@@ -27,7 +27,7 @@ import org.rankline.trace.model.Times;
  * length. Process and thread ids are only keys: they begin at 1, since 0 is the kernel's idle task,
  * and no two threads share one.
  */
-public final class ChromeTrace {
+final class ChromeTrace {
   /** Readers hold microseconds in a double, which keeps the nanoseconds up to about here. */
   private static final long LATEST_EXACT = 1L << 50;
 
@@ -58,13 +58,13 @@ public final class ChromeTrace {
   }
 
   /** The time that is written as 0: the trace's start if its times are negative or very large. */
-  public static long origin(Overview overview) {
+  static long origin(Overview overview) {
     TimeRange extent = overview.extent();
     return extent.from() < 0 || extent.to() > LATEST_EXACT ? extent.from() : 0;
   }
 
   /** Writes whatever has time in the range, whole. */
-  public static void write(Query query, TimeRange range, OutputStream out, Progress progress)
+  static void write(Query query, TimeRange range, OutputStream out, Progress progress)
       throws IOException {
     JsonWriter json =
         new JsonWriter(
