@@ -9,7 +9,7 @@
   </extension>
   <extension point="org.eclipse.debug.ui.consoleColorProviders">
     <consoleColorProvider id="org.rankline.launch.ui.console" processType="org.rankline.job"
-        class="org.rankline.launch.ui.JobConsole"/>
+        class="org.rankline.launch.ui.console.JobConsole"/>
   </extension>
   <!-- Without PTP there is no such point, and this has no effect. -->
   <extension point="org.eclipse.ptp.rm.jaxb.core.JAXBResourceManagerConfigurations">

@@ -50,6 +50,8 @@
                 <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.ui.workbench</artifactId><version>3.131.0</version></item>
                 <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.e4.ui.workbench3</artifactId><version>0.17.200</version></item>
                 <item><groupId>org.osgi</groupId><artifactId>org.osgi.service.prefs</artifactId><version>1.1.2</version></item>
+                <!-- No part of Eclipse: the annotations that our sources use. -->
+                <item><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>${jspecify.version}</version></item>
               </artifactItems>
             </configuration>
           </execution>

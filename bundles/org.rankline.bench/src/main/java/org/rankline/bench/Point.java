@@ -20,7 +20,7 @@ public record Point(long bytes, Figures time, Figures rate, Optional<Quartiles> 
   }
 
   /** The figures of all ranks together. */
-  static Point of(Row row) {
+  public static Point of(Row row) {
     return of(row.bytes(), row.slowest(), (double) row.seconds().length * row.bytesMoved());
   }
 

@@ -7,7 +7,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.rankline.core.IndexCache;
 import org.rankline.core.UserEnvironment;
-import org.rankline.ui.preferences.Setting;
 
 /** What the user has chosen for all of Rankline. */
 public final class Preferences {

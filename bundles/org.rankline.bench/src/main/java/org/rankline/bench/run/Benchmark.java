@@ -13,8 +13,8 @@ import org.rankline.bench.RunInfo.Status;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Prompter;
-import org.rankline.launch.definition.MpiKind;
-import org.rankline.launch.definition.Repair;
+import org.rankline.launch.definition.request.MpiKind;
+import org.rankline.launch.definition.step.Repair;
 import org.rankline.launch.job.HandOver;
 import org.rankline.launch.job.Job;
 import org.rankline.launch.job.JobStore;
@@ -92,7 +92,7 @@ public final class Benchmark {
       Listener listener,
       Progress progress) {
     try (Site site = Site.open(request.target(), environment, prompter, progress)) {
-      Toolchain tools = Toolchain.probe(site, request.wishes(), progress);
+      Toolchain tools = Toolchain.probe(site, request.overrides(), progress);
       tools.mpiFinding().require();
       int cores = handOver.isPresent() ? 0 : coresOfAllRanks(request.target(), tools);
       RunNotes run = describe(request, tools.mpiName(), cores);
@@ -102,7 +102,7 @@ public final class Benchmark {
       }
       if (JavaRuntime.canCopy(tools) && listener.mayCopyJava(question(site))) {
         JavaRuntime.copy(site, tools, environment, progress);
-        tools = Toolchain.probe(site, request.wishes(), progress);
+        tools = Toolchain.probe(site, request.overrides(), progress);
       }
       tools.javaFinding().require();
       Program program =

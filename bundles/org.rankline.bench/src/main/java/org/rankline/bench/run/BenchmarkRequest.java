@@ -3,7 +3,7 @@ package org.rankline.bench.run;
 import java.util.List;
 import java.util.Locale;
 import org.rankline.launch.job.Target;
-import org.rankline.launch.toolchain.Wishes;
+import org.rankline.launch.toolchain.ToolOverrides;
 
 /**
  * What to measure, where, and with which tools. An empty text leaves the choice to Rankline.
@@ -28,7 +28,7 @@ public record BenchmarkRequest(
   }
 
   /** The tools that are named. */
-  public Wishes wishes() {
-    return new Wishes(java, mpiJar, mpicc);
+  public ToolOverrides overrides() {
+    return new ToolOverrides(java, mpiJar, mpicc);
   }
 }

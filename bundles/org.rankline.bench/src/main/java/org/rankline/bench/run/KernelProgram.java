@@ -7,13 +7,13 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.rankline.bench.kernel.KernelJar;
 import org.rankline.core.Progress;
-import org.rankline.launch.definition.MpiKind;
+import org.rankline.launch.definition.request.MpiKind;
 import org.rankline.launch.job.Program;
 import org.rankline.launch.job.Site;
 import org.rankline.launch.toolchain.NativeLibrary;
 import org.rankline.launch.toolchain.TargetCache;
+import org.rankline.launch.toolchain.ToolOverrides;
 import org.rankline.launch.toolchain.Toolchain;
-import org.rankline.launch.toolchain.Wishes;
 
 /** Chooses the transport, puts the kernel on the target, and words the command of a rank. */
 final class KernelProgram {
@@ -40,9 +40,9 @@ final class KernelProgram {
 
   /** With plain names in place of the paths that only the target can tell. */
   static Program preview(BenchmarkRequest request) {
-    Wishes wishes = request.wishes();
-    String java = wishes.java().isEmpty() ? "java" : wishes.java();
-    String jar = wishes.mpiJar().isEmpty() ? "mpi.jar" : wishes.mpiJar();
+    ToolOverrides overrides = request.overrides();
+    String java = overrides.java().isEmpty() ? "java" : overrides.java();
+    String jar = overrides.mpiJar().isEmpty() ? "mpi.jar" : overrides.mpiJar();
     MpiKind mpi = Toolchain.demandedBy(request.target());
     return new Program(
             usesBindings(request, false)

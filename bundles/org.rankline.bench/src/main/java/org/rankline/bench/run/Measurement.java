@@ -15,7 +15,7 @@ import org.rankline.bench.scan.Scan;
 import org.rankline.bench.scan.ScanRecords;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
-import org.rankline.launch.definition.JobState;
+import org.rankline.launch.definition.step.JobState;
 import org.rankline.launch.job.HandOver;
 import org.rankline.launch.job.Job;
 import org.rankline.launch.job.Outcome;

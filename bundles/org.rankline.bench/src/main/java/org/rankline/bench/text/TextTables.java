@@ -54,8 +54,8 @@ public final class TextTables {
   private static final Pattern SKIPPED = Pattern.compile(" +(out-of-mem|time-out|int-overflow).*");
 
   private final Path file;
-  private final List<Table> tables = new ArrayList<>();
-  private final Map<String, Table> byPrefix = new HashMap<>();
+  private final List<TableBuilder> tables = new ArrayList<>();
+  private final Map<String, TableBuilder> byPrefix = new HashMap<>();
   private final Map<String, Preamble> preambles = new HashMap<>();
   private final Remarks remarks = new Remarks();
   private long lineNumber;
@@ -86,10 +86,10 @@ public final class TextTables {
     Matcher mark = TITLE.matcher(line);
     if (mark.find()) {
       String title = mark.group(mark.group(1) != null ? 1 : mark.group(2) != null ? 2 : 3);
-      open(key(line, mark.start()), new Table(title.strip(), lineNumber)).certain =
+      open(key(line, mark.start()), new TableBuilder(title.strip(), lineNumber)).certain =
           OSU_TITLE.matcher(line).find();
     } else if (mark.usePattern(RANKS).find(0)) {
-      Table table = byPrefix.get(key(line, mark.start()));
+      TableBuilder table = byPrefix.get(key(line, mark.start()));
       if (table != null && table.layout == null) {
         table.pes = OptionalInt.of(Integer.parseInt(mark.group(1)));
         table.certain = true;
@@ -125,7 +125,7 @@ public final class TextTables {
         : prefix;
   }
 
-  private Table open(String prefix, Table table) {
+  private TableBuilder open(String prefix, TableBuilder table) {
     byPrefix.put(prefix, table);
     tables.add(table);
     return table;
@@ -141,9 +141,9 @@ public final class TextTables {
       return false;
     }
     String prefix = key(line, setting.get().start());
-    Table table = byPrefix.get(prefix);
+    TableBuilder table = byPrefix.get(prefix);
     if (table == null) {
-      table = open(prefix, Table.untitled(Source.OSU, lineNumber));
+      table = open(prefix, TableBuilder.untitled(Source.OSU, lineNumber));
     } else if (table.layout != null) {
       table = open(prefix, table.next(lineNumber));
     }
@@ -159,9 +159,9 @@ public final class TextTables {
               ? new ColumnLayout(Source.OSU, osuColumns)
               : new ColumnLayout(Source.IMB, imbColumns);
     }
-    Table table = byPrefix.get(prefix);
+    TableBuilder table = byPrefix.get(prefix);
     if (table == null || table.layout != null) {
-      table = open(prefix, Table.untitled(layout.source(), lineNumber));
+      table = open(prefix, TableBuilder.untitled(layout.source(), lineNumber));
     }
     if (layout instanceof ColumnLayout columns && !columns.readable()) {
       gap(table, "is left out: its heading does not name one time or one rate");
@@ -173,14 +173,14 @@ public final class TextTables {
 
   /** A launcher's or scheduler's word that the job died cuts off the tables that are still open. */
   private void death(String line) {
-    for (Table table : byPrefix.values()) {
+    for (TableBuilder table : byPrefix.values()) {
       if (table.certain && !table.flawed && !table.isWhole()) {
         gap(table, "is cut short: " + line);
       }
     }
   }
 
-  private void gap(Table table, String text) {
+  private void gap(TableBuilder table, String text) {
     table.flawed = true;
     remarks.gap(lineNumber, "the table \"" + table.name() + "\" " + text);
   }
@@ -192,9 +192,9 @@ public final class TextTables {
       return false;
     }
     String prefix = key(line, found.start());
-    Table table = byPrefix.get(prefix);
+    TableBuilder table = byPrefix.get(prefix);
     if (table == null || table.layout != NETPIPE || table.endsBefore(row.get().point().bytes())) {
-      table = open(prefix, new Table("NetPIPE", lineNumber));
+      table = open(prefix, new TableBuilder("NetPIPE", lineNumber));
       table.start(NETPIPE, preamble(prefix));
     }
     add(table, row.get(), found.group());
@@ -212,7 +212,7 @@ public final class TextTables {
           || line.charAt(end) == ' '
           || ":]>|".indexOf(line.charAt(end - 1)) >= 0) {
         String prefix = key(line, end);
-        Table table = byPrefix.get(prefix);
+        TableBuilder table = byPrefix.get(prefix);
         if (table != null && table.layout != null) {
           if (!table.isWhole()) {
             row(prefix, table, line.substring(end).strip());
@@ -223,7 +223,7 @@ public final class TextTables {
     }
   }
 
-  private void row(String prefix, Table table, String text) {
+  private void row(String prefix, TableBuilder table, String text) {
     Optional<Layout.Row> row = table.layout.row(text);
     if (row.isEmpty()) {
       notARow(table, text);
@@ -242,7 +242,7 @@ public final class TextTables {
     }
   }
 
-  private void add(Table table, Layout.Row row, String text) {
+  private void add(TableBuilder table, Layout.Row row, String text) {
     table.add(row, text);
     rows++;
     if (row.damaged()) {
@@ -253,7 +253,7 @@ public final class TextTables {
     }
   }
 
-  private void notARow(Table table, String text) {
+  private void notARow(TableBuilder table, String text) {
     Matcher like = SIZE_FIRST.matcher(text);
     if (!like.matches()) {
       table.passOver(text);
@@ -283,7 +283,7 @@ public final class TextTables {
 
   private SeriesFile finish() throws IOException {
     List<Series> series = new ArrayList<>();
-    for (Table table : tables) {
+    for (TableBuilder table : tables) {
       series.addAll(table.series());
       if (table.isEmpty() && table.certain && !table.flawed) {
         String cause = table.layout == null ? "no column headings that are known" : "no rows";

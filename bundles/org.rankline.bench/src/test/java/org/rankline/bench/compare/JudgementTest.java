@@ -27,6 +27,7 @@ import org.rankline.bench.Result;
 import org.rankline.bench.Row;
 import org.rankline.bench.SeriesFile;
 import org.rankline.bench.compare.Judgement.Outcome;
+import org.rankline.bench.file.SeriesFiles;
 
 class JudgementTest {
   private static final Path BASE =
@@ -184,7 +185,7 @@ class JudgementTest {
   }
 
   private static SeriesFile text(String text) throws IOException {
-    return SeriesFile.load(
+    return SeriesFiles.load(
         Path.of("job.out"), new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)));
   }
 

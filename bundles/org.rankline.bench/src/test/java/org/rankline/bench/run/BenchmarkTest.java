@@ -28,7 +28,7 @@ import org.rankline.bench.RunInfo.Status;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Prompter;
 import org.rankline.launch.definition.Definitions;
-import org.rankline.launch.definition.Placement;
+import org.rankline.launch.definition.request.Placement;
 import org.rankline.launch.job.Job;
 import org.rankline.launch.job.JobStore;
 import org.rankline.launch.job.Target;

@@ -23,7 +23,7 @@ import org.rankline.bench.Row;
 import org.rankline.bench.kernel.KernelJar;
 import org.rankline.core.Progress;
 import org.rankline.launch.definition.Definitions;
-import org.rankline.launch.definition.Placement;
+import org.rankline.launch.definition.request.Placement;
 import org.rankline.launch.job.Program;
 import org.rankline.launch.job.Site;
 import org.rankline.launch.job.Target;
@@ -141,7 +141,7 @@ class PatternsTest implements Progress {
             "",
             "");
     try (Site site = Site.open(target, environment, (prompt, secret) -> Optional.empty(), this)) {
-      Toolchain tools = Toolchain.probe(site, request.wishes(), this);
+      Toolchain tools = Toolchain.probe(site, request.overrides(), this);
       Program program = KernelProgram.stage(request, site, tools, this);
       List<String> words = new ArrayList<>(List.of(program.launcher(), "-n", "" + ranks, "env"));
       words.addAll(program.words());

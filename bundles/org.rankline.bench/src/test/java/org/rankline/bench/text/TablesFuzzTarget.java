@@ -11,6 +11,7 @@ import org.rankline.bench.Series;
 import org.rankline.bench.SeriesFile;
 import org.rankline.bench.compare.Comparison.Verdict;
 import org.rankline.bench.compare.Judgement;
+import org.rankline.bench.file.SeriesFiles;
 
 /**
  * What {@code releng/fuzz TABLES} gives to Jazzer: any bytes are refused, or give tables that are
@@ -42,7 +43,7 @@ public final class TablesFuzzTarget {
     Path name = Path.of("input");
     SeriesFile content;
     try {
-      content = SeriesFile.load(name, new ByteArrayInputStream(input)).requireRows(name);
+      content = SeriesFiles.load(name, new ByteArrayInputStream(input)).requireRows(name);
     } catch (IOException refused) {
       return;
     }

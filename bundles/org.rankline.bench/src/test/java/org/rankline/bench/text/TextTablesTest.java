@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rankline.bench.Series;
 import org.rankline.bench.SeriesFile;
+import org.rankline.bench.file.SeriesFiles;
 
 class TextTablesTest {
   private static final Path TABLES =
@@ -59,7 +60,7 @@ class TextTablesTest {
 
   @Test
   void netPipeCountsBinaryMegabits() throws IOException {
-    Series series = SeriesFile.read(TABLES.resolve("np.out")).get(0);
+    Series series = SeriesFiles.read(TABLES.resolve("np.out")).get(0);
     assertEquals(1024 / 4.0, series.at(1024).orElseThrow().rate().typical(false), 1e-6);
     assertThrows(IOException.class, () -> read("1024 7.000000 0.00000400\n"));
   }
@@ -167,7 +168,7 @@ class TextTablesTest {
   }
 
   private static List<String> names(String file) throws IOException {
-    return SeriesFile.read(TABLES.resolve(file)).stream().map(Series::name).toList();
+    return SeriesFiles.read(TABLES.resolve(file)).stream().map(Series::name).toList();
   }
 
   private static String times(SeriesFile file) {

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.rankline.bench.OneWayTimes;
+import org.rankline.bench.file.OneWayTimes;
 import org.rankline.cli.terminal.Interruption;
 import org.rankline.cli.terminal.Terminal;
 import org.rankline.cli.terminal.Usage;

@@ -15,7 +15,7 @@ import org.rankline.cli.launch.TerminalPrompter;
 import org.rankline.cli.terminal.Interruption;
 import org.rankline.cli.terminal.Terminal;
 import org.rankline.launch.job.Job;
-import org.rankline.launch.toolchain.Wishes;
+import org.rankline.launch.toolchain.ToolOverrides;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -130,14 +130,14 @@ public final class BenchCommand implements Callable<Integer> {
               Sizes.parse(sizes),
               Settings.parseIterations(iterations),
               cases);
-      Wishes wishes = where.wishes();
+      ToolOverrides overrides = where.overrides();
       return new BenchmarkRequest(
           settings,
           where.target(ranks, terminal.environment()),
           transport == null ? "" : transport,
-          wishes.java(),
-          wishes.mpiJar(),
-          wishes.mpicc());
+          overrides.java(),
+          overrides.mpiJar(),
+          overrides.mpicc());
     } catch (IllegalArgumentException e) {
       throw new ParameterException(spec.commandLine(), e.getMessage(), e);
     }

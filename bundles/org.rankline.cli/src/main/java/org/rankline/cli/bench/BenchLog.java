@@ -5,13 +5,13 @@ import java.nio.file.Path;
 import java.util.List;
 import org.rankline.bench.ReportText;
 import org.rankline.bench.Result;
-import org.rankline.bench.ResultFile;
 import org.rankline.bench.RunInfo;
+import org.rankline.bench.file.ResultFile;
 import org.rankline.bench.run.Benchmark;
 import org.rankline.cli.launch.JobLog;
 import org.rankline.cli.terminal.Terminal;
 import org.rankline.core.AtomicFiles;
-import org.rankline.launch.definition.Repair;
+import org.rankline.launch.definition.step.Repair;
 
 /** Tells on standard error how a benchmark goes, then saves its result and prints its report. */
 public class BenchLog extends JobLog implements Benchmark.Listener {

@@ -3,6 +3,7 @@ package org.rankline.cli.bench;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.rankline.bench.SeriesFile;
+import org.rankline.bench.file.SeriesFiles;
 
 /** A file of benchmark figures that the user has named, or {@code -} for standard input. */
 record BenchmarkInput(Path argument) {
@@ -16,6 +17,6 @@ record BenchmarkInput(Path argument) {
   }
 
   SeriesFile load() throws IOException {
-    return isStandardInput() ? SeriesFile.load(name(), System.in) : SeriesFile.load(argument);
+    return isStandardInput() ? SeriesFiles.load(name(), System.in) : SeriesFiles.load(argument);
   }
 }

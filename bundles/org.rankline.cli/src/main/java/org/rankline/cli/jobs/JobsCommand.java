@@ -18,7 +18,7 @@ import org.rankline.cli.terminal.Interruption;
 import org.rankline.cli.terminal.Terminal;
 import org.rankline.cli.terminal.Usage;
 import org.rankline.core.Progress;
-import org.rankline.launch.definition.JobState;
+import org.rankline.launch.definition.step.JobState;
 import org.rankline.launch.job.Job;
 import org.rankline.launch.job.JobStore;
 import org.rankline.launch.job.StoredJob;

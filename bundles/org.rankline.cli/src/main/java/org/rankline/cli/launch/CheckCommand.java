@@ -43,7 +43,7 @@ public final class CheckCommand implements Callable<Integer> {
     List<Finding> findings =
         Toolchain.check(
             where.target(ranks, terminal.environment()),
-            where.wishes(),
+            where.overrides(),
             terminal.environment(),
             new TerminalPrompter(terminal),
             terminal.progress());

@@ -2,7 +2,7 @@ package org.rankline.cli.launch;
 
 import java.util.Locale;
 import org.rankline.cli.terminal.Terminal;
-import org.rankline.launch.definition.JobState;
+import org.rankline.launch.definition.step.JobState;
 import org.rankline.launch.job.Job;
 
 /** Tells on standard error where a job stands. */

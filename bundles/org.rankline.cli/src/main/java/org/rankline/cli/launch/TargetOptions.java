@@ -10,12 +10,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.rankline.cli.terminal.Usage;
-import org.rankline.launch.definition.Control;
 import org.rankline.launch.definition.Definition;
 import org.rankline.launch.definition.Definitions;
-import org.rankline.launch.definition.Placement;
+import org.rankline.launch.definition.command.LaunchCommands;
+import org.rankline.launch.definition.request.Placement;
 import org.rankline.launch.job.Target;
-import org.rankline.launch.toolchain.Wishes;
+import org.rankline.launch.toolchain.ToolOverrides;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -108,7 +108,7 @@ public final class TargetOptions {
     Definition definition = definition(environment);
     try {
       // Refuses an unknown attribute before anything is run.
-      new Control(definition, attributes);
+      new LaunchCommands(definition, attributes);
       return new Target(
           definition,
           attributes,
@@ -130,8 +130,8 @@ public final class TargetOptions {
     }
   }
 
-  public Wishes wishes() {
-    return new Wishes(program(java), path(mpiJar), program(mpicc));
+  public ToolOverrides overrides() {
+    return new ToolOverrides(program(java), path(mpiJar), program(mpicc));
   }
 
   private Definition definition(Map<String, String> environment) throws IOException {

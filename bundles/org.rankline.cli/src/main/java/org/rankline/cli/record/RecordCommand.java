@@ -138,7 +138,7 @@ public final class RecordCommand implements Callable<Integer> {
     }
     try (OutputStream out = new FileOutputStream(plan)) {
       CommandRecording.prepare(
-              words, where.wishes().mpicc(), file, terminal.environment(), progress)
+              words, where.overrides().mpicc(), file, terminal.environment(), progress)
           .write(spec.root().commandLine().getParseResult().originalArgs(), out);
     }
     return 0;
@@ -177,7 +177,7 @@ public final class RecordCommand implements Callable<Integer> {
         Recording.run(
             where.target(ranks, terminal.environment()),
             words,
-            where.wishes().mpicc(),
+            where.overrides().mpicc(),
             file,
             terminal.environment(),
             new TerminalPrompter(terminal),

@@ -3,7 +3,7 @@ package org.rankline.cli.record;
 import java.util.function.Consumer;
 import org.rankline.cli.launch.JobLog;
 import org.rankline.cli.terminal.Terminal;
-import org.rankline.launch.definition.JobState;
+import org.rankline.launch.definition.step.JobState;
 import org.rankline.launch.job.Job;
 import org.rankline.launch.job.Outcome;
 import org.rankline.trace.recorder.Recording;

@@ -18,8 +18,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.rankline.bench.Report;
 import org.rankline.bench.Result;
-import org.rankline.bench.ResultFile;
 import org.rankline.bench.Row;
+import org.rankline.bench.file.ResultFile;
 import org.rankline.cli.CommandResult;
 
 /** {@code bench}, on the real Open MPI, and {@code report}. */

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Isolated;
-import org.rankline.bench.ResultFile;
+import org.rankline.bench.file.ResultFile;
 import org.rankline.bench.scan.Scan;
 import org.rankline.cli.CommandResult;
 

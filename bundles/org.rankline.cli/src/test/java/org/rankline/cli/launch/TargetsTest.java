@@ -21,9 +21,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.rankline.bench.Result;
-import org.rankline.bench.ResultFile;
 import org.rankline.bench.Row;
 import org.rankline.bench.RunInfo;
+import org.rankline.bench.file.ResultFile;
 import org.rankline.cli.CommandResult;
 import org.rankline.cli.record.Recordings;
 

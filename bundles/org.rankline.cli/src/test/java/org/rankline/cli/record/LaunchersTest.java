@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
-import org.rankline.bench.ResultFile;
+import org.rankline.bench.file.ResultFile;
 import org.rankline.cli.CommandResult;
 
 /** Which launcher starts the ranks, with which options, and whether {@code check} foresees it. */

@@ -23,7 +23,7 @@ import org.rankline.cli.CommandResult;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Prompter;
 import org.rankline.launch.definition.Definitions;
-import org.rankline.launch.definition.Placement;
+import org.rankline.launch.definition.request.Placement;
 import org.rankline.launch.job.Job;
 import org.rankline.launch.job.Program;
 import org.rankline.launch.job.Site;

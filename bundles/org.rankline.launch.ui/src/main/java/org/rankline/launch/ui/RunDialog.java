@@ -13,6 +13,7 @@ import org.eclipse.debug.ui.DebugUITools;
 import org.eclipse.debug.ui.IDebugUIConstants;
 import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.swt.widgets.Shell;
+import org.rankline.launch.ui.widgets.UiThread;
 
 /** Opens Run Configurations on a configuration of one launch type. */
 public final class RunDialog {

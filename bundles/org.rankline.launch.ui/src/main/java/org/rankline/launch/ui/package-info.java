@@ -1,2 +1,7 @@
-/** The parts of a launch configuration that say where an MPI job runs, whatever it runs. */
+/**
+ * What a launch type needs around its runs: its dialog, its files, and its jobs after a restart.
+ */
+@NullMarked
 package org.rankline.launch.ui;
+
+import org.jspecify.annotations.NullMarked;

@@ -4,20 +4,22 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.rankline.launch.definition.xml.BoundedRegex;
+import org.rankline.launch.definition.xml.XmlElement;
 
 /** A setting that a definition declares. */
-final class Attribute {
-  private final Node node;
+public final class Attribute {
+  private final XmlElement node;
 
-  Attribute(Node node) {
+  Attribute(XmlElement node) {
     this.node = node;
   }
 
-  Node node() {
+  public XmlElement node() {
     return node;
   }
 
-  String name() {
+  public String name() {
     return node.get("name");
   }
 
@@ -26,7 +28,7 @@ final class Attribute {
     return node.has("type") ? node.get("type") : "string";
   }
 
-  boolean visible() {
+  public boolean visible() {
     return node.flag("visible", true);
   }
 
@@ -39,7 +41,7 @@ final class Attribute {
   }
 
   String defaultValue() {
-    return node.first("value").map(Node::text).orElse(node.textOf("default"));
+    return node.first("value").map(XmlElement::text).orElse(node.textOf("default"));
   }
 
   int min() {
@@ -51,7 +53,7 @@ final class Attribute {
   }
 
   /** The fixed choices; one may be empty. */
-  List<String> choices() {
+  public List<String> choices() {
     return items("choice");
   }
 
@@ -61,14 +63,14 @@ final class Attribute {
         .orElse(List.of());
   }
 
-  boolean isChecked(String value) {
+  public boolean isChecked(String value) {
     return value.equalsIgnoreCase("true")
         || node.has("translateBooleanAs")
             && value.equals(node.get("translateBooleanAs").split(",", -1)[0]);
   }
 
   /** The text that the definition wants in place of a tick or a choice, if any. */
-  Optional<String> translate(String value) {
+  public Optional<String> translate(String value) {
     if (node.has("translateBooleanAs")) {
       String[] texts = (node.get("translateBooleanAs") + ",").split(",", -1);
       return Optional.of(texts[isChecked(value) ? 0 : 1]);
@@ -84,7 +86,7 @@ final class Attribute {
   }
 
   /** What is wrong with a value that the user gave. */
-  Optional<String> problem(String value) {
+  public Optional<String> problem(String value) {
     if (value.isEmpty()) {
       return Optional.empty();
     }
@@ -102,15 +104,18 @@ final class Attribute {
         && !Arrays.asList(node.get("translateBooleanAs").split(",")).contains(value)) {
       return Optional.of("must be true or false");
     }
-    for (Node validator : node.all("validator")) {
-      for (Node regex : validator.all("regex")) {
-        if (Regex.match(Regex.compile(Regex.source(regex), regex.get("flags")), value, regex.line())
+    for (XmlElement validator : node.all("validator")) {
+      for (XmlElement regex : validator.all("regex")) {
+        if (BoundedRegex.match(
+                BoundedRegex.compile(BoundedRegex.source(regex), regex.get("flags")),
+                value,
+                regex.line())
             .isEmpty()) {
           return Optional.of(
               validator
                   .first("error-message")
                   .map(message -> message.text().strip())
-                  .orElse("must match " + Regex.source(regex)));
+                  .orElse("must match " + BoundedRegex.source(regex)));
         }
       }
     }

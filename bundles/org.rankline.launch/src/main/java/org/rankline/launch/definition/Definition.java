@@ -10,11 +10,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.rankline.launch.definition.template.AttributeScope;
+import org.rankline.launch.definition.xml.XmlElement;
+import org.rankline.launch.definition.xml.XmlReader;
 
 /** A PTP target system configuration that has been read and checked. Immutable. */
 public final class Definition {
   /** The attribute that names the command which starts the ranks. */
   public static final String LAUNCHER = "rankline.launcher";
+
+  /** How the directives of Slurm begin. */
+  public static final String SLURM_DIRECTIVE = "#SBATCH";
 
   /** The largest file that is read, about thirty times the size of PTP's largest. */
   private static final int MAX_BYTES = 4 << 20;
@@ -31,11 +37,11 @@ public final class Definition {
 
   private final byte[] xml;
   private final String name;
-  private final Node control;
+  private final XmlElement control;
   private final Map<String, Attribute> attributes = new LinkedHashMap<>();
-  private final List<Page> pages;
+  private final List<TabPage> pages;
 
-  private Definition(byte[] xml, String name, Node control) {
+  private Definition(byte[] xml, String name, XmlElement control) {
     this.xml = xml;
     this.name = name;
     this.control = control;
@@ -45,7 +51,7 @@ public final class Definition {
             .flatMap(tab -> tab.all("dynamic").stream())
             .map(
                 page ->
-                    new Page(
+                    new TabPage(
                         page.textOf("title").strip(),
                         Widget.columnsOf(page),
                         Widget.below(page, null)))
@@ -67,7 +73,7 @@ public final class Definition {
     if (xml.length > MAX_BYTES) {
       throw new IOException(origin + ": a definition may have at most 4 MiB");
     }
-    Node root = Xml.read(xml, origin);
+    XmlElement root = XmlReader.read(xml, origin);
     if (!root.tag().equals("resource-manager-builder") || root.first("control-data").isEmpty()) {
       throw new IOException(
           origin
@@ -75,7 +81,7 @@ public final class Definition {
               + root.line()
               + ": not a PTP target system configuration, which is a <resource-manager-builder> with <control-data>");
     }
-    Node control = root.all("control-data").get(0);
+    XmlElement control = root.all("control-data").get(0);
     Grammar.check(control, origin);
     Definition definition =
         new Definition(
@@ -105,25 +111,31 @@ public final class Definition {
 
   /** Whether its jobs run under Slurm, where {@code srun} can start the ranks. */
   public boolean isSlurm() {
-    return Scheduler.of(this).filter(Scheduler.SLURM::equals).isPresent()
-        || joined(submit(), "arg").matches("(?s)\\S*\\bsrun\\b.*");
+    return hasDirective(SLURM_DIRECTIVE) || joined(submit(), "arg").matches("(?s)\\S*\\bsrun\\b.*");
+  }
+
+  /** Whether a line of the script starts with this mark of a scheduler. */
+  public boolean hasDirective(String directive) {
+    return control.all("script").stream()
+        .flatMap(XmlElement::tree)
+        .anyMatch(node -> node.text().strip().startsWith(directive));
   }
 
   /** Whether a command or the script starts the ranks with what {@link #LAUNCHER} names. */
-  boolean usesLauncher() {
+  public boolean usesLauncher() {
     return control.tree().anyMatch(node -> node.text().contains("${ptp_rm:" + LAUNCHER + "#"));
   }
 
-  List<Attribute> attributes() {
+  public List<Attribute> attributes() {
     return List.copyOf(attributes.values());
   }
 
-  Optional<Attribute> attribute(String attributeName) {
+  public Optional<Attribute> attribute(String attributeName) {
     return Optional.ofNullable(attributes.get(attributeName));
   }
 
   /** The launch tab. */
-  public List<Page> pages() {
+  public List<TabPage> pages() {
     return pages;
   }
 
@@ -138,7 +150,7 @@ public final class Definition {
    */
   public String commandsAsText() {
     StringBuilder text = new StringBuilder();
-    for (Node part : control.children()) {
+    for (XmlElement part : control.children()) {
       if (Grammar.COMMANDS.contains(part.tag())) {
         text.append(part.tag()).append(":\n");
         part.all("environment")
@@ -165,24 +177,24 @@ public final class Definition {
             .filter(attribute -> !attribute.defaultValue().isBlank())
             .map(attribute -> "    " + attribute.name() + " = " + attribute.defaultValue() + "\n")
             .collect(Collectors.joining());
-    return Scope.REFERENCE
+    return AttributeScope.REFERENCE
         .matcher(text + (defaults.isEmpty() ? "" : "defaults:\n" + defaults))
         .replaceAll("<$1>");
   }
 
-  private static String joined(Node node, String tag) {
-    return node.all(tag).stream().map(Node::text).collect(Collectors.joining(" "));
+  private static String joined(XmlElement node, String tag) {
+    return node.all(tag).stream().map(XmlElement::text).collect(Collectors.joining(" "));
   }
 
-  Node control() {
+  public XmlElement control() {
     return control;
   }
 
-  Node submit() {
+  public XmlElement submit() {
     return control.all(isBatch() ? "submit-batch" : "submit-interactive").get(0);
   }
 
-  Stream<Widget> widgets() {
+  public Stream<Widget> widgets() {
     return pages.stream().flatMap(page -> page.widgets().stream()).flatMap(Widget::tree);
   }
 
@@ -190,7 +202,7 @@ public final class Definition {
    * Whether it takes the placement from the attributes that Rankline supplies, and so was written
    * for today's tools.
    */
-  boolean isCurrent() {
+  public boolean isCurrent() {
     return attributes.containsKey(LAUNCHER);
   }
 }

@@ -102,7 +102,7 @@ public final class Definitions {
     }
   }
 
-  static Definition ours(String id) {
+  public static Definition ours(String id) {
     try (InputStream in = Definitions.class.getResourceAsStream(id + ".xml")) {
       return Definition.parse(in.readAllBytes(), id);
     } catch (IOException e) {

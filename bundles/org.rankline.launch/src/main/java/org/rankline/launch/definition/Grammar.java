@@ -7,6 +7,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.rankline.launch.definition.template.AttributeScope;
+import org.rankline.launch.definition.xml.BoundedRegex;
+import org.rankline.launch.definition.xml.XmlElement;
 
 /** The part of PTP's language that the engine runs. Anything else is named, with its line. */
 final class Grammar {
@@ -64,7 +67,7 @@ final class Grammar {
     this.origin = origin;
   }
 
-  static void check(Node control, String origin) throws IOException {
+  static void check(XmlElement control, String origin) throws IOException {
     Grammar grammar = new Grammar(origin);
     grammar.visit(control);
     if (!grammar.problems.isEmpty()) {
@@ -72,7 +75,7 @@ final class Grammar {
     }
   }
 
-  private void visit(Node node) {
+  private void visit(XmlElement node) {
     String tag = node.tag();
     if (tag.equals("launch-tab")) {
       node.all("dynamic").forEach(this::form);
@@ -94,7 +97,7 @@ final class Grammar {
             });
     switch (rule) {
       case "arg" -> arg(node);
-      case "regex", "expression" -> regex(node, Regex.source(node), node.get("flags"));
+      case "regex", "expression" -> regex(node, BoundedRegex.source(node), node.get("flags"));
       case "test" -> {
         if (!node.get("op").matches("EQ|LT|LE|GT|GE|AND|OR|NOT")) {
           unsupported(node, "op=\"" + node.get("op") + "\"");
@@ -116,7 +119,7 @@ final class Grammar {
         /* The table says all. */
       }
     }
-    for (Node child : node.children()) {
+    for (XmlElement child : node.children()) {
       if (allowed.contains(child.tag())) {
         visit(child);
       } else {
@@ -125,7 +128,7 @@ final class Grammar {
     }
   }
 
-  private void form(Node page) {
+  private void form(XmlElement page) {
     page.tree()
         .forEach(
             node -> {
@@ -142,7 +145,7 @@ final class Grammar {
             });
   }
 
-  private void arg(Node node) {
+  private void arg(XmlElement node) {
     Matcher wrapper = WRAPPER.matcher(node.text());
     if (wrapper.find() && !KNOWN_WRAPPERS.contains(wrapper.group(1))) {
       report(
@@ -151,19 +154,19 @@ final class Grammar {
     regex(node, node.get("isUndefinedIfMatches").strip(), "");
   }
 
-  private void regex(Node node, String source, String flags) {
+  private void regex(XmlElement node, String source, String flags) {
     try {
-      Regex.compile(Scope.REFERENCE.matcher(source).replaceAll("x"), flags);
+      BoundedRegex.compile(AttributeScope.REFERENCE.matcher(source).replaceAll("x"), flags);
     } catch (IllegalArgumentException e) {
       report(node, e.getMessage());
     }
   }
 
-  private void unsupported(Node node, String construct) {
+  private void unsupported(XmlElement node, String construct) {
     report(node, construct + " is not supported");
   }
 
-  private void report(Node node, String problem) {
+  private void report(XmlElement node, String problem) {
     if (problems.size() < MAX_NAMED) {
       problems.add(origin + ", line " + node.line() + ": " + problem);
     }

@@ -3,10 +3,11 @@ package org.rankline.launch.definition;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.rankline.launch.definition.xml.XmlElement;
 
 /**
- * A part of the launch tab, free of any toolkit. {@link Control} gives its current text, choices
- * and state.
+ * A part of the launch tab, free of any toolkit. {@link
+ * org.rankline.launch.definition.command.LaunchCommands} gives its current text, choices and state.
  */
 public final class Widget {
   /**
@@ -30,24 +31,24 @@ public final class Widget {
   private static final Set<String> TAGS =
       Set.of("composite", "tab-folder", "item", "widget", "browse", "button-group", "viewer");
 
-  private final Node node;
+  private final XmlElement node;
   private final Widget parent;
   private final List<Widget> children;
 
-  private Widget(Node node, Widget parent) {
+  private Widget(XmlElement node, Widget parent) {
     this.node = node;
     this.parent = parent;
     this.children = below(node, this);
   }
 
-  static List<Widget> below(Node node, Widget parent) {
+  static List<Widget> below(XmlElement node, Widget parent) {
     return node.children().stream()
         .filter(child -> TAGS.contains(child.tag()))
         .map(child -> new Widget(child, parent))
         .toList();
   }
 
-  static int columnsOf(Node node) {
+  static int columnsOf(XmlElement node) {
     return node.first("layout")
         .flatMap(layout -> layout.children().stream().findFirst())
         .map(
@@ -64,11 +65,11 @@ public final class Widget {
         .orElse(1);
   }
 
-  Node node() {
+  public XmlElement node() {
     return node;
   }
 
-  Widget parent() {
+  public Widget parent() {
     return parent;
   }
 

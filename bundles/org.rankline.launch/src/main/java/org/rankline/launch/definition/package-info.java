@@ -1,5 +1,5 @@
-/**
- * Turns a PTP target system configuration into commands and scripts, and reads their output. Starts
- * no process.
- */
+/** A PTP target system configuration, read and checked. No package below this starts a process. */
+@NullMarked
 package org.rankline.launch.definition;
+
+import org.jspecify.annotations.NullMarked;

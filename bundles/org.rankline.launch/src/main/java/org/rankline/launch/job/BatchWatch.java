@@ -3,9 +3,9 @@ package org.rankline.launch.job;
 import java.io.IOException;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Output;
-import org.rankline.launch.definition.Control;
-import org.rankline.launch.definition.Dialect;
-import org.rankline.launch.definition.JobState;
+import org.rankline.launch.definition.command.LaunchCommands;
+import org.rankline.launch.definition.command.SchedulerDialect;
+import org.rankline.launch.definition.step.JobState;
 import org.rankline.launch.job.SchedulerClient.Answer;
 import org.rankline.launch.job.SchedulerClient.Kind;
 
@@ -24,10 +24,11 @@ final class BatchWatch {
   private boolean cancelTaken;
   private String complaint = "";
 
-  BatchWatch(Job job, Control control) {
+  BatchWatch(Job job, LaunchCommands control) {
     this.job = job;
     scheduler = new SchedulerClient(job, control);
-    accountsComeLate = Dialect.of(job.site().target().definition()) == Dialect.GRID_ENGINE;
+    accountsComeLate =
+        SchedulerDialect.of(job.site().target().definition()) == SchedulerDialect.GRID_ENGINE;
   }
 
   /** The job is cancelled at the next answer that shows it to be ours. */
@@ -58,7 +59,8 @@ final class BatchWatch {
    *
    * @param explained whether the job's output has told why it ended
    */
-  boolean hasEnded(Evidence evidence, boolean explained, Progress progress) throws IOException {
+  boolean hasEnded(JobStatusFiles evidence, boolean explained, Progress progress)
+      throws IOException {
     boolean allEnded =
         evidence.ranksEnded()
             && (evidence.ranks().size() >= job.site().target().placement().ranks()

@@ -9,8 +9,8 @@ import java.util.concurrent.CancellationException;
 import java.util.regex.Pattern;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.ConnectionLostException;
-import org.rankline.launch.definition.Control;
-import org.rankline.launch.definition.JobState;
+import org.rankline.launch.definition.command.LaunchCommands;
+import org.rankline.launch.definition.step.JobState;
 import org.rankline.launch.job.SchedulerClient.Answer;
 import org.rankline.launch.job.SchedulerClient.Kind;
 
@@ -29,7 +29,7 @@ final class Follower {
   private final Progress progress;
   private final boolean here;
   private final Verdict verdict = new Verdict();
-  private final Tail tail = new Tail(this::hear);
+  private final OutputTail tail = new OutputTail(this::hear);
   private final Backoff looks;
   private final Backoff questions = new Backoff(1000, 60_000);
   private final Backoff retries = new Backoff(500, 60_000);
@@ -52,7 +52,7 @@ final class Follower {
   private OptionalLong endedAt = OptionalLong.empty();
   private OptionalLong cancelledAt = OptionalLong.empty();
 
-  Follower(Job job, Control control, Job.Listener listener, Progress progress) {
+  Follower(Job job, LaunchCommands control, Job.Listener listener, Progress progress) {
     this.job = job;
     this.listener = listener;
     this.progress = progress;
@@ -127,13 +127,14 @@ final class Follower {
     job.outputFiles().forEach(tail::add);
     String out =
         site.require(
-            site.connection().run(Evidence.script(folder, !dated) + tail.script(), interruption),
+            site.connection()
+                .run(JobStatusFiles.script(folder, !dated) + tail.script(), interruption),
             "cannot look at the job");
     if (!up) {
       up = true;
       listener.connection(true);
     }
-    Evidence evidence = Evidence.parse(out);
+    JobStatusFiles evidence = JobStatusFiles.parse(out);
     // A batch job does not end with its folder, and a shared file system may come back.
     if (evidence.missing() && (batch.isEmpty() || hadEnded)) {
       return Optional.of(
@@ -190,7 +191,7 @@ final class Follower {
     return Optional.empty();
   }
 
-  private boolean hasLeftScheduler(BatchWatch watch, Evidence evidence) throws IOException {
+  private boolean hasLeftScheduler(BatchWatch watch, JobStatusFiles evidence) throws IOException {
     boolean ended = watch.hasEnded(evidence, verdict.knowsCause(), interruption);
     if (watch.hasJustVanished()) {
       hurry();

@@ -13,12 +13,12 @@ import org.rankline.core.Progress;
 import org.rankline.launch.connection.Connection;
 import org.rankline.launch.connection.ConnectionLostException;
 import org.rankline.launch.connection.Output;
-import org.rankline.launch.definition.Control;
-import org.rankline.launch.definition.Dialect;
-import org.rankline.launch.definition.JobState;
-import org.rankline.launch.definition.Reading;
-import org.rankline.launch.definition.Repair;
-import org.rankline.launch.definition.Submission;
+import org.rankline.launch.definition.command.LaunchCommands;
+import org.rankline.launch.definition.command.SchedulerDialect;
+import org.rankline.launch.definition.step.JobState;
+import org.rankline.launch.definition.step.ParsedOutput;
+import org.rankline.launch.definition.step.Repair;
+import org.rankline.launch.definition.step.Submission;
 
 /** A submitted job. It goes on whatever happens to this program or to the connection. */
 public final class Job implements AutoCloseable {
@@ -28,7 +28,7 @@ public final class Job implements AutoCloseable {
   private final Site site;
   private final boolean ownsSite;
   private final Lease lease;
-  private final Control control;
+  private final LaunchCommands control;
   private final Submission submission;
   private final JobFolder folder;
   private volatile JobRecord record;
@@ -63,7 +63,7 @@ public final class Job implements AutoCloseable {
       boolean ownsSite,
       Lease lease,
       JobRecord record,
-      Control control,
+      LaunchCommands control,
       Submission submission) {
     this.site = site;
     this.ownsSite = ownsSite;
@@ -263,7 +263,7 @@ public final class Job implements AutoCloseable {
   }
 
   private String cluster(String id, String submitOutput) {
-    return Dialect.of(site.target().definition()).cluster(id, submitOutput);
+    return SchedulerDialect.of(site.target().definition()).cluster(id, submitOutput);
   }
 
   private void identify(Progress progress) throws IOException {
@@ -271,7 +271,7 @@ public final class Job implements AutoCloseable {
     boolean batch = site.target().definition().isBatch();
     Backoff looks = new Backoff(connection.isLocal() ? 20 : 100, 5000);
     long deadline = Backoff.now() + PATIENCE_MILLIS;
-    Evidence evidence;
+    JobStatusFiles evidence;
     do {
       if (Backoff.now() > deadline) {
         throw new IOException(
@@ -281,7 +281,9 @@ public final class Job implements AutoCloseable {
                 + ". The job is stored: attach to it later.");
       }
       looks.await(progress::isCancelled);
-      evidence = Evidence.parse(connection.run(Evidence.script(folder, false), progress).out());
+      evidence =
+          JobStatusFiles.parse(
+              connection.run(JobStatusFiles.script(folder, false), progress).out());
       looks.asked();
     } while (!evidence.commandEnded() && (batch || evidence.pid().isEmpty()));
     if (!batch && !evidence.pid().isEmpty()) {
@@ -293,7 +295,8 @@ public final class Job implements AutoCloseable {
       rejection = evidence.missing() ? "the job's folder is gone: " + folder.path() : said.text();
       return;
     }
-    Reading reading = submission.step().read(evidence.status().orElse(0), said.out(), said.err());
+    ParsedOutput reading =
+        submission.step().read(evidence.status().orElse(0), said.out(), said.err());
     if (reading.jobId().isEmpty()) {
       String words = said.text().isEmpty() ? reading.failure() : said.text();
       String command = submission.step().words().get(0);

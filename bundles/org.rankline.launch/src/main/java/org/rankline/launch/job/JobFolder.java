@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.rankline.launch.connection.Shell;
-import org.rankline.launch.definition.Request;
-import org.rankline.launch.definition.Submission;
+import org.rankline.launch.definition.request.LaunchRequest;
+import org.rankline.launch.definition.step.Submission;
 
 /** A job's folder on the target. Its path is plain, since definitions paste it in unquoted. */
 record JobFolder(String path) {
@@ -51,8 +51,8 @@ record JobFolder(String path) {
         .formatted(path, Shell.join(inside));
   }
 
-  Request request(Target target, Program program, String user, String home) {
-    return new Request(
+  LaunchRequest request(Target target, Program program, String user, String home) {
+    return new LaunchRequest(
         target.placement(),
         path + "/program",
         path,

@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.rankline.launch.connection.Shell;
 import org.rankline.launch.definition.Definition;
-import org.rankline.launch.definition.Placement;
+import org.rankline.launch.definition.request.Placement;
 
 /**
  * A job as it is stored: the names of the components are those of the JSON file. It holds the whole

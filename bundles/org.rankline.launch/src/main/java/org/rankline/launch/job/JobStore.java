@@ -25,9 +25,9 @@ import org.rankline.core.Progress;
 import org.rankline.core.UserFolders;
 import org.rankline.launch.connection.Connection;
 import org.rankline.launch.connection.Prompter;
-import org.rankline.launch.definition.Control;
-import org.rankline.launch.definition.MpiKind;
-import org.rankline.launch.definition.Submission;
+import org.rankline.launch.definition.command.LaunchCommands;
+import org.rankline.launch.definition.request.MpiKind;
+import org.rankline.launch.definition.step.Submission;
 
 /** The user's unfinished jobs: a file each in {@code $XDG_STATE_HOME/rankline/jobs}. */
 public final class JobStore {
@@ -77,7 +77,7 @@ public final class JobStore {
       site = Site.open(target, environment, prompter, progress);
       Connection connection = site.connection();
       // The submission is built only for its parsers and repairs.
-      Control control = new Control(target.definition(), target.attributes());
+      LaunchCommands control = new LaunchCommands(target.definition(), target.attributes());
       Submission submission =
           control.submission(
               new JobFolder(record.folder())

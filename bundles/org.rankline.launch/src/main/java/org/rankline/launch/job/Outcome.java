@@ -1,6 +1,6 @@
 package org.rankline.launch.job;
 
-import org.rankline.launch.definition.JobState;
+import org.rankline.launch.definition.step.JobState;
 
 /**
  * How a job ended or, after {@link Job#detach}, how it was last seen.

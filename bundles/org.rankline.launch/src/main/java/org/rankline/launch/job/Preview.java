@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.util.List;
 import java.util.TreeMap;
 import org.rankline.launch.connection.Shell;
-import org.rankline.launch.definition.Control;
-import org.rankline.launch.definition.Repair;
-import org.rankline.launch.definition.Submission;
+import org.rankline.launch.definition.command.LaunchCommands;
+import org.rankline.launch.definition.step.Repair;
+import org.rankline.launch.definition.step.Submission;
 
 /**
  * What a launch would run, with stand-ins for the names that only the target knows.
@@ -17,7 +17,7 @@ public record Preview(String command, String script, String wrapper, List<Repair
   /** Does no I/O. */
   public static Preview of(Target target, Program program) throws IOException {
     JobFolder folder = new JobFolder("/HOME/.local/state/rankline/runs/JOB");
-    Control control = new Control(target.definition(), target.attributes());
+    LaunchCommands control = new LaunchCommands(target.definition(), target.attributes());
     Submission submission = control.submission(folder.request(target, program, "USER", "/HOME"));
     return new Preview(
         Shell.join(submission.step().words()),

@@ -2,7 +2,7 @@ package org.rankline.launch.job;
 
 import java.util.List;
 import java.util.Map;
-import org.rankline.launch.definition.MpiKind;
+import org.rankline.launch.definition.request.MpiKind;
 
 /**
  * What every rank runs. It is told its job's folder in {@code RANKLINE_JOB}.

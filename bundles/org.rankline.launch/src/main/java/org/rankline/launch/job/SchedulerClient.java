@@ -12,11 +12,11 @@ import java.util.regex.Pattern;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Output;
 import org.rankline.launch.connection.Shell;
-import org.rankline.launch.definition.Control;
-import org.rankline.launch.definition.Dialect;
-import org.rankline.launch.definition.JobState;
-import org.rankline.launch.definition.Reading;
-import org.rankline.launch.definition.Step;
+import org.rankline.launch.definition.command.LaunchCommands;
+import org.rankline.launch.definition.command.SchedulerDialect;
+import org.rankline.launch.definition.step.JobState;
+import org.rankline.launch.definition.step.ParsedOutput;
+import org.rankline.launch.definition.step.Step;
 
 /**
  * Asks about one batch job and cancels it, on the cluster that took it. Ids are used again, so a
@@ -50,17 +50,17 @@ final class SchedulerClient {
   private final Job job;
   private final Site site;
   private final JobRecord record;
-  private final Dialect dialect;
+  private final SchedulerDialect dialect;
   private final String id;
   private final List<Step> questions = new ArrayList<>();
   private final Optional<Step> terminate;
   private Instant lastSeen;
 
-  SchedulerClient(Job job, Control control) {
+  SchedulerClient(Job job, LaunchCommands control) {
     this.job = job;
     site = job.site();
     record = job.record();
-    dialect = Dialect.of(site.target().definition());
+    dialect = SchedulerDialect.of(site.target().definition());
     id = dialect.qualified(record.id(), record.cluster());
     terminate = control.terminateStep(id);
     String sibling = terminate.flatMap(step -> step.words().stream().findFirst()).orElse("");
@@ -82,13 +82,14 @@ final class SchedulerClient {
     Answer answer = Answer.of(Kind.UNKNOWN);
     for (Step step : questions) {
       Output said = site.connection().run(script(step), progress);
-      Reading reading = step.read(said.status(), said.out(), said.err());
+      ParsedOutput reading = step.read(said.status(), said.out(), said.err());
       Optional<Answer> certain = certain(said, reading);
       if (certain.isPresent()) {
         return certain.get();
       }
       if (step == questions.get(0) || said.status() != NOT_FOUND) {
-        boolean shipped = dialect != Dialect.OTHER && step == questions.get(questions.size() - 1);
+        boolean shipped =
+            dialect != SchedulerDialect.OTHER && step == questions.get(questions.size() - 1);
         answer =
             shipped && reading.state() == JobState.UNKNOWN
                 ? unknown(said)
@@ -137,7 +138,7 @@ final class SchedulerClient {
                     + " goes on"));
   }
 
-  private Optional<Answer> certain(Output said, Reading reading) throws IOException {
+  private Optional<Answer> certain(Output said, ParsedOutput reading) throws IOException {
     // PBS and LSF break long lines anywhere.
     if (said.out().replaceAll("\\s", "").contains(record.key())) {
       job.learnOutput(reading.outputFiles());
@@ -152,7 +153,7 @@ final class SchedulerClient {
   }
 
   /** Reads the answer of a command that shows no paths. */
-  private Answer byIdAlone(Output said, Reading reading) throws IOException {
+  private Answer byIdAlone(Output said, ParsedOutput reading) throws IOException {
     JobState state = reading.state();
     boolean alive = state != JobState.UNKNOWN && !state.isOver();
     // Many parsers take anything that they do not know, an error too, for the job's end.

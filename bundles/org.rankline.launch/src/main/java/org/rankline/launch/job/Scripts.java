@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.rankline.launch.connection.Shell;
-import org.rankline.launch.definition.Step;
+import org.rankline.launch.definition.step.Step;
 
 /** Pieces of shell script. */
 final class Scripts {

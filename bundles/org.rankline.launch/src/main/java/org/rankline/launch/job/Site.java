@@ -12,10 +12,10 @@ import org.rankline.launch.connection.Connection;
 import org.rankline.launch.connection.Output;
 import org.rankline.launch.connection.Prompter;
 import org.rankline.launch.connection.Shell;
-import org.rankline.launch.definition.Control;
-import org.rankline.launch.definition.Dialect;
-import org.rankline.launch.definition.Step;
-import org.rankline.launch.definition.Submission;
+import org.rankline.launch.definition.command.LaunchCommands;
+import org.rankline.launch.definition.command.SchedulerDialect;
+import org.rankline.launch.definition.step.Step;
+import org.rankline.launch.definition.step.Submission;
 
 /** An open target: its connection, set-up lines and resource manager. */
 public final class Site implements AutoCloseable {
@@ -27,7 +27,7 @@ public final class Site implements AutoCloseable {
   private String cacheFolder;
   private String runsFolder;
   private String directory;
-  private Control control;
+  private LaunchCommands control;
 
   private Site(Target target, Connection connection, JobStore store) {
     this.target = target;
@@ -60,7 +60,7 @@ public final class Site implements AutoCloseable {
   private void readFacts(Progress progress) throws IOException {
     List<String> names =
         new ArrayList<>(List.of("HOME", "PWD", "XDG_CACHE_HOME", "XDG_STATE_HOME"));
-    names.addAll(Dialect.CLUSTER_VARIABLES);
+    names.addAll(SchedulerDialect.CLUSTER_VARIABLES);
     StringBuilder script = new StringBuilder("printf '%s\\0'");
     names.forEach(name -> script.append(" \"${" + name + "-}\""));
     String[] values =
@@ -80,7 +80,7 @@ public final class Site implements AutoCloseable {
     } else {
       runsFolder = (state.isEmpty() ? home + "/.local/state" : state) + "/rankline/runs";
     }
-    Dialect.CLUSTER_VARIABLES.forEach(
+    SchedulerDialect.CLUSTER_VARIABLES.forEach(
         name -> clusterVariables.put(name, values[names.indexOf(name)]));
   }
 
@@ -123,9 +123,9 @@ public final class Site implements AutoCloseable {
   }
 
   /** The launch's attributes once the start-up commands have run, so that queues are known. */
-  public synchronized Control control(Progress progress) throws IOException {
+  public synchronized LaunchCommands control(Progress progress) throws IOException {
     if (control == null) {
-      Control fresh = new Control(target.definition(), target.attributes());
+      LaunchCommands fresh = new LaunchCommands(target.definition(), target.attributes());
       for (Step step : fresh.startUpSteps()) {
         Output output = run(step, progress);
         String failure = step.read(output.status(), output.out(), output.err()).failure();

@@ -3,7 +3,7 @@ package org.rankline.launch.job;
 import java.util.List;
 import java.util.Map;
 import org.rankline.launch.definition.Definition;
-import org.rankline.launch.definition.Placement;
+import org.rankline.launch.definition.request.Placement;
 
 /**
  * Where and how a job runs.

@@ -2,7 +2,7 @@ package org.rankline.launch.job;
 
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
-import org.rankline.launch.definition.JobState;
+import org.rankline.launch.definition.step.JobState;
 
 /**
  * Decides how a job ended. Many definitions call every ended job completed, and a scheduler without
@@ -40,7 +40,7 @@ final class Verdict {
     return limit || cancel || !fault.isEmpty();
   }
 
-  Outcome interactive(Evidence evidence) {
+  Outcome interactive(JobStatusFiles evidence) {
     int status = evidence.status().orElse(NONE);
     if (status == 0 && evidence.ranksSucceeded() && !evidence.cancelled()) {
       return new Outcome(JobState.COMPLETED, 0, "");
@@ -51,7 +51,7 @@ final class Verdict {
     if (limit) {
       return timedOut();
     }
-    boolean signalled = status == KILLED || Evidence.TOLD_TO_END.contains(status);
+    boolean signalled = status == KILLED || JobStatusFiles.TOLD_TO_END.contains(status);
     if (fault.isEmpty() && (cancel || signalled && evidence.ownFailure().isEmpty())) {
       return cancelledOutside("");
     }
@@ -70,7 +70,7 @@ final class Verdict {
    * @param scheduler its last answer
    * @param started whether the job has written an output file
    */
-  Outcome batch(Evidence evidence, JobState scheduler, String reason, boolean started) {
+  Outcome batch(JobStatusFiles evidence, JobState scheduler, String reason, boolean started) {
     if (limit || scheduler == JobState.TIMED_OUT) {
       return timedOut();
     }

@@ -36,7 +36,7 @@ public final class JavaRuntime {
   /** Whether the target needs a Java, has this machine's system, and this Java can make one. */
   public static boolean canCopy(Toolchain tools) {
     return tools.java().isEmpty()
-        && tools.wishes().java().isEmpty()
+        && tools.overrides().java().isEmpty()
         && Files.isExecutable(JLINK)
         && Files.exists(HOME.resolve("jmods/java.base.jmod"))
         && canonical(tools.system())

@@ -14,7 +14,7 @@ import org.rankline.core.Progress;
 import org.rankline.launch.connection.Output;
 import org.rankline.launch.connection.Shell;
 import org.rankline.launch.definition.Definition;
-import org.rankline.launch.definition.MpiKind;
+import org.rankline.launch.definition.request.MpiKind;
 import org.rankline.launch.job.Site;
 import org.rankline.launch.job.Target;
 import org.rankline.launch.toolchain.Toolchain.Compiler;
@@ -36,9 +36,9 @@ final class Probe {
             .toList();
   }
 
-  static Toolchain run(Site site, Wishes wishes, Progress progress) throws IOException {
+  static Toolchain run(Site site, ToolOverrides overrides, Progress progress) throws IOException {
     progress.report("Looking for Java and MPI", 0);
-    Output output = site.run(script(site, wishes), progress);
+    Output output = site.run(script(site, overrides), progress);
     Probe probe = new Probe(output.out());
     if (probe.all("system").isEmpty()) {
       throw new IOException(
@@ -47,7 +47,7 @@ final class Probe {
               + ". "
               + output.err().strip());
     }
-    return probe.choose(wishes, site.target());
+    return probe.choose(overrides, site.target());
   }
 
   /** The MPI whose launcher a definition is written for. The language has no field that says so. */
@@ -59,19 +59,19 @@ final class Probe {
     return name.contains("openmpi") ? MpiKind.OPEN_MPI : MpiKind.UNKNOWN;
   }
 
-  private static String script(Site site, Wishes wishes) throws IOException {
+  private static String script(Site site, ToolOverrides overrides) throws IOException {
     List<String> lines = new ArrayList<>();
     try (InputStream in = Probe.class.getResourceAsStream("probe.sh")) {
       lines.add(new String(in.readAllBytes(), StandardCharsets.UTF_8));
     }
-    lines.add("java_at " + String.join(" || java_at ", javas(site, wishes)));
-    if (wishes.mpicc().isEmpty()) {
+    lines.add("java_at " + String.join(" || java_at ", javas(site, overrides)));
+    if (overrides.mpicc().isEmpty()) {
       lines.add("compiler_at mpicc; compiler_at mpicc.openmpi; compiler_at mpicc.mpich");
       lines.add("system_compiler");
     } else {
       // A command may be one path with blanks in it, or a program and its options.
-      String whole = Shell.quote(wishes.mpicc());
-      List<String> words = List.of(wishes.mpicc().split("\\s+"));
+      String whole = Shell.quote(overrides.mpicc());
+      List<String> words = List.of(overrides.mpicc().split("\\s+"));
       lines.add(
           "if command -v "
               + whole
@@ -90,16 +90,16 @@ final class Probe {
     Map<String, String> attributes = site.target().attributes();
     String hostFile = attributes.getOrDefault("hostfile", attributes.getOrDefault("hostFile", ""));
     lines.add("count_slots " + Shell.quote(hostFile) + " " + site.target().placement().perHost());
-    if (!wishes.mpiJar().isEmpty()) {
-      lines.add("if [ -f " + Shell.quote(wishes.mpiJar()) + " ]; then tell named-jar; fi");
+    if (!overrides.mpiJar().isEmpty()) {
+      lines.add("if [ -f " + Shell.quote(overrides.mpiJar()) + " ]; then tell named-jar; fi");
     }
     return String.join("\n", lines) + "\n";
   }
 
   /** Where to look, in order, as words of the shell. */
-  private static List<String> javas(Site site, Wishes wishes) throws IOException {
-    if (!wishes.java().isEmpty()) {
-      return List.of(Shell.quote(wishes.java()));
+  private static List<String> javas(Site site, ToolOverrides overrides) throws IOException {
+    if (!overrides.java().isEmpty()) {
+      return List.of(Shell.quote(overrides.java()));
     }
     List<String> javas = new ArrayList<>(List.of("java", "\"${JAVA_HOME:+$JAVA_HOME/bin/}java\""));
     javas.add(Shell.quote(site.cacheFolder()) + "/java/\"$(uname -s)-$(uname -m)\"/java");
@@ -110,7 +110,7 @@ final class Probe {
     return javas;
   }
 
-  private Toolchain choose(Wishes wishes, Target target) {
+  private Toolchain choose(ToolOverrides overrides, Target target) {
     MpiKind demanded = demandedBy(target.definition());
     List<Launcher> launchers =
         all("launcher").stream()
@@ -126,7 +126,7 @@ final class Probe {
                     new Compiler(
                         f.subList(4, f.size()), MpiKind.valueOf(f.get(1)), f.get(2), f.get(3)))
             .toList();
-    MpiKind kind = kind(wishes, demanded, launchers, compilers);
+    MpiKind kind = kind(overrides, demanded, launchers, compilers);
     Optional<Compiler> first = compilers.stream().filter(c -> c.kind() == kind).findFirst();
     // Of two installations of one MPI, the launcher of the compiler's version comes first.
     String version = first.map(Compiler::version).orElse("");
@@ -135,12 +135,12 @@ final class Probe {
             .filter(l -> l.kind() == kind)
             .min(Comparator.comparing(l -> !l.version().startsWith(version)));
     String jar = launcher.map(Launcher::mpiJar).orElse("");
-    if (!wishes.mpiJar().isEmpty()) {
-      jar = all("named-jar").isEmpty() ? "" : wishes.mpiJar();
+    if (!overrides.mpiJar().isEmpty()) {
+      jar = all("named-jar").isEmpty() ? "" : overrides.mpiJar();
     }
     List<String> system = all("system").get(0);
     return new Toolchain(
-        wishes,
+        overrides,
         demanded,
         system.get(1),
         count(system.get(2)),
@@ -149,7 +149,7 @@ final class Probe {
         java("old-java"),
         kind,
         starter(target, kind, launcher),
-        wishes.mpicc().isEmpty() ? first : compilers.stream().findFirst(),
+        overrides.mpicc().isEmpty() ? first : compilers.stream().findFirst(),
         kind == MpiKind.OPEN_MPI ? jar : "");
   }
 
@@ -178,11 +178,14 @@ final class Probe {
   }
 
   private static MpiKind kind(
-      Wishes wishes, MpiKind demanded, List<Launcher> launchers, List<Compiler> compilers) {
+      ToolOverrides overrides,
+      MpiKind demanded,
+      List<Launcher> launchers,
+      List<Compiler> compilers) {
     if (demanded != MpiKind.UNKNOWN) {
       return demanded;
     }
-    if (!wishes.mpiJar().isEmpty() && wishes.mpicc().isEmpty()) {
+    if (!overrides.mpiJar().isEmpty() && overrides.mpicc().isEmpty()) {
       return MpiKind.OPEN_MPI;
     }
     if (!compilers.isEmpty()) {

@@ -8,9 +8,9 @@ import java.util.function.Function;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Prompter;
+import org.rankline.launch.job.LaunchCheck;
 import org.rankline.launch.job.Preview;
 import org.rankline.launch.job.Program;
-import org.rankline.launch.job.Rehearsal;
 import org.rankline.launch.job.Site;
 import org.rankline.launch.job.Target;
 
@@ -20,13 +20,13 @@ final class TargetCheck {
 
   static List<Finding> run(
       Target target,
-      Wishes wishes,
+      ToolOverrides overrides,
       Function<Toolchain, List<Finding>> needs,
       Map<String, String> environment,
       Prompter prompter,
       Progress progress) {
     try (Site site = Site.open(target, environment, prompter, progress)) {
-      Toolchain tools = Toolchain.probe(site, wishes, progress);
+      Toolchain tools = Toolchain.probe(site, overrides, progress);
       String place = site.connection().isLocal() ? "This machine" : site.connection().name();
       List<Finding> findings = new ArrayList<>();
       findings.add(
@@ -62,7 +62,7 @@ final class TargetCheck {
             name + " needs " + command + ", which is not on the PATH.",
             "Connect to a login node that has it (--ssh), load it in a set-up line, or choose another resource manager (--target).");
       }
-      return Rehearsal.objection(site, program, progress)
+      return LaunchCheck.objection(site, program, progress)
           .map(why -> Finding.missing("Scheduler", why, "Correct the settings of " + name + "."))
           .orElse(Finding.present("Scheduler", name + ", through " + command));
     } catch (IOException | IllegalArgumentException e) {
@@ -76,7 +76,7 @@ final class TargetCheck {
   /** Java reaches MPI through the bindings or through a shim that mpicc builds: one is enough. */
   private static Finding bindings(Toolchain tools) {
     Finding bindings = tools.bindingsFinding();
-    if (bindings.ok() || !tools.wishes().mpiJar().isEmpty()) {
+    if (bindings.ok() || !tools.overrides().mpiJar().isEmpty()) {
       return bindings;
     }
     Finding compiler = tools.compilerFinding();

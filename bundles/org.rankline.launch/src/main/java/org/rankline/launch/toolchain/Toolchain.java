@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Prompter;
-import org.rankline.launch.definition.MpiKind;
+import org.rankline.launch.definition.request.MpiKind;
 import org.rankline.launch.job.Program;
 import org.rankline.launch.job.Site;
 import org.rankline.launch.job.Target;
@@ -23,7 +23,7 @@ import org.rankline.launch.job.Target;
  * @param mpiJar Open MPI's Java bindings, or empty
  */
 public record Toolchain(
-    Wishes wishes,
+    ToolOverrides overrides,
     MpiKind demanded,
     String system,
     int cores,
@@ -46,29 +46,30 @@ public record Toolchain(
   public record Compiler(List<String> words, MpiKind kind, String version, String identity) {}
 
   /** Finds what is there, in one round trip. What is missing shows in the findings. */
-  public static Toolchain probe(Site site, Wishes wishes, Progress progress) throws IOException {
-    return Probe.run(site, wishes, progress);
+  public static Toolchain probe(Site site, ToolOverrides overrides, Progress progress)
+      throws IOException {
+    return Probe.run(site, overrides, progress);
   }
 
   /** Connects and says, of each thing that a launch needs, whether it is there. Changes nothing. */
   public static List<Finding> check(
       Target target,
-      Wishes wishes,
+      ToolOverrides overrides,
       Map<String, String> environment,
       Prompter prompter,
       Progress progress) {
-    return check(target, wishes, TargetCheck::forJava, environment, prompter, progress);
+    return check(target, overrides, TargetCheck::forJava, environment, prompter, progress);
   }
 
   /** The same for another kind of program: the connection, the scheduler, then what it needs. */
   public static List<Finding> check(
       Target target,
-      Wishes wishes,
+      ToolOverrides overrides,
       Function<Toolchain, List<Finding>> needs,
       Map<String, String> environment,
       Prompter prompter,
       Progress progress) {
-    return TargetCheck.run(target, wishes, needs, environment, prompter, progress);
+    return TargetCheck.run(target, overrides, needs, environment, prompter, progress);
   }
 
   /** The MPI that a target's definition is written for, or unknown if it takes any. */
@@ -99,7 +100,7 @@ public record Toolchain(
       return Finding.present("Java", "Java " + java.get().version() + " at " + java.get().path());
     }
     String nowhere =
-        "Java was not found" + (wishes.java().isEmpty() ? "." : " at " + wishes.java() + ".");
+        "Java was not found" + (overrides.java().isEmpty() ? "." : " at " + overrides.java() + ".");
     return Finding.missing(
         "Java",
         oldJava
@@ -116,7 +117,7 @@ public record Toolchain(
     if (compiler.isPresent() && compiler.get().kind() != mpi) {
       return Finding.missing(
           "MPI",
-          wishes.mpicc()
+          overrides.mpicc()
               + " belongs to "
               + title(compiler.get().kind())
               + ", but the launch is for "
@@ -149,10 +150,10 @@ public record Toolchain(
       return Finding.missing(
           "Bindings", mpiName() + " has no Java bindings.", "Use the native transport.");
     }
-    if (!wishes.mpiJar().isEmpty()) {
+    if (!overrides.mpiJar().isEmpty()) {
       return Finding.missing(
           "Bindings",
-          wishes.mpiJar() + ": no such file.",
+          overrides.mpiJar() + ": no such file.",
           "Name the mpi.jar of " + mpiName() + ", or name none to have it looked for.");
     }
     return Finding.missing(
@@ -168,9 +169,9 @@ public record Toolchain(
     }
     return Finding.missing(
         "Compiler",
-        wishes.mpicc().isEmpty()
+        overrides.mpicc().isEmpty()
             ? "No working mpicc of " + title(mpi) + " is on the PATH."
-            : wishes.mpicc() + " was not found, or does not find mpi.h.",
+            : overrides.mpicc() + " was not found, or does not find mpi.h.",
         "Install the MPI's development package and a C compiler, load their modules in a set-up line, or name the MPI's C compiler (--mpicc).");
   }
 

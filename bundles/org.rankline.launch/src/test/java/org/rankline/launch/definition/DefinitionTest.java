@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.rankline.launch.definition.command.LaunchCommands;
+import org.rankline.launch.definition.step.Step;
 
 /** Loading, importing and refusing. */
 class DefinitionTest {
@@ -50,7 +52,7 @@ class DefinitionTest {
             "<attribute name='a'><validator><regex expression='(.*a){30}b'/></validator></attribute>"
                 + RUN);
     assertTrue(
-        new Control(slow, Map.of("a", "a".repeat(80)))
+        new LaunchCommands(slow, Map.of("a", "a".repeat(80)))
             .problems()
             .get(0)
             .contains("takes too long"));

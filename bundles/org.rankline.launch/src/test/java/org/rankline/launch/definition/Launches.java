@@ -4,18 +4,24 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import org.rankline.launch.definition.command.LaunchCommands;
+import org.rankline.launch.definition.request.LaunchRequest;
+import org.rankline.launch.definition.request.MpiKind;
+import org.rankline.launch.definition.request.Placement;
+import org.rankline.launch.definition.step.ParsedOutput;
+import org.rankline.launch.definition.step.Submission;
 
 /** What the tests of this package share. */
-final class Launches {
+public final class Launches {
   private Launches() {}
 
   /** A benchmark's, on a target with two cores. */
-  static Request request(Placement placement) {
+  public static LaunchRequest request(Placement placement) {
     return request(placement, true);
   }
 
-  static Request request(Placement placement, boolean spread) {
-    return new Request(
+  public static LaunchRequest request(Placement placement, boolean spread) {
+    return new LaunchRequest(
         placement,
         "/job/rank",
         "/job",
@@ -29,16 +35,19 @@ final class Launches {
         "/home/ann");
   }
 
-  static Submission submit(Definition definition, Map<String, String> values) {
-    return new Control(definition, values).submission(request(new Placement(2, "", 0)));
+  public static Submission submit(Definition definition, Map<String, String> values) {
+    return new LaunchCommands(definition, values).submission(request(new Placement(2, "", 0)));
   }
 
-  static List<String> script(Submission submission) {
+  public static List<String> script(Submission submission) {
     return submission.files().get("/job/batch-script").lines().toList();
   }
 
-  static Reading status(Definition definition, String out) {
-    return new Control(definition, Map.of()).statusStep("123").orElseThrow().read(0, out, "");
+  public static ParsedOutput status(Definition definition, String out) {
+    return new LaunchCommands(definition, Map.of())
+        .statusStep("123")
+        .orElseThrow()
+        .read(0, out, "");
   }
 
   static Definition parse(String body) throws IOException {

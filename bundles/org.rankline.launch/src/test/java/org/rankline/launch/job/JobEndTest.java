@@ -15,7 +15,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rankline.launch.connection.Servers;
-import org.rankline.launch.definition.JobState;
+import org.rankline.launch.definition.step.JobState;
 
 /** What a job tells and what it leaves behind. */
 @Timeout(120)

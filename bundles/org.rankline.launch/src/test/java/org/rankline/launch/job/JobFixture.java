@@ -22,9 +22,9 @@ import org.rankline.launch.connection.Output;
 import org.rankline.launch.connection.Prompter;
 import org.rankline.launch.definition.Definition;
 import org.rankline.launch.definition.Definitions;
-import org.rankline.launch.definition.JobState;
-import org.rankline.launch.definition.MpiKind;
-import org.rankline.launch.definition.Placement;
+import org.rankline.launch.definition.request.MpiKind;
+import org.rankline.launch.definition.request.Placement;
+import org.rankline.launch.definition.step.JobState;
 
 /** One job that is submitted, left, and found again. It hears all that the job tells. */
 abstract class JobFixture implements Job.Listener, Progress {

@@ -27,9 +27,9 @@ import org.rankline.core.Progress;
 import org.rankline.launch.connection.Prompter;
 import org.rankline.launch.connection.Servers;
 import org.rankline.launch.definition.Definitions;
-import org.rankline.launch.definition.JobState;
-import org.rankline.launch.definition.MpiKind;
-import org.rankline.launch.definition.Placement;
+import org.rankline.launch.definition.request.MpiKind;
+import org.rankline.launch.definition.request.Placement;
+import org.rankline.launch.definition.step.JobState;
 
 /** Small shell programs under the real launchers, schedulers and sshd. */
 @Timeout(120)

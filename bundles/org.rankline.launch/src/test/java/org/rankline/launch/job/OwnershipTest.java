@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rankline.launch.connection.Servers;
 import org.rankline.launch.definition.Definition;
-import org.rankline.launch.definition.JobState;
+import org.rankline.launch.definition.step.JobState;
 
 /** Only our own job is followed and cancelled, and only its scheduler can say that it is gone. */
 @Timeout(120)

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rankline.launch.connection.Servers;
-import org.rankline.launch.definition.JobState;
+import org.rankline.launch.definition.step.JobState;
 
 /** Real Slurm clusters: "front" is the default, and jobs go to "testbed". One test at a time. */
 @Timeout(120)

@@ -22,12 +22,12 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.rankline.bench.Result;
-import org.rankline.bench.ResultFile;
 import org.rankline.bench.Row;
 import org.rankline.bench.RunInfo;
+import org.rankline.bench.file.ResultFile;
 import org.rankline.launch.definition.Definitions;
-import org.rankline.launch.ui.Catalog;
-import org.rankline.launch.ui.TargetField;
+import org.rankline.launch.ui.config.DefinitionCatalog;
+import org.rankline.launch.ui.config.TargetField;
 import org.rankline.ui.tests.ErrorLogCheck;
 import org.rankline.ui.tests.LaunchDialog;
 import org.rankline.ui.tests.Ui;
@@ -57,7 +57,7 @@ class BenchmarkThroughPtpTest {
     byte[] xml = new Definitions(System.getenv()).get("pbs").xml();
     project.getFile("my-site.xml").create(new ByteArrayInputStream(xml), true, null);
     project.getFile("notes.txt").create(new ByteArrayInputStream(xml), true, null);
-    List<String> known = Catalog.load().ids();
+    List<String> known = DefinitionCatalog.load().ids();
     ILaunchConfiguration benchmark = benchmark().doSave();
     LaunchDialog.on(
         benchmark,
@@ -74,7 +74,8 @@ class BenchmarkThroughPtpTest {
           Ui.screenshot(dialog.shell(), "ptp-target-tab");
           LaunchDialog.press(dialog.shell(), "Apply");
         });
-    assertEquals(known, Catalog.load().ids(), "a listed file is not usable before its import");
+    assertEquals(
+        known, DefinitionCatalog.load().ids(), "a listed file is not usable before its import");
     assertKernelRuns(benchmark, "Solver", 2);
   }
 

@@ -12,12 +12,12 @@ import org.rankline.core.Failures;
 import org.rankline.core.Progress;
 import org.rankline.core.UserFolders;
 import org.rankline.launch.definition.Definitions;
-import org.rankline.launch.definition.MpiKind;
-import org.rankline.launch.definition.Placement;
+import org.rankline.launch.definition.request.MpiKind;
+import org.rankline.launch.definition.request.Placement;
 import org.rankline.launch.job.Site;
 import org.rankline.launch.job.Target;
+import org.rankline.launch.toolchain.ToolOverrides;
 import org.rankline.launch.toolchain.Toolchain;
-import org.rankline.launch.toolchain.Wishes;
 
 /**
  * The steps before and after a command of the user's own, such as an mpirun line. The shell
@@ -70,7 +70,7 @@ public final class CommandRecording {
               program.executables().keySet(),
               program.library().map(ProgramMpi.Library::position).orElse(command.size()));
       ProgramMpi.Tools needed = program.tools(launcher.command(), mpicc, progress);
-      Toolchain tools = Toolchain.probe(site, new Wishes("", "", needed.mpicc()), progress);
+      Toolchain tools = Toolchain.probe(site, new ToolOverrides("", "", needed.mpicc()), progress);
       tools.compilerFinding().require();
       if (program.library().isEmpty()) {
         requireSameKind(needed.launcher(), tools);

@@ -9,12 +9,12 @@ import java.util.Map;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Prompter;
 import org.rankline.launch.definition.Definitions;
-import org.rankline.launch.definition.MpiKind;
+import org.rankline.launch.definition.request.MpiKind;
 import org.rankline.launch.job.Program;
 import org.rankline.launch.job.Site;
 import org.rankline.launch.job.Target;
+import org.rankline.launch.toolchain.ToolOverrides;
 import org.rankline.launch.toolchain.Toolchain;
-import org.rankline.launch.toolchain.Wishes;
 
 /** Fits a recorded job's launcher and recorder to the MPI that its program links. */
 final class JobPreparation {
@@ -98,13 +98,13 @@ final class JobPreparation {
     ProgramMpi program = new ProgramMpi(site, words, progress);
     String compiler =
         program.library().isEmpty() ? mpicc : program.tools("", mpicc, progress).mpicc();
-    Toolchain building = Toolchain.probe(site, new Wishes("", "", compiler), progress);
+    Toolchain building = Toolchain.probe(site, new ToolOverrides("", "", compiler), progress);
     // The header of the standard ABI names no MPI, but that of the same installation's mpicc does.
     String plain = compiler.replaceFirst("(?<=mpicc)_abi| -mpi[-_]abi", "");
     Toolchain starting =
         plain.equals(compiler)
             ? building
-            : Toolchain.probe(site, new Wishes("", "", plain), progress);
+            : Toolchain.probe(site, new ToolOverrides("", "", plain), progress);
     starting.mpiFinding().require();
     return Recorder.prepare(site, building, progress).wrap(starting.program(words, Map.of()));
   }

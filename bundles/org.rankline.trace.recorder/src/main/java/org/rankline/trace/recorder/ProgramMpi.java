@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Shell;
-import org.rankline.launch.definition.MpiKind;
+import org.rankline.launch.definition.request.MpiKind;
 import org.rankline.launch.job.Site;
 
 /** The MPI that a command's program links, and the compiler that builds a recorder for it. */

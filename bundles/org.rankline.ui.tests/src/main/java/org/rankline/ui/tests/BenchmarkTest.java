@@ -38,8 +38,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.rankline.app.SampleProject;
-import org.rankline.bench.ResultFile;
 import org.rankline.bench.RunInfo;
+import org.rankline.bench.file.ResultFile;
 
 /** The benchmark as a user meets it, on the real Open MPI. */
 class BenchmarkTest {

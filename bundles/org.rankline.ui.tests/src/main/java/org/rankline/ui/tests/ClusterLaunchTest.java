@@ -23,11 +23,11 @@ import org.eclipse.swt.widgets.Text;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.rankline.bench.Result;
-import org.rankline.bench.ResultFile;
 import org.rankline.bench.Row;
 import org.rankline.bench.RunInfo;
-import org.rankline.launch.ui.TargetField;
-import org.rankline.launch.ui.Targets;
+import org.rankline.bench.file.ResultFile;
+import org.rankline.launch.ui.config.TargetConfiguration;
+import org.rankline.launch.ui.config.TargetField;
 
 /** Launch configurations on real launchers, schedulers and a real sshd. */
 class ClusterLaunchTest {
@@ -135,7 +135,7 @@ class ClusterLaunchTest {
   private ILaunchConfigurationWorkingCopy onSlurm(String queue) throws CoreException {
     Testbed.variable("RANKLINE_TESTBED");
     ILaunchConfigurationWorkingCopy configuration = configuration("slurm");
-    Targets.setValues(
+    TargetConfiguration.setValues(
         configuration, "slurm", Map.of("queue", queue, "extraOptions", "--job-name=" + jobName));
     return configuration;
   }

@@ -27,7 +27,7 @@ import org.eclipse.ui.ide.IDE;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.bench.Result;
-import org.rankline.bench.ResultFile;
+import org.rankline.bench.file.ResultFile;
 import org.rankline.bench.scan.Scan;
 
 /** Pair scans in the Results view. */

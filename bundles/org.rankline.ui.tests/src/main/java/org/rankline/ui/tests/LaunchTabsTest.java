@@ -31,13 +31,13 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.launch.definition.Definition;
 import org.rankline.launch.definition.Definitions;
-import org.rankline.launch.definition.Placement;
+import org.rankline.launch.definition.request.Placement;
 import org.rankline.launch.job.Target;
-import org.rankline.launch.ui.Catalog;
-import org.rankline.launch.ui.DialogPrompter;
-import org.rankline.launch.ui.TargetField;
-import org.rankline.launch.ui.TargetTab;
-import org.rankline.launch.ui.Targets;
+import org.rankline.launch.ui.config.DefinitionCatalog;
+import org.rankline.launch.ui.config.TargetConfiguration;
+import org.rankline.launch.ui.config.TargetField;
+import org.rankline.launch.ui.tabs.TargetTab;
+import org.rankline.launch.ui.widgets.DialogPrompter;
 
 /** The Target and Resources tabs, and their dialogs. */
 class LaunchTabsTest {
@@ -78,7 +78,7 @@ class LaunchTabsTest {
         });
     assertEquals(
         Map.of("queue", "long-run", "walltime", "00:07:00"),
-        Targets.values(configuration, "slurm"));
+        TargetConfiguration.values(configuration, "slurm"));
   }
 
   @Test
@@ -235,7 +235,8 @@ class LaunchTabsTest {
 
   @Test
   void plugInContributesADefinition() throws Exception {
-    assertEquals("Contributed Launcher", Catalog.load().get("org.rankline.ui.tests.site").name());
+    assertEquals(
+        "Contributed Launcher", DefinitionCatalog.load().get("org.rankline.ui.tests.site").name());
   }
 
   @Test
@@ -243,7 +244,7 @@ class LaunchTabsTest {
     IFile file = project.getFile("stored.launch");
     byte[] stored = Files.readAllBytes(Ui.testData("bench/benchmark-target-v1.launch"));
     file.create(new ByteArrayInputStream(stored), true, null);
-    Catalog catalog = Catalog.load();
+    DefinitionCatalog catalog = DefinitionCatalog.load();
     assertEquals(
         new Target(
             catalog.get("slurm"),
@@ -254,7 +255,7 @@ class LaunchTabsTest {
             List.of("umask 027", "ulimit -c 0"),
             Map.of("OMP_NUM_THREADS", "1", "NOTE", "a b $(c)"),
             "/tmp"),
-        Targets.read(launches.manager.getLaunchConfiguration(file), 2, catalog));
+        TargetConfiguration.read(launches.manager.getLaunchConfiguration(file), 2, catalog));
   }
 
   @Test

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Connection;
-import org.rankline.launch.ui.DialogPrompter;
+import org.rankline.launch.ui.widgets.DialogPrompter;
 import org.rankline.trace.recorder.RemoteTrace;
 
 /** "Open Remote Trace", against a real sshd. */

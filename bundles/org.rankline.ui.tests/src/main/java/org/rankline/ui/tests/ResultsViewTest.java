@@ -41,8 +41,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.rankline.bench.Report;
 import org.rankline.bench.Result;
-import org.rankline.bench.ResultFile;
 import org.rankline.bench.Row;
+import org.rankline.bench.file.ResultFile;
 
 /** The history, the baseline, overlays and exports of the Results view. */
 class ResultsViewTest {

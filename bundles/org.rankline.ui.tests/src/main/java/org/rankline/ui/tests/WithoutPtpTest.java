@@ -10,7 +10,7 @@ import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.ILaunchManager;
 import org.eclipse.swt.widgets.Combo;
 import org.junit.jupiter.api.Test;
-import org.rankline.launch.ui.TargetField;
+import org.rankline.launch.ui.config.TargetField;
 
 /** This workbench has no PTP; the one of org.rankline.ptp.tests has a stand-in. */
 class WithoutPtpTest {

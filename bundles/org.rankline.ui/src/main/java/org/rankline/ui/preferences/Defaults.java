@@ -4,6 +4,7 @@ import org.eclipse.core.runtime.preferences.AbstractPreferenceInitializer;
 import org.eclipse.core.runtime.preferences.DefaultScope;
 import org.eclipse.core.runtime.preferences.IEclipsePreferences;
 import org.rankline.core.IndexCache;
+import org.rankline.ui.Setting;
 
 /** Starts with the cache that the command line would use, so that the two share their indexes. */
 public final class Defaults extends AbstractPreferenceInitializer {

@@ -10,6 +10,7 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.DirectoryDialog;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
+import org.rankline.ui.Setting;
 
 /** A setting in a grid of three columns, above a line that explains it or says what is wrong. */
 final class Field {

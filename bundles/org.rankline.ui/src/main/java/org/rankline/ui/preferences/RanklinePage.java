@@ -14,6 +14,7 @@ import org.eclipse.swt.widgets.Label;
 import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.IWorkbenchPreferencePage;
 import org.eclipse.ui.preferences.ScopedPreferenceStore;
+import org.rankline.ui.Setting;
 
 /** The preference page: the cache, and the folders of this machine's tools. */
 public final class RanklinePage extends PreferencePage implements IWorkbenchPreferencePage {

@@ -9,23 +9,28 @@ import org.rankline.bench.run.Pattern;
 import org.rankline.bench.run.Settings;
 import org.rankline.bench.run.Sizes;
 import org.rankline.launch.job.Target;
-import org.rankline.launch.ui.Field;
+import org.rankline.launch.ui.config.ConfigurationField;
 
 /** What a launch configuration stores. Each value is kept as it was typed, and may be absent. */
 final class Attribute {
   static final String PREFIX = "org.rankline.bench.ui.";
 
-  static final Field PATTERN = new Field(PREFIX, "pattern", Settings.DEFAULT.pattern().id());
-  static final Field RANKS = new Field(PREFIX, "ranks", "" + Settings.DEFAULT.ranks());
-  static final Field SIZES = new Field(PREFIX, "sizes", "" + Settings.DEFAULT.sizes());
-  static final Field ITERATIONS = new Field(PREFIX, "iterations", "auto");
-  static final Field CASES = new Field(PREFIX, "cases", "" + Settings.DEFAULT.cases());
-  static final Field TRANSPORT = new Field(PREFIX, "transport", "");
-  static final Field JAVA = new Field(PREFIX, "java", "");
-  static final Field MPI_JAR = new Field(PREFIX, "mpiJar", "");
-  static final Field MPICC = new Field(PREFIX, "mpicc", "");
-  static final Field RECORD = new Field(PREFIX, "record", "false");
-  static final Field RESULT_FOLDER = new Field(PREFIX, "resultFolder", "");
+  static final ConfigurationField PATTERN =
+      new ConfigurationField(PREFIX, "pattern", Settings.DEFAULT.pattern().id());
+  static final ConfigurationField RANKS =
+      new ConfigurationField(PREFIX, "ranks", "" + Settings.DEFAULT.ranks());
+  static final ConfigurationField SIZES =
+      new ConfigurationField(PREFIX, "sizes", "" + Settings.DEFAULT.sizes());
+  static final ConfigurationField ITERATIONS = new ConfigurationField(PREFIX, "iterations", "auto");
+  static final ConfigurationField CASES =
+      new ConfigurationField(PREFIX, "cases", "" + Settings.DEFAULT.cases());
+  static final ConfigurationField TRANSPORT = new ConfigurationField(PREFIX, "transport", "");
+  static final ConfigurationField JAVA = new ConfigurationField(PREFIX, "java", "");
+  static final ConfigurationField MPI_JAR = new ConfigurationField(PREFIX, "mpiJar", "");
+  static final ConfigurationField MPICC = new ConfigurationField(PREFIX, "mpicc", "");
+  static final ConfigurationField RECORD = new ConfigurationField(PREFIX, "record", "false");
+  static final ConfigurationField RESULT_FOLDER =
+      new ConfigurationField(PREFIX, "resultFolder", "");
 
   private Attribute() {}
 
@@ -47,7 +52,7 @@ final class Attribute {
 
   /** The settings, or an {@link IllegalArgumentException} with a message for the user. */
   static Settings settings(ILaunchConfiguration configuration) throws CoreException {
-    Field.checkVersion(configuration, PREFIX);
+    ConfigurationField.checkVersion(configuration, PREFIX);
     return new Settings(
         Pattern.named(PATTERN.read(configuration)),
         number("Ranks", RANKS.read(configuration)),

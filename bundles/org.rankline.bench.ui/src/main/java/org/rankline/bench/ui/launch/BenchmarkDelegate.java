@@ -14,10 +14,10 @@ import org.rankline.bench.run.BenchmarkRequest;
 import org.rankline.bench.run.Settings;
 import org.rankline.core.Failures;
 import org.rankline.launch.job.HandOver;
-import org.rankline.launch.ui.Catalog;
-import org.rankline.launch.ui.DialogPrompter;
 import org.rankline.launch.ui.RunRecorder;
-import org.rankline.launch.ui.Targets;
+import org.rankline.launch.ui.config.DefinitionCatalog;
+import org.rankline.launch.ui.config.TargetConfiguration;
+import org.rankline.launch.ui.widgets.DialogPrompter;
 import org.rankline.ui.Preferences;
 
 /** Starts a benchmark. It runs none of the workspace's code, so nothing is saved or built first. */
@@ -30,8 +30,9 @@ public final class BenchmarkDelegate implements ILaunchConfigurationDelegate2 {
       Settings settings = BenchmarkWorkload.settings(configuration);
       BenchmarkRequest request =
           BenchmarkWorkload.request(
-              configuration, Targets.read(configuration, settings.ranks(), Catalog.load()));
-      Optional<HandOver> handOver = Targets.handOver(configuration);
+              configuration,
+              TargetConfiguration.read(configuration, settings.ranks(), DefinitionCatalog.load()));
+      Optional<HandOver> handOver = TargetConfiguration.handOver(configuration);
       boolean recorded = Boolean.parseBoolean(Attribute.RECORD.read(configuration));
       if (recorded && handOver.isPresent()) {
         throw new IllegalArgumentException(RunRecorder.NOT_THROUGH_PTP);

@@ -19,14 +19,14 @@ import org.rankline.bench.run.Settings;
 import org.rankline.bench.ui.results.ResultFeed;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
-import org.rankline.launch.definition.Repair;
+import org.rankline.launch.definition.step.Repair;
 import org.rankline.launch.job.Job;
 import org.rankline.launch.job.Program;
 import org.rankline.launch.job.Site;
 import org.rankline.launch.toolchain.Toolchain;
-import org.rankline.launch.ui.LaunchJob;
 import org.rankline.launch.ui.RunRecorder;
-import org.rankline.launch.ui.UiThread;
+import org.rankline.launch.ui.console.LaunchJob;
+import org.rankline.launch.ui.widgets.UiThread;
 
 /** Runs a benchmark, tells the Console and the Results view how it goes, and saves its result. */
 final class BenchmarkJob extends LaunchJob {

@@ -15,10 +15,10 @@ import org.eclipse.swt.widgets.FileDialog;
 import org.eclipse.swt.widgets.Group;
 import org.eclipse.swt.widgets.Label;
 import org.rankline.bench.run.Pattern;
-import org.rankline.launch.ui.Field;
-import org.rankline.launch.ui.Fields;
-import org.rankline.launch.ui.IconTab;
 import org.rankline.launch.ui.RunRecorder;
+import org.rankline.launch.ui.config.ConfigurationField;
+import org.rankline.launch.ui.tabs.IconTab;
+import org.rankline.launch.ui.widgets.TabControls;
 
 /** What to measure, with what, and where the results go. */
 final class BenchmarkTab extends IconTab {
@@ -37,8 +37,8 @@ final class BenchmarkTab extends IconTab {
 
   @Override
   public void createControl(Composite parent) {
-    Composite page = Fields.page(parent, 1);
-    Group measure = Fields.group(page, "Measurement", 3);
+    Composite page = TabControls.page(parent, 1);
+    Group measure = TabControls.group(page, "Measurement", 3);
     new Label(measure, SWT.NONE).setText("Patt&ern:");
     pattern = new Combo(measure, SWT.READ_ONLY);
     pattern.setItems(PATTERNS.stream().map(Pattern::title).toArray(String[]::new));
@@ -68,7 +68,7 @@ final class BenchmarkTab extends IconTab {
         RunRecorder.isInstalled()
             ? "Adds a little to every timing"
             : "Needs the feature Rankline Traces");
-    Group places = Fields.group(page, "Locations (optional)", 3);
+    Group places = TabControls.group(page, "Locations (optional)", 3);
     Supplier<String> file = () -> new FileDialog(getShell(), SWT.OPEN).open();
     path(places, Attribute.JAVA, "&Java:", "Found on the target", file);
     path(places, Attribute.MPI_JAR, "&mpi.jar:", "Found beside the target's Open MPI", file);
@@ -89,14 +89,14 @@ final class BenchmarkTab extends IconTab {
     patternHint.requestLayout();
   }
 
-  private Label number(Group group, Field field, String label, String hint) {
+  private Label number(Group group, ConfigurationField field, String label, String hint) {
     GridDataFactory.fillDefaults().hint(110, SWT.DEFAULT).applyTo(line(group, field, label, ""));
     return hint(group, hint);
   }
 
   private static Label hint(Group group, String hint) {
     Label note = new Label(group, SWT.WRAP);
-    Fields.stretch(note, 200);
+    TabControls.stretch(note, 200);
     note.setText(hint);
     return note;
   }

@@ -3,7 +3,7 @@ package org.rankline.bench.ui.launch;
 import org.eclipse.debug.ui.AbstractLaunchConfigurationTabGroup;
 import org.eclipse.debug.ui.CommonTab;
 import org.eclipse.debug.ui.ILaunchConfigurationDialog;
-import org.rankline.launch.ui.TargetTabs;
+import org.rankline.launch.ui.tabs.TargetTabs;
 
 /** The tabs of a benchmark in Run Configurations. */
 public final class BenchmarkTabGroup extends AbstractLaunchConfigurationTabGroup {

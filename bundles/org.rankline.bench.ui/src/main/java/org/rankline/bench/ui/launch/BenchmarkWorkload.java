@@ -15,8 +15,8 @@ import org.rankline.launch.job.Program;
 import org.rankline.launch.job.Target;
 import org.rankline.launch.toolchain.Finding;
 import org.rankline.launch.toolchain.Toolchain;
-import org.rankline.launch.ui.Targets;
-import org.rankline.launch.ui.Workload;
+import org.rankline.launch.ui.config.TargetConfiguration;
+import org.rankline.launch.ui.config.Workload;
 import org.rankline.ui.Preferences;
 
 /** The kernel, as the Target and Resources tabs see it. */
@@ -33,7 +33,7 @@ final class BenchmarkWorkload implements Workload {
 
   private static ILaunchConfiguration withRanksOfHandOver(ILaunchConfiguration configuration)
       throws CoreException {
-    Optional<HandOver> handOver = Targets.handOver(configuration);
+    Optional<HandOver> handOver = TargetConfiguration.handOver(configuration);
     if (handOver.isEmpty() || handOver.get().ranks().isEmpty()) {
       return configuration;
     }
@@ -73,7 +73,7 @@ final class BenchmarkWorkload implements Workload {
       throws CoreException {
     return Toolchain.check(
         target,
-        request(configuration, target).wishes(),
+        request(configuration, target).overrides(),
         Preferences.environment(),
         prompter,
         progress);

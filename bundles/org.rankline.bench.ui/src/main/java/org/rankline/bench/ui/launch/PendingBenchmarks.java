@@ -8,8 +8,8 @@ import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.rankline.bench.run.Benchmark;
 import org.rankline.launch.job.StoredJob;
-import org.rankline.launch.ui.DialogPrompter;
 import org.rankline.launch.ui.PendingJobs;
+import org.rankline.launch.ui.widgets.DialogPrompter;
 import org.rankline.ui.Preferences;
 
 /** Follows again the benchmarks that this workspace left. */

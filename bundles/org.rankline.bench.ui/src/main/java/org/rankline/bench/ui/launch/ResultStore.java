@@ -10,7 +10,7 @@ import org.eclipse.core.resources.IFile;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.rankline.bench.Result;
-import org.rankline.bench.ResultFile;
+import org.rankline.bench.file.ResultFile;
 import org.rankline.launch.ui.SavedFiles;
 
 /** The folder in which a launch configuration's runs are saved, each in a file of its own. */

@@ -7,7 +7,7 @@ import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
-import org.rankline.launch.ui.Fields;
+import org.rankline.launch.ui.widgets.TabControls;
 
 /** Wrapped text that takes no room while it is empty, and can be cut to its first lines. */
 final class Caption {
@@ -18,7 +18,7 @@ final class Caption {
   Caption(Composite parent, Font font) {
     label = new Label(parent, SWT.WRAP);
     label.setFont(font);
-    Fields.stretch(label, WIDTH);
+    TabControls.stretch(label, WIDTH);
   }
 
   void set(String content) {

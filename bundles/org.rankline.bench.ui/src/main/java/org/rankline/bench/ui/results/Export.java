@@ -22,7 +22,7 @@ import org.rankline.core.AtomicFiles;
 import org.rankline.core.AtomicFiles.Content;
 import org.rankline.core.Failures;
 import org.rankline.launch.ui.SavedFiles;
-import org.rankline.launch.ui.UiThread;
+import org.rankline.launch.ui.widgets.UiThread;
 
 /** The files that the Results view writes. */
 enum Export {

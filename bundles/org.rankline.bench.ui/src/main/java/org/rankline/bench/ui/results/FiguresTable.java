@@ -16,7 +16,7 @@ import org.eclipse.swt.widgets.TableItem;
 import org.rankline.bench.Figures;
 import org.rankline.bench.Point;
 import org.rankline.bench.compare.Comparison.Line;
-import org.rankline.launch.ui.Fields;
+import org.rankline.launch.ui.widgets.TabControls;
 
 /** A line per message size, with the report's columns, percentiles and the change. */
 final class FiguresTable {
@@ -33,7 +33,7 @@ final class FiguresTable {
 
   FiguresTable(Composite parent) {
     table = new Table(parent, SWT.MULTI | SWT.FULL_SELECTION | SWT.VIRTUAL);
-    Fields.name(table, "Figures by message size");
+    TabControls.name(table, "Figures by message size");
     table.setHeaderVisible(true);
     table.setLinesVisible(true);
     column("Bytes", "Length of a message");

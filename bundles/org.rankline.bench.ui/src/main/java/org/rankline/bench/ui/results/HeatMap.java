@@ -13,7 +13,7 @@ import org.rankline.bench.scan.Outliers;
 import org.rankline.bench.scan.Scan;
 import org.rankline.bench.scan.ScanText;
 import org.rankline.bench.scan.ScanVerdict;
-import org.rankline.launch.ui.Fields;
+import org.rankline.launch.ui.widgets.TabControls;
 
 /** A pair scan: its verdict and findings in words, beside the matrix of its links. */
 final class HeatMap {
@@ -30,7 +30,7 @@ final class HeatMap {
     findings.setMargins(4, 4, 4, 4);
     findings.setWrapIndent(16);
     matrix = new LinkCanvas(root, findings, cursorMoved);
-    Fields.name(findings, "Findings of the scan");
+    TabControls.name(findings, "Findings of the scan");
     Sashes.followShape(root);
     root.setWeights(2, 3);
   }

@@ -13,8 +13,8 @@ import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableColumn;
 import org.eclipse.swt.widgets.TableItem;
 import org.rankline.bench.ui.results.History.Entry;
-import org.rankline.launch.ui.Fields;
-import org.rankline.launch.ui.UiThread;
+import org.rankline.launch.ui.widgets.TabControls;
+import org.rankline.launch.ui.widgets.UiThread;
 
 /** The list of runs. A run that has no file yet heads it, and is chosen as null. */
 final class HistoryTable {
@@ -32,7 +32,7 @@ final class HistoryTable {
       TableColumn column = new TableColumn(table, SWT.LEFT);
       column.setText(title);
     }
-    Fields.name(table, "History of runs; tick to overlay");
+    TabControls.name(table, "History of runs; tick to overlay");
     table.addListener(SWT.Resize, event -> UiThread.later(table, this::fit));
     table.addListener(
         SWT.Selection,

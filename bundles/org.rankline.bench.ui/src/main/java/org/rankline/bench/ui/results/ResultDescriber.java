@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import org.eclipse.core.runtime.QualifiedName;
 import org.eclipse.core.runtime.content.IContentDescriber;
 import org.eclipse.core.runtime.content.IContentDescription;
-import org.rankline.bench.ResultFile;
+import org.rankline.bench.file.ResultFile;
 
 /** Tells a result file from other JSON by its first bytes. */
 public final class ResultDescriber implements IContentDescriber {

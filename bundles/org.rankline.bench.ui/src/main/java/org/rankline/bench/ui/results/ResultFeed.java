@@ -7,7 +7,7 @@ import org.eclipse.ui.IWorkbenchPage;
 import org.rankline.bench.Result;
 import org.rankline.bench.SeriesFile;
 import org.rankline.bench.ui.results.Runs.State;
-import org.rankline.launch.ui.UiThread;
+import org.rankline.launch.ui.widgets.UiThread;
 
 /**
  * Carries one run to the Results view, from any thread. The view follows the feed that was opened

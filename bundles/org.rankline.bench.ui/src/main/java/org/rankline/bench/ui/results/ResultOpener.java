@@ -2,7 +2,7 @@ package org.rankline.bench.ui.results;
 
 import org.eclipse.core.runtime.IPath;
 import org.eclipse.ui.IEditorLauncher;
-import org.rankline.launch.ui.UiThread;
+import org.rankline.launch.ui.widgets.UiThread;
 
 /** Opens a result file, or the text of a benchmark, in the Results view. */
 public final class ResultOpener implements IEditorLauncher {

@@ -32,9 +32,9 @@ import org.rankline.bench.scan.Outliers;
 import org.rankline.bench.scan.Scan;
 import org.rankline.bench.scan.ScanText;
 import org.rankline.bench.ui.results.Runs.State;
-import org.rankline.launch.ui.Fields;
 import org.rankline.launch.ui.RunDialog;
-import org.rankline.launch.ui.UiThread;
+import org.rankline.launch.ui.widgets.TabControls;
+import org.rankline.launch.ui.widgets.UiThread;
 
 /** The chosen run as table and chart, or all its reports as text. */
 final class ResultPanel {
@@ -96,9 +96,9 @@ final class ResultPanel {
       control.setLayoutData(new GridData());
       control.addListener(SWT.Selection, event -> changed.run());
     }
-    Fields.name(chooser, chooser.getToolTipText());
-    Fields.name(pe, pe.getToolTipText());
-    Fields.name(quantity, quantity.getToolTipText());
+    TabControls.name(chooser, chooser.getToolTipText());
+    TabControls.name(pe, pe.getToolTipText());
+    TabControls.name(quantity, quantity.getToolTipText());
     Font bold = JFaceResources.getFontRegistry().getBold(JFaceResources.DIALOG_FONT);
     outcome = new Caption(root, bold);
     notes = new Caption(root, bold);
@@ -115,17 +115,17 @@ final class ResultPanel {
     page = offer;
     text = new StyledText(pages, SWT.READ_ONLY | SWT.H_SCROLL | SWT.V_SCROLL);
     text.setFont(JFaceResources.getTextFont());
-    Fields.name(text, "Report text");
+    TabControls.name(text, "Report text");
     footer = new Caption(root, null);
     showText(false);
   }
 
   private static Composite offer(Composite parent, Runnable openFile) {
-    Composite page = Fields.page(parent, 1);
+    Composite page = TabControls.page(parent, 1);
     Link link = new Link(page, SWT.WRAP);
     link.setText(
         "<a href=\"run\">Run an MPI benchmark</a>, or <a href=\"open\">open a result file</a> or the text of OSU or IMB.");
-    Fields.stretch(link, CHOOSER_WIDTH);
+    TabControls.stretch(link, CHOOSER_WIDTH);
     link.addListener(
         SWT.Selection,
         event -> {

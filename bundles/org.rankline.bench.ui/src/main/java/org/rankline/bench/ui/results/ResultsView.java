@@ -15,7 +15,7 @@ import org.eclipse.ui.part.ViewPart;
 import org.rankline.bench.SeriesFile;
 import org.rankline.bench.ui.results.History.Entry;
 import org.rankline.bench.ui.results.Runs.State;
-import org.rankline.launch.ui.UiThread;
+import org.rankline.launch.ui.widgets.UiThread;
 
 /** The history of runs, and the chosen one as it is measured or as its file holds it. */
 public final class ResultsView extends ViewPart {

@@ -14,9 +14,10 @@ import org.rankline.bench.Series;
 import org.rankline.bench.SeriesFile;
 import org.rankline.bench.compare.Comparison;
 import org.rankline.bench.compare.Judgement;
+import org.rankline.bench.file.SeriesFiles;
 import org.rankline.bench.ui.results.History.Entry;
 import org.rankline.core.Failures;
-import org.rankline.launch.ui.UiThread;
+import org.rankline.launch.ui.widgets.UiThread;
 
 /** The runs of one view: which is chosen, and the content of those in use. UI thread only. */
 final class Runs {
@@ -192,7 +193,7 @@ final class Runs {
 
   private static State read(Path file) {
     try {
-      return loaded(file, SeriesFile.open(file));
+      return loaded(file, SeriesFiles.open(file));
     } catch (IOException | OutOfMemoryError e) {
       return State.saying("", Failures.describe(e));
     }

@@ -10,7 +10,7 @@ import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.ConnectionLostException;
-import org.rankline.launch.definition.JobState;
+import org.rankline.launch.definition.step.JobState;
 import org.rankline.launch.job.Job;
 import org.rankline.launch.job.Outcome;
 

@@ -18,7 +18,7 @@ import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Group;
 import org.eclipse.swt.widgets.Label;
-import org.rankline.launch.ui.Fields;
+import org.rankline.launch.ui.widgets.TabControls;
 
 /**
  * PTP's part of the Target tab. Without PTP it is hidden, unless the configuration came from an
@@ -38,7 +38,7 @@ public final class PtpSection {
 
   /** Adds the section to a grid. {@code importer} must show a file's commands before it is used. */
   public PtpSection(Composite parent, Runnable changed, Consumer<Path> importer) {
-    group = Fields.group(parent, "Eclipse PTP", 3);
+    group = TabControls.group(parent, "Eclipse PTP", 3);
     configurations = combo("Hand over &to:", 2);
     new Label(group, SWT.NONE);
     hint = new Label(group, SWT.WRAP);
@@ -52,7 +52,7 @@ public final class PtpSection {
     definitions = combo("Your &definitions:", 1);
     definitions.setToolTipText("The files of the project targetConfigurations");
     importButton =
-        Fields.button(
+        TabControls.button(
             group,
             "Review &and Import...",
             () ->

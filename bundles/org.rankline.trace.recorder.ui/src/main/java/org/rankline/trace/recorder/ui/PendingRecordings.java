@@ -8,8 +8,8 @@ import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.rankline.launch.job.StoredJob;
-import org.rankline.launch.ui.DialogPrompter;
 import org.rankline.launch.ui.PendingJobs;
+import org.rankline.launch.ui.widgets.DialogPrompter;
 import org.rankline.trace.recorder.Recording;
 import org.rankline.ui.Preferences;
 

@@ -10,8 +10,8 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.DirectoryDialog;
 import org.eclipse.swt.widgets.FileDialog;
 import org.eclipse.swt.widgets.Group;
-import org.rankline.launch.ui.Fields;
-import org.rankline.launch.ui.IconTab;
+import org.rankline.launch.ui.tabs.IconTab;
+import org.rankline.launch.ui.widgets.TabControls;
 
 /** What to run, and where its trace goes. */
 final class ProgramTab extends IconTab {
@@ -21,9 +21,9 @@ final class ProgramTab extends IconTab {
 
   @Override
   public void createControl(Composite parent) {
-    Composite page = Fields.page(parent, 1);
+    Composite page = TabControls.page(parent, 1);
     Supplier<String> file = () -> new FileDialog(getShell(), SWT.OPEN).open();
-    Group run = Fields.group(page, "What every rank runs", 3);
+    Group run = TabControls.group(page, "What every rank runs", 3);
     path(run, TraceField.PROGRAM, "Pro&gram:", "An executable or a .py file, on the target", file);
     ((GridData) line(run, TraceField.ARGUMENTS, "&Arguments:", "").getLayoutData()).horizontalSpan =
         2;
@@ -32,7 +32,7 @@ final class ProgramTab extends IconTab {
         .hint(110, SWT.DEFAULT)
         .applyTo(line(run, TraceField.RANKS, "Ran&ks:", ""));
 
-    Group recording = Fields.group(page, "Recording (optional)", 3);
+    Group recording = TabControls.group(page, "Recording (optional)", 3);
     path(
         recording,
         TraceField.TRACE,

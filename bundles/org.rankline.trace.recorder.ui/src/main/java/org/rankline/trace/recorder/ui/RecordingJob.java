@@ -6,10 +6,10 @@ import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.debug.core.ILaunch;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
-import org.rankline.launch.definition.JobState;
+import org.rankline.launch.definition.step.JobState;
 import org.rankline.launch.job.Job;
 import org.rankline.launch.job.Outcome;
-import org.rankline.launch.ui.LaunchJob;
+import org.rankline.launch.ui.console.LaunchJob;
 import org.rankline.trace.recorder.Recording;
 
 /** Runs a recording with its output in the Console, and opens its trace however it ends. */

@@ -15,7 +15,7 @@ import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.ui.PlatformUI;
 import org.osgi.framework.FrameworkUtil;
-import org.rankline.launch.ui.Fields;
+import org.rankline.launch.ui.widgets.TabControls;
 
 /** Asks which trace to fetch. It remembers its answers. */
 final class RemoteDialog extends Dialog {
@@ -63,10 +63,10 @@ final class RemoteDialog extends Dialog {
   }
 
   private void field(Composite area, String key, String label, String hint) {
-    Text text = Fields.line(area, label, hint);
+    Text text = TabControls.line(area, label, hint);
     text.setText(Objects.requireNonNullElse(settings.get(key), ""));
     text.addModifyListener(event -> validate());
-    Fields.stretch(text, convertWidthInCharsToPixels(64));
+    TabControls.stretch(text, convertWidthInCharsToPixels(64));
     fields.put(key, text);
   }
 

@@ -13,10 +13,10 @@ import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.model.LaunchConfigurationDelegate;
 import org.rankline.core.Failures;
 import org.rankline.launch.job.Target;
-import org.rankline.launch.ui.Catalog;
-import org.rankline.launch.ui.DialogPrompter;
 import org.rankline.launch.ui.RunRecorder;
-import org.rankline.launch.ui.Targets;
+import org.rankline.launch.ui.config.DefinitionCatalog;
+import org.rankline.launch.ui.config.TargetConfiguration;
+import org.rankline.launch.ui.widgets.DialogPrompter;
 import org.rankline.trace.recorder.Recording;
 import org.rankline.ui.Preferences;
 
@@ -28,11 +28,11 @@ public final class TraceDelegate extends LaunchConfigurationDelegate {
       throws CoreException {
     try {
       TraceField.check(configuration);
-      if (Targets.handOver(configuration).isPresent()) {
+      if (TargetConfiguration.handOver(configuration).isPresent()) {
         throw new IllegalArgumentException(RunRecorder.NOT_THROUGH_PTP);
       }
       int ranks = TraceField.ranks(configuration);
-      Target target = Targets.read(configuration, ranks, Catalog.load());
+      Target target = TargetConfiguration.read(configuration, ranks, DefinitionCatalog.load());
       String program = TraceField.expand(TraceField.PROGRAM, configuration);
       List<String> words =
           TraceField.words(program, TraceField.expand(TraceField.ARGUMENTS, configuration));

@@ -6,22 +6,23 @@ import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.variables.VariablesPlugin;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunchConfiguration;
-import org.rankline.launch.ui.Field;
+import org.rankline.launch.ui.config.ConfigurationField;
 
 /** What a launch configuration stores. Each value is kept as it was typed, and may be absent. */
 final class TraceField {
   static final String PREFIX = "org.rankline.trace.recorder.ui.";
 
-  static final Field PROGRAM = new Field(PREFIX, "program", "");
-  static final Field ARGUMENTS = new Field(PREFIX, "arguments", "");
-  static final Field RANKS = new Field(PREFIX, "ranks", "2");
-  static final Field MPICC = new Field(PREFIX, "mpicc", "");
-  static final Field TRACE = new Field(PREFIX, "trace", "");
+  static final ConfigurationField PROGRAM = new ConfigurationField(PREFIX, "program", "");
+  static final ConfigurationField ARGUMENTS = new ConfigurationField(PREFIX, "arguments", "");
+  static final ConfigurationField RANKS = new ConfigurationField(PREFIX, "ranks", "2");
+  static final ConfigurationField MPICC = new ConfigurationField(PREFIX, "mpicc", "");
+  static final ConfigurationField TRACE = new ConfigurationField(PREFIX, "trace", "");
 
   private TraceField() {}
 
   /** With Eclipse's variables replaced, which may ask the user. */
-  static String expand(Field field, ILaunchConfiguration configuration) throws CoreException {
+  static String expand(ConfigurationField field, ILaunchConfiguration configuration)
+      throws CoreException {
     return VariablesPlugin.getDefault()
         .getStringVariableManager()
         .performStringSubstitution(field.read(configuration).strip());
@@ -29,7 +30,7 @@ final class TraceField {
 
   /** Throws an {@link IllegalArgumentException} with a message for the user. */
   static void check(ILaunchConfiguration configuration) throws CoreException {
-    Field.checkVersion(configuration, PREFIX);
+    ConfigurationField.checkVersion(configuration, PREFIX);
     if (PROGRAM.read(configuration).isBlank()) {
       throw new IllegalArgumentException("Name the program to record.");
     }

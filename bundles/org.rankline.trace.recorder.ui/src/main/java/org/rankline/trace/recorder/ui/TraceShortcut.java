@@ -24,8 +24,8 @@ import org.eclipse.jface.window.Window;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IEditorPart;
 import org.eclipse.ui.dialogs.ElementListSelectionDialog;
-import org.rankline.launch.ui.TargetField;
-import org.rankline.launch.ui.UiThread;
+import org.rankline.launch.ui.config.TargetField;
+import org.rankline.launch.ui.widgets.UiThread;
 
 /** "Profile As > MPI Trace": launches a file's configuration, and makes one the first time. */
 public final class TraceShortcut implements ILaunchShortcut {

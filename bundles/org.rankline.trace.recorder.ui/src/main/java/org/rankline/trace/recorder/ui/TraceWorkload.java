@@ -6,13 +6,13 @@ import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Prompter;
-import org.rankline.launch.definition.MpiKind;
+import org.rankline.launch.definition.request.MpiKind;
 import org.rankline.launch.job.Program;
 import org.rankline.launch.job.Target;
 import org.rankline.launch.toolchain.Finding;
+import org.rankline.launch.toolchain.ToolOverrides;
 import org.rankline.launch.toolchain.Toolchain;
-import org.rankline.launch.toolchain.Wishes;
-import org.rankline.launch.ui.Workload;
+import org.rankline.launch.ui.config.Workload;
 import org.rankline.ui.Preferences;
 
 /** The user's program, as the Target and Resources tabs see it. */
@@ -39,7 +39,7 @@ final class TraceWorkload implements Workload {
       throws CoreException {
     return Toolchain.check(
         target,
-        new Wishes("", "", TraceField.expand(TraceField.MPICC, configuration)),
+        new ToolOverrides("", "", TraceField.expand(TraceField.MPICC, configuration)),
         tools -> List.of(tools.mpiFinding(), tools.compilerFinding()),
         Preferences.environment(),
         prompter,

@@ -11,7 +11,7 @@ import org.eclipse.core.runtime.preferences.InstanceScope;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.FileDialog;
-import org.rankline.bench.OneWayTimes;
+import org.rankline.bench.file.OneWayTimes;
 import org.rankline.core.Failures;
 import org.rankline.trace.analysis.messages.NetworkRates;
 import org.rankline.trace.ui.Inquiry;

@@ -1,4 +1,0 @@
-package org.rankline.launch.definition;
-
-/** A change made to what a stale definition produces, to be shown to the user. */
-public record Repair(String name, String explanation) {}
