@@ -62,10 +62,11 @@ class HelpTest {
           benhc                   | Did you mean bench?
           help rendr              | Did you mean render?
           --verison               | Did you mean --version?
-          dump x --form 1         | Did you mean --from?
+          dump x --frmo 1         | Did you mean --from?
           info x -json            | Did you mean --json?
-          bench -n 2 --ouput=r    | There is no option --ouput. Did you mean --output?
+          bench -n 2 --ouput=r    | There is no option --ouput. Did you mean --output or --outlier-tolerance?
           render x -o x.png --crit | Did you mean --critical-path?
+          zebra                   | There is no command 'zebra'.
           compare a b c           | is one argument too many.
           info x --zebra          | There is no option --zebra.
           """)

@@ -1,12 +1,11 @@
 package org.rankline.cli.terminal;
 
-import java.util.Collection;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
+import org.rankline.core.Failures;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Bad usage: how a command refuses it, and how it is explained. */
 public final class Usage {
@@ -34,23 +33,32 @@ public final class Usage {
   private static String cause(ParameterException mistake, CommandLine line) {
     List<String> unknown = line.getUnmatchedArguments();
     if (unknown.isEmpty()) {
-      return mistake.getMessage().replaceFirst("^Error: ", "");
+      return Failures.describe(mistake).replaceFirst("^Error: ", "");
     }
     String word = unknown.get(0);
     if (word.startsWith("-")) {
       String option = word.split("=")[0];
-      Set<String> options = new TreeSet<>(line.getCommandSpec().optionsMap().keySet());
-      return "There is no option " + option + "." + suggestion(option, options);
+      return "There is no option " + option + "." + suggestion(line, option);
     }
     if (line.getParent() == null) {
-      return "There is no command '%s'.%s"
-          .formatted(word, suggestion(word, line.getSubcommands().keySet()));
+      return "There is no command '%s'.%s".formatted(word, suggestion(line, word));
     }
     return "'" + word + "' is one argument too many.";
   }
 
-  private static String suggestion(String word, Collection<String> known) {
-    List<String> near = Spelling.nearest(word, known);
-    return near.isEmpty() ? "" : " Did you mean " + String.join(" or ", near) + "?";
+  /** Picocli gives the options that begin alike, or the commands with the likeliest first. */
+  private static String suggestion(CommandLine line, String word) {
+    List<String> near =
+        new UnmatchedArgumentException(line, List.of(word))
+            .getSuggestions().stream()
+                .filter(name -> name.regionMatches(true, 0, word, 0, 1))
+                .toList();
+    if (near.isEmpty()) {
+      return "";
+    }
+    List<String> begun = near.stream().filter(name -> name.startsWith(word)).toList();
+    List<String> meant =
+        !begun.isEmpty() ? begun : word.startsWith("-") ? near : near.subList(0, 1);
+    return " Did you mean " + String.join(" or ", meant) + "?";
   }
 }
