@@ -14,10 +14,13 @@ import org.rankline.bench.Series;
 final class ColumnLayout implements Layout {
   private static final Pattern NAME =
       Pattern.compile("size|iterations|validation|[a-z][a-z0-9 .-]{0,30}\\([^()]*\\)|\\S+");
+  private static final Pattern FORMATTED_SIZE =
+      Pattern.compile("(?i)\\d+[KMG](i?B)?|\\d([.,]\\d+)?E\\+\\d+|[1-9]\\d{0,2}([,']\\d{3})+");
   private static final double MEBI = 1.048576;
 
   private final Series.Source source;
   private final String separator;
+  private final Pattern csvCells;
   private final List<Column> columns;
 
   private enum Column {
@@ -59,6 +62,7 @@ final class ColumnLayout implements Layout {
     boolean accepts(String cell) {
       return switch (this) {
         case GROUP, SIZE, REPETITIONS -> Cell.isSize(cell);
+        case VALIDATION -> !cell.matches("\\d.*");
         default -> !isFigure() || Cell.isFigure(cell);
       };
     }
@@ -68,6 +72,8 @@ final class ColumnLayout implements Layout {
   ColumnLayout(Series.Source source, String heading) {
     this.source = source;
     separator = heading.contains(";") ? ";" : heading.contains(",") ? "," : "";
+    // A separator between quotes is part of its cell.
+    csvCells = Pattern.compile(separator + "(?=(?:[^\"]*+\"[^\"]*+\")*+[^\"]*+$)");
     String names = heading.toLowerCase(Locale.ROOT).replaceAll("[\",; ]+", " ");
     columns = NAME.matcher(names).results().map(name -> Column.of(name.group())).toList();
   }
@@ -112,6 +118,26 @@ final class ColumnLayout implements Layout {
         row.getOrDefault(Column.VALIDATION, "").toLowerCase(Locale.ROOT).startsWith("fail")
             || row.containsKey(Column.DEFECTS) && Cell.value(row.get(Column.DEFECTS)) != 0;
     return Optional.of(new Row(point(row), row.getOrDefault(Column.GROUP, ""), damaged));
+  }
+
+  @Override
+  public boolean isCsv() {
+    return !separator.isEmpty();
+  }
+
+  @Override
+  public Optional<String> oddSize(String line) {
+    int at = columns.indexOf(Column.SIZE);
+    String[] cells = isCsv() ? csvCells.split(line, -1) : line.split(" +");
+    if (at < 0 || at >= cells.length) {
+      return Optional.empty();
+    }
+    String size = cells[at].replace("\"", "").strip();
+    if (Cell.isSize(size) || !isCsv() && !FORMATTED_SIZE.matcher(size).matches()) {
+      return Optional.empty();
+    }
+    cells[at] = "0";
+    return row(String.join(isCsv() ? separator : " ", cells)).map(row -> size);
   }
 
   private String[] cells(String line) {

@@ -24,6 +24,16 @@ interface Layout {
   /** The row in a line that has lost its prefix. */
   Optional<Row> row(String line);
 
+  /** What stands for the size in a line that would be a row if that were a plain number. */
+  default Optional<String> oddSize(String line) {
+    return Optional.empty();
+  }
+
+  /** Whether commas or semicolons set the cells apart, which a job's other output never does. */
+  default boolean isCsv() {
+    return false;
+  }
+
   /** Whether there is a column of sizes. A barrier has none, and one row. */
   default boolean sized() {
     return true;

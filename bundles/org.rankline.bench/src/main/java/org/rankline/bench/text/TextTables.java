@@ -51,6 +51,8 @@ public final class TextTables {
               + "|MPI_ABORT was invoked|PBS: job killed");
   private static final Pattern SIZE_FIRST = Pattern.compile("\"?(\\d{1,18}|\\*{8})\"?([ ,;].*|)");
   private static final Pattern FIGURES = Pattern.compile("(?i)[,;].*| +([\\d*].*|-|n/a)");
+  private static final Pattern SUMMARY =
+      mark("(average|avg|mean|median|min|minimum|max|maximum|sum|total):?");
   private static final Pattern SKIPPED = Pattern.compile(" +(out-of-mem|time-out|int-overflow).*");
 
   private final Path file;
@@ -224,6 +226,11 @@ public final class TextTables {
   }
 
   private void row(String prefix, TableBuilder table, String text) {
+    Optional<String> oddSize = table.layout.oddSize(text);
+    if (oddSize.isPresent()) {
+      leaveOut(table, oddSize.get(), text);
+      return;
+    }
     Optional<Layout.Row> row = table.layout.row(text);
     if (row.isEmpty()) {
       notARow(table, text);
@@ -239,6 +246,17 @@ public final class TextTables {
       byPrefix.remove(prefix);
     } else {
       add(table, row.get(), text);
+    }
+  }
+
+  /** A size that a spreadsheet has rounded or dressed up is not guessed at. */
+  private void leaveOut(TableBuilder table, String size, String text) {
+    String remark = "left out, as its size is not a plain number of bytes: " + text;
+    if (SUMMARY.matcher(size).matches()) {
+      remarks.note(lineNumber, remark);
+    } else {
+      table.flawed = true;
+      remarks.gap(lineNumber, remark);
     }
   }
 
@@ -262,14 +280,21 @@ public final class TextTables {
     long size = Cell.isSize(like.group(1)) ? Long.parseLong(like.group(1)) : Long.MAX_VALUE;
     if (SKIPPED.matcher(like.group(2)).matches()) {
       remarks.note(lineNumber, "left out, as IMB did not measure it: " + text);
-    } else if (table.endsBefore(size)
-        || table.isLeftBy(size, text)
-        || !table.expects(size) && !FIGURES.matcher(like.group(2)).matches()) {
+    } else if (isOtherText(table, size, text, like.group(2))) {
       table.passOver(text);
     } else {
       table.flawed = true;
       remarks.gap(lineNumber, "left out, as " + flaw(text) + ": " + text);
     }
+  }
+
+  private static boolean isOtherText(TableBuilder table, long size, String text, String rest) {
+    if (table.layout.isCsv() && rest.matches("[,;].*")) {
+      return false;
+    }
+    return table.endsBefore(size)
+        || table.isLeftBy(size, text)
+        || !table.expects(size) && !FIGURES.matcher(rest).matches();
   }
 
   private static String flaw(String row) {

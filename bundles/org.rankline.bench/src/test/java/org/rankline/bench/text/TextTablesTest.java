@@ -102,6 +102,42 @@ class TextTablesTest {
     assertEquals("4=2.00 8=2.10", times(read("\"Size\";\"Avg Latency(us)\"\r\n4;2\r\n8;2,1\r\n")));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          ,   | 1K,9.5,Pass
+          ,   | 1 KB,9.5,Pass
+          ,   | "1,024",9.5,Pass
+          ,   | 1,024,9.5,Pass
+          ,   | 1.05E+06,9.5,Pass
+          ,   | 1024.0,9.5,Pass
+          ,   | -16,9.5,Pass
+          ,   | ,9.5,Pass
+          ,   | ####,9.5,Pass
+          ,   | abc,9.5,Pass
+          ;   | 1.024;9,5;Pass
+          ;   | 1 024;9,5;Pass
+          ` ` | 1.05E+06 9.50 Pass
+          ` ` | 1,024 9.50 Pass
+          """)
+  void aRowWhoseSizeIsNoPlainNumberIsAGap(String separator, String row) throws IOException {
+    String table = "# Size,Avg Latency(us),Validation\n4,2.00,Pass\nROW\n8,2.10,Pass\n";
+    SeriesFile file = read(table.replace(",", separator).replace("ROW", row));
+    assertEquals("4=2.00 8=2.10", times(file));
+    assertEquals(List.of("line 3"), file.gaps().stream().map(gap -> gap.split(":")[0]).toList());
+  }
+
+  @Test
+  void aSpreadsheetsAverageIsToldOfButIsNoGap() throws IOException {
+    SeriesFile file = read("Size,Avg Latency(us)\n4,2\n8,3\n,\nAverage,2.5\n");
+    assertEquals("4=2.00 8=3.00", times(file));
+    assertEquals(1, file.notes().size());
+    assertEquals(List.of(), file.gaps());
+  }
+
   @Test
   void eachGroupOfImbIsATable() throws IOException {
     String text =
