@@ -45,13 +45,20 @@ public final class Kernel {
                   + "). Use the mpi.jar of this very Open MPI.");
     } catch (OutOfMemoryError e) {
       fail("The messages do not fit in memory (" + e.getMessage() + "). Choose smaller sizes.");
+    } catch (DamagedDataException e) {
+      exit(e.getMessage(), "damaged-data");
     } catch (IOException e) {
       fail(e.getMessage());
     }
   }
 
   private static void fail(String message) {
-    Records.print("error", message);
+    exit(message, "other");
+  }
+
+  /** The fields are a message for the user, the kind of fault, and any figure of that kind. */
+  private static void exit(Object... fields) {
+    Records.print("error", fields);
     System.exit(1);
   }
 
@@ -60,12 +67,14 @@ public final class Kernel {
     Transport transport = library == null ? new BindingsTransport() : new NativeTransport(library);
     int ranks = Integer.parseInt(options.get("ranks"));
     if (transport.size() != ranks) {
-      throw new IOException(
+      exit(
           "The launcher started a world of "
               + transport.size()
               + " instead of "
               + ranks
-              + " ranks. The launcher and the MPI library do not belong together: use those of one MPI, and under srun the --mpi type that it needs.");
+              + " ranks. The launcher and the MPI library do not belong together: use those of one MPI, and under srun the --mpi type that it needs.",
+          "world-size",
+          transport.size());
     }
     int[] sizes = numbers(options.get("sizes"));
     Kernel kernel = new Kernel(transport, Integer.parseInt(options.get("cases")));

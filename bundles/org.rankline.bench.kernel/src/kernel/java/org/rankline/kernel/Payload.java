@@ -54,7 +54,7 @@ final class Payload {
           (little ? Long.numberOfTrailingZeros(wrong) : Long.numberOfLeadingZeros(wrong))
               / Byte.SIZE;
       if (wrong != 0 && at + right < bytes) {
-        throw new IOException(
+        throw new DamagedDataException(
             "Rank "
                 + transport.rank()
                 + " on "

@@ -9,9 +9,12 @@ public record Result(List<Report> reports, Optional<RunInfo> run, Optional<Scan>
   /** The most timings in one result, over all reports, rows, ranks and cases. */
   public static final int MAX_TIMINGS = 5_000_000;
 
-  /** Copies the list. */
+  /** Copies the list, and tells a scan that its run met damaged data. */
   public Result {
     reports = List.copyOf(reports);
+    if (run.filter(RunInfo::damagedData).isPresent()) {
+      scan = scan.map(Scan::withDamagedData);
+    }
   }
 
   /** A result without a pair scan. */

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
  * @param hosts the host of each rank
  * @param cores the cores that each rank may run on, as {@code 0-3,8}
  * @param iterations the exchanges in a timing of each row
+ * @param damagedData whether a rank stopped the run because a message arrived wrong
  */
 public record RunInfo(
     String date,
@@ -27,7 +28,8 @@ public record RunInfo(
     List<String> warnings,
     Origin origin,
     List<String> cores,
-    List<Integer> iterations) {
+    List<Integer> iterations,
+    boolean damagedData) {
 
   /**
    * Where a run took place.
@@ -83,7 +85,12 @@ public record RunInfo(
       Origin origin) {
     this(
         date, status, failure, pattern, sizes, transport, mpi, java, hosts, warnings, origin,
-        List.of(), List.of());
+        List.of(), List.of(), false);
+  }
+
+  /** For result files and pending jobs from before {@link #damagedData}, which have only words. */
+  public static boolean wordsTellOfDamage(String failure) {
+    return failure.contains("received damaged data");
   }
 
   List<String> notes() {

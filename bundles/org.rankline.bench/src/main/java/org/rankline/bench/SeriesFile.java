@@ -19,9 +19,6 @@ public record SeriesFile(
     List<String> notes,
     List<String> gaps,
     List<String> failedChecks) {
-  /** The kernel's words for a failed check, which result files hold in {@code run.failure}. */
-  private static final String DAMAGED = "received damaged data";
-
   /** Copies the lists. */
   public SeriesFile {
     series = List.copyOf(series);
@@ -38,7 +35,7 @@ public record SeriesFile(
         Optional.of(result),
         result.notes(),
         run.flatMap(SeriesFile::earlyEnd).stream().toList(),
-        run.map(RunInfo::failure).filter(failure -> failure.contains(DAMAGED)).stream().toList());
+        run.filter(RunInfo::damagedData).map(RunInfo::failure).stream().toList());
   }
 
   private static Optional<String> earlyEnd(RunInfo run) {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import org.rankline.bench.Result;
 
 /** Reads JSON values of an expected type, with errors that name the file and the place. */
@@ -16,10 +17,11 @@ final class JsonInput extends JsonReader {
   private static final Pattern PLACE = Pattern.compile("line \\d+ column \\d+");
 
   private final Path file;
+  private int timings;
 
-  /** Reads one element of a list. */
+  /** Reads one value. */
   interface Part<T> {
-    T read() throws IOException;
+    T read(JsonInput in) throws IOException;
   }
 
   JsonInput(Path file, Reader in) {
@@ -35,7 +37,7 @@ final class JsonInput extends JsonReader {
       if (list.size() == Result.MAX_TIMINGS) {
         throw error("more than " + Result.MAX_TIMINGS + " entries, the limit for a list");
       }
-      list.add(element.read());
+      list.add(element.read(this));
     }
     endArray();
     return list;
@@ -47,7 +49,7 @@ final class JsonInput extends JsonReader {
   }
 
   long whole(long min, long max) throws IOException {
-    String wanted = "a whole number from " + min + " to " + max;
+    String wanted = "a whole number";
     expect(JsonToken.NUMBER, wanted);
     long value;
     try {
@@ -56,27 +58,39 @@ final class JsonInput extends JsonReader {
       throw error("expected " + wanted);
     }
     if (value < min || value > max) {
-      throw error("expected " + wanted + ", found " + value);
+      throw error("expected " + wanted + " from " + min + " to " + max + ", found " + value);
     }
     return value;
   }
 
-  void enterObject(String what) throws IOException {
-    expect(JsonToken.BEGIN_OBJECT, what);
-    beginObject();
+  boolean flag() throws IOException {
+    expect(JsonToken.BOOLEAN, "true or false");
+    return nextBoolean();
+  }
+
+  double[] times() throws IOException {
+    DoubleStream.Builder times = DoubleStream.builder();
+    expect(JsonToken.BEGIN_ARRAY, "a list of times");
+    beginArray();
+    while (hasNext()) {
+      expect(JsonToken.NUMBER, "a time in seconds");
+      double time = Double.parseDouble(nextString());
+      if (time < 0 || Double.isInfinite(time)) {
+        throw error("a time must be finite and not negative, but is " + time);
+      }
+      if (++timings > Result.MAX_TIMINGS) {
+        throw error("more than " + Result.MAX_TIMINGS + " timings, the limit for a result file");
+      }
+      times.add(time);
+    }
+    endArray();
+    return times.build().toArray();
   }
 
   void expect(JsonToken token, String what) throws IOException {
     if (peek() != token) {
       throw error("expected " + what);
     }
-  }
-
-  <T> T required(T value, String name) throws IOException {
-    if (value == null) {
-      throw error("the object that ends here lacks \"" + name + "\"");
-    }
-    return value;
   }
 
   IOException error(String cause) {

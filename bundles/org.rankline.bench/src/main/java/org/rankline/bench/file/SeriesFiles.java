@@ -3,9 +3,6 @@ package org.rankline.bench.file;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.Reader;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,14 +54,9 @@ public final class SeriesFiles {
     byte[] content = in.readNBytes(MAX_BYTES + 1);
     checkSize(name, content.length);
     InputStream again = new ByteArrayInputStream(content);
-    if (!isJson(content)) {
-      return TextTables.read(name, again);
-    }
-    try (Reader text = new InputStreamReader(again, StandardCharsets.UTF_8.newDecoder())) {
-      return SeriesFile.of(new ResultReader(name, text).read());
-    } catch (CharacterCodingException e) {
-      throw new IOException(name + ": is not UTF-8 text; a result file is JSON, saved as UTF-8", e);
-    }
+    return isJson(content)
+        ? SeriesFile.of(ResultFile.read(name, again))
+        : TextTables.read(name, again);
   }
 
   private static void checkSize(Path name, long bytes) throws IOException {

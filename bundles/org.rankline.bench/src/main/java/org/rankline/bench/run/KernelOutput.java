@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import org.rankline.bench.Row;
+import org.rankline.bench.RunInfo;
 
 /**
  * Picks the kernel's records out of a job's output. A record is {@code @rankline1 KIND FIELD...
@@ -18,7 +19,6 @@ import org.rankline.bench.Row;
  */
 final class KernelOutput {
   private static final Pattern RECORD = Pattern.compile("@rankline1 ([^@#]*+)#([0-9a-f]{8})");
-  private static final Pattern WORLD = Pattern.compile("a world of (\\d{1,9}) instead of");
 
   private final int ranks;
   private final int cases;
@@ -29,6 +29,8 @@ final class KernelOutput {
   private String transport = "";
   private String java = "";
   private String error = "";
+  private boolean damagedData;
+  private int worldSize;
   private boolean barrierAfterEachCall;
   private Row open;
   private int filled;
@@ -41,6 +43,7 @@ final class KernelOutput {
   KernelOutput(int ranks, int cases, Consumer<Row> onRow, Consumer<List<String>> onOther) {
     this.onOther = onOther;
     this.ranks = ranks;
+    worldSize = ranks;
     this.cases = cases;
     this.onRow = onRow;
   }
@@ -71,7 +74,7 @@ final class KernelOutput {
       }
       case "host" -> hosts.add(fields.get(1));
       case "cores" -> cores.add(fields.size() > 1 ? fields.get(1) : "");
-      case "error" -> error = fields.get(1);
+      case "error" -> fail(fields.get(1), fields.subList(2, fields.size()));
       case "barrier-after-each-call" -> barrierAfterEachCall = true;
       case "row" -> {
         open =
@@ -87,6 +90,21 @@ final class KernelOutput {
               Integer.parseInt(fields.get(2)),
               fields.subList(3, fields.size()));
       default -> onOther.accept(fields);
+    }
+  }
+
+  /** The message is followed by the kind of fault, except from a job of an earlier Rankline. */
+  private void fail(String message, List<String> fault) {
+    if (damagedData) {
+      return; // What the other ranks say once this one is gone is only a consequence.
+    }
+    error = message;
+    if (fault.isEmpty()) {
+      damagedData = RunInfo.wordsTellOfDamage(message);
+    } else if (fault.get(0).equals("world-size")) {
+      worldSize = Integer.parseInt(fault.get(1));
+    } else {
+      damagedData = fault.get(0).equals("damaged-data");
     }
   }
 
@@ -132,7 +150,11 @@ final class KernelOutput {
 
   /** The size of MPI's world, which differs from the ranks asked for if a rank stopped for that. */
   int worldSize() {
-    Matcher world = WORLD.matcher(error);
-    return world.find() ? Integer.parseInt(world.group(1)) : ranks;
+    return worldSize;
+  }
+
+  /** Whether a rank stopped because a message arrived wrong; {@link #error} says where. */
+  boolean damagedData() {
+    return damagedData;
   }
 }

@@ -107,6 +107,12 @@ final class Measurement implements Job.Listener {
 
   private Result judge(Outcome outcome) {
     boolean complete = scan.scan().map(Scan::isComplete).orElse(rows.size() == sizes);
+    boolean stopped =
+        outcome.state() == JobState.TIMED_OUT || outcome.state() == JobState.CANCELLED;
+    if (stopped && kernel.damagedData()) {
+      // The other ranks waited for the one that had found the damage.
+      return result(Status.FAILED, kernel.error());
+    }
     return switch (outcome.state()) {
       case UNKNOWN, QUEUED, HELD, RUNNING -> result(Status.RUNNING, "");
       case TIMED_OUT -> result(Status.TIMED_OUT, outcome.message());
@@ -208,7 +214,8 @@ final class Measurement implements Job.Listener {
                 rows),
             origin,
             kernel.cores(),
-            iterations);
+            iterations,
+            status == Status.FAILED && kernel.damagedData());
     List<Report> reports = settings.pattern() == Pattern.PAIR_SCAN ? List.of() : List.of(report);
     return new Result(reports, Optional.of(info), scan.scan());
   }

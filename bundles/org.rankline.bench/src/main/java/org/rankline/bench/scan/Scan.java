@@ -9,8 +9,10 @@ import java.util.List;
  *
  * @param bytes the size of each message
  * @param iterations round trips in one timing
+ * @param damagedData whether the scan was stopped because a message arrived wrong
  */
-public record Scan(List<String> hosts, long bytes, int iterations, List<Link> links) {
+public record Scan(
+    List<String> hosts, long bytes, int iterations, List<Link> links, boolean damagedData) {
   /** The most hosts in a scan. */
   public static final int MAX_HOSTS = 2048;
 
@@ -49,6 +51,16 @@ public record Scan(List<String> hosts, long bytes, int iterations, List<Link> li
         throw refusal(link, "needs one or more times, all above 0");
       }
     }
+  }
+
+  /** A scan whose messages all arrived intact. */
+  public Scan(List<String> hosts, long bytes, int iterations, List<Link> links) {
+    this(hosts, bytes, iterations, links, false);
+  }
+
+  /** The same timings, of a scan that damaged data stopped. */
+  public Scan withDamagedData() {
+    return new Scan(hosts, bytes, iterations, links, true);
   }
 
   private static IllegalArgumentException refusal(Link link, String cause) {

@@ -33,6 +33,9 @@ public record ScanVerdict(Outcome outcome, List<String> reasons) {
 
   /** Judges a scan by its outliers, and by whether it could have shown any. */
   public static ScanVerdict of(Scan scan, Outliers outliers) {
+    if (scan.damagedData()) {
+      return new ScanVerdict(Outcome.FAIL, List.of("A message arrived damaged."));
+    }
     if (scan.isWithinOneHost()) {
       return new ScanVerdict(
           Outcome.INCONCLUSIVE, List.of("All ranks ran on one host, so no network was measured."));

@@ -101,7 +101,11 @@ class ResultFileTest {
       "pes": 2     | "pes": 3       | $.reports[0].rows[0].seconds: has 2 lists, but "pes" is 3
       "cases": 3   | "cases": 2     | $.reports[0].rows[0].seconds[0]: has 3 times, but "cases" is 2
       "pes": 2     | "pes": 0       | expected a whole number from 1
-      "pes": 2     | "pes": 2.5     | expected a whole number from 1
+      "pes": 2     | "pes": 2.5     | line 22 column 14: expected a whole number
+      "Ping-pong"  | 7              | expected text in quotes
+      "pes": 2     | "pes": "2"     | expected a whole number
+      "vm"         | null           | expected text in quotes
+      "rows": [    | "rows": [null, | expected an object
       "bytesMoved" | "moved"        | lacks "bytesMoved"
       1.61072E-6   | -1             | finite and not negative
       1.61072E-6   | 1e999          | finite and not negative

@@ -3,6 +3,7 @@ package org.rankline.bench.run;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -31,6 +32,25 @@ class KernelOutputTest {
     output.accept("0: " + line("times 8 3 4.0E-6"));
     assertEquals(List.of("node #1"), output.hosts());
     assertArrayEquals(new double[][] {{1, 2}, {3, 4e-6}}, rows.get(0).seconds());
+  }
+
+  @Test
+  void faultsAreToldByTheirFieldsNotTheirWords() {
+    output.accept(line("error received+damaged+data,+a+world+of+5+instead+of+2 other"));
+    assertFalse(output.damagedData());
+    assertEquals(2, output.worldSize());
+    output.accept(line("error Too+many. world-size 7"));
+    assertEquals(7, output.worldSize());
+    output.accept(line("error Bad+bytes. damaged-data"));
+    output.accept(line("error The+peer+is+gone. other"));
+    assertTrue(output.damagedData());
+    assertEquals("Bad bytes.", output.error());
+  }
+
+  @Test
+  void aPendingJobOfAnEarlierKernelStillTellsOfDamage() {
+    output.accept(line("error Rank+1+on+b+received+damaged+data+from+rank+0"));
+    assertTrue(output.damagedData());
   }
 
   @Test

@@ -80,6 +80,7 @@ class PatternsTest implements Progress {
             .replace("MPI_Isend(AT(buffer), bytes", "MPI_Isend(AT(buffer), bytes - (bytes == 12)");
     assertNotEquals(0, run("openmpi", "native", 2, "stream"), printed);
     assertTrue(output.error().contains("damaged data from rank 0, at byte 11 of 12"), printed);
+    assertTrue(output.damagedData(), printed);
   }
 
   /**

@@ -14,6 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Isolated;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.rankline.bench.file.ResultFile;
 import org.rankline.bench.scan.Scan;
 import org.rankline.cli.CommandResult;
@@ -174,6 +176,29 @@ class PairScanTest {
     Files.writeString(file, text.replace("%d", "3"));
     assertEquals(1, run("report", file));
     assertTrue(err.contains("cut.json: $.scan: the link from 0 to 3 must join"), err);
+  }
+
+  /** The first has the typed field; the second is of an earlier Rankline, with words alone. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          "failure": "Bad bytes.", "damagedData": true                   | 1
+          "failure": "Rank 1 on b received damaged data from rank 0"     | 1
+          "failure": "received damaged data: no such host", "damagedData": false | 3
+          "failure": "Out of memory."                                    | 3
+          """)
+  void aScanThatDamagedDataStoppedFails(String fields, int status) throws IOException {
+    String text =
+        """
+        {"run": {"status": "failed", %s}, "reports": [],
+         "scan": {"bytes": 8, "iterations": 1, "hosts": ["a", "b", "c"],
+          "links": [{"a": 0, "b": 1, "seconds": [1]}]}}""";
+    Path file = Files.writeString(folder.resolve("stopped.json"), text.formatted(fields));
+    assertEquals(status, run("report", file, "--fail-on-outliers"), err);
+    ResultFile.write(file, ResultFile.read(file));
+    assertEquals(status, run("report", file, "--fail-on-outliers"), err);
   }
 
   private List<String> findings() {
