@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.rankline.bench.run.Benchmark;
 import org.rankline.bench.run.BenchmarkRequest;
 import org.rankline.bench.run.Pattern;
@@ -45,6 +46,7 @@ public final class BenchCommand implements Callable<Integer> {
       required = true,
       paramLabel = "RANKS",
       description = "The number of ranks, which must fit the pattern.")
+  @SuppressWarnings("NullAway.Init")
   private Integer ranks;
 
   @Option(
@@ -52,6 +54,7 @@ public final class BenchCommand implements Callable<Integer> {
       required = true,
       paramLabel = "OUT.json",
       description = "The result file.")
+  @SuppressWarnings("NullAway.Init")
   private Path file;
 
   @Option(
@@ -84,7 +87,7 @@ public final class BenchCommand implements Callable<Integer> {
       names = "--transport",
       paramLabel = "NAME",
       description = "How Java reaches MPI: bindings (the default, where they are found) or native.")
-  private String transport;
+  private @Nullable String transport;
 
   @Mixin private ScanOptions scanOptions;
 

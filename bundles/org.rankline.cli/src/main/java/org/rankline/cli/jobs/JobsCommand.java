@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.rankline.bench.Result;
 import org.rankline.bench.RunInfo;
 import org.rankline.bench.run.Benchmark;
@@ -50,25 +51,25 @@ public final class JobsCommand implements Callable<Integer> {
       names = "--attach",
       paramLabel = "ID",
       description = "Follow this job and save its result.")
-  private String attach;
+  private @Nullable String attach;
 
   @Option(
       names = "--cancel",
       paramLabel = "ID",
       description = "End this job and save its finished rows.")
-  private String cancel;
+  private @Nullable String cancel;
 
   @Option(
       names = "--forget",
       paramLabel = "ID",
       description = "Stop listing this job, whose host is gone. The job is not touched.")
-  private String forget;
+  private @Nullable String forget;
 
   @Option(
       names = {"-o", "--output"},
       paramLabel = "OUT",
       description = "The result file or trace, if not the one that was first named.")
-  private Path file;
+  private @Nullable Path file;
 
   public JobsCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -84,11 +85,12 @@ public final class JobsCommand implements Callable<Integer> {
       store.discard(find(pending, forget));
       return 0;
     }
-    if (attach == null && cancel == null) {
+    String id = attach == null ? cancel : attach;
+    if (id == null) {
       list(pending);
       return 0;
     }
-    return follow(find(pending, attach == null ? cancel : attach));
+    return follow(find(pending, id));
   }
 
   private void list(List<StoredJob> pending) {
@@ -133,7 +135,7 @@ public final class JobsCommand implements Callable<Integer> {
       Cancellation cancellation = new Cancellation(interruption);
       BenchLog log =
           new BenchLog(terminal, output) {
-            private Job job;
+            private @Nullable Job job;
 
             @Override
             public void submitted(Job reached) {
@@ -146,7 +148,7 @@ public final class JobsCommand implements Callable<Integer> {
             @Override
             public void save(Result measured) throws IOException {
               super.save(measured);
-              Recording.collectBeside(job, output, terminal::warn)
+              Recording.collectBeside(Objects.requireNonNull(job), output, terminal::warn)
                   .ifPresent(trace -> terminal.say("Wrote " + trace));
             }
           };

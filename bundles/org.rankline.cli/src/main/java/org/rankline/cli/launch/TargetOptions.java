@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.rankline.cli.terminal.Usage;
 import org.rankline.launch.definition.Definition;
 import org.rankline.launch.definition.Definitions;
@@ -50,7 +51,7 @@ public final class TargetOptions {
   private String hosts = "";
 
   @Option(names = "--per-host", paramLabel = "N", description = "Ranks on each host.")
-  private Integer perHost;
+  private @Nullable Integer perHost;
 
   @Option(
       names = "--ssh",
@@ -59,7 +60,7 @@ public final class TargetOptions {
   private String ssh = "";
 
   @Option(names = "--ssh-config", paramLabel = "FILE", description = "In place of ~/.ssh/config.")
-  private Path sshConfig;
+  private @Nullable Path sshConfig;
 
   @Option(
       names = "--setup",

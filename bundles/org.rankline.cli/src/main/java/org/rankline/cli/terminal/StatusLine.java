@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 import org.rankline.cli.output.TextTable;
 import org.rankline.core.Progress;
 
@@ -27,7 +28,7 @@ public final class StatusLine implements Progress, AutoCloseable {
   private final long begun = System.nanoTime();
   private final List<Guard> guards = new ArrayList<>();
   private long lastWrite = begun;
-  private Phase phase;
+  private @Nullable Phase phase;
   private boolean started;
   private boolean shown;
   private volatile boolean closed;

@@ -51,7 +51,7 @@ public record PendingJobs(String prefix) {
             Platform.getExtensionRegistry().getConfigurationElementsFor(POINT)) {
           String prefix = type.getContributor().getName() + ".";
           if (workspace().equals(stored.notes().get(prefix + WORKSPACE))) {
-            Launcher.launch(stored, stored.notes().get(prefix + CONFIGURATION), type);
+            Launcher.launch(stored, stored.notes().getOrDefault(prefix + CONFIGURATION, ""), type);
           }
         }
       }

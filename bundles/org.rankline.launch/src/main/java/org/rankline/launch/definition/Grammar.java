@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.rankline.core.Failures;
 import org.rankline.launch.definition.template.AttributeScope;
 import org.rankline.launch.definition.xml.BoundedRegex;
 import org.rankline.launch.definition.xml.XmlElement;
@@ -158,7 +159,7 @@ final class Grammar {
     try {
       BoundedRegex.compile(AttributeScope.REFERENCE.matcher(source).replaceAll("x"), flags);
     } catch (IllegalArgumentException e) {
-      report(node, e.getMessage());
+      report(node, Failures.describe(e));
     }
   }
 

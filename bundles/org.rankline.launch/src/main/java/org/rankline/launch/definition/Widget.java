@@ -3,6 +3,7 @@ package org.rankline.launch.definition;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.rankline.launch.definition.xml.XmlElement;
 
 /**
@@ -32,16 +33,16 @@ public final class Widget {
       Set.of("composite", "tab-folder", "item", "widget", "browse", "button-group", "viewer");
 
   private final XmlElement node;
-  private final Widget parent;
+  private final @Nullable Widget parent;
   private final List<Widget> children;
 
-  private Widget(XmlElement node, Widget parent) {
+  private Widget(XmlElement node, @Nullable Widget parent) {
     this.node = node;
     this.parent = parent;
     this.children = below(node, this);
   }
 
-  static List<Widget> below(XmlElement node, Widget parent) {
+  static List<Widget> below(XmlElement node, @Nullable Widget parent) {
     return node.children().stream()
         .filter(child -> TAGS.contains(child.tag()))
         .map(child -> new Widget(child, parent))
@@ -69,7 +70,7 @@ public final class Widget {
     return node;
   }
 
-  public Widget parent() {
+  public @Nullable Widget parent() {
     return parent;
   }
 

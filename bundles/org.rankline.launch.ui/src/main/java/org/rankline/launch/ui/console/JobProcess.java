@@ -14,6 +14,7 @@ import org.eclipse.debug.core.model.IDisconnect;
 import org.eclipse.debug.core.model.IProcess;
 import org.eclipse.debug.core.model.IStreamMonitor;
 import org.eclipse.debug.core.model.IStreamsProxy;
+import org.jspecify.annotations.Nullable;
 
 /** A run as Eclipse sees it: it has a console, and can be terminated or left to go on alone. */
 final class JobProcess extends PlatformObject implements IProcess, IDisconnect, IStreamsProxy {
@@ -25,7 +26,7 @@ final class JobProcess extends PlatformObject implements IProcess, IDisconnect, 
   private final Runnable detach;
   private final ConsoleStream output = new ConsoleStream();
   private final Map<String, String> attributes = Collections.synchronizedMap(new HashMap<>());
-  private volatile Integer exit;
+  private volatile @Nullable Integer exit;
   private volatile boolean disconnected;
 
   JobProcess(ILaunch launch, String label, boolean quiet, Runnable terminate, Runnable detach) {
@@ -110,7 +111,7 @@ final class JobProcess extends PlatformObject implements IProcess, IDisconnect, 
   }
 
   @Override
-  public String getAttribute(String key) {
+  public @Nullable String getAttribute(String key) {
     return attributes.get(key);
   }
 
@@ -125,7 +126,7 @@ final class JobProcess extends PlatformObject implements IProcess, IDisconnect, 
   }
 
   @Override
-  public IStreamMonitor getErrorStreamMonitor() {
+  public @Nullable IStreamMonitor getErrorStreamMonitor() {
     return null;
   }
 

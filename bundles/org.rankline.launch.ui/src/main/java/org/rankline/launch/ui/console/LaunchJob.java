@@ -20,7 +20,10 @@ public abstract class LaunchJob extends Job implements IWorkbenchListener {
   private final ILaunch launch;
   private final boolean quiet;
   private final CompletableFuture<Void> detaching = new CompletableFuture<>();
+
+  @SuppressWarnings("NullAway.Init")
   private JobProcess process;
+
   private volatile boolean terminating;
   private volatile boolean submitted;
   private String title = "The job";

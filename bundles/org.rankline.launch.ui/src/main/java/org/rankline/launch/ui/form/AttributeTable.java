@@ -25,7 +25,10 @@ final class AttributeTable {
   private final Composite root;
   private final Text filter;
   private final CheckboxTableViewer viewer;
+
+  @SuppressWarnings("NullAway.Init")
   private LaunchCommands model;
+
   private List<String> rows = List.of();
 
   AttributeTable(Composite parent, BiConsumer<String, String> edit) {

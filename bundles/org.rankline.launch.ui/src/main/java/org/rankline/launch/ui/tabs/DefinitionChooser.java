@@ -13,6 +13,7 @@ import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.FileDialog;
+import org.jspecify.annotations.Nullable;
 import org.rankline.launch.definition.Definition;
 import org.rankline.launch.ui.config.DefinitionCatalog;
 import org.rankline.launch.ui.config.TargetField;
@@ -27,7 +28,7 @@ final class DefinitionChooser {
   private final Consumer<DefinitionCatalog> loaded;
   private final Runnable changed;
   private final List<String> ids = new ArrayList<>();
-  private DefinitionCatalog catalog;
+  private @Nullable DefinitionCatalog catalog;
   private String chosen = "";
 
   /** Fills a row of three columns. {@code loaded} gets each new catalog. */
@@ -75,7 +76,7 @@ final class DefinitionChooser {
   }
 
   private void enableRemove() {
-    remove.setEnabled(catalog.isImported(chosen));
+    remove.setEnabled(catalog != null && catalog.isImported(chosen));
   }
 
   private void adopt(DefinitionCatalog fresh) {

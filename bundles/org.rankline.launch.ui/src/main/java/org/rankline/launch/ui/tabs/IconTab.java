@@ -13,6 +13,7 @@ import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Text;
+import org.jspecify.annotations.Nullable;
 import org.rankline.launch.ui.config.ConfigurationField;
 import org.rankline.launch.ui.config.TargetField;
 import org.rankline.launch.ui.widgets.TabControls;
@@ -23,7 +24,7 @@ public abstract class IconTab extends AbstractLaunchConfigurationTab {
   private final String name;
   private final String icon;
   private final Map<ConfigurationField, Text> texts = new LinkedHashMap<>();
-  private Image image;
+  private @Nullable Image image;
   private boolean loading;
 
   /** The icon is in the folder icons of the subclass's bundle. Its name ends the tab's id. */

@@ -10,6 +10,7 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
+import org.jspecify.annotations.Nullable;
 import org.rankline.launch.definition.Definition;
 import org.rankline.launch.ui.widgets.TabControls;
 
@@ -55,7 +56,7 @@ final class ImportDialog extends MessageDialog {
   }
 
   @Override
-  protected Control createCustomArea(Composite parent) {
+  protected @Nullable Control createCustomArea(Composite parent) {
     if (details.isEmpty()) {
       return null;
     }

@@ -3,6 +3,7 @@ package org.rankline.launch.ui.tabs;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunchConfiguration;
@@ -15,6 +16,8 @@ import org.eclipse.swt.layout.FillLayout;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
+import org.jspecify.annotations.Nullable;
+import org.rankline.core.Failures;
 import org.rankline.launch.definition.command.LaunchCommands;
 import org.rankline.launch.definition.request.Placement;
 import org.rankline.launch.job.Preview;
@@ -37,16 +40,16 @@ final class ResourcesTab extends IconTab {
   private Composite holder;
   private PreviewPane preview;
   private BackgroundTask reading;
-  private ILaunchConfiguration shown;
+  private @Nullable ILaunchConfiguration shown;
   private boolean active;
 
-  /** Whom the form's lists come from; null while there is no form. */
-  private Target source;
+  /** Whom the form's lists come from, while there is a form. */
+  private @Nullable Target source;
 
-  private String definition;
+  private @Nullable String definition;
   private Map<String, String> values = new TreeMap<>();
-  private LaunchCommands model;
-  private DefinitionForm form;
+  private @Nullable LaunchCommands model;
+  private @Nullable DefinitionForm form;
   private int ranks;
 
   ResourcesTab(TargetTabs shared) {
@@ -100,8 +103,8 @@ final class ResourcesTab extends IconTab {
       }
     } catch (CoreException | IllegalArgumentException e) {
       removeForm();
-      say(e.getMessage());
-      preview.fail(e.getMessage());
+      say(Failures.describe(e));
+      preview.fail(Failures.describe(e));
     }
   }
 
@@ -125,21 +128,21 @@ final class ResourcesTab extends IconTab {
       int share = target.definition().pages().size() > 1 ? 70 : 55;
       sash.setWeights(share, 100 - share);
       holder.layout();
-      offerLists();
+      offerLists(asked, model);
     }
     refresh();
   }
 
   /** A configuration may be someone else's: looking at it connects nowhere, and runs none of it. */
-  private void offerLists() {
-    read.setEnabled(!model.startUpSteps().isEmpty());
-    String name = source.definition().name();
+  private void offerLists(Target target, LaunchCommands commands) {
+    read.setEnabled(!commands.startUpSteps().isEmpty());
+    String name = target.definition().name();
     if (!read.getEnabled()) {
       say(name);
-    } else if (source.sshHost().isEmpty()
-        && source.setup().isEmpty()
-        && source.environment().isEmpty()
-        && source.directory().isEmpty()) {
+    } else if (target.sshHost().isEmpty()
+        && target.setup().isEmpty()
+        && target.environment().isEmpty()
+        && target.directory().isEmpty()) {
       readLists();
     } else {
       say(name + ". The target has not been asked for its queues and options.");
@@ -157,7 +160,7 @@ final class ResourcesTab extends IconTab {
   }
 
   private void readLists() {
-    Target target = source;
+    Target target = Objects.requireNonNull(source);
     String name = target.definition().name();
     String place = target.sshHost().isEmpty() ? "this machine" : target.sshHost();
     say(name + ". Asking " + place + "...");
@@ -187,7 +190,7 @@ final class ResourcesTab extends IconTab {
     return message.replaceFirst("(?s)^(.{240}).+", "$1...");
   }
 
-  private void edit(String attribute, String value) {
+  private void edit(String attribute, @Nullable String value) {
     if (value == null) {
       values.remove(attribute);
     } else {
@@ -199,16 +202,19 @@ final class ResourcesTab extends IconTab {
 
   private void restoreDefaults() {
     values.clear();
-    if (form != null) {
-      refresh();
-    }
+    refresh();
     updateLaunchConfigurationDialog();
   }
 
   private void refresh() {
+    if (form == null || model == null || shown == null) {
+      return;
+    }
     try {
       try {
-        List.copyOf(model.values().keySet()).forEach(name -> model.set(name, null));
+        for (String name : List.copyOf(model.values().keySet())) {
+          model.set(name, null);
+        }
         values.forEach(model::set);
       } finally {
         form.show(model, ranks);
@@ -217,7 +223,7 @@ final class ResourcesTab extends IconTab {
       performApply(now);
       preview.show(previewOf(now));
     } catch (CoreException | IOException | IllegalArgumentException e) {
-      preview.fail(e.getMessage());
+      preview.fail(Failures.describe(e));
     }
   }
 

@@ -14,6 +14,8 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Group;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
+import org.jspecify.annotations.Nullable;
+import org.rankline.core.Failures;
 import org.rankline.launch.job.Target;
 import org.rankline.launch.ui.config.ConfigurationField;
 import org.rankline.launch.ui.config.DefinitionCatalog;
@@ -37,7 +39,7 @@ public final class TargetTab extends IconTab {
   private FindingsPane findings;
 
   private BackgroundTask checking;
-  private ILaunchConfiguration shown;
+  private @Nullable ILaunchConfiguration shown;
   private Map<String, Object> checked = Map.of();
 
   TargetTab(TargetTabs shared) {
@@ -119,7 +121,7 @@ public final class TargetTab extends IconTab {
   }
 
   private void checkOrStop() {
-    if (checking.isRunning()) {
+    if (checking.isRunning() || shown == null) {
       forgetFindings();
       return;
     }
@@ -142,7 +144,7 @@ public final class TargetTab extends IconTab {
             findings.say(reason);
           });
     } catch (CoreException | IllegalArgumentException e) {
-      findings.say(e.getMessage());
+      findings.say(Failures.describe(e));
     }
   }
 

@@ -4,6 +4,7 @@ import java.util.Optional;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.ui.ILaunchConfigurationTab;
+import org.jspecify.annotations.Nullable;
 import org.rankline.launch.job.Target;
 import org.rankline.launch.ui.config.DefinitionCatalog;
 import org.rankline.launch.ui.config.TargetConfiguration;
@@ -14,7 +15,7 @@ public final class TargetTabs {
   private final Workload workload;
   private final TargetTab target = new TargetTab(this);
   private final ResourcesTab resources = new ResourcesTab(this);
-  private DefinitionCatalog catalog;
+  private @Nullable DefinitionCatalog catalog;
 
   /** Tabs for a launch type that runs the workload. */
   public TargetTabs(Workload workload) {
@@ -46,6 +47,7 @@ public final class TargetTabs {
   }
 
   Target read(ILaunchConfiguration configuration) throws CoreException {
-    return TargetConfiguration.read(configuration, workload.ranks(configuration), catalog);
+    return TargetConfiguration.read(
+        configuration, workload.ranks(configuration), catalog().orElseThrow());
   }
 }

@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.swt.widgets.Control;
+import org.jspecify.annotations.Nullable;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
 import org.rankline.ui.MonitorProgress;
@@ -19,8 +20,8 @@ public final class BackgroundTask {
   }
 
   private final Control owner;
-  private Job job;
-  private Object newest;
+  private @Nullable Job job;
+  private @Nullable Object newest;
 
   public BackgroundTask(Control owner) {
     this.owner = owner;

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.rankline.core.Failures;
 import org.rankline.launch.definition.step.JobState;
 import org.rankline.launch.definition.step.ParsedOutput;
 import org.rankline.launch.definition.step.Step;
@@ -74,7 +75,7 @@ record Command(XmlElement node, AttributeScope scope, List<String> words) {
     } catch (OutputParser.Thrown e) {
       return lenient ? "" : (e.getMessage() + "\n" + complaint(status, out, err)).strip();
     } catch (IllegalArgumentException e) {
-      return e.getMessage();
+      return Failures.describe(e);
     }
     return status == 0 || lenient ? "" : complaint(status, out, err);
   }

@@ -2,6 +2,7 @@ package org.rankline.launch.definition.command;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.rankline.launch.definition.Definition;
 import org.rankline.launch.definition.request.LaunchRequest;
@@ -53,7 +54,7 @@ public final class DryRun {
     } else {
       return Optional.empty();
     }
-    String input = words.remove(path) ? submission.files().get(path) : "";
+    String input = words.remove(path) ? Objects.requireNonNull(submission.files().get(path)) : "";
     return Optional.of(
         new Step(
             words,

@@ -13,6 +13,8 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.rankline.core.Failures;
 import org.rankline.launch.definition.Attribute;
 import org.rankline.launch.definition.Definition;
 import org.rankline.launch.definition.Widget;
@@ -43,8 +45,8 @@ public final class LaunchCommands {
 
   private final Set<String> discovered = new LinkedHashSet<>();
 
-  /** The attributes as the form shows them; null after a change. */
-  private AttributeScope shown;
+  /** The attributes as the form shows them, until the next change. */
+  private @Nullable AttributeScope shown;
 
   /** Starts from the definition's defaults and the values that the user has set. */
   public LaunchCommands(Definition definition, Map<String, String> values) {
@@ -78,7 +80,7 @@ public final class LaunchCommands {
   }
 
   /** Sets a value, or with null goes back to the default. A tick is "true" or "false". */
-  public void set(String name, String value) {
+  public void set(String name, @Nullable String value) {
     shown = null;
     if (value == null) {
       values.remove(name);
@@ -198,14 +200,15 @@ public final class LaunchCommands {
       return widget.attribute().isEmpty() ? widget.title() : value(widget.attribute());
     }
     try {
-      shown = shown == null ? scope() : shown;
+      AttributeScope scope = shown == null ? scope() : shown;
+      shown = scope;
       return MarkedText.plain(
               node.first("dynamic-text")
-                  .map(text -> shown.joined(text.all("arg")))
-                  .orElseGet(() -> shown.resolve(node.textOf("fixed-text"))))
+                  .map(text -> scope.joined(text.all("arg")))
+                  .orElseGet(() -> scope.resolve(node.textOf("fixed-text"))))
           .strip();
     } catch (IllegalArgumentException e) {
-      return e.getMessage();
+      return Failures.describe(e);
     }
   }
 
@@ -217,7 +220,7 @@ public final class LaunchCommands {
           .map(tip -> base.resolve(tip.text()).strip())
           .orElse(description(widget.attribute()));
     } catch (IllegalArgumentException e) {
-      return e.getMessage();
+      return Failures.describe(e);
     }
   }
 
@@ -274,7 +277,7 @@ public final class LaunchCommands {
     return valid;
   }
 
-  private Object stored(String name) {
+  private @Nullable Object stored(String name) {
     String value = value(name);
     Optional<String> translated =
         definition.attribute(name).flatMap(attribute -> attribute.translate(value));

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.rankline.launch.definition.Definition;
 import org.rankline.launch.definition.request.LaunchRequest;
 import org.rankline.launch.definition.request.MpiKind;
@@ -26,7 +27,7 @@ final class Repairs {
   private final Set<Repair> applied = new LinkedHashSet<>();
   private final Definition definition;
   private final LaunchRequest request;
-  private final Scheduler scheduler;
+  private final @Nullable Scheduler scheduler;
 
   Repairs(Definition definition, LaunchRequest request) {
     this.definition = definition;

@@ -94,7 +94,7 @@ final class SubmissionBuilder {
     }
     // bsub reads directives only from its standard input.
     if (command.program().equals("bsub") && !files.isEmpty() && words.remove(scriptPath(request))) {
-      input = files.get(scriptPath(request));
+      input = Objects.requireNonNull(files.get(scriptPath(request)));
     }
     if (definition.isCurrent()
         && !definition.isBatch()

@@ -1,13 +1,14 @@
 package org.rankline.launch.definition.command;
 
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.rankline.launch.definition.Widget;
 import org.rankline.launch.definition.xml.XmlElement;
 
 /** Judges the rules by which a definition shows and enables widgets, on the values of a launch. */
 record WidgetConditions(LaunchCommands control) {
   /** Whether the widget and its parents meet all rules of the one tag and none of the other. */
-  boolean allows(Widget widget, String yes, String no) {
+  boolean allows(@Nullable Widget widget, String yes, String no) {
     return widget == null
         || allows(widget.parent(), yes, no)
             && widget

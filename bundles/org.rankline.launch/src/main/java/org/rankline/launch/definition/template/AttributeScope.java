@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.rankline.launch.definition.xml.BoundedRegex;
 import org.rankline.launch.definition.xml.XmlElement;
 
@@ -38,11 +39,11 @@ public final class AttributeScope {
         name, key -> new HashMap<>(key.equals(JOB) ? Map.of() : Map.of("name", key)));
   }
 
-  public Object field(String name, String field) {
+  public @Nullable Object field(String name, String field) {
     return objects.getOrDefault(name, Map.of()).get(field);
   }
 
-  public void set(String name, Object value) {
+  public void set(String name, @Nullable Object value) {
     fields(name).put("value", value);
   }
 

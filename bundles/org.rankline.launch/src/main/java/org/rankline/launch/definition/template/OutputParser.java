@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.rankline.launch.definition.xml.BoundedRegex;
 import org.rankline.launch.definition.xml.XmlElement;
 
@@ -141,7 +142,8 @@ public final class OutputParser {
         .toList();
   }
 
-  private void act(XmlElement action, Map<String, Object> object, Matcher groups) throws Thrown {
+  private void act(XmlElement action, Map<String, Object> object, @Nullable Matcher groups)
+      throws Thrown {
     if (action.tag().equals("throw")) {
       throw new Thrown(MarkedText.plain(scope.resolve(action.get("message"))));
     }
@@ -169,7 +171,8 @@ public final class OutputParser {
     }
   }
 
-  private Object entry(XmlElement entry, Map<String, Object> object, Matcher groups) {
+  private @Nullable Object entry(
+      XmlElement entry, Map<String, Object> object, @Nullable Matcher groups) {
     if (entry.has("value")) {
       return operand(entry.get("value"), object);
     }
@@ -177,7 +180,7 @@ public final class OutputParser {
     return groups == null || group < 0 || group > groups.groupCount() ? null : groups.group(group);
   }
 
-  private Object operand(String source, Map<String, Object> object) {
+  private @Nullable Object operand(String source, Map<String, Object> object) {
     Object value =
         source.startsWith("#")
             ? object.get(source.substring(1))
@@ -207,7 +210,7 @@ public final class OutputParser {
     }
     if (!refers) {
       for (Map<String, Object> object : objects) {
-        String name = object.get("name").toString();
+        String name = String.valueOf(object.get("name"));
         if (!scope.names().contains(name)) {
           scope.fields(name).putAll(object);
         }
@@ -273,7 +276,7 @@ public final class OutputParser {
     }
   }
 
-  private static boolean compare(String op, Object left, Object right) {
+  private static boolean compare(String op, @Nullable Object left, @Nullable Object right) {
     if (op.equals("EQ") || left == null || right == null) {
       return op.equals("EQ") && Objects.equals(left, right);
     }

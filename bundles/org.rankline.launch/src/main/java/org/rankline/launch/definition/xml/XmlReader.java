@@ -6,14 +6,18 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParserFactory;
+import org.jspecify.annotations.Nullable;
+import org.rankline.core.Failures;
 import org.xml.sax.Attributes;
 import org.xml.sax.Locator;
 import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
 import org.xml.sax.helpers.DefaultHandler;
+import org.xml.sax.helpers.LocatorImpl;
 
 /**
  * Reads XML without DTDs or entities, leaving out the parts that serve PTP's monitor and debugger.
@@ -26,8 +30,8 @@ public final class XmlReader extends DefaultHandler {
   private record Open(XmlElement node, StringBuilder text) {}
 
   private final List<Open> open = new ArrayList<>();
-  private Locator locator;
-  private XmlElement root;
+  private Locator locator = new LocatorImpl();
+  private @Nullable XmlElement root;
 
   private XmlReader() {}
 
@@ -38,10 +42,10 @@ public final class XmlReader extends DefaultHandler {
       factory.setNamespaceAware(true);
       factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
       factory.newSAXParser().parse(new ByteArrayInputStream(xml), handler);
-      return handler.root;
+      return Objects.requireNonNull(handler.root);
     } catch (SAXParseException e) {
       String cause =
-          e.getMessage().contains("disallow-doctype-decl")
+          Failures.describe(e).contains("disallow-doctype-decl")
               ? "a DOCTYPE is not allowed in a definition"
               : e.getMessage();
       throw new IOException(origin + ", line " + e.getLineNumber() + ": " + cause, e);
