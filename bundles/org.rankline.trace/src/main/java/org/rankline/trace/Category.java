@@ -10,19 +10,45 @@ import java.util.HexFormat;
  * @param color {@code 0xRRGGBB} as the file gives it, or {@link #NO_COLOR}
  * @param group the class that the file puts it in, or empty
  * @param info how to read the info bytes of its drawables
+ * @param source categories of one name stay apart if they differ in this
  */
-public record Category(String name, Shape shape, int color, String group, InfoFormat info) {
+public record Category(
+    String name,
+    Shape shape,
+    int color,
+    String group,
+    InfoFormat info,
+    Paradigm paradigm,
+    SourceLine source) {
   public static final int NO_COLOR = -1;
 
-  /** By name in code-point order, then shape and colour. */
+  /** By name in code-point order, then shape, colour and source. */
   public static final Comparator<Category> ORDER =
       Comparator.comparing((Category c) -> c.name.codePoints().toArray(), Arrays::compare)
           .thenComparing(c -> c.shape.word())
-          .thenComparing(Category::hexColor);
+          .thenComparing(Category::hexColor)
+          .thenComparing(c -> c.source.file())
+          .thenComparingInt(c -> c.source.line())
+          .thenComparing(Category::paradigm);
+
+  /** A category whose paradigm and source are not stated. */
+  public Category(String name, Shape shape, int color, String group, InfoFormat info) {
+    this(name, shape, color, group, info, Paradigm.UNSTATED, SourceLine.NONE);
+  }
 
   /** A category with no group and no info. */
   public Category(String name, Shape shape, int color) {
     this(name, shape, color, "", InfoFormat.NONE);
+  }
+
+  /** This category, with another paradigm. */
+  public Category withParadigm(Paradigm other) {
+    return new Category(name, shape, color, group, info, other, source);
+  }
+
+  /** This category, with another source. */
+  public Category withSource(SourceLine other) {
+    return new Category(name, shape, color, group, info, paradigm, other);
   }
 
   /** The file's colour as {@code #rrggbb}; middle grey if it gives none. */

@@ -8,9 +8,33 @@ import java.nio.charset.StandardCharsets;
  * for packed big-endian values: {@code %h %d %l} are integers of 2, 4 and 8 bytes, {@code %x %X}
  * hexadecimal of 4 and 8, {@code %e %E} float and double, and {@code %s} a text after its 16-bit
  * length. From an unknown letter or a missing value on, the template is shown as it is.
+ *
+ * @param sizeField which field, from 0, holds the bytes that a collective sends; -1 if none does
  */
-public record InfoFormat(String template) {
+public record InfoFormat(String template, int sizeField) {
   public static final InfoFormat NONE = new InfoFormat("");
+
+  /** A format without a size. */
+  public InfoFormat(String template) {
+    this(template, -1);
+  }
+
+  /** The whole number in the {@link #sizeField} of these bytes; -1 if there is none. */
+  public long size(byte[] bytes) {
+    ByteBuffer values = ByteBuffer.wrap(bytes);
+    int at = template.indexOf('%');
+    for (int field = 0; field <= sizeField && at >= 0 && at + 1 < template.length(); field++) {
+      char type = template.charAt(at + 1);
+      String value = value(type, values);
+      if (value == null) {
+        break;
+      } else if (field == sizeField && "hdl".indexOf(type) >= 0) {
+        return Math.max(-1, Long.parseLong(value));
+      }
+      at = template.indexOf('%', at + 2);
+    }
+    return -1;
+  }
 
   /** The text for these bytes; empty if there are none. */
   public String decode(byte[] bytes) {

@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import org.rankline.trace.formats.RecorderNotes;
+import org.rankline.trace.formats.clog2.RecorderNotes;
 import org.rankline.trace.recorder.Groups.Seat;
 
 /**

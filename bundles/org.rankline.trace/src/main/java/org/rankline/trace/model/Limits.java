@@ -16,7 +16,7 @@ public final class Limits {
   /** Different categories among a timeline's open states; each summary has to list them all. */
   public static final int OPEN_CATEGORIES = 4096;
 
-  /** Starts waiting for their end, or message halves waiting for the other, at one moment. */
+  /** Starts waiting for their end at one moment, or message ends waiting to learn their peer. */
   public static final int PENDING = 2_000_000;
 
   /** Ranks in communicators, summed over all of those, that differ from the world rank. */
@@ -24,6 +24,9 @@ public final class Limits {
 
   /** Communicators in the temporary files of a run. */
   public static final int COMMUNICATORS = 500_000;
+
+  /** Communicators and windows that a reader describes. */
+  public static final int DEFINITIONS = 1_000_000;
 
   /** Bytes that one gzip file unpacks to. */
   public static final long UNPACKED = 64_000_000_000L;

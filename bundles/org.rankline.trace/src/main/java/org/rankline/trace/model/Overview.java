@@ -4,9 +4,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalLong;
+import org.rankline.trace.Capability;
 import org.rankline.trace.Category;
+import org.rankline.trace.Ending;
 import org.rankline.trace.Oddity;
+import org.rankline.trace.RunFacts;
 import org.rankline.trace.Shape;
+import org.rankline.trace.Track;
 import org.rankline.trace.ViewMap;
 
 /**
@@ -14,7 +19,7 @@ import org.rankline.trace.ViewMap;
  *
  * @param timelines every row, by process and thread
  * @param categories those in use, in {@link Category#ORDER}
- * @param totals one for each category, over the whole trace
+ * @param totals one for each category, over the whole trace, with the calls that are on no timeline
  * @param processes distinct processes among the counted timelines
  * @param threads the timelines that count: those with a drawable, or listed by the file
  * @param start the least time of a drawable; 0 if there is none
@@ -39,14 +44,62 @@ public record Overview(
     long backwardArrows,
     Map<Oddity, Long> oddities,
     List<String> damage,
-    List<ViewMap> viewMaps) {
+    List<ViewMap> viewMaps,
+    RunDetails details) {
+  /** One for each timeline. */
+  public List<Track> tracks() {
+    return details.tracks();
+  }
+
+  /** Whether the reader declared that the trace can tell this. */
+  public boolean has(Capability capability) {
+    return details.capabilities().contains(capability);
+  }
+
+  /** Whether a message's size of 0 means that it was empty. */
+  public boolean hasMessageSizes() {
+    return arrowBytes > 0 || has(Capability.MESSAGE_SIZES);
+  }
+
+  public RunFacts facts() {
+    return details.facts();
+  }
+
+  public Ending ending(int process) {
+    return details.endings().getOrDefault(process, Ending.UNKNOWN);
+  }
+
+  /** The earliest time at which a process's timelines end although it ran on. */
+  public OptionalLong stopped() {
+    return details.stopped();
+  }
+
+  /** The number of calls that are in the totals and on no timeline. */
+  public long untimedCalls() {
+    return details.untimedCalls();
+  }
+
+  /**
+   * Whether the range stands for the whole run, so that its profile has the untimed calls. One with
+   * an end of its own does not, since those calls may lie beyond that.
+   */
+  public boolean isWhole(TimeRange range) {
+    return range.from() <= extent.from()
+        && (range.to() == extent.to() || range.to() >= TimeRange.ALL.to());
+  }
+
+  /** Whether a profile of the range may lack calls, so that its figures are lower bounds. */
+  public boolean isUnderstated(TimeRange range) {
+    return !isWhole(range) && stopped().isPresent() && range.to() > stopped().getAsLong();
+  }
 
   /** The number of drawables of this shape. */
   public long count(Shape shape) {
     return totals.stream()
-        .filter(tally -> categories.get(tally.category()).shape() == shape)
-        .mapToLong(Tally::count)
-        .sum();
+            .filter(tally -> categories.get(tally.category()).shape() == shape)
+            .mapToLong(Tally::count)
+            .sum()
+        - (shape == Shape.STATE ? untimedCalls() : 0);
   }
 
   /** The damage, then a line for each kind of loose half and for backward arrows. */
@@ -72,8 +125,15 @@ public record Overview(
     return String.format(Locale.ROOT, "%,d %s: the clocks disagree", backwardArrows, rest);
   }
 
-  /** Such as "rank 3", or "rank 3 thread 1" where the process has several. */
+  /**
+   * The track's name if it has one; else such as "rank 3", or "rank 3 thread 1" where the process
+   * has several.
+   */
   public String label(int timeline) {
+    String name = tracks().get(timeline).name();
+    if (!name.isEmpty()) {
+      return name;
+    }
     Timeline row = timelines.get(timeline);
     boolean threaded =
         row.thread() != 0

@@ -1,14 +1,21 @@
 package org.rankline.trace.read;
 
 import java.io.IOException;
+import org.rankline.trace.Capability;
 import org.rankline.trace.Category;
+import org.rankline.trace.Communicator;
+import org.rankline.trace.Ending;
 import org.rankline.trace.Oddity;
+import org.rankline.trace.RunFacts;
+import org.rankline.trace.Track;
 import org.rankline.trace.ViewMap;
+import org.rankline.trace.Window;
 
 /**
- * Takes a trace from its reader, in any order and from one thread. Times are nanoseconds from any
- * origin, at most 4e18 either side of it. The numbers of timelines and categories are good only for
- * the sink that gave them.
+ * Takes a trace from its reader, from one thread: as finished drawables in any order, or as a
+ * {@link ThreadStream} of records for each thread, which Rankline pairs. Times are nanoseconds from
+ * any origin, at most 4e18 either side of it. The numbers of timelines and categories are good only
+ * for the sink that gave them.
  *
  * <p>Each drawable carries a <em>value</em>: a number from 0 to {@link #MAX_NUMBER}, or what {@link
  * #withInfo} last made of one. For a state the number is its communicator, for a message its bytes,
@@ -38,6 +45,41 @@ public interface TraceSink {
 
   /** Gives the timeline a row and counts it, even if nothing happens on it. */
   void list(int timeline);
+
+  /** Names a timeline, and says where it ran and what it is. */
+  void describe(int timeline, Track track);
+
+  /** Says what the trace can tell. Calls add up. */
+  void declare(Capability... capabilities);
+
+  /** Says what is known of the whole run. */
+  void facts(RunFacts facts);
+
+  /** Says how a process ended. */
+  void ended(int process, Ending ending);
+
+  /** Describes a communicator, before or after its use. The last description of a number stands. */
+  void communicator(Communicator communicator) throws IOException;
+
+  /** The same for a window. */
+  void window(Window window) throws IOException;
+
+  /**
+   * The stream of a timeline, the same at each call, for use on the reader's own thread. Streams
+   * may be given in any interleaving, but the order within a process is taken as that of posting.
+   */
+  ThreadStream stream(int timeline);
+
+  /**
+   * Has the reader called once for each index below the count, on several threads, and waits for
+   * that. The first failure ends the reading and is thrown here. Meanwhile the reader may call
+   * {@link #timeline}, {@link #list}, {@link #describe}, {@link #newCategory}, {@link #define},
+   * {@link #declare}, {@link #facts}, {@link #ended}, {@link #communicator}, {@link #window} and
+   * {@link #warn} from any thread, and no other method of this sink.
+   *
+   * @return false if no more is wanted: define the categories and return
+   */
+  boolean readProcesses(int count, ProcessReader reader) throws IOException;
 
   /** A new category number. It may be used at once, and is defined before the reader returns. */
   int newCategory();

@@ -8,7 +8,6 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.rankline.trace.InfoFormat;
-import org.rankline.trace.formats.RecorderNotes;
 import org.rankline.trace.formats.common.Pairing;
 import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.TraceSink;

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
-import org.rankline.trace.formats.RecorderNotes;
 import org.rankline.trace.formats.clog2.Roles.Action;
 import org.rankline.trace.formats.clog2.Roles.Role;
 import org.rankline.trace.formats.common.Faults;

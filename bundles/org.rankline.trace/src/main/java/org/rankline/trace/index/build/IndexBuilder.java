@@ -5,11 +5,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.rankline.core.Progress;
+import org.rankline.trace.Oddity;
 import org.rankline.trace.index.cache.CacheFolder;
 import org.rankline.trace.index.parallel.Workers;
 import org.rankline.trace.index.sort.RunMerge;
@@ -32,19 +37,24 @@ public final class IndexBuilder {
 
   private final Path folder;
   private final Progress progress;
-  private final IndexSink intake;
+  private final IndexSink sink;
+  private final List<DrawableWriter> writers;
+  private final long records;
   private final Numbering numbering;
   private final long[] directory;
   private final AtomicInteger nextTimeline = new AtomicInteger();
   private final AtomicLong written = new AtomicLong();
   private final Tallies totals = new Tallies();
   private final BitSet parts = new BitSet();
+  private long untimedCalls;
 
-  private IndexBuilder(Path folder, Progress progress, IndexSink intake) throws IOException {
+  private IndexBuilder(Path folder, Progress progress, IndexSink sink) throws IOException {
     this.folder = folder;
     this.progress = progress;
-    this.intake = intake;
-    numbering = intake.finish();
+    this.sink = sink;
+    writers = sink.finish();
+    records = sum(writer -> writer.records);
+    numbering = sink.catalog.number();
     directory = new long[numbering.timelines.size() * IndexLayout.ENTRY];
   }
 
@@ -60,6 +70,9 @@ public final class IndexBuilder {
       fill(folder, format, reader, enough, progress);
       built = true;
       return folder;
+    } catch (InternalError fault) {
+      // How Java reports a store to a mapped page that the disk cannot hold.
+      throw new IOException("no space left for working files", fault);
     } finally {
       if (!built) {
         CacheFolder.delete(folder);
@@ -71,30 +84,42 @@ public final class IndexBuilder {
       Path folder, String format, TraceReader reader, long enough, Progress progress)
       throws IOException {
     while (true) {
-      // The workers close first: they read what the intake unmaps.
-      try (IndexSink intake = new IndexSink(progress, enough);
-          Workers workers = new Workers()) {
-        intake.open(folder, workers);
-        if (reader.read(intake)) {
-          IndexBuilder builder = new IndexBuilder(folder, progress, intake);
-          builder.writeTables(workers);
-          OverviewFile.write(folder, builder.overview(format, reader.version()), builder.parts);
-          return;
+      // The workers stop first: they read what the sink unmaps.
+      try (Workers workers = new Workers();
+          IndexSink sink = new IndexSink(folder, workers, progress, enough)) {
+        try {
+          if (reader.read(sink)) {
+            new IndexBuilder(folder, progress, sink).write(workers, format, reader.version());
+            return;
+          }
+        } finally {
+          workers.stop();
         }
       }
-      Files.delete(folder.resolve(IndexLayout.INFO));
+      try (Stream<Path> files = Files.list(folder)) {
+        for (Path file : files.toList()) {
+          Files.delete(file);
+        }
+      }
     }
+  }
+
+  private void write(Workers workers, String format, String version) throws IOException {
+    writeTables(workers);
+    new OverviewFile(overview(format, version), parts, writers.size(), numbering.categoryOf)
+        .write(folder);
   }
 
   private void writeTables(Workers workers) throws IOException {
     List<Future<Void>> tasks = new ArrayList<>();
-    for (int i = 0; i < Math.min(Workers.COUNT, 1 + intake.records / RECORDS_PER_THREAD); i++) {
+    for (int i = 0; i < Math.min(Workers.COUNT, 1 + records / RECORDS_PER_THREAD); i++) {
       int thread = i;
       tasks.add(workers.start(() -> writeShare(thread)));
     }
     for (Future<Void> task : tasks) {
       Workers.await(task);
     }
+    writers.forEach(this::addMarks);
     try (LongFileWriter writer = new LongFileWriter(folder.resolve(IndexLayout.DIRECTORY))) {
       writer.write(directory, 0, directory.length);
       writer.finish();
@@ -108,8 +133,8 @@ public final class IndexBuilder {
           timeline < numbering.timelines.size();
           timeline = nextTimeline.getAndIncrement()) {
         for (DrawableKind kind : DrawableKind.values()) {
-          RunMerge records = new RunMerge(intake.runs(kind), numbering.readerTimeline[timeline]);
-          writer.write(timeline, kind, records, count -> advance(thread, count));
+          RunMerge merge = sink.records(kind, numbering.readerTimeline[timeline]);
+          writer.write(timeline, kind, merge, count -> advance(thread, count));
         }
       }
       BitSet numbers = files.finish();
@@ -121,16 +146,21 @@ public final class IndexBuilder {
     return null;
   }
 
-  private void advance(int thread, int records) {
+  private void advance(int thread, int count) {
     progress.checkCancelled();
-    double done = Math.min(1, (double) written.addAndGet(records) / (intake.records + 1));
+    double done = Math.min(1, (double) written.addAndGet(count) / (records + 1));
     if (thread == 0) {
       progress.report("Indexing", IndexSink.READING_SHARE + done * (1 - IndexSink.READING_SHARE));
     }
   }
 
   private Overview overview(String format, String version) {
-    List<Timeline> counted = intake.countedTimelines();
+    List<Timeline> counted = sink.catalog.countedTimelines();
+    Map<Oddity, Long> oddities = new EnumMap<>(Oddity.class);
+    writers.forEach(
+        writer -> writer.oddities.forEach((kind, n) -> oddities.merge(kind, n, Long::sum)));
+    long lastUnfinished =
+        writers.stream().mapToLong(writer -> writer.lastUnfinished).max().orElseThrow();
     TimeRange drawn = bounds(DrawableKind.STATES, DrawableKind.EVENTS, DrawableKind.ARROWS);
     TimeRange all = bounds(DrawableKind.values());
     return new Overview(
@@ -144,13 +174,34 @@ public final class IndexBuilder {
         drawn.from(),
         drawn.to(),
         new TimeRange(
-            all.from(),
-            Math.max(all.to(), intake.lastUnfinished + all.length() / ROOM_DIVISOR) + 1),
-        intake.arrowBytes,
-        intake.backwardArrows,
-        intake.oddities,
-        intake.warnings,
-        numbering.renumber(intake.viewMaps));
+            all.from(), Math.max(all.to(), lastUnfinished + all.length() / ROOM_DIVISOR) + 1),
+        sum(writer -> writer.arrowBytes),
+        sum(writer -> writer.backwardArrows),
+        oddities,
+        sink.catalog.warnings,
+        numbering.renumber(sink.catalog.viewMaps),
+        sink.catalog.details(numbering, untimedCalls));
+  }
+
+  private long sum(ToLongFunction<DrawableWriter> figure) {
+    return writers.stream().mapToLong(figure).sum();
+  }
+
+  /** Enters what the timelines have beside their tables, and adds their untimed calls up. */
+  private void addMarks(DrawableWriter writer) {
+    writer.marks.forEach(
+        (timeline, newest) -> {
+          int entry = numbering.timelineOf[timeline] * IndexLayout.ENTRY;
+          directory[entry + IndexLayout.GAPS] = newest[0];
+          directory[entry + IndexLayout.UNTIMED] = newest[1];
+        });
+    Tallies untimed = writer.untimed;
+    for (int i = 0; i < untimed.size; i++) {
+      int at = untimed.slots[i] * Tallies.WORDS;
+      totals.addLengths(numbering.categoryOf[untimed.slots[i]], untimed.words, at);
+      totals.addTimes(numbering.categoryOf[untimed.slots[i]], untimed.words, at);
+      untimedCalls += untimed.words[at + Tallies.COUNT];
+    }
   }
 
   /** From the least to the greatest time in tables of these kinds. */

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.rankline.trace.Category;
 import org.rankline.trace.ViewMap;
 import org.rankline.trace.model.Timeline;
@@ -25,7 +26,7 @@ final class Numbering {
   final int[] readerTimeline;
 
   /** Null stands for a timeline or category that is not in use. */
-  Numbering(List<Timeline> readTimelines, List<Category> readCategories) {
+  Numbering(List<@Nullable Timeline> readTimelines, List<@Nullable Category> readCategories) {
     timelines = readTimelines.stream().filter(Objects::nonNull).sorted(Timeline.ORDER).toList();
     categories =
         readCategories.stream().filter(Objects::nonNull).distinct().sorted(Category.ORDER).toList();

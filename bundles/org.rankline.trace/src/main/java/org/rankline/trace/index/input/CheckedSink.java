@@ -2,15 +2,28 @@ package org.rankline.trace.index.input;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
+import org.rankline.trace.Capability;
 import org.rankline.trace.Category;
+import org.rankline.trace.Communicator;
+import org.rankline.trace.Ending;
 import org.rankline.trace.Oddity;
+import org.rankline.trace.RunFacts;
 import org.rankline.trace.Shape;
+import org.rankline.trace.Track;
 import org.rankline.trace.ViewMap;
+import org.rankline.trace.Window;
 import org.rankline.trace.model.Limits;
+import org.rankline.trace.read.ProcessReader;
+import org.rankline.trace.read.ProcessSink;
+import org.rankline.trace.read.ThreadStream;
 import org.rankline.trace.read.TraceSink;
 
 /** Holds an added reader to the sink's contract, which the index takes on trust for speed. */
@@ -24,14 +37,31 @@ final class CheckedSink implements TraceSink {
     }
   }
 
-  private interface Write {
+  /** Carries a reader's own failure through the sink. */
+  private static final class Unread extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    Unread(IOException cause) {
+      super(cause);
+    }
+  }
+
+  /** A call of the sink. */
+  interface Write {
     void run() throws IOException;
   }
 
   private final TraceSink sink;
-  private final List<Category> definitions = new ArrayList<>();
-  private final List<Set<Shape>> uses = new ArrayList<>();
-  private int timelines;
+  private final Map<Integer, Category> definitions = new HashMap<>();
+  private final Map<Integer, Set<Shape>> uses = new HashMap<>();
+
+  /** By timeline. */
+  private final List<Integer> processes = new ArrayList<>();
+
+  /** By process, the sink that its streams come from: this one, or that of a parallel call. */
+  private final Map<Integer, Object> sources = new HashMap<>();
+
+  private volatile boolean parallel;
 
   /** What {@link #withInfo} gave last. */
   private long info;
@@ -42,15 +72,22 @@ final class CheckedSink implements TraceSink {
 
   @Override
   public boolean advance(double fraction) {
-    return sink.advance(fraction > 0 ? Math.min(1, fraction) : 0);
+    checkSerial();
+    return sink.advance(clamped(fraction));
+  }
+
+  private static double clamped(double fraction) {
+    return fraction > 0 ? Math.min(1, fraction) : 0;
   }
 
   @Override
-  public int timeline(int process, int thread) {
+  public synchronized int timeline(int process, int thread) {
     require(process >= 0, "a negative process", process);
     require(thread >= 0, "a negative thread", thread);
     int timeline = sink.timeline(process, thread);
-    timelines = Math.max(timelines, timeline + 1);
+    if (timeline == processes.size()) {
+      processes.add(process);
+    }
     return timeline;
   }
 
@@ -61,25 +98,97 @@ final class CheckedSink implements TraceSink {
   }
 
   @Override
-  public int newCategory() {
-    definitions.add(null);
-    uses.add(EnumSet.noneOf(Shape.class));
-    return sink.newCategory();
+  public void describe(int timeline, Track track) {
+    checkTimeline(timeline);
+    sink.describe(timeline, track);
   }
 
   @Override
-  public void define(int category, Category definition) {
-    checkCategory(category);
+  public void declare(Capability... capabilities) {
+    sink.declare(capabilities);
+  }
+
+  @Override
+  public void facts(RunFacts facts) {
+    sink.facts(Objects.requireNonNull(facts, "the facts of the run are null"));
+  }
+
+  @Override
+  public void ended(int process, Ending ending) {
+    require(process >= 0, "a negative process", process);
+    sink.ended(process, Objects.requireNonNull(ending, "an ending is null"));
+  }
+
+  @Override
+  public void communicator(Communicator communicator) throws IOException {
+    checkNumber(communicator.number(), "a communicator out of range");
+    IntStream.concat(Arrays.stream(communicator.members()), Arrays.stream(communicator.remote()))
+        .forEach(member -> require(member >= -1, "a negative member", member));
+    write(() -> sink.communicator(communicator));
+  }
+
+  @Override
+  public void window(Window window) throws IOException {
+    checkNumber(window.number(), "a window out of range");
+    checkNumber(window.communicator(), "a communicator out of range");
+    write(() -> sink.window(window));
+  }
+
+  @Override
+  public ThreadStream stream(int timeline) {
+    checkSerial();
+    claim(timeline, this);
+    return new CheckedStream(sink.stream(timeline), this, () -> !parallel);
+  }
+
+  private synchronized void claim(int timeline, Object source) {
+    checkTimeline(timeline);
+    int process = processes.get(timeline);
+    require(
+        sources.computeIfAbsent(process, key -> source) == source,
+        "a process whose streams come from two calls",
+        process);
+  }
+
+  @Override
+  public boolean readProcesses(int count, ProcessReader reader) throws IOException {
+    checkSerial();
+    require(count >= 0, "a negative number of processes", count);
+    parallel = true;
+    try {
+      return sink.readProcesses(
+          count, (index, process) -> new CheckedProcess(process).read(index, reader));
+    } catch (Unread e) {
+      throw (IOException) Objects.requireNonNull(e.getCause());
+    } catch (IOException e) {
+      throw new Unwritten(e);
+    } finally {
+      parallel = false;
+    }
+  }
+
+  @Override
+  public synchronized int newCategory() {
+    int category = sink.newCategory();
+    uses.put(category, EnumSet.noneOf(Shape.class));
+    return category;
+  }
+
+  @Override
+  public synchronized void define(int category, Category definition) {
+    usesOf(category);
+    Objects.requireNonNull(definition.paradigm(), "a category has no paradigm");
     Objects.requireNonNull(definition.shape(), "a category has no shape");
     Objects.requireNonNull(definition.group(), "a category has no group");
     Objects.requireNonNull(definition.info().template(), "a category has no info template");
-    definitions.set(category, definition);
+    definitions.put(category, definition);
     sink.define(category, definition);
   }
 
   @Override
   public long withInfo(long number, byte[] bytes, int length) throws IOException {
-    require(number >= 0 && number <= MAX_NUMBER, "a number out of range", number);
+    checkSerial();
+    checkNumber(number, "a number out of range");
     Objects.checkFromIndexSize(0, length, bytes.length);
     write(() -> info = sink.withInfo(number, bytes, length));
     return info;
@@ -119,6 +228,7 @@ final class CheckedSink implements TraceSink {
 
   @Override
   public void viewMap(ViewMap map) {
+    checkSerial();
     Objects.requireNonNull(map.title(), "a view map has no title");
     for (ViewMap.Row row : map.rows()) {
       Objects.requireNonNull(row.label(), "a view map's row has no label");
@@ -134,47 +244,116 @@ final class CheckedSink implements TraceSink {
 
   /** At the end of the reading: every category in use is defined, with the shape of its use. */
   void checkCategories() {
-    for (int i = 0; i < uses.size(); i++) {
-      for (Shape use : uses.get(i)) {
+    for (int i : uses.keySet()) {
+      for (Shape use : usesOf(i)) {
         Category category = definitions.get(i);
         require(category != null, "a category that was never defined", i);
-        require(category.shape() == use, "a category that is used with another shape", i);
+        require(
+            category != null && category.shape() == use,
+            "a category that is used with another shape",
+            i);
       }
     }
   }
 
   private void check(int timeline, int category, Shape shape, long time, long value) {
+    checkSerial();
     checkTimeline(timeline);
-    checkCategory(category);
+    use(category, shape);
     checkTime(time);
     require(value >= 0 && value <= MAX_NUMBER || value == info, "a value out of range", value);
-    uses.get(category).add(shape);
   }
 
-  private void checkTimeline(int timeline) {
-    require(timeline >= 0 && timeline < timelines, "a timeline that the sink never gave", timeline);
+  synchronized void use(int category, Shape shape) {
+    usesOf(category).add(shape);
   }
 
-  private void checkCategory(int category) {
+  private void checkSerial() {
+    if (parallel) {
+      throw new IllegalStateException("a call that is not allowed while processes are read");
+    }
+  }
+
+  static void checkNumber(long number, String fault) {
+    require(number >= 0 && number <= MAX_NUMBER, fault, number);
+  }
+
+  private synchronized void checkTimeline(int timeline) {
     require(
-        category >= 0 && category < uses.size(), "a category that the sink never gave", category);
+        timeline >= 0 && timeline < processes.size(),
+        "a timeline that the sink never gave",
+        timeline);
   }
 
-  private static void checkTime(long time) {
+  private Set<Shape> usesOf(int category) {
+    Set<Shape> shapes = uses.get(category);
+    require(shapes != null, "a category that the sink never gave", category);
+    return Objects.requireNonNull(shapes);
+  }
+
+  static void checkTime(long time) {
     require(time >= -Limits.TIME && time <= Limits.TIME, "a time out of range", time);
   }
 
-  private static void require(boolean condition, String fault, long number) {
+  static void require(boolean condition, String fault, long number) {
     if (!condition) {
       throw new IllegalArgumentException(fault + ": " + number);
     }
   }
 
-  private static void write(Write write) throws Unwritten {
+  static void write(Write write) throws Unwritten {
     try {
       write.run();
     } catch (IOException e) {
       throw new Unwritten(e);
+    }
+  }
+
+  /** The guard of one parallel call. */
+  private final class CheckedProcess implements ProcessSink {
+    private final ProcessSink process;
+    private final Thread thread = Thread.currentThread();
+    private boolean open = true;
+
+    CheckedProcess(ProcessSink process) {
+      this.process = process;
+    }
+
+    void read(int index, ProcessReader reader) throws Unread {
+      try {
+        reader.read(index, this);
+      } catch (IOException e) {
+        throw new Unread(e);
+      } finally {
+        open = false;
+      }
+    }
+
+    private boolean isUsable() {
+      return Thread.currentThread() == thread && open;
+    }
+
+    private ProcessSink process() {
+      if (!isUsable()) {
+        throw new IllegalStateException("a process is used outside the call that was given it");
+      }
+      return process;
+    }
+
+    @Override
+    public ThreadStream stream(int timeline) {
+      claim(timeline, this);
+      return new CheckedStream(process().stream(timeline), CheckedSink.this, this::isUsable);
+    }
+
+    @Override
+    public boolean advance(double fraction) {
+      return process().advance(clamped(fraction));
+    }
+
+    @Override
+    public void warn(String message) {
+      process().warn(Objects.requireNonNull(message, "a warning has no text"));
     }
   }
 }

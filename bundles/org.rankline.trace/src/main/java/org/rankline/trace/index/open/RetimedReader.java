@@ -1,13 +1,19 @@
 package org.rankline.trace.index.open;
 
 import java.io.IOException;
+import java.util.List;
+import org.rankline.trace.Window;
+import org.rankline.trace.index.build.CopySink;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.DrawableKind;
+import org.rankline.trace.model.Gap;
 import org.rankline.trace.model.Limits;
 import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Tally;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Timeline;
+import org.rankline.trace.read.ThreadStream;
 import org.rankline.trace.read.TraceReader;
 import org.rankline.trace.read.TraceSink;
 
@@ -35,17 +41,20 @@ final class RetimedReader implements TraceReader {
   }
 
   @Override
-  public boolean read(TraceSink sink) throws IOException {
+  public boolean read(TraceSink target) throws IOException {
+    CopySink sink = (CopySink) target;
     overview.categories().forEach(category -> sink.define(sink.newCategory(), category));
     for (Timeline row : overview.timelines()) {
       int timeline = sink.timeline(row.process(), row.thread());
       if (query.count(timeline, DrawableKind.LOOSE) == 0) {
         sink.list(timeline);
       }
+      sink.describe(timeline, overview.tracks().get(timeline));
       for (DrawableKind kind : DrawableKind.values()) {
         records += query.count(timeline, kind);
       }
     }
+    copyDetails(sink);
     overview.damage().forEach(sink::warn);
     overview.viewMaps().forEach(sink::viewMap);
     for (int timeline = 0; timeline < overview.timelines().size(); timeline++) {
@@ -56,8 +65,50 @@ final class RetimedReader implements TraceReader {
     return true;
   }
 
+  private void copyDetails(TraceSink sink) throws IOException {
+    overview.details().capabilities().forEach(sink::declare);
+    overview.details().endings().forEach(sink::ended);
+    sink.facts(overview.facts());
+    for (long number : query.communicators()) {
+      sink.communicator(query.communicator(number).orElseThrow());
+    }
+    for (Window window : query.windows()) {
+      sink.window(window);
+    }
+    List<Timeline> rows = overview.timelines();
+    for (int timeline = 0; timeline < rows.size(); timeline++) {
+      for (Tally calls : query.untimed(timeline)) {
+        sink.stream(timeline)
+            .totals(
+                calls.category(),
+                calls.count(),
+                calls.total(),
+                calls.exclusive(),
+                calls.shortest(),
+                calls.longest());
+      }
+      int process = rows.get(timeline).process();
+      if (timeline == 0 || rows.get(timeline - 1).process() != process) {
+        for (Gap gap : query.gaps(process)) {
+          copy(gap, sink.stream(gap.timeline()));
+        }
+      }
+    }
+  }
+
+  private void copy(Gap gap, ThreadStream stream) throws IOException {
+    if (gap.stopped()) {
+      stream.stop(time(gap.timeline(), gap.from()));
+      return;
+    }
+    stream.pause(time(gap.timeline(), gap.from()));
+    if (gap.to() != Gap.OPEN) {
+      stream.resume(time(gap.timeline(), gap.to()));
+    }
+  }
+
   /** Of records with equal times the index puts the later given first, so those go in reverse. */
-  private void table(TraceSink sink, int timeline, DrawableKind kind) throws IOException {
+  private void table(CopySink sink, int timeline, DrawableKind kind) throws IOException {
     long count = query.count(timeline, kind);
     Cursor record = query.cursor(timeline, kind, TimeRange.ALL);
     Cursor ahead = query.cursor(timeline, kind, TimeRange.ALL);
@@ -78,14 +129,14 @@ final class RetimedReader implements TraceReader {
     }
   }
 
-  private void give(TraceSink sink, int timeline, DrawableKind kind, Cursor at) throws IOException {
+  private void give(CopySink sink, int timeline, DrawableKind kind, Cursor at) throws IOException {
     if (given++ % REPORT_EVERY == 0) {
       sink.advance((double) given / records);
     }
     long value = at.number();
     if (at.hasInfo()) {
-      byte[] info = at.infoBytes();
-      value = sink.withInfo(value, info, info.length);
+      byte[] info = at.storedBytes();
+      value = at.isTyped() ? sink.withFields(value, info) : sink.withInfo(value, info, info.length);
     }
     long time = time(timeline, kind == DrawableKind.ARROWS ? at.sent() : at.start());
     switch (kind) {

@@ -1,6 +1,7 @@
 package org.rankline.trace.index.parallel;
 
 import java.io.IOException;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
@@ -27,19 +28,23 @@ public final class Workers implements AutoCloseable {
       Thread.currentThread().interrupt();
       throw new CancellationException();
     } catch (ExecutionException e) {
-      if (e.getCause() instanceof IOException cause) {
-        throw cause;
-      }
-      if (e.getCause() instanceof RuntimeException cause) {
-        throw cause;
-      }
-      throw (Error) e.getCause();
+      throw rethrown(Objects.requireNonNull(e.getCause()));
     }
   }
 
+  /** Throws another thread's unchecked failure on this one, and returns an I/O failure. */
+  public static IOException rethrown(Throwable failure) {
+    if (failure instanceof IOException cause) {
+      return cause;
+    }
+    if (failure instanceof RuntimeException cause) {
+      throw cause;
+    }
+    throw (Error) failure;
+  }
+
   /** Stops the threads and waits for them, come what may: what they read is unmapped next. */
-  @Override
-  public void close() {
+  public void stop() {
     pool.shutdownNow();
     boolean interrupted = false;
     while (!pool.isTerminated()) {
@@ -52,5 +57,10 @@ public final class Workers implements AutoCloseable {
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  @Override
+  public void close() {
+    stop();
   }
 }

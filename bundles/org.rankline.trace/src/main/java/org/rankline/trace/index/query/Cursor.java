@@ -1,10 +1,14 @@
 package org.rankline.trace.index.query;
 
+import org.rankline.trace.Capability;
 import org.rankline.trace.Oddity;
+import org.rankline.trace.index.store.CallRecords;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.index.store.DrawableTable;
 import org.rankline.trace.index.store.IndexLayout;
-import org.rankline.trace.index.store.InfoStore;
+import org.rankline.trace.index.store.PackedBytes;
 import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
 
 /**
@@ -12,6 +16,8 @@ import org.rankline.trace.model.TimeRange;
  * making an object for each. It is good while its {@link Query} is open.
  */
 public final class Cursor {
+  private static final byte[] NO_BYTES = {};
+
   private final DrawableTable table;
   private final TimeRange range;
   private final long length;
@@ -118,7 +124,7 @@ public final class Cursor {
 
   /** A message's bytes, or a state's communicator. */
   public long number() {
-    return InfoStore.number(table.store.info, IndexLayout.value(words[at + 2]));
+    return table.store.info.number(value());
   }
 
   /** Of a loose half. */
@@ -126,21 +132,91 @@ public final class Cursor {
     return Oddity.values()[IndexLayout.detail(words[at + 2])];
   }
 
-  public boolean hasInfo() {
-    return IndexLayout.value(words[at + 2]) >= IndexLayout.HAS_INFO;
+  private long value() {
+    return IndexLayout.value(words[at + 2]);
   }
 
-  /** The info values as text; may be empty. */
+  /** Whether the record has more than a number. */
+  public boolean hasInfo() {
+    return value() >= IndexLayout.HAS_INFO;
+  }
+
+  /** Whether its {@link #storedBytes} are typed fields. */
+  public boolean isTyped() {
+    return table.store.info.isTyped(value());
+  }
+
+  /** The info or the typed fields, as the index holds them. */
+  public byte[] storedBytes() {
+    return table.store.info.bytes(value());
+  }
+
+  private boolean isMessage() {
+    return table.kind == DrawableKind.ARROWS
+        || table.kind == DrawableKind.LOOSE && oddity().isMessage();
+  }
+
+  /** Of a state, finished or not: its typed records. None if the reader gave it as a whole. */
+  public CallRecords records() {
+    boolean typed = isTyped() && !isMessage();
+    PackedBytes.Reader in = new PackedBytes.Reader(typed ? storedBytes() : NO_BYTES);
+    if (typed) {
+      in.counted();
+    }
+    return new CallRecords(in);
+  }
+
+  /** Of a state, an arrow or a loose half; 0 for the world, and where the trace has none. */
+  public long communicator() {
+    return isMessage() ? messageField(0) : number();
+  }
+
+  /** Of an arrow or a loose send; 0 for a blocking call, and where the trace has no requests. */
+  public long sendRequest() {
+    return messageField(1);
+  }
+
+  /** The same for an arrow or a loose receive. */
+  public long receiveRequest() {
+    return messageField(2);
+  }
+
+  private long messageField(int field) {
+    if (!isTyped()) {
+      return 0;
+    }
+    PackedBytes.Reader in = new PackedBytes.Reader(storedBytes());
+    for (int skipped = 0; skipped < field; skipped++) {
+      in.number();
+    }
+    return in.number();
+  }
+
+  /** The info values and the typed fields as text for people; may be empty. */
   public String info() {
-    if (!hasInfo()) {
+    Overview overview = table.store.overview;
+    if (hasInfo() && !isTyped()) {
+      return overview.categories().get(category()).info().decode(storedBytes());
+    }
+    if (table.kind == DrawableKind.ARROWS) {
+      long send = sendRequest();
+      long receive = receiveRequest();
+      boolean shown = (send | receive) != 0 || overview.has(Capability.ALL_REQUESTS);
+      return shown ? RecordWords.ofMessage(send, receive) : "";
+    }
+    if (!hasInfo() || isMessage()) {
       return "";
     }
-    return table.store.overview.categories().get(category()).info().decode(infoBytes());
+    String own = overview.categories().get(category()).info().decode(infoBytes());
+    return RecordWords.ofCall(own, records());
   }
 
   /** The info values as the reader gave them. */
   public byte[] infoBytes() {
-    return InfoStore.bytes(table.store.info, IndexLayout.value(words[at + 2]));
+    if (!isTyped()) {
+      return storedBytes();
+    }
+    return isMessage() ? NO_BYTES : new PackedBytes.Reader(storedBytes()).counted();
   }
 
   /** The current record as an object, which outlives the query. */

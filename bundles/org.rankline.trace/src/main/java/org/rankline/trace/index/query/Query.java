@@ -2,10 +2,14 @@ package org.rankline.trace.index.query;
 
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.rankline.core.Progress;
 import org.rankline.trace.Category;
+import org.rankline.trace.Communicator;
+import org.rankline.trace.Window;
 import org.rankline.trace.index.parallel.Parallel;
 import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.index.store.DrawableTable;
@@ -14,10 +18,13 @@ import org.rankline.trace.index.store.IndexLayout;
 import org.rankline.trace.index.store.MappedLongs;
 import org.rankline.trace.index.store.ReceiverMask;
 import org.rankline.trace.index.store.ScratchLongs;
+import org.rankline.trace.index.store.TimelineMarks;
 import org.rankline.trace.index.tally.Tallies;
+import org.rankline.trace.model.Gap;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Tally;
 import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Timeline;
 
 /**
  * Access to a trace's drawables, which keeps the index mapped until it is closed. Several threads
@@ -97,11 +104,48 @@ public final class Query implements AutoCloseable {
     return found;
   }
 
-  /** An exact tally for every category, over these timelines. An arrow counts for its sender. */
+  /** The numbers of the communicators that the reader described, ascending. */
+  public long[] communicators() {
+    return store.communicators.numbers();
+  }
+
+  /** The communicator of this number, if the reader described it. */
+  public Optional<Communicator> communicator(long number) {
+    return store.communicators.find(number);
+  }
+
+  /** The windows that the reader described, by number. */
+  public List<Window> windows() {
+    return store.communicators.windows();
+  }
+
+  /** The times in which the process was not recorded, in order. */
+  public List<Gap> gaps(int process) {
+    return TimelineMarks.gaps(store, position(process, -1), position(process, Integer.MAX_VALUE));
+  }
+
+  /** How many timelines come no later than this one would. */
+  private int position(int process, int thread) {
+    int found =
+        Collections.binarySearch(
+            store.overview.timelines(), new Timeline(process, thread), Timeline.ORDER);
+    return found >= 0 ? found + 1 : -found - 1;
+  }
+
+  /** The totals of the timeline's calls that are not on it, by category. */
+  public List<Tally> untimed(int timeline) {
+    return TimelineMarks.untimed(store, timeline);
+  }
+
+  /**
+   * An exact tally for every category, over these timelines. An arrow counts for its sender. Calls
+   * that are on no timeline count if the range {@linkplain Overview#isWhole is the whole run}.
+   */
   public List<Tally> profile(TimeRange range, int[] timelines, Progress progress) {
     List<Category> categories = store.overview.categories();
     AtomicInteger next = new AtomicInteger();
     Tallies sum = new Tallies();
+    boolean untimed = store.overview.untimedCalls() > 0 && store.overview.isWhole(range);
     Parallel.run(
         1 + timelines.length / TIMELINES_PER_TASK,
         () -> {
@@ -111,6 +155,9 @@ public final class Query implements AutoCloseable {
             profiler.add(new DrawableTable(store, timelines[i], DrawableKind.STATES));
             profiler.add(new DrawableTable(store, timelines[i], DrawableKind.EVENTS));
             profiler.add(new DrawableTable(store, timelines[i], DrawableKind.ARROWS));
+            if (untimed) {
+              untimed(timelines[i]).forEach(profiler.tallies::add);
+            }
           }
           synchronized (sum) {
             sum.addAll(profiler.tallies);

@@ -7,20 +7,26 @@ import org.rankline.trace.index.store.LongFile;
 public final class RunMerge {
   private static final int WORDS_AT_ONCE = 256;
 
-  private final LongFile file;
   private final int width;
   private final PriorityQueue<Stretch> heads = new PriorityQueue<>();
   private final long[] packed = new long[WORDS_AT_ONCE];
   private long count;
+  private int stretches;
 
   /** What is left of one run's records: the first, unpacked, and where the others are. */
   private final class Stretch implements Comparable<Stretch> {
+    final LongFile file;
+    final int order = stretches++;
     long at;
     long limit;
     long start;
     long end;
     long word;
     long last;
+
+    Stretch(LongFile file) {
+      this.file = file;
+    }
 
     /** Unpacks the next record from these words, and returns the position after it. */
     int advance(long[] words, int from) {
@@ -54,25 +60,28 @@ public final class RunMerge {
       if (start != other.start) {
         return Long.compare(start, other.start);
       }
-      return end != other.end ? Long.compare(other.end, end) : Long.compare(other.limit, limit);
+      return end != other.end ? Long.compare(other.end, end) : Integer.compare(other.order, order);
     }
   }
 
-  public RunMerge(SortedRuns runs, int timeline) {
-    file = runs.file();
-    width = runs.width;
-    for (SortedRuns.Run run : runs.runs) {
-      if (timeline < run.timelines()) {
-        long from = file.get(run.offset() + timeline);
-        long to = file.get(run.offset() + timeline + 1);
-        count += (to >>> Integer.SIZE) - (from >>> Integer.SIZE);
-        Stretch stretch = new Stretch();
-        stretch.at = run.offset() + (int) from;
-        stretch.limit = run.offset() + (int) to;
-        if (load(stretch, width + 1) > 0) {
-          stretch.at += stretch.advance(packed, 0);
-          heads.add(stretch);
-        }
+  /** For records of so many words. */
+  public RunMerge(int width) {
+    this.width = width;
+  }
+
+  /** Adds the records that these runs have for a timeline, before any record is taken. */
+  public void add(SortedRuns runs, int timeline) {
+    LongFile file = runs.file();
+    for (SortedRuns.Run run : runs.runsOf(timeline)) {
+      long from = file.get(run.offset() + timeline - run.first());
+      long to = file.get(run.offset() + timeline - run.first() + 1);
+      count += (to >>> Integer.SIZE) - (from >>> Integer.SIZE);
+      Stretch stretch = new Stretch(file);
+      stretch.at = run.offset() + (int) from;
+      stretch.limit = run.offset() + (int) to;
+      if (load(stretch, width + 1) > 0) {
+        stretch.at += stretch.advance(packed, 0);
+        heads.add(stretch);
       }
     }
   }
@@ -118,7 +127,7 @@ public final class RunMerge {
 
   private int load(Stretch stretch, int most) {
     int words = (int) Math.min(most, stretch.limit - stretch.at);
-    file.read(stretch.at, packed, 0, words);
+    stretch.file.read(stretch.at, packed, 0, words);
     return words;
   }
 }

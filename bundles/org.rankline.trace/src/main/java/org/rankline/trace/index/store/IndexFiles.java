@@ -10,8 +10,12 @@ import org.rankline.trace.model.Overview;
 public final class IndexFiles implements AutoCloseable {
   public final Overview overview;
   public final LongFile directory;
-  public final LongFile info;
+  public final InfoFiles info;
+  public final Communicators communicators;
   public final Attachments attachments;
+
+  /** From the reader's numbers of categories, which {@link TimelineMarks} have, to the final. */
+  final int[] categoryOf;
 
   private final LongFile[] parts;
   private final List<LongFile> files = new ArrayList<>();
@@ -20,10 +24,16 @@ public final class IndexFiles implements AutoCloseable {
     attachments = new Attachments(folder);
     OverviewFile head = OverviewFile.read(folder);
     overview = head.overview();
+    categoryOf = head.categoryOf();
     parts = new LongFile[head.parts().length()];
     try {
       directory = map(folder.resolve(IndexLayout.DIRECTORY));
-      info = map(folder.resolve(IndexLayout.INFO));
+      List<LongFile> stores = new ArrayList<>();
+      while (stores.size() < head.infoStores()) {
+        stores.add(map(folder.resolve(IndexLayout.infoName(stores.size()))));
+      }
+      info = new InfoFiles(stores);
+      communicators = new Communicators(map(folder.resolve(IndexLayout.COMMUNICATORS)), info);
       for (int part : head.parts().stream().toArray()) {
         parts[part] = map(folder.resolve(IndexLayout.partName(part)));
       }

@@ -15,7 +15,7 @@ package org.rankline.trace.index.store;
  */
 public final class IndexLayout {
   /** Raise it with any change to the files or to what a reader gives: old indexes are rebuilt. */
-  public static final int VERSION = 2;
+  public static final int VERSION = 3;
 
   public static final int LEAF = 32;
   public static final int FAN = 4;
@@ -29,7 +29,7 @@ public final class IndexLayout {
   public static final int NO_CATEGORY = 0xFFFF;
   public static final int MAX_DETAIL = 0xFF;
 
-  /** Set in a value that is the offset of a number and info bytes in {@link #INFO}. */
+  /** Set in a value that is the place of a number and bytes in an {@link InfoStore}. */
   public static final long HAS_INFO = 1L << 39;
 
   // The words of a link to a node.
@@ -46,14 +46,21 @@ public final class IndexLayout {
 
   // The words of a timeline's entry in the directory, after its tables.
   public static final int DEPTHS = TABLE * DrawableKind.values().length;
-  public static final int TARGETS = DEPTHS + 1;
+  public static final int GAPS = DEPTHS + 1;
+  public static final int UNTIMED = GAPS + 1;
+  public static final int TARGETS = UNTIMED + 1;
   public static final int ENTRY = TARGETS + ReceiverMask.WORDS;
 
   static final String OVERVIEW = "overview";
   public static final String DIRECTORY = "directory";
-  public static final String INFO = "info";
+  public static final String COMMUNICATORS = "communicators";
 
   private IndexLayout() {}
+
+  /** The file of an {@link InfoStore}. */
+  public static String infoName(int store) {
+    return "info-" + store;
+  }
 
   public static String partName(int part) {
     return "part-" + part;

@@ -9,11 +9,18 @@ import java.nio.file.Path;
 import org.rankline.trace.model.Limits;
 
 /**
- * Info bytes, apart from the records: a word of number and length, then the bytes in words. Ranks
- * and loops repeat themselves, so a short entry that was stored lately is shared.
+ * Info bytes and typed fields, apart from the records: a word of number and length, then the bytes
+ * in words. Ranks and loops repeat themselves, so a short entry that was stored lately is shared.
+ * Each thread of a build has a store, whose number is in the values that it gives.
  */
 public final class InfoStore implements Closeable {
-  private static final int LENGTH_BITS = 24;
+  static final int LENGTH_BITS = 24;
+  static final int OFFSET_BITS = 35;
+  static final long TYPED = Long.MIN_VALUE;
+
+  /** The longest entry. */
+  public static final int MOST_BYTES = (1 << LENGTH_BITS) - 1;
+
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -24,22 +31,40 @@ public final class InfoStore implements Closeable {
   private static final long MIXER = 0x9E3779B97F4A7C15L;
 
   private final LongFileWriter writer;
-  private final long[] words = new long[2 + Limits.TEXT / Long.BYTES];
+  private final long base;
+  private long[] words = new long[SHORT];
 
   /** By hash: the words of a short entry, padded with zeros, and its value. */
   private final long[] recent = new long[SHORT + 1 << RECENT_BITS];
 
-  public InfoStore(Path file) throws IOException {
-    writer = new LongFileWriter(file);
+  /** Makes the store of this number, below 16, in the index's folder. */
+  public InfoStore(Path folder, int number) throws IOException {
+    writer = new LongFileWriter(folder.resolve(IndexLayout.infoName(number)));
+    base = IndexLayout.HAS_INFO | (long) number << OFFSET_BITS;
   }
 
-  /** Stores them, and returns the value that stands for them in a record. */
+  /** Stores a reader's info, and returns the value that stands for it in a record. */
   public long add(long number, byte[] info, int length) throws IOException {
     if (length > Limits.TEXT) {
       throw new Limits.Exceeded(Limits.TEXT, "bytes of info on one drawable");
     }
-    int count = 1 + wordsFor(length);
-    words[0] = number << LENGTH_BITS | length;
+    return store(number << LENGTH_BITS, info, length);
+  }
+
+  /** The same for typed fields. */
+  public long addTyped(long number, PackedBytes fields) throws IOException {
+    if (fields.length() > MOST_BYTES) {
+      throw new Limits.Exceeded(MOST_BYTES, "bytes in one definition");
+    }
+    return store(TYPED | number << LENGTH_BITS, fields.array(), fields.length());
+  }
+
+  private long store(long header, byte[] info, int length) throws IOException {
+    int count = 1 + (length + Long.BYTES - 1) / Long.BYTES;
+    if (count > words.length) {
+      words = new long[Math.max(count, 2 * words.length)];
+    }
+    words[0] = header | length;
     words[1] = 0;
     words[2] = 0;
     words[3] = 0;
@@ -67,9 +92,12 @@ public final class InfoStore implements Closeable {
   }
 
   private long append(int count) throws IOException {
-    long value = IndexLayout.HAS_INFO | writer.position();
+    long offset = writer.position();
+    if (offset >>> OFFSET_BITS != 0) {
+      throw new Limits.Exceeded((long) Long.BYTES << OFFSET_BITS, "bytes of info");
+    }
     writer.write(words, 0, count);
-    return value;
+    return base | offset;
   }
 
   /** One to eight bytes, the first of them lowest. */
@@ -84,6 +112,7 @@ public final class InfoStore implements Closeable {
     return word;
   }
 
+  /** Completes the file. */
   public void finish() throws IOException {
     writer.finish();
   }
@@ -91,27 +120,5 @@ public final class InfoStore implements Closeable {
   @Override
   public void close() throws IOException {
     writer.close();
-  }
-
-  public static long number(LongFile file, long value) {
-    return value < IndexLayout.HAS_INFO
-        ? value
-        : file.get(value - IndexLayout.HAS_INFO) >>> LENGTH_BITS;
-  }
-
-  public static byte[] bytes(LongFile file, long value) {
-    if (value < IndexLayout.HAS_INFO) {
-      return new byte[0];
-    }
-    long at = value - IndexLayout.HAS_INFO;
-    byte[] bytes = new byte[(int) file.get(at) & (1 << LENGTH_BITS) - 1];
-    for (int i = 0; i < bytes.length; i++) {
-      bytes[i] = (byte) (file.get(at + 1 + (i >>> 3)) >>> (i << 3));
-    }
-    return bytes;
-  }
-
-  private static int wordsFor(int length) {
-    return (length + Long.BYTES - 1) / Long.BYTES;
   }
 }

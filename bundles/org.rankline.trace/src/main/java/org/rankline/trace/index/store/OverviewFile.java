@@ -19,7 +19,9 @@ import org.rankline.core.PrivateFiles;
 import org.rankline.trace.Category;
 import org.rankline.trace.InfoFormat;
 import org.rankline.trace.Oddity;
+import org.rankline.trace.Paradigm;
 import org.rankline.trace.Shape;
+import org.rankline.trace.SourceLine;
 import org.rankline.trace.ViewMap;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Tally;
@@ -27,11 +29,13 @@ import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Timeline;
 
 /** The file of an index that is read whole: the overview, and which parts there are. */
-public record OverviewFile(Overview overview, BitSet parts) {
-  public static void write(Path folder, Overview overview, BitSet parts) throws IOException {
+public record OverviewFile(Overview overview, BitSet parts, int infoStores, int[] categoryOf) {
+  public void write(Path folder) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     DataOutputStream out = new DataOutputStream(bytes);
     writeLongs(out, parts.toLongArray());
+    out.writeInt(infoStores);
+    writeLongs(out, Arrays.stream(categoryOf).asLongStream().toArray());
     writeText(out, overview.format());
     writeText(out, overview.version());
     writeLongs(
@@ -47,6 +51,10 @@ public record OverviewFile(Overview overview, BitSet parts) {
       out.writeInt(category.color());
       writeText(out, category.group());
       writeText(out, category.info().template());
+      out.writeInt(category.info().sizeField());
+      out.writeByte(category.paradigm().ordinal());
+      writeText(out, category.source().file());
+      out.writeInt(category.source().line());
       writeLongs(
           out,
           tally.count(),
@@ -72,6 +80,7 @@ public record OverviewFile(Overview overview, BitSet parts) {
     out.writeLong(overview.arrowBytes());
     out.writeLong(overview.backwardArrows());
     writeViewMaps(out, overview.viewMaps());
+    writeBytes(out, RunDetailsCodec.encode(overview.details()));
     out.writeInt(checksum(bytes.toByteArray(), bytes.size()));
     try (OutputStream file = PrivateFiles.newOutputStream(folder.resolve(IndexLayout.OVERVIEW))) {
       bytes.writeTo(file);
@@ -86,6 +95,8 @@ public record OverviewFile(Overview overview, BitSet parts) {
       throw new IOException(file + ": wrong checksum");
     }
     BitSet parts = BitSet.valueOf(readLongs(in));
+    int infoStores = in.getInt();
+    int[] categoryOf = Arrays.stream(readLongs(in)).mapToInt(number -> (int) number).toArray();
     String format = readText(in);
     String version = readText(in);
     List<Timeline> timelines = new ArrayList<>();
@@ -101,7 +112,9 @@ public record OverviewFile(Overview overview, BitSet parts) {
               Shape.values()[in.get()],
               in.getInt(),
               readText(in),
-              new InfoFormat(readText(in))));
+              new InfoFormat(readText(in), in.getInt()),
+              Paradigm.values()[in.get()],
+              new SourceLine(readText(in), in.getInt())));
       long[] n = readLongs(in);
       totals.add(new Tally(i, n[0], n[1], n[2], n[3], n[4], n[5]));
     }
@@ -129,8 +142,9 @@ public record OverviewFile(Overview overview, BitSet parts) {
             in.getLong(),
             Map.copyOf(oddities),
             List.copyOf(damage),
-            readViewMaps(in));
-    return new OverviewFile(overview, parts);
+            readViewMaps(in),
+            RunDetailsCodec.decode(readBytes(in)));
+    return new OverviewFile(overview, parts, infoStores, categoryOf);
   }
 
   private static void writeViewMaps(DataOutputStream out, List<ViewMap> maps) throws IOException {
@@ -167,15 +181,22 @@ public record OverviewFile(Overview overview, BitSet parts) {
   }
 
   private static void writeText(DataOutputStream out, String text) throws IOException {
-    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    writeBytes(out, text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  private static void writeBytes(DataOutputStream out, byte[] bytes) throws IOException {
     out.writeInt(bytes.length);
     out.write(bytes);
   }
 
   private static String readText(ByteBuffer in) {
+    return new String(readBytes(in), StandardCharsets.UTF_8);
+  }
+
+  private static byte[] readBytes(ByteBuffer in) {
     byte[] bytes = new byte[in.getInt()];
     in.get(bytes);
-    return new String(bytes, StandardCharsets.UTF_8);
+    return bytes;
   }
 
   private static void writeLongs(DataOutputStream out, long... values) throws IOException {

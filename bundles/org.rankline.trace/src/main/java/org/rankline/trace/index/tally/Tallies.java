@@ -64,6 +64,20 @@ public final class Tallies {
     words[at + EXCLUSIVE] += source[from + EXCLUSIVE];
   }
 
+  /** Adds a finished tally to the slot of its category. */
+  public void add(Tally tally) {
+    long[] source = {
+      tally.count(),
+      tally.total(),
+      tally.shortest(),
+      tally.longest(),
+      tally.inclusive(),
+      tally.exclusive()
+    };
+    addLengths(tally.category(), source, 0);
+    addTimes(tally.category(), source, 0);
+  }
+
   public void addAll(Tallies other) {
     for (int i = 0; i < other.size; i++) {
       int slot = other.slots[i];

@@ -47,7 +47,8 @@ class SortedRunsTest {
       Collections.reverse(expected);
       expected.sort(Comparator.<long[]>comparingLong(r -> r[0]).thenComparingLong(r -> -r[1]));
 
-      RunMerge merge = new RunMerge(runs, 1);
+      RunMerge merge = new RunMerge(runs.width);
+      merge.add(runs, 1);
       LongStream.Builder merged = LongStream.builder();
       long[] buffer = new long[1000];
       for (int words = merge.next(buffer); words > 0; words = merge.next(buffer)) {

@@ -19,10 +19,10 @@ class InfoStoreTest {
 
   @Test
   void entriesThatDifferInOneByteStayApart(@TempDir Path folder) throws IOException {
-    Path path = folder.resolve("info");
+    Path path = folder.resolve(IndexLayout.infoName(0));
     Random random = new Random(1);
     List<Entry> entries = new ArrayList<>();
-    try (InfoStore store = new InfoStore(path)) {
+    try (InfoStore store = new InfoStore(folder, 0)) {
       for (int i = 0; i < 50_000; i++) {
         int length = i == 0 ? 0 : random.nextInt(34);
         byte[] bytes = new byte[length + 1 + random.nextInt(9)];
@@ -34,9 +34,10 @@ class InfoStoreTest {
       store.finish();
     }
     try (LongFile file = new LongFile(path)) {
+      InfoFiles info = new InfoFiles(List.of(file));
       for (Entry entry : entries) {
-        assertEquals(entry.number, InfoStore.number(file, entry.value));
-        assertArrayEquals(entry.bytes, InfoStore.bytes(file, entry.value));
+        assertEquals(entry.number, info.number(entry.value));
+        assertArrayEquals(entry.bytes, info.bytes(entry.value));
       }
     }
     assertTrue(entries.stream().mapToLong(Entry::value).distinct().count() < entries.size());

@@ -1,0 +1,23 @@
+package org.rankline.trace;
+
+/** Something that a trace can tell, so that the lack of such records means that none occurred. */
+public enum Capability {
+  /** A collective's number is its communicator, so 0 is really the world. */
+  COMMUNICATORS,
+  /** Messages have their sizes, so 0 is really an empty one. */
+  MESSAGE_SIZES,
+  /** Collectives have their roots. */
+  ROOTS,
+  /** Non-blocking calls have request numbers. */
+  REQUESTS,
+  /** The beginning and the end of every request are recorded. */
+  ALL_REQUESTS,
+  /** Receives are paired in the order in which they were posted. */
+  POSTING_ORDER,
+  /** Probes say what they found. */
+  PROBES,
+  /** A state that stands for several polls says how many. */
+  POLLS,
+  /** One-sided calls have their windows and targets. */
+  ONE_SIDED
+}

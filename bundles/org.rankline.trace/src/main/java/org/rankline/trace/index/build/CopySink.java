@@ -1,0 +1,10 @@
+package org.rankline.trace.index.build;
+
+import java.io.IOException;
+import org.rankline.trace.read.TraceSink;
+
+/** The sink of an index build, as a reader that copies another index sees it. */
+public interface CopySink extends TraceSink {
+  /** As {@link #withInfo}, for typed fields in the form in which an index holds them. */
+  long withFields(long number, byte[] fields) throws IOException;
+}

@@ -1,0 +1,119 @@
+package org.rankline.trace.index.store;
+
+/**
+ * Goes through the typed records of one state, in the order in which the reader gave them. Peers
+ * are processes. A field that a type lacks is 0. Records have no times: those of message ends are
+ * in the arrows and loose halves.
+ */
+public final class CallRecords {
+  /** As a communicator or size: the trace does not say it here. */
+  public static final long UNKNOWN = -1;
+
+  /** The kinds of record, named for the methods of {@code ThreadStream} that give them. */
+  public enum Type {
+    SEND,
+    /** Its communicator is unknown if the trace does not say what it asks for. */
+    POST,
+    RECEIVE,
+    PROBING,
+    PROBED,
+    /** Its communicator and size are unknown, unless it describes the collective that it ends. */
+    COMPLETE,
+    CANCEL,
+    /** Its communicator and size are unknown if it is described at its completion. */
+    COLLECTIVE,
+    ONE_SIDED,
+    LOCK,
+    POLLS
+  }
+
+  private static final Type[] TYPES = Type.values();
+
+  private final PackedBytes.Reader in;
+  private Type type = Type.SEND;
+  private long communicator;
+  private int peer;
+  private long detail;
+  private long bytes;
+  private long request;
+
+  /** The records that follow in the reader. */
+  public CallRecords(PackedBytes.Reader in) {
+    this.in = in;
+  }
+
+  /**
+   * Appends a record.
+   *
+   * @param detail a tag, a count, or 1 for an exclusive lock
+   */
+  public static void write(
+      PackedBytes out,
+      Type type,
+      long communicator,
+      int peer,
+      long detail,
+      long bytes,
+      long request) {
+    out.add(type.ordinal()).add(communicator).add(peer).add(detail).add(bytes).add(request);
+  }
+
+  /** Moves to the next record; false if there is none. */
+  public boolean next() {
+    if (!in.hasMore()) {
+      return false;
+    }
+    type = TYPES[(int) in.number()];
+    communicator = in.number();
+    peer = (int) in.number();
+    detail = in.number();
+    bytes = in.number();
+    request = in.number();
+    return true;
+  }
+
+  public Type type() {
+    return type;
+  }
+
+  public long communicator() {
+    return communicator;
+  }
+
+  /** Of a one-sided call or a lock. */
+  public long window() {
+    return communicator;
+  }
+
+  /** The peer, root or target; -1 for a wildcard or for none. */
+  public int peer() {
+    return peer;
+  }
+
+  /** Of a message or probe; -1 for a wildcard. */
+  public int tag() {
+    return (int) detail;
+  }
+
+  public long bytes() {
+    return bytes;
+  }
+
+  /** 0 in a blocking call. */
+  public long request() {
+    return request;
+  }
+
+  /**
+   * Of polls: how many. Of a collective: how many on its communicator went unrecorded since the
+   * process's last.
+   */
+  public long count() {
+    return detail;
+  }
+
+  /** Of a lock. */
+  public boolean isExclusive() {
+    return detail != 0;
+  }
+}

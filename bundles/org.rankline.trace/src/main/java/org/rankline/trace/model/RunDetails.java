@@ -1,0 +1,26 @@
+package org.rankline.trace.model;
+
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.SortedMap;
+import org.rankline.trace.Capability;
+import org.rankline.trace.Ending;
+import org.rankline.trace.RunFacts;
+import org.rankline.trace.Track;
+
+/**
+ * What a reader declared beside the drawables. {@link Overview} has the short ways to ask.
+ *
+ * @param tracks one for each timeline
+ * @param endings by process, for those of which it is known
+ * @param stopped the earliest time at which a process's timelines were stopped
+ * @param untimedCalls the calls that are in the totals and on no timeline
+ */
+public record RunDetails(
+    Set<Capability> capabilities,
+    List<Track> tracks,
+    RunFacts facts,
+    SortedMap<Integer, Ending> endings,
+    OptionalLong stopped,
+    long untimedCalls) {}
