@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import org.rankline.core.Progress;
+import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
@@ -27,7 +28,7 @@ public final class Analysis {
   private Analysis(Query query, int assumedRoot, Progress progress) throws IOException {
     overview = query.overview();
     waits = Waits.of(query, assumedRoot, progress);
-    run = Run.of(overview, waits.lives);
+    run = Run.of(overview, waits.lifetimes);
     path = PathWalk.of(query, waits, run, assumedRoot, progress);
     progress.report("Summing up", 0.92);
     efficiency = Efficiency.of(query, waits, run.range(), progress);

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import org.rankline.core.Progress;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.analysis.links.Lives;
+import org.rankline.trace.analysis.links.Lifetimes;
 import org.rankline.trace.analysis.links.Ranks;
 import org.rankline.trace.analysis.links.Role;
 import org.rankline.trace.analysis.links.Roles;
@@ -66,7 +66,7 @@ public record Efficiency(TimeRange range, List<Rank> ranks, boolean hasMpi) {
         rows.length,
         rank -> {
           progress.checkCancelled();
-          int main = Run.mainThread(ranks, rank, waits.lives);
+          int main = Run.mainThread(ranks, rank, waits.lifetimes);
           rows[rank] = measure(query, roles, waits, ranks.process(rank), main, range, progress);
         });
     return new Efficiency(range, List.of(rows), roles.hasMpi());
@@ -81,9 +81,9 @@ public record Efficiency(TimeRange range, List<Rank> ranks, boolean hasMpi) {
       TimeRange range,
       Progress progress) {
     // MPE has no states for Init and Finalize, so all time outside them counts as theirs.
-    long finalizing = waits.lives.finalizing(timeline);
-    long from = Math.min(range.to(), Math.max(range.from(), waits.lives.initialized(timeline)));
-    long last = finalizing == Lives.NEVER ? stuckSince(query, roles, timeline) : finalizing;
+    long finalizing = waits.lifetimes.finalizing(timeline);
+    long from = Math.min(range.to(), Math.max(range.from(), waits.lifetimes.initialized(timeline)));
+    long last = finalizing == Lifetimes.NEVER ? stuckSince(query, roles, timeline) : finalizing;
     long to = Math.max(from, Math.min(range.to(), last));
     TimeRange alive = new TimeRange(from, to);
     long covered = from;

@@ -16,6 +16,7 @@ import org.rankline.trace.analysis.WaitTotals.Share;
 import org.rankline.trace.analysis.WaitTotals.Total;
 import org.rankline.trace.analysis.links.Role;
 import org.rankline.trace.analysis.links.Roles;
+import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.DrawableKind;
@@ -74,7 +75,7 @@ final class Findings {
     findings.calls();
     findings.rank();
     // Told first, whatever else the run did.
-    Unfinished.find(query, findings.roles, waits.lives)
+    Unfinished.find(query, findings.roles, waits.lifetimes)
         .ifPresent(finding -> findings.found.add(0, finding));
     return findings.found.stream().limit(MOST).toList();
   }

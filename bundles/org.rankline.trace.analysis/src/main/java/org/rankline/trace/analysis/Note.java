@@ -1,6 +1,7 @@
 package org.rankline.trace.analysis;
 
 import java.util.Set;
+import org.rankline.trace.analysis.pattern.WaitPattern;
 
 /**
  * Something that the analysis could not compute, or could only bound, and why.

@@ -9,6 +9,7 @@ import java.util.Set;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.analysis.links.Role;
 import org.rankline.trace.analysis.links.Roles;
+import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.model.Overview;
 
 /** Words for what a trace lacks. */

@@ -7,10 +7,10 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import org.rankline.core.Progress;
-import org.rankline.trace.analysis.links.Lives;
-import org.rankline.trace.analysis.links.Pace;
+import org.rankline.trace.analysis.links.Lifetimes;
 import org.rankline.trace.analysis.links.Ranks;
 import org.rankline.trace.analysis.links.Roles;
+import org.rankline.trace.analysis.links.StepProgress;
 import org.rankline.trace.index.parallel.Parallel;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.MappedLongs;
@@ -52,10 +52,10 @@ final class PathWalk {
     origins = new long[unpassed.length];
     Ranks ranks = new Ranks(query.overview());
     for (int rank = 0; rank < ranks.count(); rank++) {
-      long init = waits.lives.initialized(Run.mainThread(ranks, rank, waits.lives));
+      long init = waits.lifetimes.initialized(Run.mainThread(ranks, rank, waits.lifetimes));
       ranks
           .timelines(rank)
-          .forEach(i -> origins[i] = init == Lives.NEVER ? waits.lives.first(i) : init);
+          .forEach(i -> origins[i] = init == Lifetimes.NEVER ? waits.lifetimes.first(i) : init);
     }
   }
 
@@ -72,8 +72,8 @@ final class PathWalk {
   }
 
   private void write(Run run) throws IOException {
-    Pace pace =
-        new Pace(
+    StepProgress bar =
+        new StepProgress(
             progress,
             "Following the critical path",
             Waits.STORED,
@@ -84,7 +84,7 @@ final class PathWalk {
     // Without MPI calls nothing ties the ranks together, and one rank's time is no path.
     int last = new Roles(query.overview()).hasMpi() ? run.lastTimeline() : -1;
     for (int timeline = last; timeline >= 0; ) {
-      pace.step(step++);
+      bar.step(step++);
       Wait wait = lastWaitBefore(timeline, time);
       // Only skewed clocks can lead into the middle of a wait.
       long from = Math.min(time, wait == null ? origins[timeline] : wait.until());

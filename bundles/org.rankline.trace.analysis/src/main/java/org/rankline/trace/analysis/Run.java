@@ -1,7 +1,7 @@
 package org.rankline.trace.analysis;
 
 import java.util.stream.IntStream;
-import org.rankline.trace.analysis.links.Lives;
+import org.rankline.trace.analysis.links.Lifetimes;
 import org.rankline.trace.analysis.links.Ranks;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
@@ -14,20 +14,22 @@ import org.rankline.trace.model.TimeRange;
  * @param finalized whether every rank reached Finalize
  */
 record Run(TimeRange range, int lastTimeline, boolean finalized) {
-  static Run of(Overview overview, Lives lives) {
+  static Run of(Overview overview, Lifetimes lifetimes) {
     Ranks ranks = new Ranks(overview);
     boolean finalized =
         IntStream.range(0, ranks.count())
             .allMatch(
                 rank ->
-                    ranks.timelines(rank).anyMatch(i -> lives.finalizing(i) != Lives.NEVER)
-                        || ranks.timelines(rank).allMatch(i -> lives.last(i) == Lives.NEVER));
+                    ranks.timelines(rank).anyMatch(i -> lifetimes.finalizing(i) != Lifetimes.NEVER)
+                        || ranks
+                            .timelines(rank)
+                            .allMatch(i -> lifetimes.last(i) == Lifetimes.NEVER));
     long from = overview.start();
-    long to = Lives.NEVER;
+    long to = Lifetimes.NEVER;
     int last = -1;
     for (int timeline = 0; timeline < overview.timelines().size(); timeline++) {
-      from = Math.max(from, lives.initialized(timeline));
-      long end = finalized ? lives.finalizing(timeline) : lives.last(timeline);
+      from = Math.max(from, lifetimes.initialized(timeline));
+      long end = finalized ? lifetimes.finalizing(timeline) : lifetimes.last(timeline);
       if (end > to) {
         to = end;
         last = timeline;
@@ -38,10 +40,10 @@ record Run(TimeRange range, int lastTimeline, boolean finalized) {
   }
 
   /** The rank's timeline that called Init, or else its first. */
-  static int mainThread(Ranks ranks, int rank, Lives lives) {
+  static int mainThread(Ranks ranks, int rank, Lifetimes lifetimes) {
     return ranks
         .timelines(rank)
-        .filter(timeline -> lives.initialized(timeline) != Lives.NEVER)
+        .filter(timeline -> lifetimes.initialized(timeline) != Lifetimes.NEVER)
         .findFirst()
         .orElseGet(() -> ranks.timelines(rank).findFirst().orElseThrow());
   }

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.analysis.links.Lives;
+import org.rankline.trace.analysis.links.Lifetimes;
 import org.rankline.trace.analysis.links.Role;
 import org.rankline.trace.analysis.links.Roles;
 import org.rankline.trace.index.query.Cursor;
@@ -21,7 +21,7 @@ import org.rankline.trace.model.TimeRange;
 final class Unfinished {
   private Unfinished() {}
 
-  static Optional<Finding> find(Query query, Roles roles, Lives lives) {
+  static Optional<Finding> find(Query query, Roles roles, Lifetimes lifetimes) {
     Overview overview = query.overview();
     Map<Integer, List<Drawable>> byCall = new TreeMap<>();
     for (int timeline = 0; timeline < overview.timelines().size(); timeline++) {
@@ -30,7 +30,7 @@ final class Unfinished {
         if (half.oddity() == Oddity.UNFINISHED_STATE
             && role.isMpi()
             && role != Role.FINALIZE
-            && lives.finalizing(timeline) == Lives.NEVER) {
+            && lifetimes.finalizing(timeline) == Lifetimes.NEVER) {
           byCall.computeIfAbsent(half.category(), key -> new ArrayList<>()).add(half.drawable());
           break;
         }

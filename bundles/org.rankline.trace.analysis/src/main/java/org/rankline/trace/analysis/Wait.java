@@ -1,6 +1,7 @@
 package org.rankline.trace.analysis;
 
 import org.rankline.trace.analysis.links.Roles;
+import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.DrawableKind;

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.rankline.core.Progress;
+import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Timeline;

@@ -4,9 +4,10 @@ import java.io.IOException;
 import java.util.function.ObjLongConsumer;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.links.Calls;
+import org.rankline.trace.analysis.links.Lifetimes;
 import org.rankline.trace.analysis.links.Links;
-import org.rankline.trace.analysis.links.Lives;
-import org.rankline.trace.analysis.links.Pace;
+import org.rankline.trace.analysis.links.StepProgress;
+import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.MappedLongs;
 import org.rankline.trace.model.TimeRange;
@@ -24,7 +25,7 @@ public final class Waits {
 
   private static final WaitPattern[] PATTERNS = WaitPattern.values();
 
-  // The rows come first, then each timeline's first row, the lives and the coverage.
+  // The rows come first, then each timeline's first row, the lifetimes and the coverage.
   private static final int ENTER = 0;
   private static final int UNTIL = 1;
   private static final int LEAVE = 2;
@@ -33,7 +34,7 @@ public final class Waits {
   private static final int WIDTH = 5;
   private static final int AT_MOST = 1 << 8;
 
-  final Lives lives;
+  final Lifetimes lifetimes;
   final Coverage coverage;
   private final MappedLongs words;
   private final long directory;
@@ -42,8 +43,8 @@ public final class Waits {
     this.words = words;
     long tail = words.length() - Coverage.WORDS;
     coverage = Coverage.read(words, tail);
-    tail -= (long) timelines * Lives.WORDS;
-    lives = new Lives(timelines, words, tail);
+    tail -= (long) timelines * Lifetimes.WORDS;
+    lifetimes = new Lifetimes(timelines, words, tail);
     directory = tail - timelines - 1;
   }
 
@@ -65,13 +66,14 @@ public final class Waits {
   private static void write(Links links, int timelines, MappedLongs.Sink sink, Progress progress)
       throws IOException {
     Calls calls = links.calls();
-    Pace pace = new Pace(progress, "Storing waits", Links.DONE, STORED, calls.rows());
+    StepProgress bar =
+        new StepProgress(progress, "Storing waits", Links.DONE, STORED, calls.rows());
     long step = 0;
     long[] first = new long[timelines + 1];
     for (int timeline = 0; timeline < timelines; timeline++) {
       first[timeline + 1] = first[timeline];
       for (long row = calls.first(timeline); row < calls.end(timeline); row++) {
-        pace.step(step++);
+        bar.step(step++);
         WaitPattern pattern = calls.pattern(row);
         if (pattern != null) {
           sink.add(calls.enter(row));
@@ -87,7 +89,7 @@ public final class Waits {
     for (long row : first) {
       sink.add(row);
     }
-    links.lives().writeTo(sink);
+    links.lifetimes().writeTo(sink);
     Coverage.write(links, sink);
   }
 

@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.rankline.core.Progress;
+import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.TimeRange;

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.rankline.core.Progress;
+import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.model.TimeRange;
 
 /** Each rule for waits, on a trace small enough to work out by hand. */

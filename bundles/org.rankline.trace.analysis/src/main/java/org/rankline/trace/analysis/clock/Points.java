@@ -9,8 +9,8 @@ import java.util.function.LongUnaryOperator;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.links.Calls;
 import org.rankline.trace.analysis.links.Collectives;
-import org.rankline.trace.analysis.links.Ends;
 import org.rankline.trace.analysis.links.Links;
+import org.rankline.trace.analysis.links.MessageEnds;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.ScratchLongs;
 import org.rankline.trace.model.Timeline;
@@ -113,7 +113,7 @@ final class Points implements Closeable {
         new Series(from, to, calls::leave, lasting, RECEIVES));
   }
 
-  private static Series series(Ends ends, int timeline, int flags) {
+  private static Series series(MessageEnds ends, int timeline, int flags) {
     return new Series(ends.first(timeline), ends.end(timeline), ends::time, ends::message, flags);
   }
 

@@ -33,7 +33,7 @@ public final class RepairedTrace implements AutoCloseable {
    */
   public static RepairedTrace of(Trace recorded, Progress progress) throws IOException {
     try (Query query = recorded.query();
-        Solver solver = new Solver(query, new Stage(progress, 0, SOLVING_SHARE))) {
+        Solver solver = new Solver(query, new ProgressShare(progress, 0, SOLVING_SHARE))) {
       MappedLongs words =
           query.derived(
               NAME,
@@ -48,7 +48,8 @@ public final class RepairedTrace implements AutoCloseable {
       return new RepairedTrace(
           repair.largestShift() == 0
               ? recorded.share()
-              : recorded.retimed(NAME, solver::retiming, new Stage(progress, SOLVING_SHARE, 1)),
+              : recorded.retimed(
+                  NAME, solver::retiming, new ProgressShare(progress, SOLVING_SHARE, 1)),
           repair);
     } catch (InternalError fault) {
       // How Java reports a store to a mapped page that the disk cannot hold.

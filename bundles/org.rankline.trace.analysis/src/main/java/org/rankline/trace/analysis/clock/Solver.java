@@ -35,13 +35,13 @@ final class Solver implements Closeable {
   }
 
   private Repair solve() throws IOException {
-    try (Links links = Links.of(query, Analysis.NO_ROOT, new Stage(progress, 0, 0.5))) {
+    try (Links links = Links.of(query, Analysis.NO_ROOT, new ProgressShare(progress, 0, 0.5))) {
       long violations = query.overview().backwardArrows() + links.collectives().violations();
       if (violations == 0) {
         return new Repair(0, 0, 0, 0);
       }
       points = new Points(query, links);
-      points.fill(links, new Stage(progress, 0.5, 0.65));
+      points.fill(links, new ProgressShare(progress, 0.5, 0.65));
       return solve(violations);
     }
   }

@@ -10,8 +10,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.rankline.trace.analysis.Efficiency;
 import org.rankline.trace.analysis.Phrases;
-import org.rankline.trace.analysis.WaitPattern;
 import org.rankline.trace.analysis.compare.Change.Kind;
+import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.table.Table;
 import org.rankline.trace.model.Times;
 

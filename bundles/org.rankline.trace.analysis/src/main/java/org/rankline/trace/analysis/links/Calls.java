@@ -2,12 +2,12 @@ package org.rankline.trace.analysis.links;
 
 import java.io.IOException;
 import java.util.Arrays;
-import org.rankline.trace.analysis.WaitPattern;
+import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.DrawableKind;
 
 /** The calls that can wait, by timeline and time, each with its longest wait so far. */
-public final class Calls extends Sheet {
+public final class Calls extends TimelineRows {
   private static final WaitPattern[] PATTERNS = WaitPattern.values();
 
   private static final int ENTER = 0;

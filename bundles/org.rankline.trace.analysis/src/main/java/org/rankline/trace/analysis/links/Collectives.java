@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.rankline.trace.analysis.WaitPattern;
+import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.ScratchLongs;
 import org.rankline.trace.model.Overview;
@@ -41,7 +41,7 @@ public final class Collectives implements Closeable {
   private final List<Timeline> timelines;
   private final Roles roles;
   private final Calls calls;
-  private final Groups groups;
+  private final CollectiveGroups groups;
   private final int assumedRoot;
   private final boolean unnamed;
   private final boolean blind;
@@ -52,7 +52,8 @@ public final class Collectives implements Closeable {
   private long violations;
   private long rootless;
 
-  Collectives(Query query, Links links, Groups groups, int assumedRoot) throws IOException {
+  Collectives(Query query, Links links, CollectiveGroups groups, int assumedRoot)
+      throws IOException {
     this.groups = groups;
     this.assumedRoot = assumedRoot;
     timelines = query.overview().timelines();
@@ -60,11 +61,11 @@ public final class Collectives implements Closeable {
     calls = links.calls;
     unnamed =
         !hasCommunicators(query.overview())
-            && groups.byNumber.keySet().equals(Set.of(Groups.WORLD));
+            && groups.byNumber.keySet().equals(Set.of(CollectiveGroups.WORLD));
     blind = unnamed && roles.splits();
     trusted = !roles.makesIntercommunicators();
     if (blind) {
-      groups.byNumber.get(Groups.WORLD).sound = 0;
+      groups.byNumber.get(CollectiveGroups.WORLD).sound = 0;
     }
     instances = groups.number();
     words = query.scratch(instances * WIDTH);
@@ -77,24 +78,24 @@ public final class Collectives implements Closeable {
         || overview.format().equals("CLOG2") && overview.version().compareTo("2.30") >= 0;
   }
 
-  void match(Pace pace) {
-    forEach(pace, this::gather);
-    forEach(pace, this::numberAndGuessRoot);
-    forEach(pace, this::charge);
+  void match(StepProgress bar) {
+    forEach(bar, this::gather);
+    forEach(bar, this::numberAndGuessRoot);
+    forEach(bar, this::charge);
   }
 
   /** Goes by ascending timeline, so that of equal times the lowest rank's stands. */
-  private void forEach(Pace pace, Visitor visitor) {
+  private void forEach(StepProgress bar, Visitor visitor) {
     for (int timeline = 0; timeline < timelines.size(); timeline++) {
       for (long row = calls.firstCollective(timeline); row >= 0; row = calls.nextCollective(row)) {
-        pace.step(steps++);
+        bar.step(steps++);
         visitor.visit(timeline, row);
       }
     }
   }
 
   private void gather(int timeline, long row) {
-    Groups.Group group = groups.byNumber.get(calls.get(row, Calls.COMMUNICATOR));
+    CollectiveGroups.Group group = groups.byNumber.get(calls.get(row, Calls.COMMUNICATOR));
     long sequence = calls.get(row, Calls.INSTANCE);
     if (sequence >= group.sound) {
       return;
@@ -125,7 +126,7 @@ public final class Collectives implements Closeable {
   }
 
   private void numberAndGuessRoot(int timeline, long row) {
-    Groups.Group group = groups.byNumber.get(calls.get(row, Calls.COMMUNICATOR));
+    CollectiveGroups.Group group = groups.byNumber.get(calls.get(row, Calls.COMMUNICATOR));
     long sequence = calls.get(row, Calls.INSTANCE);
     calls.set(row, Calls.INSTANCE, sequence < group.sound ? group.firstInstance + sequence : -1);
     guessRoot(timeline, row);

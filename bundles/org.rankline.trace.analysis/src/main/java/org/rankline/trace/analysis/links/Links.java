@@ -6,7 +6,7 @@ import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.concurrent.atomic.LongAdder;
 import org.rankline.core.Progress;
-import org.rankline.trace.analysis.WaitPattern;
+import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.index.parallel.Parallel;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
@@ -32,11 +32,11 @@ public final class Links implements Closeable {
   public static final double DONE = 0.8;
 
   final Roles roles;
-  final Lives lives;
+  final Lifetimes lifetimes;
   final LongAdder inner = new LongAdder();
   Messages messages;
-  Ends sends;
-  Ends receives;
+  MessageEnds sends;
+  MessageEnds receives;
   Calls calls;
   private Collectives collectives;
   private long sendersKnown;
@@ -44,7 +44,7 @@ public final class Links implements Closeable {
 
   private Links(Overview overview) {
     roles = new Roles(overview);
-    lives = new Lives(overview.timelines().size());
+    lifetimes = new Lifetimes(overview.timelines().size());
   }
 
   /**
@@ -58,10 +58,10 @@ public final class Links implements Closeable {
     try {
       links.listEnds(query, progress);
       links.calls = new Calls(query);
-      Groups groups = links.sweep(query, progress);
+      CollectiveGroups groups = links.sweep(query, progress);
       links.collectives = new Collectives(query, links, groups, assumedRoot);
       links.collectives.match(
-          new Pace(progress, PHASE, SWEPT, MATCHED, Collectives.PASSES * groups.calls));
+          new StepProgress(progress, PHASE, SWEPT, MATCHED, Collectives.PASSES * groups.calls));
       links.findLatePartners(progress);
       made = true;
       return links;
@@ -75,25 +75,25 @@ public final class Links implements Closeable {
   private void listEnds(Query query, Progress progress) throws IOException {
     int timelines = query.overview().timelines().size();
     messages = new Messages(query);
-    sends = new Ends(query, timeline -> query.count(timeline, DrawableKind.ARROWS));
+    sends = new MessageEnds(query, timeline -> query.count(timeline, DrawableKind.ARROWS));
     long[] received = new long[timelines];
-    Pace pace = new Pace(progress, PHASE, 0, LISTED, 2 * messages.room());
+    StepProgress bar = new StepProgress(progress, PHASE, 0, LISTED, 2 * messages.room());
     long step = 0;
     for (int sender = 0; sender < timelines; sender++) {
       for (Cursor arrow = query.cursor(sender, DrawableKind.ARROWS, TimeRange.ALL);
           arrow.next(); ) {
-        pace.step(step++);
+        bar.step(step++);
         received[arrow.peer()]++;
       }
     }
-    receives = new Ends(query, timeline -> received[timeline]);
+    receives = new MessageEnds(query, timeline -> received[timeline]);
     // The first task alone fills the receiving ends, which come from all senders.
     ArrowRequests requests = new ArrowRequests(query.overview());
     Parallel.forEach(
         1 + timelines,
         task -> {
           if (task == 0) {
-            listReceives(query, requests, pace);
+            listReceives(query, requests, bar);
           } else {
             listSends(query, task - 1, requests, progress);
           }
@@ -113,27 +113,27 @@ public final class Links implements Closeable {
     }
   }
 
-  private void listReceives(Query query, ArrowRequests requests, Pace pace) {
+  private void listReceives(Query query, ArrowRequests requests, StepProgress bar) {
     long message = 0;
     for (int sender = 0; sender < query.overview().timelines().size(); sender++) {
       for (Cursor arrow = query.cursor(sender, DrawableKind.ARROWS, TimeRange.ALL);
           arrow.next(); ) {
-        pace.step(message);
+        bar.step(message);
         receives.add(arrow.peer(), arrow.received(), message++, requests.ofReceive(arrow));
       }
     }
   }
 
-  private Groups sweep(Query query, Progress progress) {
+  private CollectiveGroups sweep(Query query, Progress progress) {
     Ranks ranks = new Ranks(query.overview());
-    Groups groups = new Groups();
-    Pace pace = new Pace(progress, PHASE, SORTED, SWEPT, calls.room());
+    CollectiveGroups groups = new CollectiveGroups();
+    StepProgress bar = new StepProgress(progress, PHASE, SORTED, SWEPT, calls.room());
     Parallel.forEach(
         ranks.count(),
         rank -> {
-          Requests requests = new Requests();
+          RankState requests = new RankState();
           int[] timelines = ranks.timelines(rank).toArray();
-          sweepRank(query, timelines, requests, pace);
+          sweepRank(query, timelines, requests, bar);
           for (int timeline : timelines) {
             seeEvents(query, timeline, progress);
           }
@@ -143,17 +143,18 @@ public final class Links implements Closeable {
   }
 
   /** A rank's threads go together by time, since one may complete what another began. */
-  private void sweepRank(Query query, int[] timelines, Requests requests, Pace pace) {
-    PriorityQueue<Sweep> others = new PriorityQueue<>(Comparator.comparingLong(Sweep::start));
+  private void sweepRank(Query query, int[] timelines, RankState requests, StepProgress bar) {
+    PriorityQueue<CallSweep> others =
+        new PriorityQueue<>(Comparator.comparingLong(CallSweep::start));
     for (int timeline : timelines) {
-      Sweep sweep = new Sweep(this, query, timeline, requests);
+      CallSweep sweep = new CallSweep(this, query, timeline, requests);
       if (sweep.next()) {
         others.add(sweep);
       }
     }
-    Sweep sweep = others.poll();
+    CallSweep sweep = others.poll();
     for (long step = calls.first(timelines[0]); sweep != null; step++) {
-      pace.step(step);
+      bar.step(step);
       sweep.visit();
       if (!sweep.next()) {
         sweep = others.poll();
@@ -173,7 +174,7 @@ public final class Links implements Closeable {
       Role role = roles.of(event.category());
       // MPE logs the same two events in each call that makes or frees a communicator.
       boolean nested = role.isMpi() && isInCall(query, timeline, event.start());
-      lives.see(timeline, nested ? Role.OTHER : role, event.start(), event.start());
+      lifetimes.see(timeline, nested ? Role.OTHER : role, event.start(), event.start());
     }
   }
 
@@ -188,9 +189,9 @@ public final class Links implements Closeable {
   }
 
   private void findLatePartners(Progress progress) {
-    Pace pace = new Pace(progress, PHASE, MATCHED, DONE, messages.room());
+    StepProgress bar = new StepProgress(progress, PHASE, MATCHED, DONE, messages.room());
     for (long message = 0; message < messages.room(); message++) {
-      pace.step(message);
+      bar.step(message);
       long begun = messages.begun(message);
       long receiving = messages.receivingCall(message);
       if (begun != Messages.UNKNOWN && receiving != Messages.UNKNOWN) {
@@ -211,19 +212,19 @@ public final class Links implements Closeable {
     }
   }
 
-  public Lives lives() {
-    return lives;
+  public Lifetimes lifetimes() {
+    return lifetimes;
   }
 
   public Messages messages() {
     return messages;
   }
 
-  public Ends sends() {
+  public MessageEnds sends() {
     return sends;
   }
 
-  public Ends receives() {
+  public MessageEnds receives() {
     return receives;
   }
 

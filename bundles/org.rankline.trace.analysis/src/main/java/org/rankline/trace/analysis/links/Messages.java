@@ -5,7 +5,7 @@ import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.DrawableKind;
 
 /** For each message, by sender, the four calls that carry it, as far as the trace tells them. */
-public final class Messages extends Sheet {
+public final class Messages extends TimelineRows {
   /** In place of a time or a row that the trace does not tell. */
   static final long UNKNOWN = Long.MIN_VALUE;
 

@@ -13,7 +13,7 @@ import org.eclipse.swt.widgets.Link;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.Finding;
 import org.rankline.trace.analysis.Phrases;
-import org.rankline.trace.analysis.WaitPattern;
+import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.table.Table;
 import org.rankline.trace.analysis.table.Tables;
 import org.rankline.trace.index.query.Query;

@@ -5,7 +5,7 @@ import org.eclipse.swt.widgets.Composite;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.Note;
 import org.rankline.trace.analysis.Phrases;
-import org.rankline.trace.analysis.WaitPattern;
+import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.ui.Analyst;
 import org.rankline.trace.ui.TraceSession;
 

@@ -5,10 +5,10 @@ import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
 
 /** Walks through a timeline's states, and ties each message end to the call that holds it. */
-final class Sweep {
+final class CallSweep {
   private final Links links;
   private final int timeline;
-  private final Requests requests;
+  private final RankState requests;
   private final ProgramOrder order;
   private final Cursor state;
   private long nextSend;
@@ -25,7 +25,7 @@ final class Sweep {
   private Role role;
   private long row;
 
-  Sweep(Links links, Query query, int timeline, Requests requests) {
+  CallSweep(Links links, Query query, int timeline, RankState requests) {
     this.links = links;
     this.timeline = timeline;
     this.requests = requests;
@@ -47,7 +47,7 @@ final class Sweep {
   /** Deals with the current state. */
   void visit() {
     role = links.roles.of(state.category());
-    links.lives.see(timeline, role, state.start(), state.end());
+    links.lifetimes.see(timeline, role, state.start(), state.end());
     if (role == Role.USER) {
       openRegion();
     } else if ((role.isCollective() || role.isPointToPoint()) && state.start() >= busyUntil) {
@@ -97,7 +97,7 @@ final class Sweep {
         InfoWords.number(info, "bytes=") == 0 || InfoWords.number(info, "send_msg_sz/p=") == 0;
     calls.setCollective(timeline, row, InfoWords.number(info, "root="), empty);
     // The oldest MPE also logs the messages that a collective is made of.
-    Ends sends = links.sends;
+    MessageEnds sends = links.sends;
     for (; nextSend < sends.end(timeline) && sends.time(nextSend) < state.end(); nextSend++) {
       if (sends.time(nextSend) >= state.start()) {
         links.inner.increment();
@@ -110,7 +110,7 @@ final class Sweep {
       InfoWords.forEach(
           state.info(),
           "request=",
-          request -> requests.receives.put(request, new Requests.Post(timeline, state.start())));
+          request -> requests.receives.put(request, new RankState.Post(timeline, state.start())));
     }
     if (role.sends()) {
       nextSend = take(links.sends, nextSend);
@@ -127,7 +127,7 @@ final class Sweep {
    * Takes the ends that lie in the call. One at the instant at which it ends may be the next
    * call's: it is if this call has all that it can hold, or had its sends earlier.
    */
-  private long take(Ends ends, long next) {
+  private long take(MessageEnds ends, long next) {
     boolean sending = ends == links.sends;
     boolean full = false;
     for (; next < ends.end(timeline); next++) {
@@ -164,7 +164,7 @@ final class Sweep {
     if (!role.completes()) {
       links.messages.setPosted(message, timeline, state.start());
     } else if (request != InfoWords.NONE) {
-      Requests.Post post = requests.receives.remove(request);
+      RankState.Post post = requests.receives.remove(request);
       if (post != null) {
         links.messages.setPosted(message, post.timeline(), post.enter());
       }

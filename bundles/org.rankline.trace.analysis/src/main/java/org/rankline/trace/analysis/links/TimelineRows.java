@@ -8,13 +8,13 @@ import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.ScratchLongs;
 
 /** Rows of words on disk, in a stretch for each timeline. One thread fills a stretch. */
-public abstract class Sheet implements Closeable {
+public abstract class TimelineRows implements Closeable {
   final ScratchLongs words;
   final int width;
   private final long[] first;
   private final long[] end;
 
-  Sheet(Query query, int width, IntToLongFunction room) throws IOException {
+  TimelineRows(Query query, int width, IntToLongFunction room) throws IOException {
     this.width = width;
     int timelines = query.overview().timelines().size();
     first = new long[timelines + 1];

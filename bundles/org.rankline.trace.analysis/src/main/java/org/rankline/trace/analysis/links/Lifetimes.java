@@ -5,7 +5,7 @@ import java.util.Arrays;
 import org.rankline.trace.index.store.MappedLongs;
 
 /** For each timeline, when it was first and last seen, and its Init and Finalize if it has them. */
-public final class Lives {
+public final class Lifetimes {
   /** In place of a time that the trace does not have. */
   public static final long NEVER = Long.MIN_VALUE;
 
@@ -19,13 +19,13 @@ public final class Lives {
 
   private final long[] times;
 
-  Lives(int timelines) {
+  Lifetimes(int timelines) {
     times = new long[timelines * WORDS];
     Arrays.fill(times, NEVER);
   }
 
   /** Reads what {@link #writeTo} wrote. */
-  public Lives(int timelines, MappedLongs words, long from) {
+  public Lifetimes(int timelines, MappedLongs words, long from) {
     times = new long[timelines * WORDS];
     Arrays.setAll(times, i -> words.get(from + i));
   }

@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** The communicators on which collectives were called. A rank that calls one is a member. */
-final class Groups {
+final class CollectiveGroups {
   static final long WORLD = 0;
 
   /** A communicator. */

@@ -4,7 +4,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.rankline.core.Progress;
 
 /** A stretch of the progress bar, which any threads advance, and the one that made it reports. */
-public final class Pace {
+public final class StepProgress {
   private static final int STRIDE = 1 << 12;
 
   private final Progress progress;
@@ -16,7 +16,7 @@ public final class Pace {
   private final Thread reporter = Thread.currentThread();
 
   /** Goes from one fraction to another in so many steps. */
-  public Pace(Progress progress, String phase, double from, double to, long steps) {
+  public StepProgress(Progress progress, String phase, double from, double to, long steps) {
     this.progress = progress;
     this.phase = phase;
     this.from = from;

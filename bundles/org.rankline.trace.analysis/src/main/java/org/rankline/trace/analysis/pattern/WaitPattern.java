@@ -1,4 +1,4 @@
-package org.rankline.trace.analysis;
+package org.rankline.trace.analysis.pattern;
 
 /** A way in which a call waits for another rank. docs/waits.md defines each. */
 public enum WaitPattern {

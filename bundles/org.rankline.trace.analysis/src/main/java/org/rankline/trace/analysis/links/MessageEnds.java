@@ -8,14 +8,14 @@ import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.ScratchLongs;
 
 /** The sending ends of all messages, or the receiving ends, by timeline and time. */
-public final class Ends extends Sheet {
+public final class MessageEnds extends TimelineRows {
   private static final int TIME = 0;
   private static final int MESSAGE = 1;
   private static final int REQUEST = 2;
   private static final int WIDTH = 3;
   private static final int CHECK_EVERY = WIDTH << 14;
 
-  Ends(Query query, IntToLongFunction room) throws IOException {
+  MessageEnds(Query query, IntToLongFunction room) throws IOException {
     super(query, WIDTH, room);
   }
 

@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** What one rank's threads share while they are swept: its open requests and collectives. */
-final class Requests {
+final class RankState {
   /** Some tracers never complete a request, so the oldest beyond this many are forgotten. */
   private static final int MOST_OPEN = 100_000;
 

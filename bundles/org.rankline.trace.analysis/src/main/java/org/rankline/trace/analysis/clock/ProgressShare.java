@@ -3,7 +3,7 @@ package org.rankline.trace.analysis.clock;
 import org.rankline.core.Progress;
 
 /** The progress of one part of a repair, as a stretch of the whole's. */
-record Stage(Progress whole, double from, double to) implements Progress {
+record ProgressShare(Progress whole, double from, double to) implements Progress {
   @Override
   public void report(String phase, double fraction) {
     whole.report("Repairing the clocks", from + fraction * (to - from));
