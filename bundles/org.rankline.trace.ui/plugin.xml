@@ -5,13 +5,13 @@
 
   <!-- Opening. A packed trace is found by the override, so that no other .gz file is called a trace. -->
   <extension point="org.eclipse.core.contenttype.contentTypes">
-    <content-type id="trace" name="MPI Trace" file-extensions="clog2,clog,slog,slog2,otf2"
+    <content-type id="trace" name="MPI Trace" file-extensions="rankline,clog2,clog,slog,slog2,otf2"
         describer="org.rankline.trace.ui.editor.TraceDescriber"/>
   </extension>
   <!-- Bound by extension too, so that a damaged trace gets our message and not a text editor. -->
   <extension point="org.eclipse.ui.editors">
     <editor id="org.rankline.trace.ui.editor" name="Timeline Editor" icon="icons/trace.png"
-        extensions="clog2,clog,slog,slog2,otf2"
+        extensions="rankline,clog2,clog,slog,slog2,otf2"
         class="org.rankline.trace.ui.editor.TraceEditor">
       <contentTypeBinding contentTypeId="org.rankline.trace.ui.trace"/>
     </editor>
@@ -24,7 +24,7 @@
     <menuContribution locationURI="menu:file?after=new.ext">
       <command id="org.rankline.trace.ui.openTrace" commandId="org.rankline.trace.ui.openTrace"
           label="Open Trace..." icon="icons/trace.png"/>
-      <command commandId="org.rankline.trace.ui.openTraceFolder" label="Open OTF2 Folder..."/>
+      <command commandId="org.rankline.trace.ui.openTraceFolder" label="Open Trace Folder..."/>
     </menuContribution>
   </extension>
 
@@ -54,7 +54,7 @@
     <category id="org.rankline.trace.ui.commands" name="Traces"/>
     <command id="org.rankline.trace.ui.openTrace" name="Open Trace" categoryId="org.rankline.trace.ui.commands"
         defaultHandler="org.rankline.trace.ui.editor.OpenTraceHandler"/>
-    <command id="org.rankline.trace.ui.openTraceFolder" name="Open OTF2 Folder" categoryId="org.rankline.trace.ui.commands"
+    <command id="org.rankline.trace.ui.openTraceFolder" name="Open Trace Folder" categoryId="org.rankline.trace.ui.commands"
         defaultHandler="org.rankline.trace.ui.editor.OpenTraceHandler"/>
 
     <!-- The file and its warnings -->
@@ -179,6 +179,10 @@
     <command id="org.rankline.trace.ui.exportPng" name="Export View as PNG..."
         categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.exportSvg" name="Export View as SVG..."
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.exportOtf2" name="Export as OTF2..."
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.exportClog2" name="Export as CLOG2..."
         categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.exportPerfetto" name="Export for Perfetto..."
         categoryId="org.rankline.trace.ui.commands"/>

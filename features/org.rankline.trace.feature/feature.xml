@@ -18,6 +18,7 @@ Gson and Apache Commons CSV, which are installed with Rankline where they are mi
   <plugin id="org.rankline.launch.ui" version="0.0.0"/>
   <plugin id="org.rankline.trace.recorder" version="0.0.0"/>
   <plugin id="org.rankline.trace.render" version="0.0.0"/>
+  <plugin id="org.rankline.trace.service" version="0.0.0"/>
   <plugin id="org.rankline.trace.ui" version="0.0.0"/>
   <plugin id="org.rankline.trace.recorder.ui" version="0.0.0"/>
 </feature>

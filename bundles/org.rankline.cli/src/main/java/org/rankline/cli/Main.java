@@ -90,7 +90,8 @@ public final class Main {
     System.exit(status);
   }
 
-  static int run(Terminal terminal, String... args) {
+  /** Runs a command in this process, and returns its status. */
+  public static int run(Terminal terminal, String... args) {
     return new Main(terminal).run(args);
   }
 

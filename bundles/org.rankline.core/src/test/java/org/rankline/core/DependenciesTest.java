@@ -93,6 +93,28 @@ class DependenciesTest {
                 && (used.startsWith(OURS + "bench") || used.startsWith(OURS + "trace")));
   }
 
+  /** The service's own tests check that what they import of the analysis holds no index either. */
+  @Test
+  void frontEndsReachTheIndexOnlyThroughTheService() throws IOException {
+    Pattern closed =
+        Pattern.compile("org\\.rankline\\.trace\\.(index|render\\.painter|analysis\\.links)\\b");
+    for (String frontEnd : List.of(OURS + "trace.ui", OURS + "cli")) {
+      assertTrue(BUNDLES.get(frontEnd).needs().contains(OURS + "trace.service"), frontEnd);
+      for (Bundle bundle : BUNDLES.values()) {
+        for (String exported : bundle.exports().keySet()) {
+          assertFalse(
+              closed.matcher(exported).find() && bundle.friends(exported).contains(frontEnd),
+              exported + " is open to " + frontEnd);
+        }
+      }
+      try (Stream<Path> files = Files.walk(ROOT.resolve("bundles/" + frontEnd + "/src/main"))) {
+        for (Path source : files.filter(file -> file.toString().endsWith(".java")).toList()) {
+          assertFalse(closed.matcher(Files.readString(source)).find(), source + " names the index");
+        }
+      }
+    }
+  }
+
   @Test
   void eachFeatureInstallsAlone() throws IOException {
     Set<String> shipped = new TreeSet<>();

@@ -12,7 +12,6 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
 import org.rankline.cli.output.JsonOutput;
-import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.Efficiency;
 import org.rankline.trace.analysis.Note;
 import org.rankline.trace.analysis.WaitTotals.By;
@@ -21,10 +20,12 @@ import org.rankline.trace.analysis.WaitTotals.Total;
 import org.rankline.trace.analysis.clock.Repair;
 import org.rankline.trace.analysis.messages.Flow;
 import org.rankline.trace.analysis.messages.SizeClass;
-import org.rankline.trace.analysis.messages.Traffic;
+import org.rankline.trace.analysis.messages.Traffic.Cell;
+import org.rankline.trace.analysis.messages.TrafficSummary;
 import org.rankline.trace.analysis.pattern.WaitPattern;
-import org.rankline.trace.analysis.table.Table;
-import org.rankline.trace.analysis.table.Tables;
+import org.rankline.trace.analysis.report.AnalysisReport;
+import org.rankline.trace.analysis.report.ResultTable;
+import org.rankline.trace.analysis.report.ResultTables;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Times;
 
@@ -38,7 +39,7 @@ final class AnalysisJson {
       List.of("minBytes maxBytes messages bytes bytesPerSecond networkBytesPerSecond".split(" "));
 
   private final AnalysisResults results;
-  private final Analysis analysis;
+  private final AnalysisReport analysis;
   private final JsonWriter json;
 
   private AnalysisJson(AnalysisResults results, JsonWriter json) {
@@ -48,42 +49,42 @@ final class AnalysisJson {
   }
 
   static void print(AnalysisResults results, PrintWriter out) throws IOException {
-    results.query().verify();
-    Traffic traffic = results.traffic();
+
+    TrafficSummary traffic = results.traffic();
     JsonOutput.print(out, json -> new AnalysisJson(results, json).write(traffic));
   }
 
-  private void write(Traffic traffic) throws IOException {
-    Overview overview = analysis.overview();
+  private void write(TrafficSummary traffic) throws IOException {
+    Overview overview = results.overview();
     clock();
-    JsonOutput.table(json, "findings", Tables.findings(analysis));
+    JsonOutput.table(json, "findings", ResultTables.findings(overview, analysis));
     notComputed();
     List<String> notes = new ArrayList<>(analysis.notes().stream().map(Note::text).toList());
     notes.addAll(traffic.notes());
     JsonOutput.strings(json, "notes", notes);
     Efficiency efficiency = results.efficiency();
-    Table ratios = Tables.efficiency(efficiency);
+    ResultTable ratios = ResultTables.efficiency(efficiency);
     JsonOutput.object(json.name("efficiency"), ratios.columns(), ratios.rows().iterator().next());
     waits("waits", oneForEachRank(results.totals(By.RANK)), By.RANK);
     waits("waitsByCall", results.totals(By.CALL), By.CALL);
     waits("waitsByRegion", results.totals(By.REGION), By.REGION);
-    JsonOutput.table(json, "criticalPath", Tables.path(analysis));
-    json.name("criticalPathEstimated").value(analysis.path().isEstimated());
-    JsonOutput.table(json, "imbalance", Tables.pathLoads(overview, results.loads()));
-    JsonOutput.table(json, "ranks", Tables.ranks(efficiency));
+    JsonOutput.table(json, "criticalPath", ResultTables.path(overview, analysis));
+    json.name("criticalPathEstimated").value(analysis.pathEstimated());
+    JsonOutput.table(json, "imbalance", ResultTables.pathLoads(overview, results.loads()));
+    JsonOutput.table(json, "ranks", ResultTables.ranks(efficiency));
     sizes(traffic);
     json.name("matrix").beginArray();
-    traffic.cells(results.query(), results.progress(), cell -> cell(cell, traffic.hasSizes()));
+    results.forEachPair(traffic, cell -> cell(cell, traffic.hasSizes()));
     json.endArray();
   }
 
   private void clock() throws IOException {
     long remaining = analysis.clockViolations();
-    Repair repair = results.trace().repair().orElse(new Repair(remaining, remaining, 0, 0));
+    Repair repair = analysis.repair().orElse(new Repair(remaining, remaining, 0, 0));
     JsonOutput.object(
         json.name("clock"),
         List.of("used", "violationsBefore", "violationsAfter", "largestShift"),
-        results.trace().repair().isPresent() ? "repaired" : "recorded",
+        analysis.repair().isPresent() ? "repaired" : "recorded",
         repair.violationsBefore(),
         repair.violationsAfter(),
         Times.seconds(repair.largestShift()));
@@ -94,14 +95,15 @@ final class AnalysisJson {
     for (WaitPattern pattern : WaitPattern.values()) {
       if (analysis.isMissing(pattern)) {
         JsonOutput.object(
-            json, List.of("pattern", "why"), pattern.word(), Tables.whyMissing(analysis, pattern));
+            json, List.of("pattern", "why"), pattern.word(), analysis.whyMissing(pattern));
       }
     }
     json.endArray();
   }
 
   private void waits(String name, List<Total> totals, By by) throws IOException {
-    JsonOutput.table(json, name, Tables.measuredWaits(analysis.overview(), totals, Set.of(by)));
+    JsonOutput.table(
+        json, name, ResultTables.measuredWaits(results.overview(), totals, Set.of(by)));
   }
 
   /** Where a rank has exact waits and bounds of one pattern, their sum is a bound. */
@@ -123,7 +125,7 @@ final class AnalysisJson {
         one.worst().length() >= other.worst().length() ? one.worst() : other.worst());
   }
 
-  private void sizes(Traffic traffic) throws IOException {
+  private void sizes(TrafficSummary traffic) throws IOException {
     json.name("sizes").beginArray();
     for (SizeClass size : traffic.sizes()) {
       JsonOutput.object(
@@ -139,7 +141,7 @@ final class AnalysisJson {
     json.endArray();
   }
 
-  private void cell(Traffic.Cell cell, boolean hasSizes) throws IOException {
+  private void cell(Cell cell, boolean hasSizes) throws IOException {
     Flow flow = cell.flow();
     boolean timed = flow.timed() > 0;
     JsonOutput.object(

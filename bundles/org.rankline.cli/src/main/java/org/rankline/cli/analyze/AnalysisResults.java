@@ -3,61 +3,61 @@ package org.rankline.cli.analyze;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.rankline.core.Progress;
-import org.rankline.trace.analysis.Analysis;
-import org.rankline.trace.analysis.CriticalPath;
+import org.rankline.trace.analysis.CriticalPath.Load;
 import org.rankline.trace.analysis.Efficiency;
-import org.rankline.trace.analysis.Note;
-import org.rankline.trace.analysis.WaitTotals;
 import org.rankline.trace.analysis.WaitTotals.By;
-import org.rankline.trace.analysis.compare.AnalysedTrace;
+import org.rankline.trace.analysis.WaitTotals.Total;
 import org.rankline.trace.analysis.messages.NetworkRates;
-import org.rankline.trace.analysis.messages.Traffic;
+import org.rankline.trace.analysis.messages.Traffic.Visitor;
 import org.rankline.trace.analysis.messages.TrafficCsv;
-import org.rankline.trace.analysis.table.Table;
-import org.rankline.trace.analysis.table.Tables;
-import org.rankline.trace.index.query.Query;
+import org.rankline.trace.analysis.messages.TrafficSummary;
+import org.rankline.trace.analysis.report.AnalysisReport;
+import org.rankline.trace.analysis.report.ResultTable;
+import org.rankline.trace.analysis.report.ResultTables;
+import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.service.AnalysedTrace;
+import org.rankline.trace.service.MessageRequest.CountMessages;
 
 /**
- * What {@code analyze} was asked for. Each method works its part out anew.
+ * What {@code analyze} was asked for. Each method asks for its part anew.
  *
- * @param range that of waits and messages
- * @param measured that of the efficiencies
  * @param network null without a benchmark
  */
 record AnalysisResults(
-    AnalysedTrace trace,
-    TimeRange range,
-    TimeRange measured,
-    NetworkRates network,
-    Progress progress) {
-  Analysis analysis() {
-    return trace.analysis();
+    AnalysedTrace analysed, TimeRange range, @Nullable NetworkRates network, Progress progress) {
+  AnalysisReport analysis() {
+    return analysed.report();
   }
 
-  Query query() {
-    return trace.query();
+  Overview overview() {
+    return analysed.overview();
   }
 
   boolean isWhole() {
     return range.equals(TimeRange.ALL);
   }
 
-  List<WaitTotals.Total> totals(By... by) {
-    return analysis().totals(query(), range, Set.of(by), progress);
+  List<Total> totals(By by) throws IOException {
+    return analysed.waits(range, Set.of(by), progress).totals();
   }
 
-  Efficiency efficiency() {
-    return isWhole() ? analysis().efficiency() : analysis().efficiency(query(), measured, progress);
+  Efficiency efficiency() throws IOException {
+    return analysed.efficiency(range, progress);
   }
 
-  List<CriticalPath.Load> loads() {
-    return analysis().pathLoads(query(), progress);
+  List<Load> loads() throws IOException {
+    return analysed.pathLoads(progress);
   }
 
-  Traffic traffic() throws IOException {
-    return Traffic.of(query(), range, progress);
+  TrafficSummary traffic() throws IOException {
+    return analysed.trace().ask(new CountMessages(range), progress);
+  }
+
+  void forEachPair(TrafficSummary traffic, Visitor<IOException> visitor) throws IOException {
+    analysed.trace().forEachPair(traffic, progress, visitor);
   }
 
   void writeCsv(AnalysisCsv table, Appendable out) throws IOException {
@@ -65,30 +65,27 @@ record AnalysisResults(
       case WAITS, DEFAULT -> waits(By.RANK).writeCsv(out);
       case CALLS -> waits(By.CALL).writeCsv(out);
       case REGIONS -> waits(By.REGION).writeCsv(out);
-      case FINDINGS -> Tables.findings(analysis()).writeCsv(out);
-      case PATH -> Tables.path(analysis()).writeCsv(out);
-      case IMBALANCE -> Tables.pathLoads(query().overview(), loads()).writeCsv(out);
-      case EFFICIENCY -> Tables.efficiency(efficiency()).writeCsv(out);
-      case RANKS -> Tables.ranks(efficiency()).writeCsv(out);
+      case FINDINGS -> ResultTables.findings(overview(), analysis()).writeCsv(out);
+      case PATH -> ResultTables.path(overview(), analysis()).writeCsv(out);
+      case IMBALANCE -> ResultTables.pathLoads(overview(), loads()).writeCsv(out);
+      case EFFICIENCY -> ResultTables.efficiency(efficiency()).writeCsv(out);
+      case RANKS -> ResultTables.ranks(efficiency()).writeCsv(out);
       case SIZES -> TrafficCsv.sizes(traffic(), network, out);
       case MATRIX -> {
-        query().verify();
-        TrafficCsv.matrix(query(), traffic(), out, progress);
+        TrafficSummary traffic = traffic();
+        forEachPair(traffic, TrafficCsv.matrix(traffic, out));
       }
     }
   }
 
-  private Table waits(By by) {
-    return Tables.waits(analysis(), totals(by), Set.of(by));
+  private ResultTable waits(By by) throws IOException {
+    return analysed.waitsTable(range, Set.of(by), progress);
   }
 
   /** What a reader of this table must know, and a CSV file has no place for. */
   List<String> notes(AnalysisCsv table) throws IOException {
     return table == AnalysisCsv.MATRIX || table == AnalysisCsv.SIZES
         ? traffic().notes()
-        : analysis().notes().stream()
-            .filter(note -> !note.patterns().isEmpty())
-            .map(Note::text)
-            .toList();
+        : analysis().notesOnWaits();
   }
 }

@@ -7,18 +7,21 @@ import java.util.Locale;
 import java.util.OptionalDouble;
 import org.rankline.cli.output.TextPage;
 import org.rankline.cli.output.TextTable;
-import org.rankline.trace.analysis.Analysis;
-import org.rankline.trace.analysis.CriticalPath;
+import org.rankline.trace.analysis.CriticalPath.Load;
 import org.rankline.trace.analysis.Efficiency;
 import org.rankline.trace.analysis.Finding;
 import org.rankline.trace.analysis.Note;
 import org.rankline.trace.analysis.Phrases;
-import org.rankline.trace.analysis.WaitTotals;
+import org.rankline.trace.analysis.WaitTotals.By;
+import org.rankline.trace.analysis.WaitTotals.Share;
+import org.rankline.trace.analysis.WaitTotals.Total;
 import org.rankline.trace.analysis.clock.Repair;
 import org.rankline.trace.analysis.messages.NetworkRates;
 import org.rankline.trace.analysis.messages.SizeClass;
-import org.rankline.trace.analysis.messages.Traffic;
+import org.rankline.trace.analysis.messages.TrafficSummary;
 import org.rankline.trace.analysis.pattern.WaitPattern;
+import org.rankline.trace.analysis.report.AnalysisReport;
+import org.rankline.trace.analysis.report.ResultTables;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
@@ -30,18 +33,18 @@ final class AnalysisText {
 
   private final TextPage page = new TextPage();
   private final AnalysisResults results;
-  private final Analysis analysis;
+  private final AnalysisReport analysis;
   private final Overview overview;
 
   private AnalysisText(AnalysisResults results) {
     this.results = results;
     analysis = results.analysis();
-    overview = analysis.overview();
+    overview = results.overview();
   }
 
   static String of(String name, AnalysisResults results) throws IOException {
     AnalysisText text = new AnalysisText(results);
-    Traffic traffic = results.traffic();
+    TrafficSummary traffic = results.traffic();
     text.head(name);
     text.findings();
     text.efficiency();
@@ -52,7 +55,7 @@ final class AnalysisText {
     return text.page.toString();
   }
 
-  private void head(String name) {
+  private void head(String name) throws IOException {
     page.line(
         "%s: %s, %s, a run of %s"
             .formatted(
@@ -66,9 +69,9 @@ final class AnalysisText {
             ? "Clocks as recorded."
             : "Clocks as recorded, with %s; --clock repaired mends them."
                 .formatted(Phrases.counted(violations, "violation", "violations"));
-    page.line(results.trace().repair().map(Repair::describe).orElse(recorded));
+    page.line(analysis.repair().map(Repair::describe).orElse(recorded));
     if (!results.isWhole()) {
-      page.line("Range: " + flags(results.measured()));
+      page.line("Range: " + flags(results.efficiency().range()));
     }
   }
 
@@ -118,7 +121,7 @@ final class AnalysisText {
     return (atMost ? "at most " : "") + Times.duration(nanos);
   }
 
-  private void efficiency() {
+  private void efficiency() throws IOException {
     Efficiency efficiency = results.efficiency();
     page.heading("Efficiency");
     page.paragraph(
@@ -133,13 +136,13 @@ final class AnalysisText {
                 efficiency.communication().orElseThrow()));
   }
 
-  private void waits() {
-    List<WaitTotals.Total> totals = results.totals(WaitTotals.By.CALL);
+  private void waits() throws IOException {
+    List<Total> totals = results.totals(By.CALL);
     page.heading("Waits" + shortened(totals.size()));
     TextTable table =
         new TextTable("Pattern", "Call", "Time", "Count", "Most on", "Most for").right(2, 4);
     totals.stream()
-        .sorted(Comparator.comparingLong(WaitTotals.Total::nanos).reversed())
+        .sorted(Comparator.comparingLong(Total::nanos).reversed())
         .limit(MOST_ROWS)
         .forEach(
             total ->
@@ -165,7 +168,7 @@ final class AnalysisText {
     }
   }
 
-  private static String share(WaitTotals.Share share, WaitTotals.Total total) {
+  private static String share(Share share, Total total) {
     return "rank %d (%s)".formatted(share.process(), percent(share.nanos(), total.nanos()));
   }
 
@@ -177,28 +180,27 @@ final class AnalysisText {
     return rows > MOST_ROWS ? ", the largest " + MOST_ROWS + " of " + rows : "";
   }
 
-  private void path() {
-    CriticalPath path = analysis.path();
-    List<CriticalPath.Load> loads = results.loads();
+  private void path() throws IOException {
+    List<Load> loads = results.loads();
     if (loads.isEmpty()) {
       return;
     }
     page.heading(
         ofWholeRun("Critical path")
-            + (path.isEstimated() ? " (estimated)" : "")
+            + (analysis.pathEstimated() ? " (estimated)" : "")
             + shortened(loads.size()));
     TextTable table =
         new TextTable("Category", "Time", "Share", "Imbalance", "Most on").right(1, 4);
-    for (CriticalPath.Load load : loads.subList(0, Math.min(MOST_ROWS, loads.size()))) {
-      CriticalPath.Share most =
-          path.shares().stream()
+    for (Load load : loads.subList(0, Math.min(MOST_ROWS, loads.size()))) {
+      var most =
+          analysis.pathShares().stream()
               .filter(share -> share.category() == load.category())
               .findFirst()
               .orElseThrow();
       table.row(
-          CriticalPath.name(overview, load.category()),
+          ResultTables.pathCategory(overview, load.category()),
           Times.duration(load.nanos()),
-          percent(load.nanos(), path.length()),
+          percent(load.nanos(), analysis.pathLength()),
           Times.duration(load.imbalance()),
           "%s (%s)"
               .formatted(overview.label(most.timeline()), percent(most.nanos(), load.nanos())));
@@ -206,7 +208,7 @@ final class AnalysisText {
     page.table(table);
   }
 
-  private void messages(Traffic traffic) {
+  private void messages(TrafficSummary traffic) {
     List<SizeClass> sizes = traffic.sizes();
     page.heading("Messages");
     if (traffic.total().count() == 0) {
@@ -257,7 +259,7 @@ final class AnalysisText {
     return String.format(Locale.ROOT, "%.1f %s", value, RATES[unit]);
   }
 
-  private void notes(Traffic traffic) {
+  private void notes(TrafficSummary traffic) {
     page.heading("Notes");
     analysis.notes().stream().map(Note::text).forEach(note -> page.paragraph("- ", note));
     traffic.notes().forEach(note -> page.paragraph("- ", note));

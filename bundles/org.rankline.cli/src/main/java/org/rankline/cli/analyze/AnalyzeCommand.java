@@ -4,24 +4,26 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.rankline.bench.file.OneWayTimes;
 import org.rankline.cli.terminal.Interruption;
 import org.rankline.cli.terminal.Terminal;
 import org.rankline.cli.terminal.Usage;
 import org.rankline.cli.trace.RangeOptions;
 import org.rankline.cli.trace.TraceInput;
-import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.analysis.clock.Repair;
-import org.rankline.trace.analysis.compare.AnalysedTrace;
-import org.rankline.trace.analysis.compare.AnalysedTrace.Clock;
 import org.rankline.trace.analysis.compare.Comparison;
 import org.rankline.trace.analysis.compare.Summary;
 import org.rankline.trace.analysis.messages.NetworkRates;
-import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Timeline;
 import org.rankline.trace.model.Times;
+import org.rankline.trace.service.AnalysedTrace;
+import org.rankline.trace.service.AnalysisRequest;
+import org.rankline.trace.service.AnalysisRequest.Summarize;
+import org.rankline.trace.service.Clock;
+import org.rankline.trace.service.TraceSnapshot;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -96,7 +98,7 @@ public final class AnalyzeCommand implements Callable<Integer> {
       return 0;
     }
     NetworkRates network = benchmark == null ? null : network();
-    return input.withTrace(terminal, "", clock, trace -> analyze(trace, network));
+    return input.withRecorded(terminal, "", clock, trace -> analyze(trace, network));
   }
 
   private NetworkRates network() throws IOException {
@@ -104,47 +106,35 @@ public final class AnalyzeCommand implements Callable<Integer> {
     return new NetworkRates(times.source(), times.seconds());
   }
 
-  private int analyze(Trace trace, NetworkRates network) throws IOException {
-    try (AnalysedTrace analysed = analysed(input, trace)) {
-      TimeRange extent = analysed.query().overview().extent();
-      TimeRange asked = range.range(TimeRange.ALL);
-      Usage.require(
-          command,
-          asked.equals(TimeRange.ALL)
-              || asked.length() > 0 && asked.meets(extent.from(), extent.to()),
-          "there is no time to analyse between --from and --to; the trace runs from %s to %s"
-              .formatted(Times.instant(extent.from()), Times.instant(extent.to())));
-      AnalysisResults results =
-          new AnalysisResults(
-              analysed,
-              asked,
-              measured(analysed.analysis()),
-              network,
-              terminal.begin("Summing up"));
-      if (json) {
-        AnalysisJson.print(results, terminal.out());
-      } else if (csv != null) {
-        results.writeCsv(csv, terminal.out());
-        results.notes(csv).forEach(terminal::note);
-      } else {
-        terminal.out().print(AnalysisText.of(input.name(), results));
-      }
-      if (json || csv != null) {
-        analysed.repair().map(Repair::describe).ifPresent(terminal::note);
-      }
-      analysed.clockWarning().ifPresent(terminal::warn);
+  private int analyze(TraceSnapshot trace, @Nullable NetworkRates network) throws IOException {
+    AnalysedTrace analysed = analysed(input, trace);
+    TimeRange extent = analysed.overview().extent();
+    TimeRange asked = range.range(TimeRange.ALL);
+    Usage.require(
+        command,
+        asked.equals(TimeRange.ALL)
+            || asked.length() > 0 && asked.meets(extent.from(), extent.to()),
+        "there is no time to analyse between --from and --to; the trace runs from %s to %s"
+            .formatted(Times.instant(extent.from()), Times.instant(extent.to())));
+    AnalysisResults results =
+        new AnalysisResults(analysed, asked, network, terminal.begin("Summing up"));
+
+    if (json) {
+      AnalysisJson.print(results, terminal.out());
+    } else if (csv != null) {
+      results.writeCsv(csv, terminal.out());
+      results.notes(csv).forEach(terminal::note);
+    } else {
+      terminal.out().print(AnalysisText.of(input.name(), results));
     }
+    if (json || csv != null) {
+      analysed.report().repair().map(Repair::describe).ifPresent(terminal::note);
+    }
+    analysed.report().clockWarning().ifPresent(terminal::warn);
     return 0;
   }
 
-  /** The range of the efficiencies, which time outside the trace would spoil. */
-  private TimeRange measured(Analysis analysis) {
-    TimeRange asked = range.range(analysis.run());
-    long from = Math.max(asked.from(), analysis.overview().start());
-    return new TimeRange(from, Math.max(from, Math.min(asked.to(), analysis.overview().end())));
-  }
-
-  private AnalysedTrace analysed(TraceInput from, Trace trace) throws IOException {
+  private AnalysedTrace analysed(TraceInput from, TraceSnapshot trace) throws IOException {
     List<Timeline> timelines = trace.overview().timelines();
     if (root != null && timelines.stream().noneMatch(line -> line.process() == root)) {
       String ranks = Phrases.ranks(timelines.stream().mapToInt(Timeline::process));
@@ -157,7 +147,8 @@ public final class AnalyzeCommand implements Callable<Integer> {
         terminal,
         from.name(),
         progress ->
-            AnalysedTrace.of(trace, clock, root == null ? Analysis.NO_ROOT : root, progress));
+            AnalysedTrace.of(
+                trace.service(), clock, root == null ? AnalysisRequest.NO_ROOT : root, progress));
   }
 
   private void compare() throws IOException {
@@ -183,15 +174,16 @@ public final class AnalyzeCommand implements Callable<Integer> {
 
   private Summary summary(TraceInput from) throws IOException {
     String prefix = from.name() + ": ";
-    return from.withTrace(
+    return from.withRecorded(
         terminal,
         prefix,
         clock,
         trace -> {
-          try (AnalysedTrace analysed = analysed(from, trace)) {
-            analysed.clockWarning().ifPresent(warning -> terminal.warn(prefix + warning));
-            return Summary.of(from.name(), analysed, terminal.begin("Summing up"));
-          }
+          AnalysedTrace analysed = analysed(from, trace);
+          analysed.report().clockWarning().ifPresent(warning -> terminal.warn(prefix + warning));
+          return analysed
+              .trace()
+              .ask(new Summarize(analysed.root(), from.name()), terminal.begin("Summing up"));
         });
   }
 }

@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.util.List;
-import org.rankline.trace.analysis.table.Table;
+import org.rankline.trace.analysis.report.ResultTable;
 import org.rankline.trace.model.Times;
 
 /** The JSON that commands print: one indented object, and a line end. */
@@ -26,7 +26,7 @@ public final class JsonOutput {
   }
 
   /** A member that is an array with an object for each row. */
-  public static void table(JsonWriter json, String name, Table table) throws IOException {
+  public static void table(JsonWriter json, String name, ResultTable table) throws IOException {
     json.name(name).beginArray();
     for (Object[] row : table.rows()) {
       object(json, table.columns(), row);

@@ -1,6 +1,7 @@
 package org.rankline.cli.trace;
 
-import org.rankline.trace.analysis.compare.AnalysedTrace.Clock;
+import org.jspecify.annotations.Nullable;
+import org.rankline.trace.service.Clock;
 import picocli.CommandLine.Option;
 
 /** {@code --clock}, for the commands that show a trace as it was recorded unless told otherwise. */
@@ -9,9 +10,13 @@ final class ClockOption {
       names = "--clock",
       paramLabel = "CLOCK",
       description = "recorded (the default), or repaired so that no message runs backward.")
-  private Clock clock = Clock.RECORDED;
+  private @Nullable Clock clock;
 
   Clock chosen() {
-    return clock;
+    return chosenOr(Clock.RECORDED);
+  }
+
+  Clock chosenOr(Clock otherwise) {
+    return clock == null ? otherwise : clock;
   }
 }

@@ -11,8 +11,9 @@ import org.rankline.cli.terminal.Terminal;
 import org.rankline.cli.terminal.Usage;
 import org.rankline.trace.export.Export;
 import org.rankline.trace.export.ExportFormat;
-import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.service.TraceRequest.WriteExport;
+import org.rankline.trace.service.TraceSnapshot;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -58,11 +59,12 @@ public final class ConvertCommand implements Callable<Integer> {
     Usage.require(command, format.isPresent(), output + " must end in " + endings);
     Export export = new Export(format.get(), range.range(TimeRange.ALL), output, input.files());
     export.check();
-    return input.with(terminal, clock.chosen(), query -> write(export, query));
+    return input.with(terminal, clock.chosen(), trace -> write(export, trace));
   }
 
-  private int write(Export export, Query query) throws IOException {
-    Interruption.during(terminal, output.toString(), progress -> export.write(query, progress))
+  private int write(Export export, TraceSnapshot trace) throws IOException {
+    WriteExport request = new WriteExport(export.format(), export.range(), output.toString());
+    Interruption.during(terminal, output.toString(), progress -> trace.ask(request, progress))
         .forEach(terminal::note);
     return 0;
   }

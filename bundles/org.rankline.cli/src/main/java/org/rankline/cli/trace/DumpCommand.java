@@ -1,19 +1,14 @@
 package org.rankline.cli.trace;
 
 import java.io.IOException;
-import java.util.Comparator;
-import java.util.List;
-import java.util.PriorityQueue;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.rankline.cli.terminal.Terminal;
-import org.rankline.core.Csv;
-import org.rankline.trace.index.query.Cursor;
-import org.rankline.trace.index.query.Query;
-import org.rankline.trace.index.store.DrawableKind;
-import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
-import org.rankline.trace.model.Timeline;
-import org.rankline.trace.model.Times;
+import org.rankline.trace.service.TraceRequest.Dump;
+import org.rankline.trace.service.TraceRequest.DumpPage;
+import org.rankline.trace.service.TraceRequest.DumpPosition;
+import org.rankline.trace.service.TraceSnapshot;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -28,14 +23,7 @@ import picocli.CommandLine.Mixin;
       "  rankline dump run.clog2 --from 0.2 --to 0.3 | grep ^arrow"
     })
 public final class DumpCommand implements Callable<Integer> {
-  private static final String HEADER = "kind,category,process,thread,start,end,peer,tag,bytes,info";
-  private static final int CHARS_AT_ONCE = 1 << 16;
-
-  /** A table, at its next record. */
-  private record Head(DrawableKind kind, Cursor cursor) {}
-
   private final Terminal terminal;
-  private final StringBuilder pending = new StringBuilder();
 
   @Mixin private TraceInput input;
   @Mixin private RangeOptions options;
@@ -50,62 +38,17 @@ public final class DumpCommand implements Callable<Integer> {
     return input.with(terminal, clock.chosen(), this::dump);
   }
 
-  private int dump(Query query) throws IOException {
-    query.verify();
+  private int dump(TraceSnapshot trace) throws IOException {
     TimeRange range = options.range(TimeRange.ALL);
-    Csv csv = new Csv(pending, HEADER.split(","));
-    PriorityQueue<Head> heads =
-        new PriorityQueue<>(
-            Comparator.comparingLong((Head head) -> head.cursor().start())
-                .thenComparing(Head::kind));
-    for (int timeline = 0; timeline < query.overview().timelines().size(); timeline++) {
-      for (DrawableKind kind :
-          List.of(DrawableKind.STATES, DrawableKind.EVENTS, DrawableKind.ARROWS)) {
-        advance(new Head(kind, query.cursor(timeline, kind, range)), heads);
+    Optional<DumpPosition> next = Optional.of(DumpPosition.FIRST);
+    while (next.isPresent()) {
+      DumpPage page = trace.ask(new Dump(range, next.get()), terminal.progress());
+      terminal.out().write(page.csv());
+      if (terminal.out().checkError()) {
+        throw new IOException("the output could not be written");
       }
-      while (!heads.isEmpty()) {
-        Head head = heads.poll();
-        write(query.overview(), timeline, head, csv);
-        advance(head, heads);
-        if (pending.length() >= CHARS_AT_ONCE) {
-          flush();
-        }
-      }
+      next = page.next();
     }
-    flush();
     return 0;
-  }
-
-  private static void advance(Head head, PriorityQueue<Head> heads) {
-    if (head.cursor().next()) {
-      heads.add(head);
-    }
-  }
-
-  private static void write(Overview overview, int timeline, Head head, Csv csv)
-      throws IOException {
-    Cursor at = head.cursor();
-    Timeline row = overview.timelines().get(timeline);
-    boolean arrow = head.kind() == DrawableKind.ARROWS;
-    boolean labelled = arrow && InfoCommand.hasTagsAndSizes(overview);
-    csv.row(
-        arrow ? "arrow" : head.kind() == DrawableKind.STATES ? "state" : "event",
-        overview.categories().get(at.category()).name(),
-        row.process(),
-        row.thread(),
-        Times.seconds(arrow ? at.sent() : at.start()),
-        Times.seconds(arrow ? at.received() : at.end()),
-        arrow ? overview.timelines().get(at.peer()).process() : null,
-        labelled ? at.tag() : null,
-        labelled ? at.number() : null,
-        at.info());
-  }
-
-  private void flush() throws IOException {
-    terminal.out().append(pending);
-    pending.setLength(0);
-    if (terminal.out().checkError()) {
-      throw new IOException("the output could not be written");
-    }
   }
 }

@@ -11,10 +11,11 @@ import org.rankline.cli.output.TextTable;
 import org.rankline.cli.terminal.Terminal;
 import org.rankline.trace.Category;
 import org.rankline.trace.Shape;
-import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Tally;
 import org.rankline.trace.model.Times;
+import org.rankline.trace.service.Clock;
+import org.rankline.trace.service.TraceSnapshot;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -49,7 +50,7 @@ public final class InfoCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Overview overview = input.with(terminal, Query::overview);
+    Overview overview = input.with(terminal, Clock.RECORDED, TraceSnapshot::overview);
     if (asJson) {
       JsonOutput.print(terminal.out(), json -> write(overview, json));
     } else {

@@ -8,18 +8,20 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
 import org.rankline.cli.output.JsonOutput;
 import org.rankline.cli.output.TextTable;
 import org.rankline.cli.terminal.Terminal;
 import org.rankline.core.Csv;
 import org.rankline.core.Progress;
 import org.rankline.trace.Category;
-import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Tally;
 import org.rankline.trace.model.TimeRange;
-import org.rankline.trace.model.Timeline;
 import org.rankline.trace.model.Times;
+import org.rankline.trace.service.ProfileRequest.Profile;
+import org.rankline.trace.service.ProfileRequest.ProfileByRank;
+import org.rankline.trace.service.ProfileRequest.RankProfile;
+import org.rankline.trace.service.TraceSnapshot;
+import org.rankline.trace.service.view.Scope;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -86,23 +88,22 @@ public final class ProfileCommand implements Callable<Integer> {
     return 0;
   }
 
-  private List<Line> lines(Query query) {
+  private List<Line> lines(TraceSnapshot trace) throws IOException {
     TimeRange range = options.range(TimeRange.ALL);
-    List<Timeline> timelines = query.overview().timelines();
-    List<Category> categories = query.overview().categories();
-    List<Line> lines = new ArrayList<>();
+    List<Category> categories = trace.overview().categories();
     Progress progress = terminal.begin("Summing up");
-    int end = 0;
-    while (end < timelines.size()) {
-      int first = end;
-      int process = timelines.get(first).process();
-      while (end < timelines.size() && (!byRank || timelines.get(end).process() == process)) {
-        end++;
-      }
-      query.profile(range, IntStream.range(first, end).toArray(), progress).stream()
+    List<RankProfile> profiles =
+        byRank
+            ? trace.ask(new ProfileByRank(range), progress)
+            : List.of(new RankProfile(0, trace.ask(new Profile(Scope.of(range)), progress)));
+    List<Line> lines = new ArrayList<>();
+    for (RankProfile profile : profiles) {
+      profile.tallies().stream()
           .filter(tally -> tally.count() > 0)
           .sorted(COSTLIEST_FIRST)
-          .forEach(tally -> lines.add(new Line(process, categories.get(tally.category()), tally)));
+          .forEach(
+              tally ->
+                  lines.add(new Line(profile.process(), categories.get(tally.category()), tally)));
     }
     return lines;
   }

@@ -8,19 +8,24 @@ import org.rankline.cli.terminal.Interruption;
 import org.rankline.cli.terminal.Terminal;
 import org.rankline.cli.terminal.Usage;
 import org.rankline.core.AtomicFiles;
-import org.rankline.core.Progress;
-import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.Note;
-import org.rankline.trace.analysis.compare.AnalysedTrace.Clock;
-import org.rankline.trace.index.query.Query;
+import org.rankline.trace.analysis.report.AnalysisReport;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.render.Insight;
 import org.rankline.trace.render.Look;
-import org.rankline.trace.render.Picture;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.Viewport;
+import org.rankline.trace.service.AnalysisRequest;
+import org.rankline.trace.service.AnalysisRequest.Analyze;
+import org.rankline.trace.service.Clock;
+import org.rankline.trace.service.TimelineRequest.DrawPicture;
+import org.rankline.trace.service.TimelineRequest.PictureFormat;
+import org.rankline.trace.service.TraceSnapshot;
+import org.rankline.trace.service.view.LookSettings;
+import org.rankline.trace.service.view.RowArrangement;
+import org.rankline.trace.service.view.ViewSettings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -96,11 +101,13 @@ public final class RenderCommand implements Callable<Integer> {
         height == null || (long) width * height <= MOST_AREA,
         "a picture may have at most " + MOST_AREA + " pixels");
     Usage.require(command, !input.includes(output), output + " is the trace itself");
-    return input.with(terminal, clock.chosen(), query -> write(query, name.endsWith(".svg")));
+    PictureFormat format = name.endsWith(".svg") ? PictureFormat.SVG : PictureFormat.PNG;
+    Clock wanted = clock.chosenOr(waits || path ? Clock.AUTO : Clock.RECORDED);
+    return input.with(terminal, wanted, trace -> write(trace, format));
   }
 
-  private int write(Query query, boolean svg) throws IOException {
-    Overview overview = query.overview();
+  private int write(TraceSnapshot trace, PictureFormat format) throws IOException {
+    Overview overview = trace.overview();
     TimeRange shown = range.range(Viewport.whole(overview));
     Usage.require(
         command,
@@ -110,27 +117,31 @@ public final class RenderCommand implements Callable<Integer> {
             + " to "
             + Times.instant(overview.extent().to()));
     int tall = height != null ? height : Math.min(1000, 100 + 56 * overview.timelines().size());
-    Look look = new Look(overview, dark ? Theme.DARK : Theme.LIGHT).showing(insight(query));
-    Picture picture =
-        new Picture(query, look, width, tall, view -> view.withRange(shown).fitRows());
-    Progress progress = terminal.begin("Drawing");
-    AtomicFiles.write(
-        output,
-        svg ? out -> picture.writeSvg(out, progress) : out -> picture.writePng(out, progress));
+    Look look = new Look(overview, dark ? Theme.DARK : Theme.LIGHT).showing(insight(trace));
+    ViewSettings view =
+        ViewSettings.of(
+            Viewport.of(overview, width, tall).withRange(shown), RowArrangement.DEFAULT);
+    byte[] picture =
+        trace.ask(
+            new DrawPicture(format, width, tall, view, true, LookSettings.of(look)),
+            terminal.begin("Drawing"));
+    AtomicFiles.write(output, out -> out.write(picture));
     return 0;
   }
 
-  private Insight insight(Query query) throws IOException {
+  private Insight insight(TraceSnapshot trace) throws IOException {
     if (!waits && !path) {
       return Insight.NONE;
     }
-    Analysis analysis =
+    AnalysisReport analysis =
         Interruption.during(
-            terminal, input.name(), progress -> Analysis.of(query, Analysis.NO_ROOT, progress));
+            terminal,
+            input.name(),
+            progress -> trace.ask(new Analyze(AnalysisRequest.NO_ROOT), progress));
     analysis.notes().stream().filter(Note::missing).map(Note::text).forEach(terminal::note);
-    if (analysis.clockViolations() > 0 && clock.chosen() == Clock.RECORDED) {
+    if (analysis.clockViolations() > 0 && trace.clock() == Clock.RECORDED) {
       terminal.warn("waits and the path are drawn on clocks that disagree; try --clock repaired");
     }
-    return new Insight(analysis, waits, path);
+    return Insight.of(AnalysisRequest.NO_ROOT, waits, path);
   }
 }

@@ -7,7 +7,7 @@ public record Band(int timeline, double top, double bottom) {
 
   private static final int LABEL_STRIP = 15;
 
-  boolean isThin() {
+  public boolean isThin() {
     return bottom - top < THIN;
   }
 
@@ -31,7 +31,7 @@ public record Band(int timeline, double top, double bottom) {
   }
 
   /** Where a state begins: each depth leaves a strip of its parent showing above it. */
-  int roof(int depth, int depths) {
+  public int roof(int depth, int depths) {
     int height = last() - first();
     double strip = Math.min(LABEL_STRIP, (double) height / Math.max(1, depths));
     if (strip < Labels.HEIGHT) {

@@ -18,7 +18,7 @@ public final class Colors {
   }
 
   /** As the eye sees it, from 0 to 255. */
-  static int brightness(int color) {
+  public static int brightness(int color) {
     return (77 * (color >> 16 & 255) + 150 * (color >> 8 & 255) + 29 * (color & 255)) >> 8;
   }
 
@@ -28,7 +28,7 @@ public final class Colors {
   }
 
   /** Black or white, whichever reads better on this colour. */
-  static int textOn(int color) {
+  public static int textOn(int color) {
     return brightness(color) < 125 ? 0xffffff : 0x101010;
   }
 

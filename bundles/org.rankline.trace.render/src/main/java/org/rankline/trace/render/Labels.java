@@ -1,6 +1,7 @@
 package org.rankline.trace.render;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -9,7 +10,7 @@ import java.util.function.ToIntFunction;
 /** The names to write on states. Text needs a font, so it is drawn after the pixels are made. */
 public final class Labels {
   /** The least height of a box with text in it. */
-  static final int HEIGHT = 12;
+  public static final int HEIGHT = 12;
 
   private static final int LEAST_WIDTH = 30;
   private static final int PADDING = 4;
@@ -17,17 +18,22 @@ public final class Labels {
 
   private final Queue<Label> labels = new ConcurrentLinkedQueue<>();
 
-  private record Label(String text, int left, int right, int middle, int color) {}
+  /** A text, and the box that it must fit. */
+  public record Label(String text, int left, int right, int middle, int color) {}
 
   /** Adds the text if the box is large enough for some of it. */
-  void add(String text, int left, int right, int top, int bottom, int color) {
+  public void add(String text, int left, int right, int top, int bottom, int color) {
     if (right - left >= LEAST_WIDTH && bottom - top >= HEIGHT) {
       labels.add(new Label(text, left, right, (top + bottom) / 2, color));
     }
   }
 
-  /** Draws them on a surface whose origin is the picture's. */
-  public void draw(Surface surface) {
+  public List<Label> toList() {
+    return List.copyOf(labels);
+  }
+
+  /** Draws labels on a surface whose origin is the picture's. */
+  public static void draw(List<Label> labels, Surface surface) {
     Map<String, Integer> widths = new HashMap<>();
     ToIntFunction<String> width = text -> widths.computeIfAbsent(text, surface::width);
     for (Label label : labels) {

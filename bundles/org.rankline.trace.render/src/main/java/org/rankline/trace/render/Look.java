@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import org.rankline.trace.Category;
 import org.rankline.trace.Shape;
 import org.rankline.trace.model.Overview;
-import org.rankline.trace.render.search.Criteria;
+import org.rankline.trace.render.filter.SearchCriteria;
 
 /** How a trace's categories are shown: the file's choices, with the user's on top. Immutable. */
 public final class Look {
@@ -20,7 +20,7 @@ public final class Look {
   private final List<Choice> choices;
   private final BitSet hidden = new BitSet();
   private final int[] colors;
-  private final Criteria sought;
+  private final SearchCriteria sought;
   private final Insight insight;
 
   /** Every category shown, as the file colours it. */
@@ -29,7 +29,7 @@ public final class Look {
         overview.categories(),
         theme,
         Collections.nCopies(overview.categories().size(), Choice.NONE),
-        Criteria.NONE,
+        SearchCriteria.NONE,
         Insight.NONE);
   }
 
@@ -37,7 +37,7 @@ public final class Look {
       List<Category> categories,
       Theme theme,
       List<Choice> choices,
-      Criteria sought,
+      SearchCriteria sought,
       Insight insight) {
     this.insight = insight;
     this.sought = sought;
@@ -105,11 +105,11 @@ public final class Look {
   }
 
   /** What the picture highlights. */
-  public Criteria sought() {
+  public SearchCriteria sought() {
     return sought;
   }
 
-  public Look seeking(Criteria other) {
+  public Look seeking(SearchCriteria other) {
     return new Look(categories, theme, choices, other, insight);
   }
 

@@ -6,7 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.rankline.trace.model.Overview;
-import org.rankline.trace.render.rows.ArrowFilter;
+import org.rankline.trace.render.filter.ArrowFilter;
 
 /** The rows of a picture from the top down, and the timelines in each. Immutable. */
 public final class Rows {
@@ -68,7 +68,7 @@ public final class Rows {
   }
 
   /** The messages that are drawn between these rows. */
-  ArrowFilter arrows() {
+  public ArrowFilter arrows() {
     return arrows;
   }
 

@@ -4,11 +4,11 @@ import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
 
 /** The marks of the time axis: round times, far enough apart for their exact labels. */
-record Ruler(TimeRange range, long step) {
+public record Ruler(TimeRange range, long step) {
   private static final int LETTER_WIDTH = 8;
   private static final int GAP = 36;
 
-  static Ruler of(Viewport view) {
+  public static Ruler of(Viewport view) {
     for (long power = 1; ; power *= 10) {
       for (int factor : new int[] {1, 2, 5}) {
         Ruler ruler = new Ruler(view.range(), power * factor);
@@ -22,11 +22,11 @@ record Ruler(TimeRange range, long step) {
   }
 
   /** The last mark at or before the range's start. */
-  long first() {
+  public long first() {
     return Math.floorDiv(range.from(), step) * step;
   }
 
-  String label(long time) {
+  public String label(long time) {
     return Times.tick(time, step, largest());
   }
 

@@ -114,7 +114,7 @@ public record Viewport(
   }
 
   /** The bands of the rows that meet these pixel lines, from the top. */
-  List<Band> bands(double from, double to) {
+  public List<Band> bands(double from, double to) {
     List<Band> bands = new ArrayList<>();
     for (int row = Math.max(0, rowAt(from));
         row < rows.size() && top(row) < to;

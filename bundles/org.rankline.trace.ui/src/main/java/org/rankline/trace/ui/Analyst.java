@@ -1,29 +1,17 @@
 package org.rankline.trace.ui;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.concurrent.CancellationException;
-import org.eclipse.core.runtime.IProgressMonitor;
-import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.ListenerList;
 import org.eclipse.core.runtime.SafeRunner;
-import org.eclipse.core.runtime.Status;
-import org.eclipse.core.runtime.jobs.Job;
-import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Widget;
-import org.rankline.core.Failures;
-import org.rankline.core.Progress;
-import org.rankline.trace.analysis.Analysis;
-import org.rankline.trace.index.open.Trace;
-import org.rankline.trace.index.query.Query;
-import org.rankline.trace.index.store.DamagedIndexException;
 import org.rankline.trace.render.Insight;
-import org.rankline.ui.MonitorProgress;
+import org.rankline.trace.service.AnalysedTrace;
+import org.rankline.trace.service.AnalysisRequest;
+import org.rankline.trace.service.Clock;
 
 /**
  * Analyses a session's trace when that is wanted, keeps the result while the trace is shown, and
- * puts it into the session's look. Used on the UI thread only. Its jobs are of the family {@code
- * Analyst.class}.
+ * puts it into the session's look. Used on the UI thread only. Where the clocks disagree and the
+ * user has chosen none, the service repairs them, and the session follows.
  */
 public final class Analyst {
   /** How far it has come with the trace that is shown. */
@@ -36,22 +24,23 @@ public final class Analyst {
   }
 
   private final TraceSession session;
-  private final UiThread ui;
+  private final BackgroundRunner runner;
   private final Spotlight spotlight;
   private final ListenerList<Runnable> listeners = new ListenerList<>();
   private State state = State.IDLE;
-  private Work work;
-  private Analysis analysis;
+  private AnalysedTrace analysis;
   private String message = "";
   private double fraction;
-  private int root = Analysis.NO_ROOT;
+  private int root = AnalysisRequest.NO_ROOT;
   private boolean waits;
   private boolean path;
 
   /** One that ends with its owner. Make it before anything that draws the session. */
   public Analyst(TraceSession session, Widget owner) {
     this.session = session;
-    ui = new UiThread(owner);
+    runner =
+        BackgroundRunner.visible(
+            "Analysing " + TraceFiles.name(session.location()), owner, new Follower());
     session.listen(
         owner,
         change -> {
@@ -61,7 +50,6 @@ public final class Analyst {
         });
     spotlight = new Spotlight(session, owner);
     session.setAnalyst(this);
-    owner.addListener(SWT.Dispose, event -> abandon());
   }
 
   public Spotlight spotlight() {
@@ -83,7 +71,7 @@ public final class Analyst {
   }
 
   /** Null unless it is done. */
-  public Analysis analysis() {
+  public AnalysedTrace analysis() {
     return analysis;
   }
 
@@ -100,15 +88,32 @@ public final class Analyst {
   /** Starts, unless it has for this trace or that is not whole yet. */
   public void want() {
     if (state == State.IDLE && session.isOpen() && !session.isPreview()) {
-      work = new Work();
-      work.schedule();
+      int assumed = root;
+      Clock clock =
+          session.repair() == null && session.clocks().choice() == Clock.AUTO
+              ? Clock.AUTO
+              : session.trace().clock();
+      runner.ask(
+          session,
+          (trace, progress) -> AnalysedTrace.of(trace.service(), clock, assumed, progress),
+          this::finish);
       fraction = 0;
       enter(State.RUNNING, "");
     }
   }
 
+  private void finish(AnalysedTrace found) {
+    if (found.trace().clock() != session.trace().clock()) {
+      session.clocks().follow(found.trace());
+      // Whoever heard of the new trace may have asked for its analysis, which this is.
+      runner.cancel();
+    }
+    analysis = found;
+    enter(State.DONE, "");
+  }
+
   /** Starts, even if the last try was cancelled or failed. */
-  public void insist() {
+  public void retry() {
     if (state == State.CANCELLED || state == State.FAILED) {
       state = State.IDLE;
     }
@@ -117,12 +122,12 @@ public final class Analyst {
 
   public void cancel() {
     if (state == State.RUNNING) {
-      abandon();
+      runner.cancel();
       enter(State.CANCELLED, "");
     }
   }
 
-  /** The rank taken as the root where the file has none, or {@link Analysis#NO_ROOT}. */
+  /** The rank taken as the root where the file has none, or {@link AnalysisRequest#NO_ROOT}. */
   public int root() {
     return root;
   }
@@ -149,13 +154,13 @@ public final class Analyst {
     waits = hatchedWaits;
     path = criticalPath;
     if (waits || path) {
-      insist();
+      retry();
     }
     enter(state, message);
   }
 
   private void reset() {
-    abandon();
+    runner.cancel();
     analysis = null;
     enter(State.IDLE, "");
     if (waits || path) {
@@ -163,78 +168,31 @@ public final class Analyst {
     }
   }
 
-  private void abandon() {
-    if (work != null) {
-      work.cancel();
-      work = null;
-    }
-  }
-
   private void enter(State next, String text) {
     state = next;
     message = text;
-    Insight insight = analysis == null ? Insight.NONE : new Insight(analysis, waits, path);
+    Insight insight = analysis == null ? Insight.NONE : Insight.of(root, waits, path);
     if (session.isOpen() && !session.look().insight().equals(insight)) {
       session.setLook(session.look().showing(insight));
     }
     listeners.forEach(listener -> SafeRunner.run(listener::run));
   }
 
-  /** One try at one trace. */
-  private final class Work extends Job {
-    private final Trace trace = session.trace();
-    private final int assumedRoot = root;
-
-    Work() {
-      super("Analysing " + TraceFiles.name(session.location()));
-      JobEnds.watch(
-          this,
-          () -> tell(() -> enter(State.CANCELLED, "")),
-          why -> tell(() -> enter(State.FAILED, why)));
+  private final class Follower implements BackgroundRunner.Observer {
+    @Override
+    public void advanced(String phase, double part) {
+      fraction = part;
+      enter(State.RUNNING, phase);
     }
 
     @Override
-    protected IStatus run(IProgressMonitor monitor) {
-      Progress progress =
-          new MonitorProgress(monitor, getName()) {
-            @Override
-            protected void advanced(String phase, double part) {
-              tell(
-                  () -> {
-                    fraction = part;
-                    enter(State.RUNNING, phase);
-                  });
-            }
-          };
-      try (Query query = trace.query()) {
-        Analysis found = Analysis.of(query, assumedRoot, progress);
-        tell(
-            () -> {
-              analysis = found;
-              enter(State.DONE, "");
-            });
-      } catch (CancellationException e) {
-        return Status.CANCEL_STATUS;
-      } catch (DamagedIndexException e) {
-        tell(() -> session.indexDamaged(trace));
-      } catch (IOException | UncheckedIOException | OutOfMemoryError e) {
-        tell(() -> enter(State.FAILED, Failures.describe(e)));
-      }
-      return Status.OK_STATUS;
+    public void failed(String why) {
+      enter(State.FAILED, why);
     }
 
     @Override
-    public boolean belongsTo(Object family) {
-      return family == Analyst.class;
-    }
-
-    private void tell(Runnable news) {
-      ui.tell(
-          () -> {
-            if (work == this) {
-              news.run();
-            }
-          });
+    public void cancelled() {
+      enter(State.CANCELLED, "");
     }
   }
 }

@@ -13,7 +13,7 @@ import org.eclipse.swt.widgets.Event;
 import org.rankline.trace.model.Timeline;
 import org.rankline.trace.render.Surface;
 import org.rankline.trace.render.Theme;
-import org.rankline.trace.render.measure.BarChart;
+import org.rankline.trace.render.chart.BarChart;
 
 /** Shows a chart by rank. A click, or the arrow keys and Enter, select a rank in the timeline. */
 public final class BarCanvas {

@@ -2,16 +2,10 @@ package org.rankline.trace.ui;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CancellationException;
-import org.eclipse.core.runtime.IProgressMonitor;
-import org.eclipse.core.runtime.IStatus;
-import org.eclipse.core.runtime.Status;
-import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.swt.SWT;
@@ -22,16 +16,12 @@ import org.eclipse.ui.IViewSite;
 import org.eclipse.ui.IWorkbenchPart;
 import org.eclipse.ui.IWorkbenchPartSite;
 import org.eclipse.ui.IWorkbenchWindow;
-import org.rankline.core.Failures;
 import org.rankline.core.Progress;
-import org.rankline.trace.index.open.Trace;
-import org.rankline.trace.index.query.Query;
-import org.rankline.trace.index.store.DamagedIndexException;
-import org.rankline.ui.MonitorProgress;
+import org.rankline.trace.service.TraceSnapshot;
 
 /**
  * A part's command that asks for a file and works on it in a job. The status line tells of success,
- * and a dialog of failure. Its jobs are of the family {@code FileCommand.class}.
+ * and a dialog of failure.
  */
 public final class FileCommand {
   /** The folder that was chosen last, or null. Only the UI thread touches it. */
@@ -40,7 +30,7 @@ public final class FileCommand {
   private final IWorkbenchWindow window;
   private final Shell shell;
   private final String title;
-  private final Trace trace;
+  private final TraceSnapshot trace;
   private final List<URI> locations = new ArrayList<>();
 
   /** Writes a file. */
@@ -48,9 +38,9 @@ public final class FileCommand {
     void write(Path file, Progress progress) throws IOException;
   }
 
-  /** Writes a file from the trace's index. */
-  public interface Extract {
-    void write(Path file, Query query, Progress progress) throws IOException;
+  /** Writes a file from the trace's answers, and returns what the user should know about it. */
+  public interface Export {
+    List<String> write(Path file, TraceSnapshot trace, Progress progress) throws IOException;
   }
 
   /** Works on a file, and returns what is left to do on the UI thread. */
@@ -75,23 +65,31 @@ public final class FileCommand {
 
   /** Asks for a file, proposing the trace's name with this ending, and writes it. */
   public void save(String ending, Content content) {
+    export(
+        ending,
+        (file, unused, progress) -> {
+          content.write(file, progress);
+          return List.of();
+        });
+  }
+
+  /** The same as {@link #save}, for a file that comes with notes. */
+  public void export(String ending, Export export) {
     start(
         ask(SWT.SAVE, ending),
         (file, progress) -> {
           spareTraces(file);
-          content.write(file, progress);
-          return () -> say("Saved " + file);
-        });
-  }
-
-  /** The same as {@link #save}, with a query of the trace. */
-  public void extract(String ending, Extract extract) {
-    save(
-        ending,
-        (file, progress) -> {
-          try (Query query = trace.query()) {
-            extract.write(file, query, progress);
-          }
+          List<String> notes = export.write(file, trace, progress);
+          return () -> {
+            say("Saved " + file);
+            if (!notes.isEmpty()) {
+              MessageDialog.openInformation(
+                  shell,
+                  title,
+                  LegacyActionTools.escapeMnemonics(
+                      "Saved " + file + ". Note:\n\n" + String.join("\n", notes)));
+            }
+          };
         });
   }
 
@@ -135,27 +133,20 @@ public final class FileCommand {
       return;
     }
 
-    UiThread ui = new UiThread(shell);
-    new Job(title) {
-      @Override
-      protected IStatus run(IProgressMonitor monitor) {
-        try {
-          ui.tell(work.on(file, new MonitorProgress(monitor, file.toString())));
-        } catch (CancellationException e) {
-          ui.tell(() -> say(title + " was cancelled."));
-          return Status.CANCEL_STATUS;
-        } catch (IOException | UncheckedIOException | DamagedIndexException | OutOfMemoryError e) {
-          String why = LegacyActionTools.escapeMnemonics(Failures.describe(e));
-          ui.tell(() -> MessageDialog.openError(shell, title, why));
-        }
-        return Status.OK_STATUS;
-      }
+    BackgroundRunner.Observer observer =
+        new BackgroundRunner.Observer() {
+          @Override
+          public void failed(String why) {
+            MessageDialog.openError(shell, title, LegacyActionTools.escapeMnemonics(why));
+          }
 
-      @Override
-      public boolean belongsTo(Object family) {
-        return family == FileCommand.class;
-      }
-    }.schedule();
+          @Override
+          public void cancelled() {
+            say(title + " was cancelled.");
+          }
+        };
+    BackgroundRunner.visible(title, shell, observer)
+        .run(progress -> work.on(file, progress), Runnable::run);
   }
 
   /** Writes in the status line of the part that is active by now, which alone is seen. */

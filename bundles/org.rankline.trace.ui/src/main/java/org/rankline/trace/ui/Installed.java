@@ -9,10 +9,8 @@ import java.util.function.BiConsumer;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IConfigurationElement;
 import org.eclipse.core.runtime.Platform;
-import org.rankline.trace.formats.Formats;
-import org.rankline.trace.index.input.AddedFormat;
-import org.rankline.trace.index.open.Traces;
 import org.rankline.trace.read.TraceFormat;
+import org.rankline.trace.service.local.LocalTraces;
 import org.rankline.ui.Preferences;
 
 /** The trace formats of this installation: ours, and those that plug-ins contribute. */
@@ -25,8 +23,8 @@ public final class Installed {
   private Installed() {}
 
   /** Opens traces of all those formats, with the user's cache. */
-  public static Traces traces() {
-    return new Traces(Formats.with(Installed::contributed), Preferences.environment());
+  public static LocalTraces traces() {
+    return new LocalTraces(Preferences.environment(), Installed::contributed);
   }
 
   private static synchronized List<TraceFormat> contributed() {
@@ -46,7 +44,7 @@ public final class Installed {
     try {
       TraceFormat format = (TraceFormat) element.createExecutableExtension("class");
       String version = Platform.getBundle(plugin).getVersion().toString();
-      return Optional.of(new AddedFormat(format, version, log));
+      return Optional.of(LocalTraces.guarded(format, version, log));
     } catch (CoreException | RuntimeException | LinkageError e) {
       log.accept("the trace format " + element.getAttribute("class") + " is left out", e);
       return Optional.empty();

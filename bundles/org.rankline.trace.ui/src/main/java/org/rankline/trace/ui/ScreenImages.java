@@ -1,13 +1,12 @@
 package org.rankline.trace.ui;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.graphics.ImageDataProvider;
 import org.eclipse.swt.graphics.PaletteData;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
+import org.rankline.trace.service.view.FrameImage;
 
 /** Makes images of {@code 0xRRGGBB} pixels that are as fine as the screen's. */
 public final class ScreenImages {
@@ -22,9 +21,12 @@ public final class ScreenImages {
 
   /** A copy of these lines of pixels; good on any thread. */
   public static ImageData data(int[] pixels, int width) {
-    ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * pixels.length);
-    bytes.order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().put(pixels);
-    return new ImageData(width, pixels.length / width, 32, PALETTE, 4, bytes.array());
+    return data(FrameImage.bytes(pixels), width);
+  }
+
+  /** The pixels of a {@link FrameImage}, not copied. */
+  public static ImageData data(byte[] pixels, int width) {
+    return new ImageData(width, pixels.length / Integer.BYTES / width, 32, PALETTE, 4, pixels);
   }
 
   /** An image of data that was made at this {@link #scale}, for the caller to dispose. */

@@ -4,9 +4,9 @@ import java.util.BitSet;
 import org.eclipse.swt.widgets.Widget;
 import org.rankline.trace.analysis.Place;
 import org.rankline.trace.model.Overview;
-import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Viewport;
-import org.rankline.trace.render.rows.RowArrangement;
+import org.rankline.trace.service.view.Details;
+import org.rankline.trace.service.view.RowArrangement;
 
 /** The victim and cause that a timeline points out, until its selection is cleared. */
 public final class Spotlight {

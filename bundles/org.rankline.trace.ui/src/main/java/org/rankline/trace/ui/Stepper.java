@@ -3,71 +3,60 @@ package org.rankline.trace.ui;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.eclipse.swt.widgets.Widget;
-import org.rankline.trace.index.query.DrawableFinder;
-import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.TimeRange;
-import org.rankline.trace.render.Details;
-import org.rankline.trace.render.Look;
+import org.rankline.trace.service.Request;
+import org.rankline.trace.service.search.SearchPosition;
+import org.rankline.trace.service.search.SearchResult;
+import org.rankline.trace.service.view.Details;
 
-/** Selects one match of a finder after the other, and moves the view to it. */
+/** Selects one match of a search after the other, and moves the view to it. */
 public final class Stepper {
   private final TraceSession session;
-  private final Inquiry inquiry;
-  private DrawableFinder.Place place;
-  private Details shown;
-
-  private record Match(DrawableFinder.Place place, Details details) {}
+  private final BackgroundRunner runner;
+  private SearchResult.Match last;
 
   /** A stepper that ends with its owner. */
   public Stepper(TraceSession session, Widget owner) {
     this.session = session;
-    inquiry = new Inquiry("Searching the trace", owner);
+    runner = BackgroundRunner.quick("Searching the trace", owner);
   }
 
   /**
    * Goes on from the last match while that is selected; otherwise from the selection, or from the
-   * edge of the view. Then says whether there was a match.
+   * edge of the view. Then says what it found.
    */
   public void step(
-      Function<Query, DrawableFinder> finder, boolean forward, Consumer<Boolean> done) {
+      Function<SearchPosition, Request<SearchResult>> search,
+      boolean forward,
+      Consumer<SearchResult> done) {
     if (!session.isOpen()) {
       return;
     }
-    DrawableFinder.Place from = origin(forward);
-    Look look = session.look();
-    inquiry.ask(
+    runner.ask(
         session,
-        (query, progress) ->
-            finder
-                .apply(query)
-                .step(from, forward, progress)
-                .map(
-                    found ->
-                        new Match(
-                            found, Details.of(found.drawable(query), query.overview(), look))),
-        match -> {
-          match.ifPresent(this::show);
-          done.accept(match.isPresent());
+        search.apply(origin(forward)),
+        result -> {
+          if (result instanceof SearchResult.Match match) {
+            last = match;
+            session.reveal(match.details());
+          }
+          done.accept(result);
         });
   }
 
   /** Gives up the step that is under way. */
   public void cancel() {
-    inquiry.forget();
+    runner.cancel();
   }
 
-  private DrawableFinder.Place origin(boolean forward) {
+  private SearchPosition origin(boolean forward) {
     Details selected = session.selected();
     if (selected == null) {
       TimeRange range = session.view().range();
-      return DrawableFinder.Place.before(forward ? range.from() : range.to());
+      return SearchPosition.before(forward ? range.from() : range.to());
     }
-    return selected == shown ? place : DrawableFinder.Place.before(selected.drawable().start());
-  }
-
-  private void show(Match match) {
-    place = match.place;
-    shown = match.details;
-    session.reveal(shown);
+    return last != null && selected == last.details()
+        ? last.position()
+        : SearchPosition.before(selected.drawable().start());
   }
 }

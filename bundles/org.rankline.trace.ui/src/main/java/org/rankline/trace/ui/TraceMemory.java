@@ -7,33 +7,16 @@ import java.nio.file.Path;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.eclipse.core.runtime.IProgressMonitor;
-import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Platform;
-import org.eclipse.core.runtime.Status;
-import org.eclipse.core.runtime.jobs.ISchedulingRule;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.swt.widgets.Widget;
 import org.osgi.framework.FrameworkUtil;
 import org.rankline.core.Failures;
 
-/**
- * Keeps files about traces in the plug-in's state folder. Its jobs are of the family {@code
- * TraceMemory.class}, and run one at a time, in order.
- */
+/** Keeps files about traces in the plug-in's state folder. Its jobs run one at a time, in order. */
 public final class TraceMemory {
-  private static final ISchedulingRule IN_TURN =
-      new ISchedulingRule() {
-        @Override
-        public boolean contains(ISchedulingRule rule) {
-          return rule == this;
-        }
-
-        @Override
-        public boolean isConflicting(ISchedulingRule rule) {
-          return rule == this;
-        }
-      };
+  private static final BackgroundRunner.InTurn IN_TURN = new BackgroundRunner.InTurn();
+  private static final String NAME = "Remembering a trace's settings";
 
   private TraceMemory() {}
 
@@ -61,40 +44,20 @@ public final class TraceMemory {
 
   /** Runs the work in a job, after all that was given before. */
   public static void inTurn(Runnable work) {
-    Job job =
-        new Job("Remembering a trace's settings") {
-          @Override
-          protected IStatus run(IProgressMonitor monitor) {
-            work.run();
-            return Status.OK_STATUS;
-          }
-
-          @Override
-          public boolean belongsTo(Object family) {
-            return family == TraceMemory.class;
-          }
-        };
-    job.setSystem(true);
-    job.setPriority(Job.INTERACTIVE);
-    job.setRule(IN_TURN);
-    job.schedule();
+    BackgroundRunner.detached(NAME, IN_TURN, work);
   }
 
   /** Reads in turn, and hands the result over on the UI thread while the owner lives. */
   public static <T> void recall(Widget owner, Supplier<T> reader, Consumer<T> taker) {
-    UiThread ui = new UiThread(owner);
+
     owner.getDisplay().disposeExec(TraceMemory::finish);
-    inTurn(
-        () -> {
-          T stored = reader.get();
-          ui.tell(() -> taker.accept(stored));
-        });
+    BackgroundRunner.quick(NAME, owner, IN_TURN).run(progress -> reader.get(), taker);
   }
 
   /** Waits for the work given so far, as the program must before it ends. */
   public static void finish() {
     try {
-      Job.getJobManager().join(TraceMemory.class, null);
+      Job.getJobManager().join(IN_TURN, null);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

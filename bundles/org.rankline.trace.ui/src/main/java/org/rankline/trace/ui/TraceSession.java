@@ -11,14 +11,17 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Listener;
 import org.eclipse.swt.widgets.Widget;
 import org.rankline.trace.analysis.clock.Repair;
-import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
-import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.Viewport;
-import org.rankline.trace.render.rows.RowArrangement;
+import org.rankline.trace.service.Clock;
+import org.rankline.trace.service.TraceSnapshot;
+import org.rankline.trace.service.view.Details;
+import org.rankline.trace.service.view.LookSettings;
+import org.rankline.trace.service.view.RowArrangement;
+import org.rankline.trace.service.view.ViewSettings;
 
 /**
  * What an editor shows, shared with the views that follow it; they get it as the editor's adapter.
@@ -33,13 +36,24 @@ public final class TraceSession {
     SELECTION
   }
 
+  /** Who changes the clock of the session's trace. */
+  public interface Clocks {
+    /** What the user has chosen; {@link Clock#AUTO} if nothing. */
+    Clock choice();
+
+    /** Begins to show the repaired clocks, or the recorded ones. */
+    void want(boolean repaired);
+
+    /** Shows at once the repaired clocks that an analysis has used. */
+    void follow(TraceSnapshot repaired);
+  }
+
   private final ListenerList<Consumer<Change>> listeners = new ListenerList<>();
   private final Supplier<URI> location;
-  private final Runnable rebuild;
-  private Consumer<Boolean> clockSwitch = repaired -> {};
+  private final Runnable reload;
+  private Clocks clocks;
   private Analyst analyst;
-  private Trace trace;
-  private Repair repair;
+  private TraceSnapshot trace;
   private boolean preview;
   private Theme theme = Theme.LIGHT;
   private Look look;
@@ -51,10 +65,10 @@ public final class TraceSession {
   private TimeRange selectedRange;
   private BitSet selectedTimelines = new BitSet();
 
-  /** A session without a trace yet; {@code rebuild} is run if its index proves damaged. */
-  public TraceSession(Supplier<URI> location, Runnable rebuild) {
+  /** A session without a trace yet; {@code reload} is run if the file must be opened anew. */
+  public TraceSession(Supplier<URI> location, Runnable reload) {
     this.location = location;
-    this.rebuild = rebuild;
+    this.reload = reload;
   }
 
   /** Tells the listener of every change until the widget is disposed or the result is run. */
@@ -94,7 +108,7 @@ public final class TraceSession {
     return trace != null;
   }
 
-  public Trace trace() {
+  public TraceSnapshot trace() {
     return trace;
   }
 
@@ -102,19 +116,14 @@ public final class TraceSession {
     return trace.overview();
   }
 
-  /** Shows this trace, or none for null, and returns the former one for the caller to close. */
-  public Trace replace(Trace other) {
-    return replace(other, null);
-  }
-
-  /** The same for a trace that this repair has made; null stands for the recorded clocks. */
-  public Trace replace(Trace other, Repair made) {
-    return replace(other, made, false);
+  /** Shows this trace, or none for null. */
+  public void replace(TraceSnapshot other) {
+    replace(other, false);
   }
 
   /** The same for the beginning of a trace that is still being indexed. */
-  public Trace preview(Trace beginning) {
-    return replace(beginning, null, true);
+  public void preview(TraceSnapshot beginning) {
+    replace(beginning, true);
   }
 
   /** Whether the trace is only a beginning, which the whole will replace. */
@@ -122,11 +131,9 @@ public final class TraceSession {
     return preview;
   }
 
-  private Trace replace(Trace other, Repair made, boolean partial) {
-    repair = made;
+  private void replace(TraceSnapshot other, boolean partial) {
     preview = partial;
-    Trace former = trace;
-    boolean zoomed = former != null && !view.range().equals(bounds());
+    boolean zoomed = trace != null && !view.range().equals(bounds());
     TimeRange range = zoomed ? view.range() : null;
     trace = other;
     look = other == null ? null : new Look(overview(), theme);
@@ -141,12 +148,11 @@ public final class TraceSession {
     selectedRange = null;
     selectedTimelines = new BitSet();
     fire(Change.TRACE);
-    return former;
   }
 
   /** What the repair of the clocks did; null while the recorded clocks are shown. */
   public Repair repair() {
-    return repair;
+    return trace == null ? null : trace.repair().orElse(null);
   }
 
   /**
@@ -154,23 +160,29 @@ public final class TraceSession {
    * there, which is never if the user cancels the repair.
    */
   public void showRepaired(boolean repaired) {
-    clockSwitch.accept(repaired);
+    clocks.want(repaired);
   }
 
   /** Names who does the work of {@link #showRepaired}. */
-  public void setClockSwitch(Consumer<Boolean> other) {
-    clockSwitch = other;
+  public void setClocks(Clocks other) {
+    clocks = other;
   }
 
-  /** Has the index built again, if it is still that of this trace. */
-  public void indexDamaged(Trace damaged) {
-    if (damaged == trace) {
-      rebuild.run();
-    }
+  Clocks clocks() {
+    return clocks;
+  }
+
+  void reload() {
+    reload.run();
   }
 
   public Look look() {
     return look;
+  }
+
+  /** The look as requests carry it. */
+  public LookSettings lookSettings() {
+    return LookSettings.of(look);
   }
 
   public void setLook(Look other) {
@@ -189,6 +201,11 @@ public final class TraceSession {
 
   public Viewport view() {
     return view;
+  }
+
+  /** The view as requests carry it. */
+  public ViewSettings viewSettings() {
+    return ViewSettings.of(view, arrangement);
   }
 
   /** How the user has arranged the rows. It outlasts a reload. */

@@ -35,7 +35,7 @@ import org.rankline.trace.analysis.Place;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.Viewport;
-import org.rankline.trace.render.rows.RowArrangement;
+import org.rankline.trace.service.view.RowArrangement;
 import org.rankline.trace.ui.Analyst;
 import org.rankline.trace.ui.Spotlight;
 import org.rankline.trace.ui.TraceSession;
@@ -62,7 +62,7 @@ class AnalysisTest {
   private void analyse(String name) throws CoreException {
     open(name);
     Input.key("y");
-    Ui.waitUntil("the analysis", () -> trace.says("Analysed on recorded clocks"));
+    Ui.waitUntil("the analysis", () -> trace.says("Analysed on"));
   }
 
   private Optional<Link> link(String text) {
@@ -180,7 +180,7 @@ class AnalysisTest {
     assertTrue(trace.says("load balance 62% (low)") || trace.says("load balance 63% (low)"));
     trace.screenshot("analysis-efficiency");
     // Between 25 and 35 ms into the run, only rank 0 waits.
-    long start = trace.session().analyst().analysis().run().from();
+    long start = trace.session().analyst().analysis().report().run().from();
     trace.session().selectRange(new TimeRange(start + 25_000_000, start + 35_000_000));
     Ui.waitUntil("the range", () -> trace.says("Parallel efficiency 75% (low)"));
 
@@ -224,6 +224,9 @@ class AnalysisTest {
     Object analysis = analyst.analysis();
 
     open("backward.clog2");
+    Ui.waitUntil("the repair", () -> trace.says("Analysed on repaired clocks"));
+    trace.screenshot("analysis-repaired");
+    click("Use the recorded clocks");
     Ui.waitUntil("the warning", () -> trace.says("recorded clocks that disagree"));
     trace.screenshot("analysis-skewed");
     click("Repair the clocks");

@@ -20,9 +20,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.model.TimeRange;
-import org.rankline.trace.render.rows.RowArrangement;
+import org.rankline.trace.service.TraceSnapshot;
+import org.rankline.trace.service.view.RowArrangement;
 import org.rankline.trace.ui.TraceSession;
 
 /** The editor on a trace whose rank 1 has a clock that is 20 ms behind. */
@@ -111,7 +111,7 @@ class ClockTest {
 
     Files.copy(Ui.testData("traces/halo16.clog2"), file, StandardCopyOption.REPLACE_EXISTING);
     reload();
-    Trace sound = session.trace();
+    TraceSnapshot sound = session.trace();
     Ui.waitUntil("the verdict", () -> trace.says("The clocks need no repair"));
     assertSame(sound, session.trace());
     assertNull(session.repair());
@@ -119,7 +119,7 @@ class ClockTest {
   }
 
   private void reload() throws CommandException {
-    Trace former = session.trace();
+    TraceSnapshot former = session.trace();
     run("reload");
     Ui.waitUntil("the reload", () -> session.trace() != former);
   }

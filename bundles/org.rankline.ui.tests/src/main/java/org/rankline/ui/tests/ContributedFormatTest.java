@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.core.resources.ResourcesPlugin;
@@ -29,7 +30,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.trace.analysis.Wait;
-import org.rankline.trace.analysis.Waits;
+import org.rankline.trace.analysis.WaitTotals.By;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.service.AnalysisRequest.SumWaits;
 import org.rankline.trace.ui.Analyst;
 import org.rankline.trace.ui.Installed;
 
@@ -50,10 +53,10 @@ class ContributedFormatTest {
     OpenTrace trace = OpenTrace.open(Files.writeString(folder.resolve("run.unheard-of"), TOY));
     assertEquals("TOY", trace.session().overview().format());
     Analyst analyst = trace.session().analyst();
-    analyst.insist();
+    analyst.retry();
     Ui.waitUntil("the analysis", () -> analyst.analysis() != null);
-    Waits waits = analyst.analysis().waits();
-    Wait first = waits.get(0, waits.first(0));
+    SumWaits byRank = new SumWaits(analyst.root(), TimeRange.ALL, Set.of(By.RANK));
+    Wait first = trace.ask(byRank).totals().get(0).worst();
     assertEquals(4_000_000, first.length());
     assertEquals(2, first.cause());
   }

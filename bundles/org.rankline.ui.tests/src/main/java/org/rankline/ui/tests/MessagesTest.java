@@ -7,9 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.preferences.IEclipsePreferences;
 import org.eclipse.core.runtime.preferences.InstanceScope;
@@ -19,12 +19,12 @@ import org.eclipse.ui.IViewPart;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.rankline.trace.index.query.Cursor;
-import org.rankline.trace.index.query.Query;
-import org.rankline.trace.index.store.DrawableKind;
+import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.TimeRange;
-import org.rankline.trace.render.rows.ArrowFilter;
-import org.rankline.trace.render.rows.RowArrangement;
+import org.rankline.trace.render.filter.ArrowFilter;
+import org.rankline.trace.service.SearchRequest.ListDrawables;
+import org.rankline.trace.service.view.RowArrangement;
+import org.rankline.trace.service.view.Scope;
 
 /**
  * The Messages view. In each of halo16's 12 steps, a rank of a 4 x 4 torus sends 2,048 bytes to
@@ -68,18 +68,19 @@ class MessagesTest {
   /** The arrows that the timeline draws, each as sender, receiver and size. */
   private List<String> arrows() {
     ArrowFilter filter = trace.session().arrangement().arrows();
-    List<String> found = new ArrayList<>();
-    try (Query query = trace.session().trace().query()) {
-      for (int sender = 0; sender < query.overview().timelines().size(); sender++) {
-        for (Cursor arrow = query.cursor(sender, DrawableKind.ARROWS, TimeRange.ALL);
-            arrow.next(); ) {
-          if (filter.passes(sender, arrow, query.overview().timelines())) {
-            found.add(sender + ">" + arrow.peer() + ":" + arrow.number());
-          }
-        }
-      }
-    }
-    return found;
+    return arrowsIn(TimeRange.ALL)
+        .filter(
+            arrow ->
+                filter.passes(arrow.timeline(), arrow.target(), arrow.tag())
+                    && filter.passesSize(arrow.bytes()))
+        .map(arrow -> arrow.timeline() + ">" + arrow.target() + ":" + arrow.bytes())
+        .toList();
+  }
+
+  private Stream<Drawable.Arrow> arrowsIn(TimeRange range) {
+    return trace.ask(new ListDrawables(Scope.of(range), 0, Integer.MAX_VALUE)).stream()
+        .filter(Drawable.Arrow.class::isInstance)
+        .map(Drawable.Arrow.class::cast);
   }
 
   @Test
@@ -94,9 +95,7 @@ class MessagesTest {
     Input.key("Down");
     Input.key("Return");
     OpenTrace.settle();
-    try (Query query = trace.session().trace().query()) {
-      assertTrue(query.cursor(1, DrawableKind.ARROWS, trace.session().view().range()).next());
-    }
+    assertTrue(arrowsIn(trace.session().view().range()).anyMatch(arrow -> arrow.timeline() == 1));
     assertEquals(Collections.nCopies(12, "1>0:2048"), arrows());
     assertTrue(trace.says("From rank 1 to rank 0: 12 messages, 24 KiB"));
     assertTrue(trace.says("Showing only messages from rank 1 to rank 0."));

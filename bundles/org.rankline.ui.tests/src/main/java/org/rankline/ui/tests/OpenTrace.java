@@ -2,6 +2,8 @@ package org.rankline.ui.tests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
@@ -16,11 +18,13 @@ import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IEditorPart;
 import org.eclipse.ui.ide.IDE;
+import org.rankline.core.Progress;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.render.Band;
 import org.rankline.trace.render.Margins;
 import org.rankline.trace.render.Viewport;
-import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.service.Request;
+import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.SwtColors;
 import org.rankline.trace.ui.TraceSession;
 
@@ -54,8 +58,18 @@ record OpenTrace(IEditorPart editor, TraceSession session) {
   /** Waits until every question to a trace has been answered. */
   static void settle() {
     for (int round = 0; round < 2; round++) {
-      Ui.waitUntil("the queries", () -> Job.getJobManager().find(Inquiry.class).length == 0);
+      Ui.waitUntil(
+          "the queries", () -> Job.getJobManager().find(BackgroundRunner.class).length == 0);
       Ui.dispatchPending();
+    }
+  }
+
+  /** Asks the editor's trace, on the test's own thread. */
+  <A> A ask(Request<A> request) {
+    try {
+      return session.trace().ask(request, Progress.NONE);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

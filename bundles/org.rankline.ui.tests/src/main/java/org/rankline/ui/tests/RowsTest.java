@@ -15,11 +15,11 @@ import org.eclipse.swt.widgets.Shell;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.rankline.trace.model.Drawable;
-import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Rows;
 import org.rankline.trace.render.Viewport;
-import org.rankline.trace.render.rows.ArrowFilter;
-import org.rankline.trace.render.rows.RowArrangement;
+import org.rankline.trace.render.filter.ArrowFilter;
+import org.rankline.trace.service.view.Details;
+import org.rankline.trace.service.view.RowArrangement;
 
 /** Arranging rows, and filtering and following messages, by mouse and keys. */
 class RowsTest {

@@ -28,7 +28,7 @@ import org.rankline.app.SampleProject;
 import org.rankline.trace.Shape;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Theme;
-import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.ui.BackgroundRunner;
 
 /**
  * The editor as a user meets it. In halo16's program every rank first computes for at least 40 ms
@@ -157,12 +157,12 @@ class TraceEditorTest {
   @Test
   void aSlowQuestionGivesWayToANewerOne() throws CoreException {
     OpenTrace trace = OpenTrace.open(halo);
-    Inquiry inquiry = new Inquiry("Asking", trace.canvas());
+    BackgroundRunner runner = BackgroundRunner.quick("Asking", trace.canvas());
     AtomicBoolean begun = new AtomicBoolean();
     List<String> answers = new ArrayList<>();
-    inquiry.<String>ask(
+    runner.<String>ask(
         trace.session(),
-        (query, progress) -> {
+        (asked, progress) -> {
           begun.set(true);
           while (true) {
             progress.checkCancelled();
@@ -170,7 +170,7 @@ class TraceEditorTest {
         },
         answers::add);
     Ui.waitUntil("the slow question", begun::get);
-    inquiry.ask(trace.session(), (query, progress) -> "newer", answers::add);
+    runner.ask(trace.session(), (asked, progress) -> "newer", answers::add);
     OpenTrace.settle();
     assertEquals(List.of("newer"), answers);
   }

@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import org.rankline.trace.analysis.Phrases;
-import org.rankline.trace.analysis.table.Tables;
+import org.rankline.trace.analysis.report.ResultTables;
 import org.rankline.trace.model.Times;
 
 /**
@@ -139,7 +139,7 @@ public record Change(Kind kind, String name, String title, Figure before, Figure
       before == null ? null : cell(before.value()),
       after == null ? null : cell(after.value()),
       difference().isEmpty() ? null : cell(difference().getAsDouble()),
-      Tables.ratio(relative()),
+      ResultTables.ratio(relative()),
       before != null && before.atMost(),
       after != null && after.atMost(),
       before != null && isCounted() ? decimal(before.count()) : null,
@@ -151,7 +151,7 @@ public record Change(Kind kind, String name, String title, Figure before, Figure
 
   private BigDecimal cell(double value) {
     return switch (kind) {
-      case EFFICIENCY -> Tables.ratio(OptionalDouble.of(value));
+      case EFFICIENCY -> ResultTables.ratio(OptionalDouble.of(value));
       case TRAFFIC -> decimal(value);
       case RUN, WAIT, CATEGORY -> Times.seconds(Math.round(value));
     };

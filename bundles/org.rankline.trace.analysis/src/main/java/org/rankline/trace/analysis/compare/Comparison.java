@@ -12,7 +12,7 @@ import org.rankline.trace.analysis.Efficiency;
 import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.analysis.compare.Change.Kind;
 import org.rankline.trace.analysis.pattern.WaitPattern;
-import org.rankline.trace.analysis.table.Table;
+import org.rankline.trace.analysis.report.ResultTable;
 import org.rankline.trace.model.Times;
 
 /** Two traces side by side. Their figures are sums over ranks, or means if the ranks differ. */
@@ -88,10 +88,10 @@ public record Comparison(Summary before, Summary after) {
   }
 
   /** Every change, for JSON and CSV. */
-  public Table table() {
+  public ResultTable table() {
     List<String> columns = new ArrayList<>(Change.COLUMNS);
     columns.add("perRank");
-    return Table.of(
+    return ResultTable.of(
         columns,
         () -> sections().stream().flatMap(section -> section.changes().stream()).map(this::row));
   }

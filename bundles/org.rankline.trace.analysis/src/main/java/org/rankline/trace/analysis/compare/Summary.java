@@ -1,27 +1,24 @@
 package org.rankline.trace.analysis.compare;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.rankline.core.Progress;
 import org.rankline.trace.Category;
 import org.rankline.trace.Shape;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.Efficiency;
-import org.rankline.trace.analysis.Note;
 import org.rankline.trace.analysis.WaitTotals;
 import org.rankline.trace.analysis.clock.Repair;
-import org.rankline.trace.analysis.compare.AnalysedTrace.Clock;
 import org.rankline.trace.analysis.pattern.WaitPattern;
-import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.analysis.report.AnalysisReport;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Tally;
-import org.rankline.trace.model.TimeRange;
 
 /**
  * All that a comparison needs of one trace, which may then be closed.
@@ -41,18 +38,9 @@ public record Summary(
     Map<String, Figure> categories,
     List<String> notes) {
 
-  /** Analyses a trace, on repaired clocks if its own disagree, and sums it up. */
-  public static Summary of(String name, Trace trace, int assumedRoot, Progress progress)
-      throws IOException {
-    try (AnalysedTrace analysed = AnalysedTrace.of(trace, Clock.AUTO, assumedRoot, progress)) {
-      return of(name, analysed, progress);
-    }
-  }
-
-  /** Sums up an analysed trace. */
-  public static Summary of(String name, AnalysedTrace trace, Progress progress) {
-    Query query = trace.query();
-    Analysis analysis = trace.analysis();
+  /** Sums up the analysis of the query's trace, whose clock this repair made. */
+  public static Summary of(
+      String name, Query query, Analysis analysis, Optional<Repair> repair, Progress progress) {
     Overview overview = query.overview();
     return new Summary(
         name,
@@ -62,14 +50,7 @@ public record Summary(
         overview.arrowBytes(),
         waits(query, analysis, progress),
         categories(overview),
-        notes(trace));
-  }
-
-  /** The same with one more note. */
-  public Summary noting(String note) {
-    List<String> more = new ArrayList<>(notes);
-    more.add(0, note);
-    return new Summary(name, format, efficiency, messages, bytes, waits, categories, more);
+        notes(overview, AnalysisReport.of(analysis, repair)));
   }
 
   public int ranks() {
@@ -83,7 +64,7 @@ public record Summary(
         waits.put(pattern, Figure.ZERO);
       }
     }
-    for (WaitTotals.Total total : analysis.totals(query, TimeRange.ALL, Set.of(), progress)) {
+    for (WaitTotals.Total total : analysis.totals(query, analysis.run(), Set.of(), progress)) {
       Figure more = new Figure(total.nanos(), total.count(), 0, total.key().atMost());
       waits.computeIfPresent(total.key().pattern(), (pattern, sum) -> sum.plus(more));
     }
@@ -102,15 +83,11 @@ public record Summary(
     return categories;
   }
 
-  private static List<String> notes(AnalysedTrace trace) {
-    Analysis analysis = trace.analysis();
-    List<String> notes = new ArrayList<>(analysis.overview().damage());
-    trace.repair().map(Repair::describe).ifPresent(notes::add);
-    trace.clockWarning().map(text -> "Beware: " + text + ".").ifPresent(notes::add);
-    analysis.notes().stream()
-        .filter(note -> !note.patterns().isEmpty())
-        .map(Note::text)
-        .forEach(notes::add);
+  private static List<String> notes(Overview overview, AnalysisReport report) {
+    List<String> notes = new ArrayList<>(overview.damage());
+    report.repair().map(Repair::describe).ifPresent(notes::add);
+    report.clockWarning().map(text -> "Beware: " + text + ".").ifPresent(notes::add);
+    notes.addAll(report.notesOnWaits());
     return notes;
   }
 }

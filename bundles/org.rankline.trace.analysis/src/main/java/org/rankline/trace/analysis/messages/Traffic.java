@@ -2,7 +2,6 @@ package org.rankline.trace.analysis.messages;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
@@ -142,28 +141,35 @@ public final class Traffic {
   /** Visits every cell that has a message. */
   public <E extends Exception> void cells(Query query, Progress progress, Visitor<E> visitor)
       throws E {
-    cells(query, 0, ranks.length, progress, visitor);
+    cells(query, 0, ranks.length, Long.MAX_VALUE, progress, visitor);
   }
 
-  /** The same for the senders from one index up to, and without, another. */
-  <E extends Exception> void cells(
-      Query query, int from, int to, Progress progress, Visitor<E> visitor) throws E {
+  /**
+   * The same for the senders from one index up to, and without, another. It begins no row once it
+   * has visited so many cells, and returns the index at which it stopped.
+   */
+  <E extends Exception> int cells(
+      Query query, int from, int to, long most, Progress progress, Visitor<E> visitor) throws E {
     Sends sends = new Sends(query, ranks, range, progress);
-    for (int sender = from; sender < to; sender++) {
+    int sender = from;
+    for (long visited = 0; sender < to && visited < most; sender++) {
       progress.checkCancelled();
       progress.report("Reading the matrix", (double) (sender - from) / (to - from));
       long at = kept == null ? -1 : kept.get(kept.length() - TAIL - ranks.length + sender);
       if (at < 0) {
         sends.read(sender);
+        visited += sends.cells();
         for (int i = sends.nextReceiver(0); i >= 0; i = sends.nextReceiver(i + 1)) {
           visitor.visit(new Cell(ranks[sender], ranks[i], sends.cell(i)));
         }
       } else {
+        visited += kept.get(at);
         for (long left = kept.get(at++); left > 0; left--, at += 1 + Sum.WORDS) {
           visitor.visit(new Cell(ranks[sender], (int) kept.get(at), Sum.read(kept, at + 1)));
         }
       }
     }
+    return sender;
   }
 
   public TimeRange range() {
@@ -178,15 +184,6 @@ public final class Traffic {
   /** The world rank of a row or column. */
   public int rank(int index) {
     return ranks[index];
-  }
-
-  /** The first row or column whose world rank is at least this one. */
-  public int indexOf(int rank) {
-    if (rank >= 0 && rank < ranks.length && ranks[rank] == rank) {
-      return rank;
-    }
-    int found = Arrays.binarySearch(ranks, rank);
-    return found < 0 ? -found - 1 : found;
   }
 
   /** All messages, even an unmatched send to an unknown rank, which is in no cell. */

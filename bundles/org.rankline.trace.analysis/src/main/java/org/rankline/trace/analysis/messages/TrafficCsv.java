@@ -5,8 +5,6 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.OptionalDouble;
 import org.rankline.core.Csv;
-import org.rankline.core.Progress;
-import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Times;
 
 /** The matrix and the size classes as CSV. What is not known is an empty field. */
@@ -15,8 +13,8 @@ public final class TrafficCsv {
 
   private TrafficCsv() {}
 
-  /** A row for each pair of ranks that has a message. */
-  public static void matrix(Query query, Traffic traffic, Appendable out, Progress progress)
+  /** Writes the header of the matrix, and returns what writes the row of a pair of ranks. */
+  public static Traffic.Visitor<IOException> matrix(TrafficSummary traffic, Appendable out)
       throws IOException {
     Csv csv =
         new Csv(
@@ -29,25 +27,22 @@ public final class TrafficCsv {
             "meanSeconds",
             "maxSeconds",
             "bytesPerSecond");
-    traffic.cells(
-        query,
-        progress,
-        cell -> {
-          Flow flow = cell.flow();
-          csv.row(
-              cell.sender(),
-              cell.receiver(),
-              flow.count(),
-              traffic.hasSizes() ? flow.bytes() : null,
-              flow.timed() > 0 ? Times.seconds(flow.shortest()) : null,
-              flow.timed() > 0 ? Times.seconds(Math.round(flow.mean().orElseThrow())) : null,
-              flow.timed() > 0 ? Times.seconds(flow.longest()) : null,
-              traffic.hasSizes() ? number(flow.rate()) : null);
-        });
+    return cell -> {
+      Flow flow = cell.flow();
+      csv.row(
+          cell.sender(),
+          cell.receiver(),
+          flow.count(),
+          traffic.hasSizes() ? flow.bytes() : null,
+          flow.timed() > 0 ? Times.seconds(flow.shortest()) : null,
+          flow.timed() > 0 ? Times.seconds(Math.round(flow.mean().orElseThrow())) : null,
+          flow.timed() > 0 ? Times.seconds(flow.longest()) : null,
+          traffic.hasSizes() ? number(flow.rate()) : null);
+    };
   }
 
   /** A row for each size class that has a message. The network may be null. */
-  public static void sizes(Traffic traffic, NetworkRates network, Appendable out)
+  public static void sizes(TrafficSummary traffic, NetworkRates network, Appendable out)
       throws IOException {
     Csv csv =
         new Csv(

@@ -6,12 +6,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.PaperTrace;
 import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.index.query.Query;
 
 /** Comparisons of traces that were worked out on paper. */
 class ComparisonTest {
@@ -86,8 +88,10 @@ class ComparisonTest {
   }
 
   private Summary summary(PaperTrace paper) throws IOException {
-    try (Trace trace = paper.open(folder)) {
-      return Summary.of("paper", trace, Analysis.NO_ROOT, Progress.NONE);
+    try (Trace trace = paper.open(folder);
+        Query query = trace.query()) {
+      Analysis analysis = Analysis.of(query, Analysis.NO_ROOT, Progress.NONE);
+      return Summary.of("paper", query, analysis, Optional.empty(), Progress.NONE);
     }
   }
 

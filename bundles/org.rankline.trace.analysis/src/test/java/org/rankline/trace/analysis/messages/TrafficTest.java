@@ -76,7 +76,7 @@ class TrafficTest {
 
   private String csv(Traffic traffic) throws IOException {
     StringBuilder text = new StringBuilder();
-    TrafficCsv.matrix(query, traffic, text, Progress.NONE);
+    traffic.cells(query, Progress.NONE, TrafficCsv.matrix(TrafficSummary.of(traffic), text));
     return text.toString();
   }
 
@@ -120,7 +120,7 @@ class TrafficTest {
     // 100 ns and 8 bytes a nanosecond: the mean of 1,000 and 600 bytes takes 200 ns.
     NetworkRates network = new NetworkRates("paper", Map.of(80L, 110e-9, 8000L, 1100e-9));
     StringBuilder text = new StringBuilder();
-    TrafficCsv.sizes(mixed(), network, text);
+    TrafficCsv.sizes(TrafficSummary.of(mixed()), network, text);
     assertEquals(
         """
         minBytes,maxBytes,messages,bytes,bytesPerSecond,networkBytesPerSecond
@@ -247,7 +247,7 @@ class TrafficTest {
     }
     Traffic traffic = open(ring.open(folder));
     Block block = Block.whole(1000);
-    Grid grid = new Grid(query, traffic, block, block.ranksPerBin(10), Progress.NONE);
+    Grid grid = Grid.of(query, traffic, block, block.ranksPerBin(10), Progress.NONE);
     assertEquals(List.of(128, 8, 1000), List.of(grid.ranksPerBin(), grid.rows(), grid.sender(8)));
     // Ranks 640 to 767: 127 steps of the ring, and the large message.
     Grid.Bin bin = grid.bin(5, 5);
@@ -258,7 +258,7 @@ class TrafficTest {
     assertNull(grid.bin(5, 4));
 
     block = block.zoomIn(700, 707).zoomIn(700, 707).zoomIn(700, 707);
-    grid = new Grid(query, traffic, block, block.ranksPerBin(16), Progress.NONE);
+    grid = Grid.of(query, traffic, block, block.ranksPerBin(16), Progress.NONE);
     assertEquals(9000, grid.bin(grid.rowOf(700), grid.columnOf(707)).flow().bytes());
   }
 

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.action.IMenuManager;
@@ -20,11 +19,11 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.part.PageBook;
 import org.eclipse.ui.part.ViewPart;
-import org.rankline.core.Progress;
-import org.rankline.trace.analysis.Analysis;
-import org.rankline.trace.analysis.table.Table;
-import org.rankline.trace.index.query.Query;
+import org.rankline.trace.analysis.report.ResultTable;
+import org.rankline.trace.service.AnalysedTrace;
+import org.rankline.trace.service.AnalysisRequest;
 import org.rankline.trace.ui.Analyst;
+import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.FileCommand;
 import org.rankline.trace.ui.InsightToggles;
 import org.rankline.trace.ui.PartCommands;
@@ -53,7 +52,7 @@ public final class AnalysisView extends ViewPart {
   /** That of the active editor, or null if that shows no trace. */
   private Analyst analyst;
 
-  private Analysis shown;
+  private AnalysedTrace shown;
 
   @Override
   public void createPartControl(Composite parent) {
@@ -108,9 +107,9 @@ public final class AnalysisView extends ViewPart {
   }
 
   private void export() {
-    BiFunction<Query, Progress, Table> table = page().export(subject());
+    BackgroundRunner.Task<ResultTable> table = page().export(subject());
     new FileCommand(getSite(), analyst.session(), "Export Analysis as CSV")
-        .extract(".csv", (file, query, progress) -> table.apply(query, progress).save(file));
+        .save(".csv", (file, progress) -> table.run(progress).save(file));
   }
 
   private void changed(TraceSession session, TraceSession.Change change) {
@@ -125,7 +124,7 @@ public final class AnalysisView extends ViewPart {
   }
 
   private void update() {
-    Analysis analysis = analyst == null ? null : analyst.analysis();
+    AnalysedTrace analysis = analyst == null ? null : analyst.analysis();
     boolean arrived = analysis != null && analysis != shown;
     if (analysis != shown) {
       shown = analysis;
@@ -183,14 +182,14 @@ public final class AnalysisView extends ViewPart {
             getSite().getShell(),
             "Name the Root",
             "The world rank that is the root of every broadcast, scatter, reduce and gather for which the trace names none. Leave it empty for upper bounds.",
-            asked.root() == Analysis.NO_ROOT ? "" : Integer.toString(asked.root()),
+            asked.root() == AnalysisRequest.NO_ROOT ? "" : Integer.toString(asked.root()),
             text ->
                 text.isBlank() || ranks.contains(text.strip())
                     ? null
                     : "The trace has no such rank.");
     if (dialog.open() == Window.OK) {
       String text = dialog.getValue().strip();
-      asked.assumeRoot(text.isEmpty() ? Analysis.NO_ROOT : Integer.parseInt(text));
+      asked.assumeRoot(text.isEmpty() ? AnalysisRequest.NO_ROOT : Integer.parseInt(text));
     }
   }
 

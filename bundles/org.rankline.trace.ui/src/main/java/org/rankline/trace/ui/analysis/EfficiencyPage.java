@@ -2,22 +2,20 @@ package org.rankline.trace.ui.analysis;
 
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
-import org.rankline.core.Progress;
 import org.rankline.trace.analysis.Efficiency;
 import org.rankline.trace.analysis.Phrases;
-import org.rankline.trace.analysis.table.Table;
-import org.rankline.trace.analysis.table.Tables;
-import org.rankline.trace.index.query.Query;
-import org.rankline.trace.render.measure.TimeChart;
+import org.rankline.trace.analysis.report.ResultTable;
+import org.rankline.trace.analysis.report.ResultTables;
+import org.rankline.trace.render.chart.TimeChart;
+import org.rankline.trace.service.AnalysisRequest.MeasureEfficiency;
+import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.BarCanvas;
-import org.rankline.trace.ui.Inquiry;
 
 /** The three POP efficiencies of the run or the selected range, and how each rank spent it. */
 final class EfficiencyPage extends RangePage {
@@ -28,7 +26,7 @@ final class EfficiencyPage extends RangePage {
   private final Label communication;
   private final Label range;
   private final BarCanvas canvas;
-  private final Inquiry measuring;
+  private final BackgroundRunner measuring;
 
   EfficiencyPage(Composite parent) {
     super(parent);
@@ -40,7 +38,7 @@ final class EfficiencyPage extends RangePage {
     range = figure(head, "Shift-drag in the timeline to select a range.");
     canvas = new BarCanvas(box, "Time by rank");
     GridDataFactory.fillDefaults().grab(true, true).applyTo(canvas.control());
-    measuring = new Inquiry("Measuring efficiency", box);
+    measuring = BackgroundRunner.quick("Measuring efficiency", box);
   }
 
   private static Label figure(Composite parent, String tip) {
@@ -51,7 +49,7 @@ final class EfficiencyPage extends RangePage {
 
   @Override
   public void clear() {
-    measuring.forget();
+    measuring.cancel();
 
     List.of(parallel, balance, communication).forEach(label -> label.setText(""));
     canvas.clear();
@@ -63,12 +61,12 @@ final class EfficiencyPage extends RangePage {
     box.layout(true, true);
     measuring.ask(
         shown.session(),
-        (query, progress) -> measure(shown, query, progress),
+        new MeasureEfficiency(shown.analysed().root(), shown.range()),
         found -> {
           parallel.setText("Parallel efficiency " + words(found.parallel()));
           balance.setText("= load balance " + words(found.loadBalance()));
           communication.setText("× communication efficiency " + words(found.communication()));
-          range.setText(" ·  " + shown.describeRange());
+          range.setText(" ·  " + shown.describe(found.range()));
           box.layout(true, true);
           if (found.hasMpi() && !found.ranks().isEmpty() && found.range().length() > 0) {
             canvas.show(shown.session(), size -> new TimeChart(found, size.x, size.y));
@@ -78,12 +76,6 @@ final class EfficiencyPage extends RangePage {
         });
   }
 
-  private static Efficiency measure(Subject of, Query query, Progress progress) {
-    return of.selected() == null
-        ? of.analysis().efficiency()
-        : of.analysis().efficiency(query, of.selected(), progress);
-  }
-
   private static String words(OptionalDouble ratio) {
     return ratio.isEmpty()
         ? "undefined"
@@ -91,16 +83,16 @@ final class EfficiencyPage extends RangePage {
   }
 
   @Override
-  public BiFunction<Query, Progress, Table> export(Subject of) {
-    return (query, progress) -> table(measure(of, query, progress));
+  public BackgroundRunner.Task<ResultTable> export(Subject of) {
+    return progress -> table(of.analysed().efficiency(of.range(), progress));
   }
 
   /** A row for each rank, which ends in the figures of all. */
-  private static Table table(Efficiency measured) {
-    Table ranks = Tables.ranks(measured);
-    Table whole = Tables.efficiency(measured);
+  private static ResultTable table(Efficiency measured) {
+    ResultTable ranks = ResultTables.ranks(measured);
+    ResultTable whole = ResultTables.efficiency(measured);
     Object[] figures = whole.rows().iterator().next();
-    return Table.of(
+    return ResultTable.of(
         Stream.concat(ranks.columns().stream(), whole.columns().stream()).toList(),
         () ->
             StreamSupport.stream(ranks.rows().spliterator(), false)

@@ -2,7 +2,7 @@ package org.rankline.trace.ui.analysis;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.GridData;
@@ -10,25 +10,23 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
-import org.rankline.core.Progress;
 import org.rankline.trace.analysis.Finding;
 import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.analysis.pattern.WaitPattern;
-import org.rankline.trace.analysis.table.Table;
-import org.rankline.trace.analysis.table.Tables;
-import org.rankline.trace.index.query.Query;
+import org.rankline.trace.analysis.report.ResultTable;
+import org.rankline.trace.analysis.report.ResultTables;
 import org.rankline.trace.model.Times;
-import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.ui.BackgroundRunner;
 
 /** The findings, the dearest first, each a link to its worst instance. */
 final class FindingsPage implements Page {
   private final Prose prose;
-  private final Inquiry going;
+  private final BackgroundRunner going;
   private final List<Link> links = new ArrayList<>();
 
   FindingsPage(Composite parent) {
     prose = new Prose(parent, 2);
-    going = new Inquiry("Going to a finding", prose.control());
+    going = BackgroundRunner.quick("Going to a finding", prose.control());
   }
 
   @Override
@@ -38,7 +36,7 @@ final class FindingsPage implements Page {
 
   @Override
   public void clear() {
-    going.forget();
+    going.cancel();
     links.clear();
     prose.clear();
   }
@@ -80,7 +78,10 @@ final class FindingsPage implements Page {
   }
 
   private Link link(Subject subject, Finding finding) {
-    Link link = prose.link(finding.text(), () -> subject.goTo(going, query -> finding.place()));
+    Link link =
+        prose.link(
+            finding.text(),
+            () -> subject.goTo(going, (trace, progress) -> Optional.of(finding.place())));
     link.setToolTipText("Show the worst instance in the timeline");
     int index = links.size();
     links.add(link);
@@ -97,8 +98,8 @@ final class FindingsPage implements Page {
   }
 
   @Override
-  public BiFunction<Query, Progress, Table> export(Subject subject) {
-    return (query, progress) -> Tables.findings(subject.analysis());
+  public BackgroundRunner.Task<ResultTable> export(Subject subject) {
+    return progress -> ResultTables.findings(subject.analysed().overview(), subject.analysis());
   }
 
   @Override

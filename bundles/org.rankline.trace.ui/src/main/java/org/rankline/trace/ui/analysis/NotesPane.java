@@ -2,10 +2,11 @@ package org.rankline.trace.ui.analysis;
 
 import java.util.Set;
 import org.eclipse.swt.widgets.Composite;
-import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.Note;
 import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.analysis.pattern.WaitPattern;
+import org.rankline.trace.analysis.report.AnalysisReport;
+import org.rankline.trace.service.AnalysisRequest;
 import org.rankline.trace.ui.Analyst;
 import org.rankline.trace.ui.TraceSession;
 
@@ -26,7 +27,7 @@ final class NotesPane {
 
   void show(Analyst analyst) {
     prose.clear();
-    Analysis analysis = analyst.analysis();
+    AnalysisReport analysis = analyst.analysis().report();
     clock(analyst.session(), analysis.clockViolations());
     if (!analysis.notes().isEmpty()) {
       Prose.apart(Prose.bold(prose.text("Notes")));
@@ -37,7 +38,8 @@ final class NotesPane {
       prose.text(note.text());
       if (note == lastOnRoots) {
         prose.link(
-            analyst.root() == Analysis.NO_ROOT ? "Name the root…" : "Change the root…", askForRoot);
+            analyst.root() == AnalysisRequest.NO_ROOT ? "Name the root…" : "Change the root…",
+            askForRoot);
       }
     }
     prose.reflow();

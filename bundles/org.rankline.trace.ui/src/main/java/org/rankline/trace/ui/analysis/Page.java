@@ -1,10 +1,8 @@
 package org.rankline.trace.ui.analysis;
 
-import java.util.function.BiFunction;
 import org.eclipse.swt.widgets.Control;
-import org.rankline.core.Progress;
-import org.rankline.trace.analysis.table.Table;
-import org.rankline.trace.index.query.Query;
+import org.rankline.trace.analysis.report.ResultTable;
+import org.rankline.trace.ui.BackgroundRunner;
 
 /** One tab of the Analysis view. */
 interface Page {
@@ -22,7 +20,7 @@ interface Page {
   }
 
   /** How to work out what it shows, as a table of the command line's. */
-  BiFunction<Query, Progress, Table> export(Subject subject);
+  BackgroundRunner.Task<ResultTable> export(Subject subject);
 
   void setFocus();
 }

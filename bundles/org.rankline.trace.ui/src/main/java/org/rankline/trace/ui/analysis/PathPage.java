@@ -3,7 +3,6 @@ package org.rankline.trace.ui.analysis;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.BiFunction;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
@@ -11,16 +10,15 @@ import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
-import org.rankline.core.Progress;
-import org.rankline.trace.analysis.Analysis;
-import org.rankline.trace.analysis.CriticalPath;
+import org.rankline.trace.analysis.CriticalPath.Load;
 import org.rankline.trace.analysis.Phrases;
-import org.rankline.trace.analysis.table.Table;
-import org.rankline.trace.analysis.table.Tables;
-import org.rankline.trace.index.query.Query;
+import org.rankline.trace.analysis.report.ResultTable;
+import org.rankline.trace.analysis.report.ResultTables;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.render.Look;
-import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.service.AnalysedTrace;
+import org.rankline.trace.service.AnalysisRequest.SumPath;
+import org.rankline.trace.ui.BackgroundRunner;
 
 /** The critical path's time by category and by rank. */
 final class PathPage implements Page {
@@ -30,7 +28,7 @@ final class PathPage implements Page {
   private final Label heading;
   private final Sheet categories;
   private final Sheet ranks;
-  private final Inquiry summing;
+  private final BackgroundRunner summing;
 
   PathPage(Composite parent) {
     box = new Composite(parent, SWT.NONE);
@@ -50,7 +48,7 @@ final class PathPage implements Page {
             "Imbalance is how much longer the path spends in a category than the average rank does.");
     ranks = new Sheet(sash);
     sash.setWeights(3, 2);
-    summing = new Inquiry("Adding up the critical path", box);
+    summing = BackgroundRunner.quick("Adding up the critical path", box);
   }
 
   @Override
@@ -60,33 +58,32 @@ final class PathPage implements Page {
 
   @Override
   public void clear() {
-    summing.forget();
+    summing.cancel();
     categories.clear();
     ranks.clear();
   }
 
   @Override
   public void show(Subject subject) {
-    CriticalPath path = subject.analysis().path();
-    long length = path.length();
+    long length = subject.analysis().pathLength();
     heading.setText(
         length == 0
             ? "This trace has no critical path."
             : "The chain of work that set the run's length takes "
                 + Times.duration(length)
                 + "."
-                + (path.isEstimated()
+                + (subject.analysis().pathEstimated()
                     ? " It is estimated: it crosses a collective whose root is not known."
                     : ""));
     box.layout();
     listRanks(subject, length);
     summing.ask(
         subject.session(),
-        subject.analysis()::pathLoads,
+        new SumPath(subject.analysed().root()),
         loads -> listCategories(subject, loads, length));
   }
 
-  private void listCategories(Subject subject, List<CriticalPath.Load> loads, long length) {
+  private void listCategories(Subject subject, List<Load> loads, long length) {
     Look look = subject.session().look();
     categories.show(
         List.of("Category", ">On the path", ">Share", ">Imbalance"),
@@ -95,8 +92,9 @@ final class PathPage implements Page {
             .map(
                 load ->
                     Sheet.Row.inert(
-                        load.category() == CriticalPath.COMPUTATION
-                            ? CriticalPath.name(subject.analysis().overview(), load.category())
+                        load.category() < 0
+                            ? ResultTables.pathCategory(
+                                subject.analysed().overview(), load.category())
                             : look.name(load.category()),
                         Times.duration(load.nanos()),
                         Phrases.percent((double) load.nanos() / length),
@@ -108,8 +106,7 @@ final class PathPage implements Page {
     Map<Integer, Long> times = new TreeMap<>();
     subject
         .analysis()
-        .path()
-        .shares()
+        .pathShares()
         .forEach(share -> times.merge(share.timeline(), share.nanos(), Long::sum));
     ranks.show(
         List.of(
@@ -123,19 +120,18 @@ final class PathPage implements Page {
                 time ->
                     new Sheet.Row(
                         () -> subject.session().selectTimeline(time.getKey()),
-                        subject.analysis().overview().label(time.getKey()),
+                        subject.analysed().overview().label(time.getKey()),
                         Times.duration(time.getValue()),
                         Phrases.percent((double) time.getValue() / length)))
             .toList());
   }
 
   @Override
-  public BiFunction<Query, Progress, Table> export(Subject subject) {
-    Analysis analysis = subject.analysis();
+  public BackgroundRunner.Task<ResultTable> export(Subject subject) {
+    AnalysedTrace analysed = subject.analysed();
     return ranks.control().isFocusControl()
-        ? (query, progress) -> Tables.path(analysis)
-        : (query, progress) ->
-            Tables.pathLoads(analysis.overview(), analysis.pathLoads(query, progress));
+        ? progress -> ResultTables.path(analysed.overview(), analysed.report())
+        : progress -> ResultTables.pathLoads(analysed.overview(), analysed.pathLoads(progress));
   }
 
   @Override

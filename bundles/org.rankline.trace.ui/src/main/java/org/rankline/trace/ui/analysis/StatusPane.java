@@ -49,9 +49,9 @@ final class StatusPane {
           "Cancel",
           analyst::cancel);
     } else if (analyst.state() == Analyst.State.CANCELLED) {
-      say("The analysis was cancelled.", "Try again", analyst::insist);
+      say("The analysis was cancelled.", "Try again", analyst::retry);
     } else if (analyst.state() == Analyst.State.FAILED) {
-      say("The analysis failed: " + analyst.message(), "Try again", analyst::insist);
+      say("The analysis failed: " + analyst.message(), "Try again", analyst::retry);
     } else {
       say("The analysis begins when the trace is indexed.", "", null);
     }

@@ -1,15 +1,16 @@
 package org.rankline.trace.ui.analysis;
 
-import java.util.function.Function;
-import org.rankline.trace.analysis.Analysis;
+import java.util.Optional;
 import org.rankline.trace.analysis.Place;
-import org.rankline.trace.index.query.Query;
+import org.rankline.trace.analysis.report.AnalysisReport;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
-import org.rankline.trace.render.Details;
-import org.rankline.trace.render.Look;
+import org.rankline.trace.service.AnalysedTrace;
+import org.rankline.trace.service.TimelineRequest.DetailsOf;
+import org.rankline.trace.service.view.Details;
+import org.rankline.trace.service.view.LookSettings;
 import org.rankline.trace.ui.Analyst;
-import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.TraceSession;
 
 /**
@@ -17,33 +18,37 @@ import org.rankline.trace.ui.TraceSession;
  *
  * @param selected the selected range, or null for the run
  */
-record Subject(Analyst analyst, Analysis analysis, TimeRange selected) {
+record Subject(Analyst analyst, AnalysedTrace analysed, TimeRange selected) {
   TraceSession session() {
     return analyst.session();
   }
 
-  TimeRange range() {
-    return selected == null ? analysis.run() : selected;
+  AnalysisReport analysis() {
+    return analysed.report();
   }
 
-  /** The range in words. */
-  String describeRange() {
+  /** The range to ask for. */
+  TimeRange range() {
+    return selected == null ? TimeRange.ALL : selected;
+  }
+
+  /** The span that an answer covers, in words. */
+  String describe(TimeRange span) {
     return (selected == null ? "The whole run of " : "The selected ")
-        + Times.duration(range().length());
+        + Times.duration(span.length());
   }
 
   /** Finds a place off the UI thread, and shows it in the timeline. */
-  void goTo(Inquiry inquiry, Function<Query, Place> finder) {
+  void goTo(BackgroundRunner runner, BackgroundRunner.Question<Optional<Place>> finder) {
     record Found(Place place, Details victim) {}
-
-    Look look = session().look();
-    inquiry.ask(
+    LookSettings look = session().lookSettings();
+    runner.ask(
         session(),
-        (query, progress) -> {
-          Place place = finder.apply(query);
-          return place.victim() == null
+        (trace, progress) -> {
+          Place place = finder.ask(trace, progress).orElse(null);
+          return place == null || place.victim() == null
               ? null
-              : new Found(place, Details.of(place.victim(), query, look));
+              : new Found(place, trace.ask(new DetailsOf(place.victim(), look), progress));
         },
         found -> {
           if (found != null) {

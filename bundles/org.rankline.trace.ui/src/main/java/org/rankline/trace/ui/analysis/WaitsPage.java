@@ -5,25 +5,24 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
-import org.rankline.core.Progress;
 import org.rankline.trace.analysis.Phrases;
-import org.rankline.trace.analysis.WaitTotals;
 import org.rankline.trace.analysis.WaitTotals.By;
+import org.rankline.trace.analysis.WaitTotals.Share;
 import org.rankline.trace.analysis.WaitTotals.Total;
 import org.rankline.trace.analysis.pattern.WaitPattern;
-import org.rankline.trace.analysis.table.Table;
-import org.rankline.trace.analysis.table.Tables;
-import org.rankline.trace.index.query.Query;
+import org.rankline.trace.analysis.report.ResultTable;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.render.Look;
-import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.service.AnalysisRequest.LocateWait;
+import org.rankline.trace.service.AnalysisRequest.SumWaits;
+import org.rankline.trace.service.AnalysisRequest.WaitSums;
+import org.rankline.trace.ui.BackgroundRunner;
 
 /**
  * The waits of the run or the selected range, the longest first, with the ranks that caused them.
@@ -48,8 +47,8 @@ final class WaitsPage extends RangePage {
 
   private final Label heading;
   private final Sheet sheet;
-  private final Inquiry summing;
-  private final Inquiry going;
+  private final BackgroundRunner summing;
+  private final BackgroundRunner going;
   private Split split = Split.PATTERN;
   private Subject subject;
 
@@ -71,15 +70,15 @@ final class WaitsPage extends RangePage {
     }
     heading = Prose.label(head, SWT.NONE);
     sheet = new Sheet(box);
-    summing = new Inquiry("Adding up the waits", box);
-    going = new Inquiry("Going to a wait", box);
+    summing = BackgroundRunner.quick("Adding up the waits", box);
+    going = BackgroundRunner.quick("Going to a wait", box);
   }
 
   @Override
   public void clear() {
     subject = null;
-    summing.forget();
-    going.forget();
+    summing.cancel();
+    going.cancel();
     sheet.clear();
   }
 
@@ -90,11 +89,8 @@ final class WaitsPage extends RangePage {
     say("Adding up…");
     summing.ask(
         shown.session(),
-        (query, progress) ->
-            shown.analysis().totals(query, shown.range(), asked.by, progress).stream()
-                .sorted(Comparator.comparingLong(Total::nanos).reversed())
-                .toList(),
-        totals -> list(shown, asked, totals));
+        new SumWaits(shown.analysed().root(), shown.range(), asked.by),
+        sums -> list(shown, asked, sums));
   }
 
   private void say(String text) {
@@ -102,16 +98,23 @@ final class WaitsPage extends RangePage {
     box.layout(true, true);
   }
 
-  private void list(Subject shown, Split by, List<Total> totals) {
+  private void list(Subject shown, Split by, WaitSums sums) {
+    List<Total> totals =
+        sums.totals().stream().sorted(Comparator.comparingLong(Total::nanos).reversed()).toList();
     List<Sheet.Row> rows = new ArrayList<>();
     for (Total total : totals.subList(0, Math.min(Sheet.MOST_ROWS, totals.size()))) {
       String bound = total.key().atMost() ? "at most " : "";
       double all =
-          (double) shown.range().length()
+          (double) sums.span().length()
               * (by == Split.RANK ? 1 : shown.analysis().efficiency().ranks().size());
       rows.add(
           new Sheet.Row(
-              () -> shown.goTo(going, total.worst()::place),
+              () ->
+                  shown.goTo(
+                      going,
+                      (trace, progress) ->
+                          trace.ask(
+                              new LocateWait(shown.analysed().root(), total.worst()), progress)),
               total.key().pattern().title(),
               where(shown, by, total),
               bound + Times.duration(total.nanos()),
@@ -141,22 +144,21 @@ final class WaitsPage extends RangePage {
     String cut =
         String.format(Locale.ROOT, "; the longest %,d of %,d rows", Sheet.MOST_ROWS, totals.size());
     say(
-        shown.describeRange()
+        shown.describe(sums.span())
             + (totals.size() > Sheet.MOST_ROWS ? cut : totals.isEmpty() ? "; no waits found" : ""));
   }
 
   private static String where(Subject shown, Split by, Total total) {
     Look look = shown.session().look();
     return switch (by) {
-      case PATTERN, RANK ->
-          Phrases.ranks(notable(total.victims()).mapToInt(WaitTotals.Share::process));
+      case PATTERN, RANK -> Phrases.ranks(notable(total.victims()).mapToInt(Share::process));
       case CALL -> look.name(total.key().category());
       case REGION -> total.key().region() < 0 ? "(in no region)" : look.name(total.key().region());
     };
   }
 
   /** Those of the shares, longest first, that have a hundredth of the first or more. */
-  private static Stream<WaitTotals.Share> notable(List<WaitTotals.Share> shares) {
+  private static Stream<Share> notable(List<Share> shares) {
     return shares.stream().takeWhile(share -> share.nanos() >= shares.get(0).nanos() / 100);
   }
 
@@ -175,10 +177,9 @@ final class WaitsPage extends RangePage {
   }
 
   @Override
-  public BiFunction<Query, Progress, Table> export(Subject of) {
+  public BackgroundRunner.Task<ResultTable> export(Subject of) {
     Set<By> by = split.by;
-    return (query, progress) ->
-        Tables.waits(of.analysis(), of.analysis().totals(query, of.range(), by, progress), by);
+    return progress -> of.analysed().waitsTable(of.range(), by, progress);
   }
 
   @Override

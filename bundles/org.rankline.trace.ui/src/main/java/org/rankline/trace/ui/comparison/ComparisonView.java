@@ -1,24 +1,30 @@
 package org.rankline.trace.ui.comparison;
 
+import java.io.IOException;
 import java.net.URI;
 import java.util.List;
-import org.eclipse.core.runtime.jobs.IJobChangeListener;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.part.ViewPart;
-import org.rankline.trace.analysis.Analysis;
+import org.rankline.core.Progress;
 import org.rankline.trace.analysis.compare.Comparison;
 import org.rankline.trace.analysis.compare.Summary;
-import org.rankline.trace.analysis.table.Table;
+import org.rankline.trace.analysis.report.ResultTable;
+import org.rankline.trace.service.AnalysisRequest;
+import org.rankline.trace.service.AnalysisRequest.Summarize;
+import org.rankline.trace.service.Clock;
+import org.rankline.trace.service.StaleTraceException;
+import org.rankline.trace.service.TraceService;
 import org.rankline.trace.ui.Analyst;
+import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.FileCommand;
+import org.rankline.trace.ui.Installed;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.SessionTracker;
 import org.rankline.trace.ui.TraceFiles;
 import org.rankline.trace.ui.TraceSession;
-import org.rankline.trace.ui.UiThread;
 
 /** Compares the active editor's trace with an earlier one. */
 public final class ComparisonView extends ViewPart {
@@ -34,9 +40,9 @@ public final class ComparisonView extends ViewPart {
   /** Kept, so that a file that is recorded again can be compared with what it was. */
   private Summary known;
 
-  private int root = Analysis.NO_ROOT;
+  private int root = AnalysisRequest.NO_ROOT;
   private Runnable stopListening = () -> {};
-  private ComparisonJob job;
+  private BackgroundRunner runner;
   private Comparison shown;
   private boolean swapped;
   private boolean stale;
@@ -50,6 +56,21 @@ public final class ComparisonView extends ViewPart {
     export = commands.add("exportComparison", "comparisonExport", this::export);
     List.of(choose, swap, export).forEach(getViewSite().getActionBars().getToolBarManager()::add);
     Control heading = panel.heading();
+    runner =
+        BackgroundRunner.visible(
+            "Comparing two traces",
+            heading,
+            new BackgroundRunner.Observer() {
+              @Override
+              public void failed(String why) {
+                panel.say(why, choose.getText(), ComparisonView.this::choose);
+              }
+
+              @Override
+              public void cancelled() {
+                giveUp(CANCELLED);
+              }
+            });
     // A view behind another analyses nothing, and catches up when it is shown.
     heading.addListener(SWT.Paint, event -> heading.getDisplay().asyncExec(this::catchUp));
     heading.addListener(
@@ -131,25 +152,29 @@ public final class ComparisonView extends ViewPart {
 
   private void start() {
     stale = false;
-    UiThread ui = new UiThread(panel.heading());
-    ComparisonJob started = new ComparisonJob(earlier, known, session, root);
-    job = started;
-    job.addJobChangeListener(IJobChangeListener.onDone(event -> ui.tell(() -> finished(started))));
-    job.schedule();
+    URI file = earlier;
+    Summary kept = known;
+    Summarize later = new Summarize(root, TraceFiles.name(session.location()));
+    runner.ask(
+        session,
+        (trace, progress) ->
+            new Comparison(
+                kept != null ? kept : read(file, later.root(), progress),
+                trace.ask(later, progress)),
+        found -> {
+          known = found.before();
+          present(swapped ? found.swapped() : found);
+        });
   }
 
-  private void finished(ComparisonJob done) {
-    if (done != job) {
-      return;
-    }
-    job = null;
-    if (done.comparison() != null) {
-      known = done.comparison().before();
-      present(swapped ? done.comparison().swapped() : done.comparison());
-    } else if (done.failure() != null) {
-      panel.say(done.failure(), choose.getText(), this::choose);
-    } else {
-      giveUp(CANCELLED);
+  private static Summary read(URI location, int root, Progress progress) throws IOException {
+    try (TraceService service = Installed.traces().open(TraceFiles.ofRun(location), progress)) {
+      return service
+          .ask(new Summarize(root, TraceFiles.name(location)), Clock.AUTO, progress)
+          .value();
+    } catch (StaleTraceException e) {
+      // It is not the editor's trace, so the editor has nothing to reload.
+      throw new IOException(e.getMessage(), e);
     }
   }
 
@@ -165,17 +190,14 @@ public final class ComparisonView extends ViewPart {
 
   private void retry() {
     if (session != null) {
-      session.analyst().insist();
+      session.analyst().retry();
     }
     restart();
   }
 
   private void abandon() {
     stale = false;
-    if (job != null) {
-      job.cancel();
-      job = null;
-    }
+    runner.cancel();
   }
 
   private void present(Comparison comparison) {
@@ -193,7 +215,7 @@ public final class ComparisonView extends ViewPart {
   }
 
   private void export() {
-    Table table = shown.table();
+    ResultTable table = shown.table();
     new FileCommand(getSite(), session, "Export Comparison")
         .sparing(earlier)
         .save("-comparison.csv", (file, progress) -> table.save(file));

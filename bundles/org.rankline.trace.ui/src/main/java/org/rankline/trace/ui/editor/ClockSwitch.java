@@ -1,92 +1,118 @@
 package org.rankline.trace.ui.editor;
 
-import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Widget;
 import org.eclipse.ui.ISharedImages;
 import org.rankline.trace.analysis.clock.Repair;
-import org.rankline.trace.analysis.clock.RepairedTrace;
-import org.rankline.trace.index.open.Trace;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.service.Clock;
+import org.rankline.trace.service.TraceSnapshot;
+import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.TraceSession;
 
 /**
  * Swaps a session's trace between the recorded clocks and the repaired, and says so in a banner.
  */
-final class ClockSwitch implements RepairJob.Observer {
-  private final String name;
+final class ClockSwitch implements TraceSession.Clocks, BackgroundRunner.Observer {
   private final TraceSession session;
   private final Banner banner;
   private final WarningBanner warnings;
-  private final Runnable rebuild;
+  private final BackgroundRunner runner;
 
-  /** A share of the file's trace, which makes the way back instant; null while it is loaded. */
-  private Trace recorded;
+  /** The file's trace, which makes the way back instant; null while it is loaded. */
+  private TraceSnapshot recorded;
 
-  /** Whether the user wants the repaired clocks. It outlasts a reload. */
-  private boolean wanted;
-
-  private RepairJob job;
+  /** It outlasts a reload. */
+  private Clock choice = Clock.AUTO;
 
   ClockSwitch(
-      String name, TraceSession session, Banner banner, WarningBanner warnings, Runnable rebuild) {
-    this.name = name;
+      String name, TraceSession session, Widget owner, Banner banner, WarningBanner warnings) {
     this.session = session;
     this.banner = banner;
     this.warnings = warnings;
-    this.rebuild = rebuild;
+    runner = BackgroundRunner.visible("Repairing the clocks of " + name, owner, this);
   }
 
-  /** The whole file has been loaded, and the session shows this trace of it. */
-  void adopt(Trace trace) {
-    recorded = trace.share();
-    follow();
+  /** Shows the whole file's trace, and repairs it if the user has chosen that. */
+  void adopt(TraceSnapshot trace) {
+    recorded = trace;
+    session.replace(trace);
+    apply();
   }
 
   /** The file is being loaded again, or could not be. */
   void release() {
-    close();
-    banner.hide();
-  }
-
-  void close() {
-    stop();
-    TraceJob.close(recorded);
+    runner.cancel();
     recorded = null;
+    banner.hide();
   }
 
   void toggle() {
-    want(!wanted);
+    want(choice != Clock.REPAIRED);
   }
 
-  void want(boolean repaired) {
-    if (wanted != repaired) {
-      wanted = repaired;
-      follow();
+  @Override
+  public Clock choice() {
+    return choice;
+  }
+
+  @Override
+  public void want(boolean repaired) {
+    Clock wanted = repaired ? Clock.REPAIRED : Clock.RECORDED;
+    if (choice != wanted) {
+      choice = wanted;
+      apply();
     }
   }
 
-  private void follow() {
-    stop();
+  @Override
+  public void follow(TraceSnapshot repaired) {
+    runner.cancel();
+    choice = Clock.REPAIRED;
+    TimeRange selected = session.selectedRange();
+    showRepaired(repaired);
+    session.selectRange(selected);
+  }
+
+  private void apply() {
+    runner.cancel();
     banner.hide();
-    if (recorded != null && wanted) {
-      job = new RepairJob(name, recorded, Display.getCurrent(), this);
+    if (recorded != null && choice == Clock.REPAIRED) {
       banner.show(
           ISharedImages.IMG_OBJS_INFO_TSK,
           "Repairing the clocks…",
-          new Banner.Offer("Cancel", () -> want(false)));
-      job.start();
+          new Banner.Offer("Cancel", this::cancelled));
+      runner.ask(
+          session,
+          (trace, progress) -> TraceSnapshot.of(trace.service(), Clock.REPAIRED, progress),
+          this::repaired);
     } else if (recorded != null && session.repair() != null) {
-      show(recorded.share(), null);
+      show(recorded);
     }
   }
 
-  private void stop() {
-    if (job != null) {
-      job.abandon();
-      job = null;
+  private void repaired(TraceSnapshot trace) {
+    Repair repair = trace.repair().orElseThrow();
+    if (repair.violationsBefore() == 0) {
+      choice = Clock.AUTO;
+      banner.show(
+          ISharedImages.IMG_OBJS_INFO_TSK,
+          repair.describe(),
+          new Banner.Offer("Hide", banner::hide));
+    } else {
+      showRepaired(trace);
     }
   }
 
-  private void show(Trace trace, Repair repair) {
-    TraceJob.close(session.replace(trace, repair));
+  private void showRepaired(TraceSnapshot trace) {
+    show(trace);
+    banner.show(
+        ISharedImages.IMG_OBJS_INFO_TSK,
+        trace.repair().orElseThrow().describe() + " The file is unchanged.",
+        new Banner.Offer("Show recorded clocks", () -> want(false)));
+  }
+
+  private void show(TraceSnapshot trace) {
+    session.replace(trace);
     warnings.show();
   }
 
@@ -96,32 +122,8 @@ final class ClockSwitch implements RepairJob.Observer {
   }
 
   @Override
-  public void repaired(RepairedTrace repaired) {
-    Repair repair = repaired.repair();
-    if (repair.violationsBefore() == 0) {
-      wanted = false;
-      TraceJob.close(repaired.trace());
-      banner.show(
-          ISharedImages.IMG_OBJS_INFO_TSK,
-          repair.describe(),
-          new Banner.Offer("Hide", banner::hide));
-    } else {
-      show(repaired.trace(), repair);
-      banner.show(
-          ISharedImages.IMG_OBJS_INFO_TSK,
-          repair.describe() + " The file is unchanged.",
-          new Banner.Offer("Show recorded clocks", () -> want(false)));
-    }
-  }
-
-  @Override
-  public void damaged() {
-    rebuild.run();
-  }
-
-  @Override
   public void failed(String message) {
-    wanted = false;
+    choice = Clock.AUTO;
     banner.show(
         ISharedImages.IMG_OBJS_ERROR_TSK,
         "The clocks cannot be repaired: " + message,
@@ -131,6 +133,7 @@ final class ClockSwitch implements RepairJob.Observer {
 
   @Override
   public void cancelled() {
-    want(false);
+    choice = Clock.AUTO;
+    apply();
   }
 }

@@ -7,7 +7,7 @@ import org.eclipse.ui.views.properties.IPropertySource;
 import org.eclipse.ui.views.properties.PropertyDescriptor;
 import org.eclipse.ui.views.properties.PropertySheetPage;
 import org.eclipse.ui.views.properties.PropertySheetSorter;
-import org.rankline.trace.render.Details;
+import org.rankline.trace.service.view.Details;
 
 /** Shows a drawable in the Properties view. */
 record DetailsSource(Details details) implements IPropertySource {

@@ -3,60 +3,66 @@ package org.rankline.trace.ui.editor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import org.eclipse.core.runtime.IProgressMonitor;
-import org.eclipse.core.runtime.IStatus;
-import org.eclipse.core.runtime.Status;
-import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Widget;
 import org.rankline.core.FileStamp;
+import org.rankline.trace.ui.BackgroundRunner;
 
 /** Notices that files have changed. It polls, since a network file system sends no events. */
-final class FileWatch extends Job {
-  private static final long PERIOD_MILLIS = 2000;
+final class FileWatch {
+  private static final int PERIOD_MILLIS = 2000;
 
-  private final List<Path> files;
-  private final List<String> stamps;
+  private final Display display;
+  private final BackgroundRunner runner;
   private final Runnable changed;
-  private volatile boolean stopped;
+  private final Runnable look = this::look;
+  private Stamps watched;
 
-  /** Notes the files as they are now. Once scheduled, runs {@code changed} when they differ. */
-  FileWatch(List<Path> files, Runnable changed) {
-    super("Watching a trace");
-    this.files = files;
+  /** Files as they were at one time. */
+  record Stamps(List<Path> files, List<String> stamps) {
+    /** As they are now. Not for the UI thread. */
+    static Stamps of(List<Path> files) {
+      return new Stamps(files, files.stream().map(Stamps::stamp).toList());
+    }
+
+    private static String stamp(Path file) {
+      try {
+        return FileStamp.of(file);
+      } catch (IOException e) {
+        return "gone";
+      }
+    }
+  }
+
+  FileWatch(Widget owner, Runnable changed) {
     this.changed = changed;
-    stamps = stamps();
-    setSystem(true);
-    setPriority(DECORATE);
+    display = owner.getDisplay();
+    runner = BackgroundRunner.quick("Watching a trace", owner);
+    owner.addListener(SWT.Dispose, event -> stop());
   }
 
-  private List<String> stamps() {
-    return files.stream().map(FileWatch::stamp).toList();
+  /** Tells once when the files differ from this. */
+  void watch(Stamps stamps) {
+    watched = stamps;
+    display.timerExec(PERIOD_MILLIS, look);
   }
 
-  private static String stamp(Path file) {
-    try {
-      return FileStamp.of(file);
-    } catch (IOException e) {
-      return "gone";
-    }
-  }
-
-  @Override
-  protected IStatus run(IProgressMonitor monitor) {
-    if (stamps().equals(stamps)) {
-      schedule(PERIOD_MILLIS);
-    } else {
-      changed.run();
-    }
-    return Status.OK_STATUS;
-  }
-
-  @Override
-  public boolean shouldSchedule() {
-    return !stopped;
+  private void look() {
+    Stamps before = watched;
+    runner.run(
+        progress -> Stamps.of(before.files()),
+        now -> {
+          if (now.equals(before)) {
+            watch(before);
+          } else {
+            changed.run();
+          }
+        });
   }
 
   void stop() {
-    stopped = true;
-    cancel();
+    runner.cancel();
+    display.timerExec(-1, look);
   }
 }

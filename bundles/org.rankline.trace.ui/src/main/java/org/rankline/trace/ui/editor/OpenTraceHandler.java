@@ -13,7 +13,10 @@ import org.eclipse.ui.handlers.HandlerUtil;
 import org.eclipse.ui.ide.IDE;
 import org.eclipse.ui.statushandlers.StatusManager;
 
-/** Asks for a file, or the folder of an archive, and opens it as a trace, whatever its name. */
+/**
+ * Asks for a file, or the folder of a recording or an archive, and opens it as a trace, whatever
+ * its name.
+ */
 public final class OpenTraceHandler extends AbstractHandler {
   private static final String OPEN_FOLDER = "org.rankline.trace.ui.openTraceFolder";
 
@@ -23,7 +26,7 @@ public final class OpenTraceHandler extends AbstractHandler {
     String chosen;
     if (event.getCommand().getId().equals(OPEN_FOLDER)) {
       DirectoryDialog dialog = new DirectoryDialog(window.getShell());
-      dialog.setText("Open OTF2 Folder");
+      dialog.setText("Open Trace Folder");
       chosen = dialog.open();
     } else {
       FileDialog dialog = new FileDialog(window.getShell(), SWT.OPEN);

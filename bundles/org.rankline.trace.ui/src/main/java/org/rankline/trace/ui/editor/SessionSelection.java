@@ -8,7 +8,7 @@ import org.eclipse.jface.viewers.IStructuredSelection;
 import org.eclipse.jface.viewers.SelectionChangedEvent;
 import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.swt.widgets.Widget;
-import org.rankline.trace.render.Details;
+import org.rankline.trace.service.view.Details;
 import org.rankline.trace.ui.TraceSession;
 
 /** Offers a session's selected drawable to the workbench. */

@@ -21,7 +21,7 @@ public final class TraceEditor extends EditorPart {
 
   private final TraceSession session =
       new TraceSession(
-          () -> ((IURIEditorInput) getEditorInput()).getURI(), () -> this.loader.rebuild());
+          () -> ((IURIEditorInput) getEditorInput()).getURI(), () -> this.loader.load());
   private TraceLoader loader;
   private TimelinePanel timeline;
 

@@ -1,22 +1,40 @@
 package org.rankline.trace.ui.editor;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Display;
 import org.eclipse.ui.ISharedImages;
 import org.eclipse.ui.IURIEditorInput;
-import org.rankline.trace.index.open.Trace;
+import org.rankline.core.Progress;
+import org.rankline.trace.service.Clock;
+import org.rankline.trace.service.TraceService;
+import org.rankline.trace.service.TraceSnapshot;
+import org.rankline.trace.ui.BackgroundRunner;
+import org.rankline.trace.ui.Installed;
 import org.rankline.trace.ui.PartCommands;
+import org.rankline.trace.ui.TraceFiles;
 import org.rankline.trace.ui.TraceSession;
 
 /** Gets an editor's file into its session, and says in banners how that is going. */
-final class TraceLoader implements OpenJob.Observer {
+final class TraceLoader implements BackgroundRunner.Observer {
   private final IURIEditorInput input;
   private final TraceSession session;
   private final Banner banner;
   private final WarningBanner warnings;
   private final ClockSwitch clocks;
-  private OpenJob job;
+  private final BackgroundRunner runner;
+  private final FileWatch watch;
   private boolean alone;
+
+  /** That of the session's trace, or null. */
+  private TraceService service;
+
+  /** A trace that was opened, or only its beginning, and its files as they were before. */
+  private record Opened(TraceSnapshot trace, boolean whole, FileWatch.Stamps files) {}
 
   /** Adds its banners to a parent with a grid layout of one column. */
   TraceLoader(
@@ -26,34 +44,54 @@ final class TraceLoader implements OpenJob.Observer {
     banner = new Banner(parent);
     Banner clockBanner = new Banner(parent);
     warnings = new WarningBanner(parent, session, commands);
-    clocks = new ClockSwitch(input.getName(), session, clockBanner, warnings, this::rebuild);
-    session.setClockSwitch(clocks::want);
+    clocks = new ClockSwitch(input.getName(), session, parent, clockBanner, warnings);
+    runner = BackgroundRunner.visible("Opening " + input.getName(), parent, this);
+    watch = new FileWatch(parent, this::changed);
+    session.setClocks(clocks);
     commands.add("repairClocks", clocks::toggle);
     commands.add("reload", this::load);
   }
 
   void load() {
-    start(null);
-  }
-
-  /** Throws the index away and loads again. */
-  void rebuild() {
-    start(session.replace(null));
-  }
-
-  private void start(Trace damaged) {
-    if (job != null) {
-      job.abandon();
-    }
-    job = new OpenJob(input.getName(), input.getURI(), alone, damaged, Display.getCurrent(), this);
+    watch.stop();
     clocks.release();
     warnings.hide();
     showWork("Opening " + input.getName() + "…");
-    job.start();
+    URI location = input.getURI();
+    boolean single = alone;
+    runner.<Opened>runInStages(
+        (progress, early) -> open(location, single, progress, early),
+        this::opened,
+        dropped -> BackgroundRunner.close(dropped.trace().service()));
+  }
+
+  /**
+   * Unless told to read it {@code alone}, reads a rank's temporary file with those of the others.
+   */
+  private static Opened open(URI location, boolean alone, Progress progress, Consumer<Opened> early)
+      throws IOException {
+    List<Path> files = alone ? List.of(TraceFiles.file(location)) : TraceFiles.ofRun(location);
+    FileWatch.Stamps stamps = FileWatch.Stamps.of(files);
+    TraceService whole =
+        Installed.traces()
+            .open(
+                files,
+                progress,
+                beginning -> early.accept(new Opened(recorded(beginning), false, stamps)));
+    return new Opened(recorded(whole), true, stamps);
+  }
+
+  private static TraceSnapshot recorded(TraceService service) {
+    try {
+      return TraceSnapshot.of(service, Clock.RECORDED, Progress.NONE);
+    } catch (IOException e) {
+      service.close();
+      throw new UncheckedIOException(e);
+    }
   }
 
   private void showWork(String text) {
-    banner.show(ISharedImages.IMG_OBJS_INFO_TSK, text, new Banner.Offer("Cancel", job::cancel));
+    banner.show(ISharedImages.IMG_OBJS_INFO_TSK, text, new Banner.Offer("Cancel", this::cancelled));
   }
 
   @Override
@@ -61,20 +99,31 @@ final class TraceLoader implements OpenJob.Observer {
     banner.showProgress(fraction);
   }
 
-  @Override
-  public void opened(Trace trace, boolean complete) {
-    TraceJob.close(complete ? session.replace(trace) : session.preview(trace));
-    if (complete) {
+  private void opened(Opened opened) {
+    if (opened.whole()) {
       banner.hide();
+      clocks.adopt(opened.trace());
       warnings.show();
-      clocks.adopt(trace);
+      watch.watch(opened.files());
+      if (opened.files().files().size() > 1) {
+        joined(opened.files().files().size() - 1);
+      }
     } else {
+      session.preview(opened.trace());
       showWork("Indexing. This is the trace's beginning; names and colours may still change.");
     }
+    hold(opened.trace().service());
   }
 
-  @Override
-  public void joined(int companions) {
+  /** Closes the service that the session has left for this one. */
+  private void hold(TraceService next) {
+    if (service != null) {
+      BackgroundRunner.close(service);
+    }
+    service = next;
+  }
+
+  private void joined(int companions) {
     banner.show(
         ISharedImages.IMG_OBJS_INFO_TSK,
         "Shown with the temporary files of "
@@ -90,8 +139,7 @@ final class TraceLoader implements OpenJob.Observer {
         new Banner.Offer("Hide", banner::hide));
   }
 
-  @Override
-  public void changed() {
+  private void changed() {
     banner.show(
         ISharedImages.IMG_OBJS_INFO_TSK,
         "The trace has changed on disk since it was read.",
@@ -111,13 +159,13 @@ final class TraceLoader implements OpenJob.Observer {
 
   private void giveUp(String image, String message) {
     clocks.release();
-    TraceJob.close(session.replace(null));
+    close();
     banner.show(image, message, new Banner.Offer("Try again", this::load));
   }
 
   void close() {
-    job.abandon();
-    clocks.close();
-    TraceJob.close(session.replace(null));
+    runner.cancel();
+    session.replace(null);
+    hold(null);
   }
 }

@@ -9,7 +9,8 @@ import org.eclipse.jface.dialogs.ErrorDialog;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.ui.ISharedImages;
-import org.rankline.trace.index.query.Anomaly;
+import org.rankline.trace.service.SearchRequest.FindAnomaly;
+import org.rankline.trace.service.search.Anomaly;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.Stepper;
 import org.rankline.trace.ui.TraceSession;
@@ -74,7 +75,10 @@ final class WarningBanner {
 
   private void step(boolean forward) {
     if (chosen != null) {
-      stepper.step(chosen::finder, forward, found -> {});
+      stepper.step(
+          from -> new FindAnomaly(chosen, session.lookSettings(), from, forward),
+          forward,
+          found -> {});
     }
   }
 

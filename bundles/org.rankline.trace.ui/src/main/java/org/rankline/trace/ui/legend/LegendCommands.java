@@ -17,11 +17,11 @@ import org.eclipse.ui.IViewSite;
 import org.rankline.trace.Category;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.render.Choice;
-import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Look;
-import org.rankline.trace.render.legend.Figures;
-import org.rankline.trace.render.legend.SafePalette;
-import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.service.SearchRequest.FindLongest;
+import org.rankline.trace.service.legend.SafePalette;
+import org.rankline.trace.service.view.Details;
+import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.SwtColors;
 import org.rankline.trace.ui.TraceSession;
@@ -31,14 +31,14 @@ final class LegendCommands {
   private final LegendPanel panel;
   private final IViewSite site;
   private final PartCommands commands;
-  private final Inquiry seeking;
+  private final BackgroundRunner seeking;
 
   LegendCommands(LegendPanel panel, IViewSite site, PartCommands commands) {
     this.panel = panel;
     this.site = site;
     this.commands = commands;
     Control table = panel.table().control();
-    seeking = new Inquiry("Finding the longest", table);
+    seeking = BackgroundRunner.quick("Finding the longest", table);
     IAction recolor = onSelection("changeColor", this::recolor);
     IAction showAll =
         onLook("showAllCategories", look -> look.with(i -> look.choice(i).withVisible(true)));
@@ -166,10 +166,10 @@ final class LegendCommands {
 
   private void goToLongest(BitSet which) {
     TraceSession session = panel.session();
-    Figures figures = panel.figures();
+
     seeking.ask(
         session,
-        (query, progress) -> figures.longest(query, which, progress),
+        new FindLongest(panel.figures().scope(), which),
         found ->
             found.ifPresentOrElse(
                 drawable -> reveal(session, drawable),

@@ -5,10 +5,10 @@ import java.util.Locale;
 import org.eclipse.ui.IViewSite;
 import org.rankline.core.AtomicFiles;
 import org.rankline.trace.render.Look;
-import org.rankline.trace.render.legend.LegendProfile;
-import org.rankline.trace.render.legend.Line;
-import org.rankline.trace.render.legend.ProfileCsv;
-import org.rankline.trace.render.legend.ProfileFile;
+import org.rankline.trace.service.legend.LegendCsv;
+import org.rankline.trace.service.legend.LegendLine;
+import org.rankline.trace.service.legend.LegendProfile;
+import org.rankline.trace.service.legend.LegendProfileFile;
 import org.rankline.trace.ui.FileCommand;
 import org.rankline.trace.ui.TraceSession;
 
@@ -27,7 +27,7 @@ final class LegendFiles {
   void saveProfile() {
     Look look = panel.session().look();
     command("Save Legend Profile")
-        .save(PROFILE, (file, progress) -> ProfileFile.write(file, LegendProfile.of(look)));
+        .save(PROFILE, (file, progress) -> LegendProfileFile.write(file, LegendProfile.of(look)));
   }
 
   void applyProfile() {
@@ -36,7 +36,7 @@ final class LegendFiles {
     command.open(
         PROFILE,
         (file, progress) -> {
-          LegendProfile profile = ProfileFile.read(file);
+          LegendProfile profile = LegendProfileFile.read(file);
           return () -> {
             if (session.isOpen()) {
               Look look = session.look();
@@ -55,10 +55,9 @@ final class LegendFiles {
 
   void exportCsv() {
     Look look = panel.session().look();
-    List<Line> lines = panel.table().lines();
+    List<LegendLine> lines = panel.table().lines();
     command("Export Legend as CSV")
-        .save(
-            ".csv", (file, progress) -> AtomicFiles.writeString(file, ProfileCsv.of(lines, look)));
+        .save(".csv", (file, progress) -> AtomicFiles.writeString(file, LegendCsv.of(lines, look)));
   }
 
   private FileCommand command(String title) {

@@ -8,8 +8,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.swt.widgets.Widget;
 import org.rankline.core.Failures;
-import org.rankline.trace.render.legend.LegendProfile;
-import org.rankline.trace.render.legend.ProfileFile;
+import org.rankline.trace.service.legend.LegendProfile;
+import org.rankline.trace.service.legend.LegendProfileFile;
 import org.rankline.trace.ui.TraceMemory;
 import org.rankline.trace.ui.TraceSession;
 
@@ -75,7 +75,7 @@ public final class LegendMemory {
   private LegendProfile read() {
     Path file = file();
     try {
-      return Files.exists(file) ? ProfileFile.read(file) : LegendProfile.EMPTY;
+      return Files.exists(file) ? LegendProfileFile.read(file) : LegendProfile.EMPTY;
     } catch (IOException e) {
       TraceMemory.setAside(file, "The legend of " + location, e);
       return LegendProfile.EMPTY;
@@ -90,7 +90,7 @@ public final class LegendMemory {
         Files.deleteIfExists(file);
       } else if (newest != null) {
         Files.createDirectories(file.getParent());
-        ProfileFile.write(file, newest);
+        LegendProfileFile.write(file, newest);
       }
     } catch (IOException e) {
       Platform.getLog(LegendMemory.class)

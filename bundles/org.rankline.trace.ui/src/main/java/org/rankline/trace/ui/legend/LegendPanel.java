@@ -14,12 +14,13 @@ import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
 import org.rankline.trace.model.TimeRange;
-import org.rankline.trace.render.legend.Figures;
-import org.rankline.trace.render.legend.Grouping;
-import org.rankline.trace.render.legend.Listing;
-import org.rankline.trace.render.legend.Scope;
+import org.rankline.trace.service.ProfileRequest.Profile;
+import org.rankline.trace.service.legend.LegendFigures;
+import org.rankline.trace.service.legend.LegendGrouping;
+import org.rankline.trace.service.legend.LegendListing;
+import org.rankline.trace.service.view.Scope;
 import org.rankline.trace.ui.Access;
-import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.TraceSession;
 
@@ -36,10 +37,10 @@ final class LegendPanel {
   private final Combo ranks;
   private final LegendTable table;
   private final Label summary;
-  private final Inquiry profiling;
+  private final BackgroundRunner profiling;
   private TraceSession session;
   private Scope wanted;
-  private Figures figures;
+  private LegendFigures figures;
 
   LegendPanel(Composite parent, PartCommands commands) {
     root = new Composite(parent, SWT.NONE);
@@ -101,7 +102,7 @@ final class LegendPanel {
         .hint(0, SWT.DEFAULT)
         .indent(6, 3)
         .applyTo(summary);
-    profiling = new Inquiry("Profiling", root);
+    profiling = BackgroundRunner.quick("Profiling", root);
   }
 
   /** A drop-down list with a command for each item, and brief items for a narrow view. */
@@ -160,17 +161,17 @@ final class LegendPanel {
   }
 
   /** The figures that are listed. */
-  Figures figures() {
+  LegendFigures figures() {
     return figures;
   }
 
   /** Lists the categories of this session, or none for null. */
   void show(TraceSession other) {
-    profiling.forget();
+    profiling.cancel();
     table.clear();
     session = other;
     wanted = Scope.WHOLE;
-    figures = other == null ? null : Figures.whole(other.overview());
+    figures = other == null ? null : LegendFigures.whole(other.overview());
     measure();
     list();
   }
@@ -198,9 +199,9 @@ final class LegendPanel {
       wanted = scope;
       profiling.ask(
           session,
-          (query, progress) -> Figures.of(query, scope, progress),
-          answer -> {
-            figures = answer;
+          new Profile(scope),
+          tallies -> {
+            figures = new LegendFigures(session.overview(), scope, tallies);
             list();
           });
     }
@@ -209,10 +210,10 @@ final class LegendPanel {
   /** Lists the figures again, with the session's look. */
   void list() {
     if (isCurrent()) {
-      Listing listing =
-          new Listing(
+      LegendListing listing =
+          new LegendListing(
               filter.getText(),
-              Grouping.values()[grouping.getSelectionIndex()],
+              LegendGrouping.values()[grouping.getSelectionIndex()],
               table.order(),
               table.isReversed());
       table.show(listing.lines(figures, session.look()), session.look());

@@ -19,19 +19,19 @@ import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableColumn;
 import org.eclipse.swt.widgets.TableItem;
 import org.rankline.trace.render.Look;
-import org.rankline.trace.render.legend.Column;
-import org.rankline.trace.render.legend.Line;
+import org.rankline.trace.service.legend.LegendColumn;
+import org.rankline.trace.service.legend.LegendLine;
 import org.rankline.trace.ui.SwtColors;
 
 /** The legend's lines in a virtual table, with a check box, a swatch and a bar for each. */
 final class LegendTable {
-  private static final Column[] COLUMNS = Column.values();
+  private static final LegendColumn[] COLUMNS = LegendColumn.values();
   private static final int PADDING = 18;
   private static final int BAR_ALPHA = 130;
 
   private final Table table;
   private final LocalResourceManager resources;
-  private List<Line> lines = List.of();
+  private List<LegendLine> lines = List.of();
   private Look look;
   private int fittedWidth;
 
@@ -40,16 +40,17 @@ final class LegendTable {
     table = new Table(parent, SWT.CHECK | SWT.MULTI | SWT.FULL_SELECTION | SWT.VIRTUAL);
     resources = new LocalResourceManager(JFaceResources.getResources(), table);
     table.setHeaderVisible(true);
-    for (Column column : COLUMNS) {
-      TableColumn header = new TableColumn(table, column == Column.NAME ? SWT.LEFT : SWT.RIGHT);
+    for (LegendColumn column : COLUMNS) {
+      TableColumn header =
+          new TableColumn(table, column == LegendColumn.NAME ? SWT.LEFT : SWT.RIGHT);
       header.setText(column.title());
       header.setToolTipText(column.meaning());
       header.setWidth(
           PADDING
               + textWidth(
-                  column == Column.SEARCHABLE
+                  column == LegendColumn.SEARCHABLE
                       ? "Searchable "
-                      : column == Column.SHARE ? "100.0% M" : "888.8 ms"));
+                      : column == LegendColumn.SHARE ? "100.0% M" : "888.8 ms"));
       header.addListener(
           SWT.Selection,
           event -> {
@@ -57,7 +58,7 @@ final class LegendTable {
             sorted.run();
           });
     }
-    sortBy(Column.SHARE, false);
+    sortBy(LegendColumn.SHARE, false);
     table.addListener(
         SWT.SetData,
         event -> {
@@ -69,7 +70,7 @@ final class LegendTable {
     table.addListener(
         SWT.EraseItem,
         event -> {
-          if (event.index == Column.SHARE.ordinal()) {
+          if (event.index == LegendColumn.SHARE.ordinal()) {
             event.detail &= ~SWT.FOREGROUND;
           }
         });
@@ -91,11 +92,11 @@ final class LegendTable {
     return table;
   }
 
-  List<Line> lines() {
+  List<LegendLine> lines() {
     return lines;
   }
 
-  Column order() {
+  LegendColumn order() {
     return COLUMNS[table.indexOf(table.getSortColumn())];
   }
 
@@ -103,7 +104,7 @@ final class LegendTable {
     return table.getSortDirection() == SWT.UP;
   }
 
-  private void sortBy(Column column, boolean reversed) {
+  private void sortBy(LegendColumn column, boolean reversed) {
     table.setSortColumn(table.getColumn(column.ordinal()));
     table.setSortDirection(reversed ? SWT.UP : SWT.DOWN);
   }
@@ -125,7 +126,7 @@ final class LegendTable {
   }
 
   /** Shows other lines of the same trace. What was selected stays so, wherever it moves. */
-  void show(List<Line> others, Look otherLook) {
+  void show(List<LegendLine> others, Look otherLook) {
     int[] before = table.getSelectionIndices();
     Set<Object> selected =
         Arrays.stream(before)
@@ -148,11 +149,11 @@ final class LegendTable {
     }
   }
 
-  private static Object identity(Line line) {
+  private static Object identity(LegendLine line) {
     return line.isHeading() ? line.name() : line.category();
   }
 
-  private void fill(TableItem item, Line line) {
+  private void fill(TableItem item, LegendLine line) {
     item.setData(line);
     item.setText(Arrays.stream(COLUMNS).map(column -> column.text(line)).toArray(String[]::new));
     boolean visible = line.categories().anyMatch(category -> !look.isHidden(category));
@@ -169,8 +170,8 @@ final class LegendTable {
   }
 
   private void paintShare(Event event) {
-    if (event.index == Column.SHARE.ordinal()
-        && event.item.getData() instanceof Line line
+    if (event.index == LegendColumn.SHARE.ordinal()
+        && event.item.getData() instanceof LegendLine line
         && line.takesTime()) {
       GC gc = event.gc;
       int width = table.getColumn(event.index).getWidth() - 6;
@@ -186,7 +187,7 @@ final class LegendTable {
           (int) Math.ceil(width * Math.min(1, line.share())),
           event.height - 6);
       gc.setAlpha(255);
-      String text = Column.SHARE.text(line);
+      String text = LegendColumn.SHARE.text(line);
       Point size = gc.textExtent(text);
       gc.drawText(text, event.x + width - size.x - 3, event.y + (event.height - size.y) / 2, true);
     }

@@ -15,10 +15,13 @@ import org.eclipse.ui.part.ViewPart;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
-import org.rankline.trace.render.Details;
-import org.rankline.trace.render.measure.Roll;
+import org.rankline.trace.service.SearchRequest.CountDrawables;
+import org.rankline.trace.service.SearchRequest.ListDrawables;
+import org.rankline.trace.service.SearchRequest.LocateDrawable;
+import org.rankline.trace.service.view.Details;
+import org.rankline.trace.service.view.Scope;
 import org.rankline.trace.ui.Access;
-import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.SessionTracker;
 import org.rankline.trace.ui.TraceSession;
 
@@ -28,12 +31,15 @@ public final class DrawablesView extends ViewPart {
 
   private Label heading;
   private LongTable table;
-  private Inquiry counting;
-  private Inquiry paging;
-  private Inquiry locating;
+  private BackgroundRunner counting;
+  private BackgroundRunner paging;
+  private BackgroundRunner locating;
   private TraceSession session;
   private Subject subject;
-  private Roll roll;
+
+  /** What the table lists; null while it is being counted. */
+  private Scope listed;
+
   private List<Drawable> page = List.of();
   private long pageStart;
   private long askedStart = -1;
@@ -64,9 +70,9 @@ public final class DrawablesView extends ViewPart {
     Columns.add(control, "End", SWT.RIGHT, 15);
     Columns.add(control, "Duration", SWT.RIGHT, 10);
     Columns.add(control, "Details", SWT.LEFT, 40);
-    counting = new Inquiry("Counting drawables", control);
-    paging = new Inquiry("Listing drawables", control);
-    locating = new Inquiry("Finding the selection", control);
+    counting = BackgroundRunner.quick("Counting drawables", control);
+    paging = BackgroundRunner.quick("Listing drawables", control);
+    locating = BackgroundRunner.quick("Finding the selection", control);
     // A view behind another asks nothing, and catches up when it is shown.
     heading.addListener(SWT.Paint, event -> heading.getDisplay().asyncExec(this::update));
     SessionTracker.follow(getSite().getPage(), control, this::changed);
@@ -75,10 +81,10 @@ public final class DrawablesView extends ViewPart {
   private void changed(TraceSession active, TraceSession.Change change) {
     session = active != null && active.isOpen() ? active : null;
     if (change == TraceSession.Change.TRACE) {
-      counting.forget();
+      counting.cancel();
       subject = null;
       ownWindow = null;
-      adopt(null);
+      adopt(null, 0);
       say(
           session == null
               ? "Open a trace to list its drawables here (File > Open Trace)."
@@ -102,19 +108,20 @@ public final class DrawablesView extends ViewPart {
     Subject wanted = new Subject(stretch, session.selectedTimelines());
     if (!wanted.equals(subject)) {
       subject = wanted;
+      Scope scope = new Scope(wanted.stretch.range(), wanted.timelines);
       counting.ask(
           session,
-          (query, progress) -> new Roll(query, wanted.stretch.range(), wanted.timelines, progress),
+          new CountDrawables(scope),
           found -> {
             say(
                 String.format(
                     Locale.ROOT,
                     "%s  ·  %,d %s%s",
                     wanted.stretch.describe(),
-                    found.size(),
-                    found.size() == 1 ? "drawable" : "drawables",
+                    found,
+                    found == 1 ? "drawable" : "drawables",
                     wanted.timelines.isEmpty() ? "" : " in the selected rows"));
-            adopt(found);
+            adopt(scope, found);
             mark();
           });
     } else if (marked != session.selected()) {
@@ -127,26 +134,24 @@ public final class DrawablesView extends ViewPart {
     heading.requestLayout();
   }
 
-  private void adopt(Roll other) {
-    paging.forget();
-    locating.forget();
-    roll = other;
+  private void adopt(Scope scope, long count) {
+    paging.cancel();
+    locating.cancel();
+    listed = scope;
     page = List.of();
     askedStart = -1;
     awaited = -1;
-    table.reset(other == null ? 0 : other.size());
+    table.reset(count);
   }
 
   /** Selects the row of the timeline's selection. */
   private void mark() {
     marked = session.selected();
-    locating.forget();
-    if (marked == null || roll == null) {
+    locating.cancel();
+    if (marked == null || listed == null) {
       table.select(-1);
     } else {
-      Roll asked = roll;
-      Drawable drawable = marked.drawable();
-      locating.ask(session, (query, progress) -> asked.indexOf(query, drawable), table::select);
+      locating.ask(session, new LocateDrawable(listed, marked.drawable()), table::select);
     }
   }
 
@@ -156,13 +161,10 @@ public final class DrawablesView extends ViewPart {
       return page.get((int) (row - pageStart));
     }
     if (askedStart < 0 || row < askedStart || row >= askedStart + PAGE) {
-      Roll asked = roll;
+
       long first = Math.max(0, row - PAGE / 2);
       askedStart = first;
-      paging.ask(
-          session,
-          (query, progress) -> asked.page(query, first, PAGE, progress),
-          found -> arrive(first, found));
+      paging.ask(session, new ListDrawables(listed, first, PAGE), found -> arrive(first, found));
     }
     return null;
   }
@@ -181,7 +183,7 @@ public final class DrawablesView extends ViewPart {
     Drawable drawable = drawable(row);
     awaited = drawable == null ? row : -1;
     if (drawable != null) {
-      locating.forget();
+      locating.cancel();
       marked = Details.of(drawable, session.overview(), session.look());
       revealing = true;
       try {

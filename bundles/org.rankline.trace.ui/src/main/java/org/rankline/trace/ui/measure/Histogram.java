@@ -5,26 +5,27 @@ import org.eclipse.swt.widgets.Composite;
 import org.rankline.trace.Shape;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Look;
-import org.rankline.trace.render.measure.RankAmounts;
-import org.rankline.trace.render.measure.RankChart;
+import org.rankline.trace.render.chart.RankAmounts;
+import org.rankline.trace.render.chart.RankChart;
+import org.rankline.trace.service.ProfileRequest.CategoryByRank;
+import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.BarCanvas;
-import org.rankline.trace.ui.Inquiry;
 import org.rankline.trace.ui.TraceSession;
 
 /** Shows one category by rank. */
 final class Histogram {
   private final BarCanvas canvas;
-  private final Inquiry inquiry;
+  private final BackgroundRunner runner;
 
   Histogram(Composite parent) {
     canvas = new BarCanvas(parent, "Category by rank");
-    inquiry = new Inquiry("Measuring each rank", canvas.control());
+    runner = BackgroundRunner.quick("Measuring each rank", canvas.control());
   }
 
   void show(TraceSession session, TimeRange range, int category) {
-    inquiry.ask(
+    runner.ask(
         session,
-        (query, progress) -> new RankAmounts(query, range, category, progress),
+        new CategoryByRank(range, category),
         amounts -> canvas.show(session, size -> chart(amounts, session.look(), category, size)));
   }
 
@@ -35,7 +36,7 @@ final class Histogram {
   }
 
   void clear() {
-    inquiry.forget();
+    runner.cancel();
     canvas.clear();
   }
 

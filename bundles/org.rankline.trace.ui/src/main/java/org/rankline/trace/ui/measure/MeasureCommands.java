@@ -1,22 +1,16 @@
 package org.rankline.trace.ui.measure;
 
-import java.net.URI;
-import java.util.List;
 import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.IWorkbenchPartSite;
 import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.statushandlers.StatusManager;
-import org.rankline.trace.export.Export;
-import org.rankline.trace.export.ExportFormat;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.TimeRange;
-import org.rankline.trace.ui.FileCommand;
 import org.rankline.trace.ui.PartCommands;
-import org.rankline.trace.ui.TraceFiles;
+import org.rankline.trace.ui.TimelineMenu;
 import org.rankline.trace.ui.TraceSession;
-import org.rankline.trace.ui.timeline.TimelineMenu;
 
-/** The editor's commands that open the Range and Drawables views, and its export for Perfetto. */
+/** The editor's commands that open the Range and Drawables views. */
 public final class MeasureCommands {
   private MeasureCommands() {}
 
@@ -29,27 +23,6 @@ public final class MeasureCommands {
     menu.add(
         TimelineMenu.Group.MEASURE,
         commands.add("showDrawables", () -> show(site.getPage(), "drawables")));
-    menu.add(
-        TimelineMenu.Group.EXPORT,
-        commands.add("exportPerfetto", () -> exportForPerfetto(session, site)));
-  }
-
-  /** Writes the selected range, or else the whole trace, as Chrome trace JSON. */
-  private static void exportForPerfetto(TraceSession session, IWorkbenchPartSite site) {
-    if (!session.isOpen()) {
-      return;
-    }
-    TimeRange selected = session.selectedRange();
-    TimeRange range = selected == null ? TimeRange.ALL : selected;
-    String title = "Export " + (selected == null ? "Trace" : "Selected Range") + " for Perfetto";
-    URI location = session.location();
-    new FileCommand(site, session, title)
-        .extract(
-            ".json",
-            (file, query, progress) ->
-                new Export(
-                        ExportFormat.CHROME_JSON, range, file, List.of(TraceFiles.file(location)))
-                    .write(query, progress));
   }
 
   /** Without a selected range, the selected drawable gives one. */

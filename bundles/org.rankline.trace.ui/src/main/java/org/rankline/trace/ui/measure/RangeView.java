@@ -17,10 +17,11 @@ import org.eclipse.swt.widgets.TableItem;
 import org.eclipse.ui.part.ViewPart;
 import org.rankline.trace.Shape;
 import org.rankline.trace.model.Tally;
-import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
+import org.rankline.trace.service.ProfileRequest.Profile;
+import org.rankline.trace.service.view.Scope;
 import org.rankline.trace.ui.Access;
-import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.SessionTracker;
 import org.rankline.trace.ui.TraceSession;
 
@@ -29,7 +30,7 @@ public final class RangeView extends ViewPart {
   private Label heading;
   private Table table;
   private Histogram histogram;
-  private Inquiry profiling;
+  private BackgroundRunner profiling;
   private TraceSession session;
   private Stretch stretch;
   private List<Tally> tallies = List.of();
@@ -55,7 +56,7 @@ public final class RangeView extends ViewPart {
     Access.name(table, () -> "Profile of the range");
     table.addListener(SWT.SetData, this::fill);
     table.addListener(SWT.Selection, event -> choose(table.getSelectionIndex()));
-    profiling = new Inquiry("Measuring the range", table);
+    profiling = BackgroundRunner.quick("Measuring the range", table);
     // A view behind another asks nothing, and catches up when it is shown.
     heading.addListener(SWT.Paint, event -> heading.getDisplay().asyncExec(this::update));
     SessionTracker.follow(getSite().getPage(), table, this::changed);
@@ -64,7 +65,7 @@ public final class RangeView extends ViewPart {
   private void changed(TraceSession active, TraceSession.Change change) {
     session = active != null && active.isOpen() ? active : null;
     if (change == TraceSession.Change.TRACE) {
-      profiling.forget();
+      profiling.cancel();
       stretch = null;
       category = -1;
       list(List.of());
@@ -88,16 +89,15 @@ public final class RangeView extends ViewPart {
     }
     stretch = Stretch.of(session);
     say(stretch.describe());
-    TimeRange range = stretch.range();
-    int[] all = IntStream.range(0, session.overview().timelines().size()).toArray();
     profiling.ask(
         session,
-        (query, progress) ->
-            query.profile(range, all, progress).stream()
-                .filter(tally -> tally.count() > 0)
-                .sorted(Comparator.comparingLong(Tally::exclusive).reversed())
-                .toList(),
-        this::list);
+        new Profile(Scope.of(stretch.range())),
+        found ->
+            list(
+                found.stream()
+                    .filter(tally -> tally.count() > 0)
+                    .sorted(Comparator.comparingLong(Tally::exclusive).reversed())
+                    .toList()));
   }
 
   private void say(String text) {

@@ -1,21 +1,14 @@
 package org.rankline.trace.ui.messages;
 
-import java.io.IOException;
 import java.nio.file.Path;
-import org.eclipse.core.runtime.IProgressMonitor;
-import org.eclipse.core.runtime.IStatus;
-import org.eclipse.core.runtime.Status;
-import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.core.runtime.preferences.IEclipsePreferences;
 import org.eclipse.core.runtime.preferences.InstanceScope;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.FileDialog;
 import org.rankline.bench.file.OneWayTimes;
-import org.rankline.core.Failures;
 import org.rankline.trace.analysis.messages.NetworkRates;
-import org.rankline.trace.ui.Inquiry;
-import org.rankline.trace.ui.UiThread;
+import org.rankline.trace.ui.BackgroundRunner;
 
 /** The benchmark result that messages are held against, which the workspace remembers. */
 final class BenchmarkChoice {
@@ -25,12 +18,15 @@ final class BenchmarkChoice {
       InstanceScope.INSTANCE.getNode("org.rankline.trace.ui");
   private final Control owner;
   private final Runnable changed;
+  private final BackgroundRunner runner;
   private NetworkRates rates;
   private String problem = "";
 
   BenchmarkChoice(Control owner, Runnable changed) {
     this.owner = owner;
     this.changed = changed;
+    runner =
+        BackgroundRunner.visible("Reading a benchmark result", owner, why -> take(null, why + "."));
     load();
   }
 
@@ -56,6 +52,7 @@ final class BenchmarkChoice {
 
   void forget() {
     memory.remove(KEY);
+    runner.cancel();
     take(null, "");
   }
 
@@ -70,32 +67,11 @@ final class BenchmarkChoice {
     if (file.isEmpty()) {
       return;
     }
-    UiThread ui = new UiThread(owner);
-    new Job("Reading " + file) {
-      @Override
-      protected IStatus run(IProgressMonitor monitor) {
-        try {
+    runner.run(
+        progress -> {
           OneWayTimes times = OneWayTimes.read(Path.of(file));
-          deliver(new NetworkRates(times.source(), times.seconds()), "");
-        } catch (IOException | OutOfMemoryError e) {
-          deliver(null, Failures.describe(e) + ".");
-        }
-        return Status.OK_STATUS;
-      }
-
-      private void deliver(NetworkRates found, String why) {
-        ui.tell(
-            () -> {
-              if (file.equals(memory.get(KEY, ""))) {
-                take(found, why);
-              }
-            });
-      }
-
-      @Override
-      public boolean belongsTo(Object family) {
-        return family == Inquiry.class;
-      }
-    }.schedule();
+          return new NetworkRates(times.source(), times.seconds());
+        },
+        found -> take(found, ""));
   }
 }

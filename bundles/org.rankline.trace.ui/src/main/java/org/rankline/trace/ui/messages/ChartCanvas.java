@@ -8,7 +8,7 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Event;
 import org.rankline.trace.render.Surface;
 import org.rankline.trace.render.Theme;
-import org.rankline.trace.render.rows.ArrowFilter;
+import org.rankline.trace.render.filter.ArrowFilter;
 import org.rankline.trace.ui.ChartArea;
 
 /** A chart with a cursor that keys and clicks move, and whose place selects arrows. */

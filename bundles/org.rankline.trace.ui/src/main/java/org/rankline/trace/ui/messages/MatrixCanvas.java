@@ -6,11 +6,11 @@ import org.eclipse.swt.widgets.Event;
 import org.rankline.trace.analysis.messages.Block;
 import org.rankline.trace.analysis.messages.Grid;
 import org.rankline.trace.analysis.messages.Metric;
-import org.rankline.trace.analysis.messages.Traffic;
+import org.rankline.trace.analysis.messages.Traffic.Cell;
 import org.rankline.trace.render.Surface;
 import org.rankline.trace.render.Theme;
-import org.rankline.trace.render.rows.ArrowFilter;
-import org.rankline.trace.render.rows.NumberList;
+import org.rankline.trace.render.filter.ArrowFilter;
+import org.rankline.trace.render.filter.NumberList;
 
 /** The matrix: its cursor, and which block of it is wanted. */
 final class MatrixCanvas extends ChartCanvas {
@@ -69,7 +69,7 @@ final class MatrixCanvas extends ChartCanvas {
   /** Zooms towards the pair that gives the cursor's bin its colour. */
   void zoomIn() {
     if (isReady()) {
-      Traffic.Cell leader = leader();
+      Cell leader = leader();
       if (leader != null) {
         sender = grid.traffic().indexOf(leader.sender());
         receiver = grid.traffic().indexOf(leader.receiver());
@@ -120,7 +120,7 @@ final class MatrixCanvas extends ChartCanvas {
   }
 
   /** The leading pair of the cursor's bin, or null. */
-  private Traffic.Cell leader() {
+  private Cell leader() {
     Grid.Bin bin = hasCursor() ? grid.bin(grid.rowOf(sender), grid.columnOf(receiver)) : null;
     return bin == null ? null : bin.leader(metric);
   }
@@ -178,7 +178,7 @@ final class MatrixCanvas extends ChartCanvas {
     boolean sizes = grid.traffic().hasSizes();
     String text = place + Amounts.amount(bin.flow(), sizes);
     if (grid.ranksPerBin() > 1) {
-      Traffic.Cell leader = bin.leader(metric);
+      Cell leader = bin.leader(metric);
       text +=
           "\nThe %s of %s is %s to %s: %s"
               .formatted(

@@ -11,8 +11,9 @@ import org.eclipse.swt.SWT;
 import org.eclipse.ui.IWorkbenchPartSite;
 import org.rankline.core.AtomicFiles;
 import org.rankline.trace.analysis.messages.NetworkRates;
-import org.rankline.trace.analysis.messages.Traffic;
 import org.rankline.trace.analysis.messages.TrafficCsv;
+import org.rankline.trace.analysis.messages.TrafficSummary;
+import org.rankline.trace.service.TraceSnapshot;
 import org.rankline.trace.ui.FileCommand;
 import org.rankline.trace.ui.TraceSession;
 
@@ -30,8 +31,9 @@ final class MessagesExport {
 
   /** Asks which table, and where to. The network may be null. */
   static void ask(
-      IWorkbenchPartSite site, TraceSession session, Traffic traffic, NetworkRates network) {
+      IWorkbenchPartSite site, TraceSession session, TrafficSummary traffic, NetworkRates network) {
     FileCommand command = new FileCommand(site, session, TITLE);
+    TraceSnapshot trace = session.trace();
     String question = "Export a row for each pair of ranks, or for each class of sizes?";
     int choice =
         traffic.hasSizes()
@@ -46,10 +48,12 @@ final class MessagesExport {
                 "Cancel")
             : MATRIX;
     if (choice == MATRIX) {
-      command.extract(
+      command.save(
           "-pairs.csv",
-          (file, query, progress) ->
-              write(file, out -> TrafficCsv.matrix(query, traffic, out, progress)));
+          (file, progress) ->
+              write(
+                  file,
+                  out -> trace.forEachPair(traffic, progress, TrafficCsv.matrix(traffic, out))));
     } else if (choice == SIZES) {
       command.save(
           "-sizes.csv",

@@ -9,11 +9,13 @@ import org.eclipse.jface.action.IToolBarManager;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.ui.part.ViewPart;
 import org.rankline.trace.analysis.messages.Block;
-import org.rankline.trace.analysis.messages.Grid;
-import org.rankline.trace.analysis.messages.Traffic;
+import org.rankline.trace.analysis.messages.TrafficSummary;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
-import org.rankline.trace.render.rows.ArrowFilter;
+import org.rankline.trace.render.filter.ArrowFilter;
+import org.rankline.trace.service.MessageRequest.BinMessages;
+import org.rankline.trace.service.MessageRequest.CountMessages;
+import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.SessionTracker;
 import org.rankline.trace.ui.TraceSession;
@@ -24,8 +26,8 @@ public final class MessagesView extends ViewPart {
   private MessagesPanel panel;
   private BenchmarkChoice benchmark;
   private Selector selector;
-  private Counting counting;
-  private Counting binning;
+  private BackgroundRunner counting;
+  private BackgroundRunner binning;
   private IAction retry;
   private IAction showAll;
   private IAction zoomIn;
@@ -36,13 +38,10 @@ public final class MessagesView extends ViewPart {
   private IAction export;
   private TraceSession session;
   private TimeRange askedRange;
-  private Bins askedBins;
-  private Traffic traffic;
+  private BinMessages askedBins;
+  private TrafficSummary traffic;
   private ArrowFilter arrows = ArrowFilter.NONE;
   private String failure = "";
-
-  /** What a grid is made from. */
-  private record Bins(Traffic traffic, Block block, int ranksPerBin) {}
 
   @Override
   public void createPartControl(Composite parent) {
@@ -50,8 +49,20 @@ public final class MessagesView extends ViewPart {
         new ChartCanvas.Host(() -> arrows, this::select, chart -> panel.readOut(chart));
     panel = new MessagesPanel(parent, host, this::update);
     benchmark = new BenchmarkChoice(parent, this::present);
-    counting = new Counting("Counting messages", parent, this::failed);
-    binning = new Counting("Reading the communication matrix", parent, this::failed);
+    BackgroundRunner.Observer observer =
+        new BackgroundRunner.Observer() {
+          @Override
+          public void failed(String why) {
+            giveUp(why + ".");
+          }
+
+          @Override
+          public void cancelled() {
+            giveUp("Counting was cancelled.");
+          }
+        };
+    counting = BackgroundRunner.visible("Counting messages", parent, observer);
+    binning = BackgroundRunner.visible("Reading the communication matrix", parent, observer);
     selector = new Selector(parent);
     addCommands();
     SessionTracker.follow(getSite().getPage(), parent, this::changed);
@@ -107,7 +118,7 @@ public final class MessagesView extends ViewPart {
     panel.matrix.clear();
   }
 
-  private void failed(String why) {
+  private void giveUp(String why) {
     TimeRange range = askedRange;
     restart();
     askedRange = range;
@@ -124,19 +135,16 @@ public final class MessagesView extends ViewPart {
     if (!range.equals(askedRange)) {
       askedRange = range;
       failure = "";
-      counting.start(session, (query, progress) -> Traffic.of(query, range, progress), this::take);
+      counting.ask(session, new CountMessages(range), this::take);
     }
     if (traffic != null && traffic.rankCount() > 0) {
       Block zoomed = panel.matrix.zoomed();
       Block block = zoomed == null ? Block.whole(traffic.rankCount()) : zoomed;
-      Bins bins = new Bins(traffic, block, block.ranksPerBin(panel.matrix.room()));
+      BinMessages bins =
+          new BinMessages(traffic.range(), block, block.ranksPerBin(panel.matrix.room()));
       if (!bins.equals(askedBins)) {
         askedBins = bins;
-        binning.start(
-            session,
-            (query, progress) ->
-                new Grid(query, bins.traffic(), block, bins.ranksPerBin(), progress),
-            panel.matrix::show);
+        binning.ask(session, bins, panel.matrix::show);
       }
     }
     present();
@@ -146,7 +154,7 @@ public final class MessagesView extends ViewPart {
     return session.selectedRange() == null ? TimeRange.ALL : session.selectedRange();
   }
 
-  private void take(Traffic counted) {
+  private void take(TrafficSummary counted) {
     traffic = counted;
     present();
     update();

@@ -1,29 +1,25 @@
 package org.rankline.trace.ui.messages;
 
-import java.util.BitSet;
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.eclipse.swt.widgets.Widget;
-import org.rankline.core.Progress;
-import org.rankline.trace.index.query.Cursor;
-import org.rankline.trace.index.query.Query;
-import org.rankline.trace.index.store.DrawableKind;
+import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Timeline;
-import org.rankline.trace.render.rows.ArrowFilter;
-import org.rankline.trace.render.rows.NumberList;
-import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.render.filter.ArrowFilter;
+import org.rankline.trace.render.filter.NumberList;
+import org.rankline.trace.service.SearchRequest.FindMessage;
+import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.TraceSession;
 
 /** Makes the timeline show some arrows. */
 final class Selector {
-  private static final int CHECK_EVERY = 1 << 12;
 
-  private final Inquiry inquiry;
+  private final BackgroundRunner runner;
 
   Selector(Widget owner) {
-    inquiry = new Inquiry("Finding a message", owner);
+    runner = BackgroundRunner.quick("Finding a message", owner);
   }
 
   /**
@@ -34,16 +30,16 @@ final class Selector {
     session.setArrangement(session.arrangement().withArrows(arrows));
     reveal(session, arrows.receivers());
     reveal(session, arrows.ranks());
-    inquiry.forget();
+    runner.cancel();
     TimeRange window = session.view().range();
     if (arrows.isOn()) {
-      inquiry.ask(
+      runner.ask(
           session,
-          (query, progress) ->
-              firstSend(query, arrows, window, progress).isPresent()
-                  ? OptionalLong.empty()
-                  : firstSend(query, arrows, range, progress),
-          time -> time.ifPresent(sent -> center(session, window, sent)));
+          (trace, progress) ->
+              trace.ask(new FindMessage(arrows, window), progress).isPresent()
+                  ? Optional.<Drawable.Arrow>empty()
+                  : trace.ask(new FindMessage(arrows, range), progress),
+          found -> found.ifPresent(arrow -> center(session, window, arrow.sent())));
     }
   }
 
@@ -53,26 +49,6 @@ final class Selector {
       session.changeView(
           view -> view.show(time - window.length() / 2, window.length(), session.bounds()));
     }
-  }
-
-  /** Of the lowest sender that has such an arrow. */
-  private static OptionalLong firstSend(
-      Query query, ArrowFilter arrows, TimeRange range, Progress progress) {
-    List<Timeline> all = query.overview().timelines();
-    BitSet senders = new BitSet();
-    senders.set(0, all.size());
-    for (int sender : arrows.narrow(senders, query).stream().toArray()) {
-      int seen = 0;
-      for (Cursor arrow = query.cursor(sender, DrawableKind.ARROWS, range); arrow.next(); ) {
-        if (seen++ % CHECK_EVERY == 0) {
-          progress.checkCancelled();
-        }
-        if (arrows.passes(sender, arrow, all)) {
-          return OptionalLong.of(arrow.sent());
-        }
-      }
-    }
-    return OptionalLong.empty();
   }
 
   private static void reveal(TraceSession session, NumberList ranks) {

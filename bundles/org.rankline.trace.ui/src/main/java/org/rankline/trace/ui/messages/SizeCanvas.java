@@ -9,7 +9,7 @@ import org.rankline.trace.analysis.messages.NetworkRates;
 import org.rankline.trace.analysis.messages.SizeClass;
 import org.rankline.trace.render.Surface;
 import org.rankline.trace.render.Theme;
-import org.rankline.trace.render.rows.ArrowFilter;
+import org.rankline.trace.render.filter.ArrowFilter;
 
 /** The histogram of sizes, and its cursor. */
 final class SizeCanvas extends ChartCanvas {

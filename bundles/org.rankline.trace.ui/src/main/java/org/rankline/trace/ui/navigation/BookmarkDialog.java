@@ -16,8 +16,8 @@ import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableColumn;
 import org.eclipse.swt.widgets.TableItem;
 import org.rankline.trace.model.Times;
-import org.rankline.trace.render.navigation.Bookmark;
-import org.rankline.trace.render.navigation.TypedTime;
+import org.rankline.trace.service.navigation.Bookmark;
+import org.rankline.trace.service.navigation.TypedTime;
 
 /** Lists a trace's bookmarks, to go to, edit or remove. */
 final class BookmarkDialog extends Dialog {

@@ -7,7 +7,7 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Margins;
-import org.rankline.trace.render.navigation.Bookmark;
+import org.rankline.trace.service.navigation.Bookmark;
 import org.rankline.trace.ui.TraceSession;
 
 /** Adds a timeline's bookmarks, goes to them, and shows their flags. */

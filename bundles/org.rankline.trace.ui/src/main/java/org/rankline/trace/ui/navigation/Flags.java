@@ -5,7 +5,7 @@ import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Point;
 import org.rankline.trace.render.Margins;
 import org.rankline.trace.render.Viewport;
-import org.rankline.trace.render.navigation.Bookmark;
+import org.rankline.trace.service.navigation.Bookmark;
 import org.rankline.trace.ui.SwtColors;
 
 /** Draws bookmarks on the timeline and on the overview strip. */

@@ -9,12 +9,12 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.IWorkbenchPartSite;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.TimeRange;
-import org.rankline.trace.render.navigation.TypedTime;
-import org.rankline.trace.render.navigation.ZoomHistory;
+import org.rankline.trace.service.navigation.TypedTime;
+import org.rankline.trace.service.navigation.ZoomHistory;
 import org.rankline.trace.ui.PartCommands;
+import org.rankline.trace.ui.TimelineMenu;
+import org.rankline.trace.ui.TimelineMenu.Group;
 import org.rankline.trace.ui.TraceSession;
-import org.rankline.trace.ui.timeline.TimelineMenu;
-import org.rankline.trace.ui.timeline.TimelineMenu.Group;
 
 /**
  * Gives a timeline its ways to get around: overview, jumps, history, bookmarks, link and export.

@@ -11,9 +11,10 @@ import org.eclipse.swt.widgets.Event;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.Viewport;
-import org.rankline.trace.render.navigation.Activity;
+import org.rankline.trace.render.chart.ActivityChart;
+import org.rankline.trace.service.TimelineRequest.SumActivity;
 import org.rankline.trace.ui.Access;
-import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.ScreenImages;
 import org.rankline.trace.ui.SwtColors;
 import org.rankline.trace.ui.TraceSession;
@@ -35,8 +36,8 @@ final class OverviewStrip {
 
   private final Canvas canvas;
   private final TraceSession session;
-  private final Inquiry inquiry;
-  private Activity activity;
+  private final BackgroundRunner runner;
+  private ActivityChart activity;
   private Image image;
 
   /** What the button went down on, where, and the window at that moment; null while it is up. */
@@ -54,7 +55,7 @@ final class OverviewStrip {
     GridDataFactory.fillDefaults().grab(true, false).hint(SWT.DEFAULT, HEIGHT).applyTo(canvas);
     canvas.setToolTipText("The whole run. Drag the window or its edges, or click to go there.");
     Access.name(canvas, () -> "Overview of the whole run");
-    inquiry = new Inquiry("Drawing the overview", canvas);
+    runner = BackgroundRunner.quick("Drawing the overview", canvas);
     canvas.addListener(SWT.Paint, event -> paint(event.gc));
     canvas.addListener(SWT.Resize, event -> dropImage());
     canvas.addListener(SWT.Dispose, event -> dropImage());
@@ -97,9 +98,9 @@ final class OverviewStrip {
   private void changed(TraceSession.Change change) {
     if (change == TraceSession.Change.TRACE) {
       activity = null;
-      inquiry.ask(
+      runner.ask(
           session,
-          Activity::new,
+          new SumActivity(),
           answer -> {
             activity = answer;
             canvas.redraw();

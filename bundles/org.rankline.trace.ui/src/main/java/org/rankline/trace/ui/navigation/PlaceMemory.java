@@ -11,11 +11,11 @@ import org.eclipse.core.runtime.Platform;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.rankline.core.Failures;
-import org.rankline.trace.index.open.Trace;
-import org.rankline.trace.render.navigation.Bookmark;
-import org.rankline.trace.render.navigation.Places;
-import org.rankline.trace.render.navigation.SavedView;
-import org.rankline.trace.render.rows.RowArrangement;
+import org.rankline.trace.service.TraceSnapshot;
+import org.rankline.trace.service.navigation.Bookmark;
+import org.rankline.trace.service.navigation.Places;
+import org.rankline.trace.service.navigation.SavedView;
+import org.rankline.trace.service.view.RowArrangement;
 import org.rankline.trace.ui.TraceMemory;
 import org.rankline.trace.ui.TraceSession;
 
@@ -39,7 +39,7 @@ final class PlaceMemory {
   private SavedView wanted = SavedView.DEFAULT;
 
   private SavedView shown;
-  private Trace trace;
+  private TraceSnapshot trace;
   private boolean restoring;
 
   /** What the file holds; null until it has been read. */

@@ -4,9 +4,9 @@ import java.util.Locale;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.IWorkbenchPartSite;
 import org.rankline.core.AtomicFiles;
-import org.rankline.trace.render.Look;
-import org.rankline.trace.render.Picture;
-import org.rankline.trace.render.Viewport;
+import org.rankline.trace.service.TimelineRequest.DrawPicture;
+import org.rankline.trace.service.TimelineRequest.PictureFormat;
+import org.rankline.trace.service.TraceSnapshot;
 import org.rankline.trace.ui.FileCommand;
 import org.rankline.trace.ui.TraceSession;
 
@@ -32,22 +32,18 @@ final class ViewExport {
   void export(String format) {
     String title = "Export View as " + format.toUpperCase(Locale.ROOT);
 
-    Look look = session.look();
-    Viewport view = session.view();
     int width = Math.max(LEAST_WIDTH, timeline.getSize().x);
     int height = Math.max(LEAST_HEIGHT, timeline.getSize().y + KEY_HEIGHT);
+    PictureFormat kind = PictureFormat.valueOf(format.toUpperCase(Locale.ROOT));
+    DrawPicture request =
+        new DrawPicture(kind, width, height, session.viewSettings(), false, session.lookSettings());
+    TraceSnapshot trace = session.trace();
     new FileCommand(site, session, title)
-        .extract(
+        .save(
             "." + format,
-            (file, query, progress) -> {
-              Picture picture =
-                  new Picture(
-                      query, look, width, height, room -> view.resize(room.width(), room.height()));
-              AtomicFiles.write(
-                  file,
-                  format.equals("svg")
-                      ? out -> picture.writeSvg(out, progress)
-                      : out -> picture.writePng(out, progress));
+            (file, progress) -> {
+              byte[] picture = trace.ask(request, progress);
+              AtomicFiles.write(file, out -> out.write(picture));
             });
   }
 }

@@ -6,7 +6,7 @@ import org.eclipse.jface.window.Window;
 import org.eclipse.swt.widgets.Control;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.render.Viewport;
-import org.rankline.trace.render.rows.ArrowFilter;
+import org.rankline.trace.render.filter.ArrowFilter;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.TraceSession;
 

@@ -13,8 +13,8 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
-import org.rankline.trace.render.rows.ArrowFilter;
-import org.rankline.trace.render.rows.NumberList;
+import org.rankline.trace.render.filter.ArrowFilter;
+import org.rankline.trace.render.filter.NumberList;
 
 /** Asks which messages to draw, and says what is wrong with a field as it is typed. */
 final class ArrowFilterDialog extends StatusDialog {

@@ -15,7 +15,7 @@ import org.eclipse.swt.widgets.Control;
 import org.rankline.trace.ViewMap;
 import org.rankline.trace.render.Rows;
 import org.rankline.trace.render.Viewport;
-import org.rankline.trace.render.rows.RowArrangement;
+import org.rankline.trace.service.view.RowArrangement;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.TraceSession;
 

@@ -20,16 +20,17 @@ import org.eclipse.ui.IWorkbenchPartSite;
 import org.eclipse.ui.handlers.IHandlerService;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.Times;
-import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Theme;
-import org.rankline.trace.render.search.Criteria;
-import org.rankline.trace.render.search.Search;
+import org.rankline.trace.render.filter.SearchCriteria;
+import org.rankline.trace.service.SearchRequest.FindMatch;
+import org.rankline.trace.service.search.SearchResult;
+import org.rankline.trace.service.view.Details;
 import org.rankline.trace.ui.Access;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.Stepper;
 import org.rankline.trace.ui.SwtColors;
+import org.rankline.trace.ui.TimelineMenu;
 import org.rankline.trace.ui.TraceSession;
-import org.rankline.trace.ui.timeline.TimelineMenu;
 
 /** The editor's search: its fields, its commands, and the highlighting of matches. */
 public final class SearchBar {
@@ -47,7 +48,7 @@ public final class SearchBar {
   private final Runnable highlight = this::highlight;
 
   /** Null while a field cannot be read. */
-  private Criteria criteria = Criteria.NONE;
+  private SearchCriteria criteria = SearchCriteria.NONE;
 
   /** Adds the bar, hidden, to a parent with a grid layout of one column. */
   public SearchBar(
@@ -184,7 +185,7 @@ public final class SearchBar {
   private void read() {
     stepper.cancel();
     try {
-      criteria = Criteria.parse(text(0), text(1), text(2), text(3), text(4));
+      criteria = SearchCriteria.parse(text(0), text(1), text(2), text(3), text(4));
       say("Enter finds the next match, Shift+Enter the previous.", false);
     } catch (IllegalArgumentException e) {
       criteria = null;
@@ -199,7 +200,7 @@ public final class SearchBar {
 
   private void highlight() {
     if (!bar.isDisposed() && session.isOpen()) {
-      Criteria wanted = bar.getVisible() && criteria != null ? criteria : Criteria.NONE;
+      SearchCriteria wanted = bar.getVisible() && criteria != null ? criteria : SearchCriteria.NONE;
       if (!wanted.equals(session.look().sought())) {
         session.setLook(session.look().seeking(wanted));
       }
@@ -207,18 +208,24 @@ public final class SearchBar {
   }
 
   private void step(boolean forward) {
-    if (criteria == null || criteria.equals(Criteria.NONE) || !session.isOpen()) {
+    if (criteria == null || criteria.equals(SearchCriteria.NONE) || !session.isOpen()) {
       open();
       return;
     }
     show(true);
-    Search search = new Search(criteria, session.overview(), session.look());
+
     Details before = session.selected();
     say("Searching…", false);
     stepper.step(
-        search::finder,
+        from -> new FindMatch(criteria, session.lookSettings(), from, forward),
         forward,
-        found -> say(found ? describe(before, forward) : search.noMatch(), !found));
+        result -> {
+          if (result instanceof SearchResult.NoMatch none) {
+            say(none.why(), true);
+          } else {
+            say(describe(before, forward), false);
+          }
+        });
   }
 
   private String describe(Details before, boolean forward) {

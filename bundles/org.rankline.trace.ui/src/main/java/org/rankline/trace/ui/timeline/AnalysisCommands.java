@@ -11,6 +11,7 @@ import org.eclipse.ui.menus.CommandContributionItemParameter;
 import org.rankline.trace.ui.Analyst;
 import org.rankline.trace.ui.InsightToggles;
 import org.rankline.trace.ui.PartCommands;
+import org.rankline.trace.ui.TimelineMenu;
 
 /** The timeline's commands that draw its analysis and open the views of it. */
 final class AnalysisCommands {
@@ -58,7 +59,8 @@ final class AnalysisCommands {
         }
         if (analyst.showsPath()) {
           drawn.add(
-              "critical path" + (analyst.analysis().path().isEstimated() ? " (estimated)" : ""));
+              "critical path"
+                  + (analyst.analysis().report().pathEstimated() ? " (estimated)" : ""));
         }
         yield drawn;
       }

@@ -2,15 +2,13 @@ package org.rankline.trace.ui.timeline;
 
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
-import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.widgets.Control;
-import org.rankline.core.Progress;
-import org.rankline.trace.index.query.Query;
-import org.rankline.trace.render.Frame;
-import org.rankline.trace.render.Look;
+import org.rankline.trace.render.Labels;
 import org.rankline.trace.render.Viewport;
+import org.rankline.trace.service.TimelineRequest.DrawFrame;
+import org.rankline.trace.service.view.FrameImage;
+import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.GcSurface;
-import org.rankline.trace.ui.Inquiry;
 import org.rankline.trace.ui.ScreenImages;
 import org.rankline.trace.ui.TraceSession;
 
@@ -20,50 +18,43 @@ final class FrameFeed {
   private final Control canvas;
   private final TraceSession session;
   private final Runnable arrived;
-  private final Inquiry inquiry;
-  private Frame frame;
+  private final BackgroundRunner runner;
+  private Shown frame;
   private Image image;
 
-  /** The last frame's pixels, which only the inquiry's job touches. */
-  private int[] spare;
-
-  private record Rendered(Frame frame, ImageData data, int scale) {}
+  /** A view, what was asked for to draw it, and whether its messages are bundled. */
+  record Shown(Viewport view, DrawFrame request, boolean bundled) {}
 
   FrameFeed(Control canvas, TraceSession session, Runnable arrived) {
     this.canvas = canvas;
     this.session = session;
     this.arrived = arrived;
-    inquiry = new Inquiry("Drawing the timeline", canvas);
+    runner = BackgroundRunner.quick("Drawing the timeline", canvas);
     canvas.addDisposeListener(event -> clear());
   }
 
-  /** The frame on the screen, or null. Its pixels may have been used again. */
-  Frame frame() {
+  /** The frame on the screen, or null. */
+  Shown frame() {
     return frame;
   }
 
   /** Asks for a frame of the session's view. */
   void request() {
     Viewport view = session.view();
-    Look look = session.look();
-    int scale = ScreenImages.scale(canvas);
-    inquiry.ask(
-        session, (query, progress) -> render(query, view, look, scale, progress), this::adopt);
+    DrawFrame request =
+        new DrawFrame(session.viewSettings(), session.lookSettings(), ScreenImages.scale(canvas));
+    runner.ask(session, request, drawn -> adopt(view, request, drawn));
   }
 
-  private Rendered render(Query query, Viewport view, Look look, int scale, Progress progress) {
-    Frame rendered = Frame.render(query, view, look, scale, spare, progress);
-    spare = rendered.pixels();
-    return new Rendered(rendered, ScreenImages.data(spare, view.width() * scale), scale);
-  }
-
-  private void adopt(Rendered rendered) {
+  private void adopt(Viewport view, DrawFrame request, FrameImage drawn) {
     clear();
-    frame = rendered.frame;
-    image = ScreenImages.image(canvas.getDisplay(), rendered.data, rendered.scale);
+    frame = new Shown(view, request, drawn.bundled());
+    image =
+        ScreenImages.image(
+            canvas.getDisplay(), ScreenImages.data(drawn.pixels(), drawn.width()), request.scale());
     GC gc = new GC(image);
     gc.setFont(canvas.getFont());
-    frame.labels().draw(new GcSurface(gc));
+    Labels.draw(drawn.labels(), new GcSurface(gc));
     gc.dispose();
     arrived.run();
   }

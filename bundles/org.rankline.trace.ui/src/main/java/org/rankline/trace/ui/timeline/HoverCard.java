@@ -4,9 +4,9 @@ import java.util.Map;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Rectangle;
 import org.rankline.trace.render.Colors;
-import org.rankline.trace.render.Details;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.render.Theme;
+import org.rankline.trace.service.view.Details;
 import org.rankline.trace.ui.GcSurface;
 
 /** The box of facts beside the pointer. */

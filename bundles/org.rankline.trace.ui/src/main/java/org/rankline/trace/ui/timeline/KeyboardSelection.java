@@ -5,6 +5,7 @@ import java.util.BitSet;
 import org.eclipse.ui.IWorkbenchPartSite;
 import org.rankline.trace.render.Rows;
 import org.rankline.trace.ui.PartCommands;
+import org.rankline.trace.ui.TimelineMenu;
 import org.rankline.trace.ui.TraceSession;
 
 /** The commands that select rows and a range without the mouse. */

@@ -7,11 +7,11 @@ import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.rankline.trace.model.TimeRange;
-import org.rankline.trace.render.Details;
-import org.rankline.trace.render.Frame;
-import org.rankline.trace.render.Picker;
 import org.rankline.trace.render.Viewport;
-import org.rankline.trace.ui.Inquiry;
+import org.rankline.trace.service.TimelineRequest.DetailsAt;
+import org.rankline.trace.service.TimelineRequest.DrawFrame;
+import org.rankline.trace.service.view.Details;
+import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.TraceSession;
 
 /** What the mouse does on the timeline. Positions are in the viewport's pixels. */
@@ -22,8 +22,8 @@ final class Pointer {
 
   private final TimelineCanvas canvas;
   private final TraceSession session;
-  private final Inquiry hover;
-  private final Inquiry click;
+  private final BackgroundRunner hover;
+  private final BackgroundRunner click;
   private final NameGestures names;
   private Point position;
   private Details hovered;
@@ -40,8 +40,8 @@ final class Pointer {
     this.session = session;
     names = new NameGestures(session);
     Control control = canvas.control();
-    hover = new Inquiry("Finding what is under the pointer", control);
-    click = new Inquiry("Finding what was clicked", control);
+    hover = BackgroundRunner.quick("Finding what is under the pointer", control);
+    click = BackgroundRunner.quick("Finding what was clicked", control);
     on(SWT.MouseDown, this::press);
     on(SWT.MouseEnter, this::move);
     on(SWT.MouseMove, this::move);
@@ -166,19 +166,21 @@ final class Pointer {
   }
 
   /** Finds the drawable at a point, or null, in the frame that the user sees. */
-  private void pick(Inquiry inquiry, Point at, Consumer<Details> answer) {
-    Frame frame = canvas.currentFrame();
+  private void pick(BackgroundRunner runner, Point at, Consumer<Details> answer) {
+    DrawFrame frame = canvas.currentFrame();
     if (frame == null || at.x < 0 || at.y < 0) {
-      inquiry.forget();
+      runner.cancel();
       answer.accept(null);
     } else {
-      inquiry.ask(
-          session, (query, progress) -> Picker.at(query, frame, at.x, at.y).orElse(null), answer);
+      runner.ask(
+          session,
+          new DetailsAt(frame.view(), frame.look(), at.x, at.y),
+          found -> answer.accept(found.orElse(null)));
     }
   }
 
   private void endHover() {
-    hover.forget();
+    hover.cancel();
     if (hovered != null) {
       hovered = null;
       canvas.control().redraw();

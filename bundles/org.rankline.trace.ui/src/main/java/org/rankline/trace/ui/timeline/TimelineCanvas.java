@@ -12,12 +12,12 @@ import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.ScrollBar;
 import org.rankline.trace.model.Drawable;
-import org.rankline.trace.render.Details;
-import org.rankline.trace.render.Frame;
 import org.rankline.trace.render.Margins;
 import org.rankline.trace.render.Rows;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.Viewport;
+import org.rankline.trace.service.TimelineRequest.DrawFrame;
+import org.rankline.trace.service.view.Details;
 import org.rankline.trace.ui.Access;
 import org.rankline.trace.ui.GcSurface;
 import org.rankline.trace.ui.Spotlight;
@@ -71,10 +71,10 @@ final class TimelineCanvas {
     return canvas;
   }
 
-  /** The frame on the screen if it is of the session's view; otherwise null. */
-  Frame currentFrame() {
-    Frame frame = frames.frame();
-    return frame != null && frame.view().equals(session.view()) ? frame : null;
+  /** The request of the frame on the screen if that is of the session's view; otherwise null. */
+  DrawFrame currentFrame() {
+    FrameFeed.Shown frame = frames.frame();
+    return frame != null && frame.view().equals(session.view()) ? frame.request() : null;
   }
 
   private String name() {
@@ -85,7 +85,7 @@ final class TimelineCanvas {
   }
 
   boolean isBundled() {
-    return frames.frame() != null && frames.frame().isBundled();
+    return frames.frame() != null && frames.frame().bundled();
   }
 
   /** A point of the canvas in the viewport's pixels; negative in the margins. */

@@ -13,13 +13,14 @@ import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.ui.Analyst;
 import org.rankline.trace.ui.PartCommands;
+import org.rankline.trace.ui.TimelineMenu;
+import org.rankline.trace.ui.TimelineMenu.Group;
 import org.rankline.trace.ui.TraceSession;
 import org.rankline.trace.ui.measure.MeasureCommands;
 import org.rankline.trace.ui.navigation.Navigation;
 import org.rankline.trace.ui.rows.ArrowCommands;
 import org.rankline.trace.ui.rows.RowCommands;
 import org.rankline.trace.ui.search.SearchBar;
-import org.rankline.trace.ui.timeline.TimelineMenu.Group;
 
 /** The timeline with its tool bar, menu and commands. */
 public final class TimelinePanel {
@@ -65,6 +66,7 @@ public final class TimelinePanel {
     menu.add(Group.VIEWS, legend);
     new SearchBar(parent, session, site, canvas.control(), menu);
     MeasureCommands.add(session, site, menu);
+    ExportCommands.add(session, site, menu);
 
     canvas.control().addPaintListener(event -> canvas.paintHoverCard(event.gc));
     tools.createControl(head);

@@ -1,0 +1,212 @@
+package org.rankline.trace.analysis.report;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.rankline.trace.analysis.CriticalPath;
+import org.rankline.trace.analysis.Efficiency;
+import org.rankline.trace.analysis.Finding;
+import org.rankline.trace.analysis.WaitTotals.By;
+import org.rankline.trace.analysis.WaitTotals.Key;
+import org.rankline.trace.analysis.WaitTotals.Total;
+import org.rankline.trace.analysis.pattern.WaitPattern;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Times;
+
+/**
+ * The results of an analysis as tables, which need no open query. Times are seconds. The columns
+ * are those of the CSV files and JSON members that docs/command-line.md lists.
+ */
+public final class ResultTables {
+  private static final int DECIMALS = 6;
+
+  private ResultTables() {}
+
+  /** The findings, each with the rank and time of its worst instance. */
+  public static ResultTable findings(Overview overview, AnalysisReport analysis) {
+    return ResultTable.of(
+        List.of("kind", "text", "seconds", "share", "atMost", "process", "from", "to", "advice"),
+        () -> analysis.findings().stream().map(finding -> row(overview, finding)));
+  }
+
+  private static Object[] row(Overview overview, Finding finding) {
+    TimeRange worst = finding.place() == null ? null : finding.place().range();
+    return new Object[] {
+      finding.kind(),
+      finding.text(),
+      Times.seconds(finding.cost()),
+      ratio(OptionalDouble.of(finding.share())),
+      finding.atMost(),
+      worst == null ? null : process(overview, finding.place().victim().timeline()),
+      worst == null ? null : Times.seconds(worst.from()),
+      worst == null ? null : Times.seconds(worst.to()),
+      finding.advice()
+    };
+  }
+
+  /**
+   * Totals of waits, each with the rank that caused most of it and its longest wait.
+   *
+   * @param by what the totals tell apart
+   */
+  public static ResultTable measuredWaits(Overview overview, List<Total> totals, Set<By> by) {
+    List<String> columns = new ArrayList<>(List.of("pattern"));
+    keys(by).map(ResultTables::column).forEach(columns::add);
+    Collections.addAll(
+        columns, "seconds", "count", "atMost", "cause", "causeSeconds", "worstFrom", "worstTo");
+    return ResultTable.of(columns, () -> totals.stream().map(total -> row(overview, total, by)));
+  }
+
+  /** The same, and for a pattern that could not be measured a row that says why. */
+  public static ResultTable waits(
+      Overview overview, AnalysisReport analysis, List<Total> totals, Set<By> by) {
+    List<String> columns = new ArrayList<>(measuredWaits(overview, totals, by).columns());
+    columns.add("notComputed");
+    return ResultTable.of(
+        columns,
+        () ->
+            Stream.concat(
+                totals.stream()
+                    .map(total -> Arrays.copyOf(row(overview, total, by), columns.size())),
+                Arrays.stream(WaitPattern.values())
+                    .filter(analysis::isMissing)
+                    .map(pattern -> missing(analysis, pattern, columns.size()))));
+  }
+
+  private static Stream<By> keys(Set<By> by) {
+    return Stream.of(By.RANK, By.REGION, By.CALL).filter(by::contains);
+  }
+
+  private static String column(By key) {
+    return switch (key) {
+      case RANK -> "process";
+      case REGION -> "region";
+      case CALL -> "call";
+    };
+  }
+
+  private static @Nullable Object cell(Overview overview, Key key, By part) {
+    return switch (part) {
+      case RANK -> key.process();
+      case REGION -> key.region() < 0 ? null : overview.categories().get(key.region()).name();
+      case CALL -> overview.categories().get(key.category()).name();
+    };
+  }
+
+  private static Object[] row(Overview overview, Total total, Set<By> by) {
+    List<Object> cells = new ArrayList<>(List.of(total.key().pattern().word()));
+    keys(by).forEach(part -> cells.add(cell(overview, total.key(), part)));
+    Collections.addAll(
+        cells,
+        Times.seconds(total.nanos()),
+        total.count(),
+        total.key().atMost(),
+        total.causes().get(0).process(),
+        Times.seconds(total.causes().get(0).nanos()),
+        Times.seconds(total.worst().enter()),
+        Times.seconds(total.worst().until()));
+    return cells.toArray();
+  }
+
+  private static Object[] missing(AnalysisReport analysis, WaitPattern pattern, int width) {
+    Object[] cells = new Object[width];
+    cells[0] = pattern.word();
+    cells[width - 1] = analysis.whyMissing(pattern);
+    return cells;
+  }
+
+  /** The name of a category of the critical path, on which time in no state is one too. */
+  public static String pathCategory(Overview overview, int category) {
+    return CriticalPath.name(overview, category);
+  }
+
+  /** The critical path's time by name of category and rank, the longest first. */
+  public static ResultTable path(Overview overview, AnalysisReport analysis) {
+    record Part(String category, int process) {}
+
+    Map<Part, Long> parts = new LinkedHashMap<>();
+    for (CriticalPath.Share share : analysis.pathShares()) {
+      String name = CriticalPath.name(overview, share.category());
+      parts.merge(new Part(name, process(overview, share.timeline())), share.nanos(), Long::sum);
+    }
+    return ResultTable.of(
+        List.of("category", "process", "seconds"),
+        () ->
+            parts.entrySet().stream()
+                .sorted(Map.Entry.<Part, Long>comparingByValue().reversed())
+                .map(
+                    part ->
+                        new Object[] {
+                          part.getKey().category(),
+                          part.getKey().process(),
+                          Times.seconds(part.getValue())
+                        }));
+  }
+
+  /** The critical path's time by category, and how much of that is imbalance. */
+  public static ResultTable pathLoads(Overview overview, List<CriticalPath.Load> loads) {
+    return ResultTable.of(
+        List.of("category", "seconds", "imbalance"),
+        () ->
+            loads.stream()
+                .map(
+                    load ->
+                        new Object[] {
+                          CriticalPath.name(overview, load.category()),
+                          Times.seconds(load.nanos()),
+                          Times.seconds(load.imbalance())
+                        }));
+  }
+
+  /** One row: the three efficiencies, and their range. */
+  public static ResultTable efficiency(Efficiency efficiency) {
+    Object[] row = {
+      ratio(efficiency.parallel()),
+      ratio(efficiency.loadBalance()),
+      ratio(efficiency.communication()),
+      Times.seconds(efficiency.range().from()),
+      Times.seconds(efficiency.range().to())
+    };
+    return new ResultTable(
+        List.of("parallel", "loadBalance", "communication", "from", "to"),
+        Collections.singletonList(row));
+  }
+
+  /** How each rank spent the range. */
+  public static ResultTable ranks(Efficiency efficiency) {
+    return ResultTable.of(
+        List.of("process", "useful", "waiting", "mpi", "tracer"),
+        () ->
+            efficiency.ranks().stream()
+                .map(
+                    rank ->
+                        new Object[] {
+                          rank.process(),
+                          Times.seconds(rank.useful()),
+                          Times.seconds(rank.waiting()),
+                          Times.seconds(rank.mpi()),
+                          Times.seconds(rank.tracer())
+                        }));
+  }
+
+  /** A ratio as a cell: six decimals, or null where it is undefined. */
+  public static @Nullable BigDecimal ratio(OptionalDouble ratio) {
+    return ratio.isPresent() && Double.isFinite(ratio.getAsDouble())
+        ? BigDecimal.valueOf(ratio.getAsDouble()).setScale(DECIMALS, RoundingMode.HALF_EVEN)
+        : null;
+  }
+
+  private static int process(Overview overview, int timeline) {
+    return overview.timelines().get(timeline).process();
+  }
+}

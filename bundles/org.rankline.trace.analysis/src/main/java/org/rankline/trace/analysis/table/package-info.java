@@ -1,2 +1,0 @@
-/** The results of analysis as tables, for text and CSV. */
-package org.rankline.trace.analysis.table;

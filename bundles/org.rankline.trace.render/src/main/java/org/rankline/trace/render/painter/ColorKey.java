@@ -1,0 +1,109 @@
+package org.rankline.trace.render.painter;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Tally;
+import org.rankline.trace.render.Colors;
+import org.rankline.trace.render.Labels;
+import org.rankline.trace.render.Look;
+import org.rankline.trace.render.Surface;
+
+/** The line or lines under an exported picture that say what its colours mean. */
+final class ColorKey {
+  private static final int LINE = 20;
+  private static final int MOST_LINES = 3;
+  private static final int SWATCH = 11;
+  private static final int PADDING = 8;
+  private static final int NO_SWATCH = -1;
+  private static final int WAITING = -2;
+  private static final int PATH = -3;
+
+  private final Look look;
+  private final boolean estimatedPath;
+  private final int width;
+  private final List<Entry> entries = new ArrayList<>();
+  private int lines;
+
+  /** In place of a category, it has one of the negative constants. */
+  private record Entry(int category, String text, int x, int line) {}
+
+  /** Lays out the shown categories, those with the most time first, in at most this height. */
+  ColorKey(
+      Overview overview, Look look, boolean estimatedPath, Surface surface, int width, int height) {
+    this.look = look;
+    this.estimatedPath = estimatedPath;
+    this.width = width;
+    List<Integer> shown = new ArrayList<>();
+    if (look.insight().waits()) {
+      shown.add(WAITING);
+    }
+    if (look.insight().path()) {
+      shown.add(PATH);
+    }
+    overview.totals().stream()
+        .filter(tally -> tally.count() > 0 && !look.isHidden(tally.category()))
+        .sorted(Comparator.comparingLong(Tally::exclusive).reversed())
+        .forEachOrdered(tally -> shown.add(tally.category()));
+    int most = Math.min(MOST_LINES, height / LINE);
+    int rest = surface.width("and 00000 more");
+    int x = width;
+    for (int i = 0; i < shown.size() && most > 0; i++) {
+      int category = shown.get(i);
+      String name = Labels.shorten(name(category), width / 3, surface::width);
+      int needed = SWATCH + 5 + surface.width(name) + 2 * PADDING;
+      if (lines == most && x + needed + rest > width) {
+        entries.add(new Entry(NO_SWATCH, "and " + (shown.size() - i) + " more", x, lines - 1));
+        break;
+      }
+      if (x + needed > width) {
+        x = PADDING;
+        lines++;
+      }
+      entries.add(new Entry(category, name, x, lines - 1));
+      x += needed;
+    }
+  }
+
+  private String name(int category) {
+    return switch (category) {
+      case WAITING -> "waiting";
+      case PATH -> estimatedPath ? "critical path (estimated)" : "critical path";
+      default -> look.name(category);
+    };
+  }
+
+  int height() {
+    return lines == 0 ? 0 : lines * LINE + PADDING;
+  }
+
+  void draw(Surface surface, int top) {
+    surface.fill(0, top, width, height(), look.theme().margin());
+    for (Entry entry : entries) {
+      int middle = top + PADDING / 2 + entry.line * LINE + LINE / 2;
+      int x = entry.x;
+      if (entry.category != NO_SWATCH) {
+        drawSwatch(surface, entry.category, x, middle - SWATCH / 2);
+        x += SWATCH + 5;
+      }
+      surface.text(entry.text, x, middle, look.theme().text());
+    }
+  }
+
+  private void drawSwatch(Surface surface, int category, int x, int y) {
+    if (category == WAITING) {
+      for (int i = 0; i < SWATCH * SWATCH; i++) {
+        int color = Raster.shaded(0xb8bcc2, i % SWATCH, i / SWATCH);
+        surface.fill(x + i % SWATCH, y + i / SWATCH, 1, 1, color);
+      }
+    } else if (category == PATH) {
+      surface.fill(x, y + 3, SWATCH, 5, PathPainter.RIM);
+      surface.fill(x + 1, y + 4, SWATCH - 2, 3, PathPainter.COLOR);
+    } else {
+      int color = look.color(category);
+      surface.fill(x, y, SWATCH, SWATCH, Colors.edge(color));
+      surface.fill(x + 1, y + 1, SWATCH - 2, SWATCH - 2, color);
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package org.rankline.trace.service.legend;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.rankline.trace.Category;
+import org.rankline.trace.model.Tally;
+import org.rankline.trace.render.Look;
+
+/**
+ * Which lines the legend has, and in which order.
+ *
+ * @param filter words, of which the user's or the file's name must hold one, in any letter case
+ */
+public record LegendListing(
+    String filter, LegendGrouping grouping, LegendColumn order, boolean reversed) {
+  /** The lines, each heading before its members. */
+  public List<LegendLine> lines(LegendFigures figures, Look look) {
+    List<String> words = List.of(filter.strip().toLowerCase(Locale.ROOT).split("\\s+"));
+    double capacity = figures.scope().capacity(figures.overview());
+    List<LegendLine> lines = new ArrayList<>();
+    for (Tally tally : figures.tallies()) {
+      Category category = look.categories().get(tally.category());
+      String name = look.name(tally.category());
+      if (filter.isBlank() || holds(name, words) || holds(category.name(), words)) {
+        double share = capacity == 0 ? 0 : tally.exclusive() / capacity;
+        lines.add(
+            new LegendLine(
+                name,
+                category.shape(),
+                tally,
+                share,
+                look.isSearchable(tally.category()),
+                List.of()));
+      }
+    }
+    lines.sort(order.order(reversed));
+    return grouping == LegendGrouping.NONE ? lines : grouped(lines, look);
+  }
+
+  private static boolean holds(String name, List<String> words) {
+    return words.stream().anyMatch(name.toLowerCase(Locale.ROOT)::contains);
+  }
+
+  private List<LegendLine> grouped(List<LegendLine> lines, Look look) {
+    return lines.stream()
+        .collect(
+            Collectors.groupingBy(
+                line -> grouping.heading(look.categories().get(line.category())),
+                LinkedHashMap::new,
+                Collectors.toList()))
+        .entrySet()
+        .stream()
+        .map(group -> LegendLine.heading(group.getKey(), group.getValue()))
+        .sorted(order.order(reversed))
+        .flatMap(heading -> Stream.concat(Stream.of(heading), heading.members().stream()))
+        .toList();
+  }
+}

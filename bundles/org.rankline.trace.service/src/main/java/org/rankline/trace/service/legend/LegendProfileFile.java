@@ -1,0 +1,181 @@
+package org.rankline.trace.service.legend;
+
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
+import com.google.gson.stream.JsonWriter;
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.rankline.core.AtomicFiles;
+import org.rankline.trace.Category;
+import org.rankline.trace.Shape;
+import org.rankline.trace.render.Choice;
+
+/** Reads and writes a {@link LegendProfile} as JSON. */
+public final class LegendProfileFile {
+  private static final int VERSION = 1;
+  private static final long MOST_BYTES = 64 << 20;
+
+  private LegendProfileFile() {}
+
+  static String hex(int color) {
+    return "#" + HexFormat.of().toHexDigits(color, 6);
+  }
+
+  /** Replaces the file in one step. */
+  public static void write(Path file, LegendProfile profile) throws IOException {
+    StringWriter text = new StringWriter();
+    JsonWriter json = new JsonWriter(text);
+    json.setIndent("  ");
+    json.beginObject().name("legendProfile").value(VERSION).name("categories").beginArray();
+    for (Map.Entry<LegendProfile.Key, Choice> entry : profile.choices.entrySet()) {
+      LegendProfile.Key key = entry.getKey();
+      Choice choice = entry.getValue();
+      json.beginObject().name("name").value(key.name()).name("shape").value(key.shape().word());
+      if (key.occurrence() > 0) {
+        json.name("occurrence").value(key.occurrence());
+      }
+      if (!choice.label().isEmpty()) {
+        json.name("label").value(choice.label());
+      }
+      if (choice.color() != Category.NO_COLOR) {
+        json.name("color").value(hex(choice.color()));
+      }
+      json.name("visible")
+          .value(choice.visible())
+          .name("searchable")
+          .value(choice.searchable())
+          .endObject();
+    }
+    json.endArray().endObject();
+    AtomicFiles.writeString(file, text + "\n");
+  }
+
+  /** Reads a profile; a failure names the file, the place and the cause. */
+  public static LegendProfile read(Path file) throws IOException {
+    if (Files.size(file) > MOST_BYTES) {
+      throw new IOException(file + ": a legend profile may have 64 MiB at most");
+    }
+    String text;
+    try {
+      text = Files.readString(file);
+    } catch (CharacterCodingException e) {
+      throw new IOException(file + ": not UTF-8 text; save the legend profile as UTF-8", e);
+    }
+    JsonReader json = new JsonReader(new StringReader(text));
+    try {
+      return profile(json);
+    } catch (IllegalArgumentException e) {
+      throw new IOException(file + ": " + place(json) + ": " + e.getMessage(), e);
+    } catch (IOException | IllegalStateException e) {
+      String cause =
+          e.getMessage().startsWith("Use JsonReader")
+              ? "malformed JSON"
+              : e.getMessage().split(" at line ")[0];
+      throw new IOException(file + ": " + place(json) + ": not a legend profile: " + cause, e);
+    }
+  }
+
+  /** Gson tells the line in no other way. */
+  private static String place(JsonReader json) {
+    return json.toString().replaceFirst("(?s).*? at (line \\d+).*", "$1");
+  }
+
+  private static LegendProfile profile(JsonReader json) throws IOException {
+    Map<LegendProfile.Key, Choice> choices = new LinkedHashMap<>();
+    boolean versioned = false;
+    for (json.beginObject(); json.hasNext(); ) {
+      String field = json.nextName();
+      switch (word(field)) {
+        case "legendprofile" -> {
+          String version = json.nextString();
+          require(
+              version.equals(Integer.toString(VERSION)),
+              "version " + version + " of legend profiles is not known to this release");
+          versioned = true;
+        }
+        case "categories" -> {
+          for (json.beginArray(); json.hasNext(); ) {
+            category(json, choices);
+          }
+          json.endArray();
+        }
+        default ->
+            throw new IllegalArgumentException("a legend profile has no field \"" + field + "\"");
+      }
+    }
+    json.endObject();
+    require(versioned, "\"legendProfile\": 1 is missing");
+    require(json.peek() == JsonToken.END_DOCUMENT, "text follows the profile");
+    return new LegendProfile(choices);
+  }
+
+  private static void category(JsonReader json, Map<LegendProfile.Key, Choice> choices)
+      throws IOException {
+    String name = null;
+    Shape shape = Shape.STATE;
+    int occurrence = 0;
+    Choice choice = Choice.NONE;
+    for (json.beginObject(); json.hasNext(); ) {
+      String field = json.nextName();
+      if (json.peek() == JsonToken.NULL) {
+        json.nextNull();
+        continue;
+      }
+      String value =
+          json.peek() == JsonToken.BOOLEAN
+              ? Boolean.toString(json.nextBoolean())
+              : json.nextString();
+      switch (word(field)) {
+        case "name" -> name = value;
+        case "shape" ->
+            shape =
+                Shape.valueOf(
+                    checked(value, "state|event|arrow", "state, event or arrow")
+                        .toUpperCase(Locale.ROOT));
+        case "occurrence" ->
+            occurrence = Integer.parseInt(checked(value, "[1-9]\\d{0,8}", "a number from 1"));
+        case "label" -> choice = choice.withLabel(value.strip());
+        case "color", "colour" ->
+            choice =
+                choice.withColor(
+                    HexFormat.fromHexDigits(
+                        checked(value, "#?[0-9a-f]{6}", "a colour such as #4682b4")
+                            .replace("#", "")));
+        case "visible" -> choice = choice.withVisible(flag(value));
+        case "searchable" -> choice = choice.withSearchable(flag(value));
+        default -> throw new IllegalArgumentException("a category has no field \"" + field + "\"");
+      }
+    }
+    json.endObject();
+    require(name != null, "a category has no \"name\"");
+    Choice former = choices.put(new LegendProfile.Key(name, shape, occurrence), choice);
+    require(former == null || former.equals(choice), "\"" + name + "\" is listed twice");
+  }
+
+  private static boolean flag(String value) {
+    return Boolean.parseBoolean(checked(value, "true|false", "true or false"));
+  }
+
+  private static String checked(String value, String pattern, String expected) {
+    require(word(value).matches(pattern), "\"" + value + "\" is not " + expected);
+    return word(value);
+  }
+
+  private static String word(String text) {
+    return text.strip().toLowerCase(Locale.ROOT);
+  }
+
+  private static void require(boolean holds, String otherwise) {
+    if (!holds) {
+      throw new IllegalArgumentException(otherwise);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package org.rankline.trace.service.local;
+
+import java.io.IOException;
+import java.util.Optional;
+import org.rankline.core.Progress;
+import org.rankline.trace.analysis.Analysis;
+import org.rankline.trace.analysis.clock.Repair;
+import org.rankline.trace.analysis.compare.Summary;
+import org.rankline.trace.analysis.report.AnalysisReport;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.service.AnalysisRequest;
+import org.rankline.trace.service.AnalysisRequest.Analyze;
+import org.rankline.trace.service.AnalysisRequest.LocateWait;
+import org.rankline.trace.service.AnalysisRequest.MeasureEfficiency;
+import org.rankline.trace.service.AnalysisRequest.SumPath;
+import org.rankline.trace.service.AnalysisRequest.SumWaits;
+import org.rankline.trace.service.AnalysisRequest.Summarize;
+import org.rankline.trace.service.AnalysisRequest.WaitSums;
+
+/** Answers each {@link AnalysisRequest}, and keeps the analysis that it last needed. */
+final class AnalysisAnswers {
+  private final Optional<Repair> repair;
+  private final LastValue<Integer, Analysis> analyses = new LastValue<>();
+
+  AnalysisAnswers(Optional<Repair> repair) {
+    this.repair = repair;
+  }
+
+  Analysis analysis(Query query, int root, Progress progress) throws IOException {
+    return analyses.get(root, () -> Analysis.of(query, root, progress));
+  }
+
+  Object answer(AnalysisRequest<?> request, Query query, Progress progress) throws IOException {
+    Analysis analysis = analysis(query, request.root(), progress);
+    if (request instanceof Analyze) {
+      return AnalysisReport.of(analysis, repair);
+    }
+    if (request instanceof SumWaits sum) {
+      TimeRange span = span(analysis, sum.range());
+      return new WaitSums(span, analysis.totals(query, span, sum.by(), progress));
+    }
+    if (request instanceof MeasureEfficiency measure) {
+      TimeRange span = span(analysis, measure.range());
+      return span.equals(analysis.run())
+          ? analysis.efficiency()
+          : analysis.efficiency(query, span, progress);
+    }
+    if (request instanceof SumPath) {
+      return analysis.pathLoads(query, progress);
+    }
+    if (request instanceof LocateWait locate) {
+      return Optional.of(locate.sought().place(query)).filter(place -> place.victim() != null);
+    }
+    return Summary.of(((Summarize) request).name(), query, analysis, repair, progress);
+  }
+
+  /** The range with the run's ends for those that it leaves open, cut to the trace. */
+  private static TimeRange span(Analysis analysis, TimeRange range) {
+    TimeRange run = analysis.run();
+    if (range.equals(TimeRange.ALL)) {
+      return run;
+    }
+    long from =
+        range.from() == TimeRange.ALL.from() ? Math.min(run.from(), range.to()) : range.from();
+    long to = range.to() == TimeRange.ALL.to() ? run.to() : range.to();
+    from = Math.max(from, analysis.overview().start());
+    return new TimeRange(from, Math.max(from, Math.min(to, analysis.overview().end())));
+  }
+}

@@ -1,0 +1,141 @@
+package org.rankline.trace.service.local;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.rankline.core.Progress;
+import org.rankline.trace.analysis.Analysis;
+import org.rankline.trace.analysis.Wait;
+import org.rankline.trace.analysis.Waits;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.render.Insight;
+import org.rankline.trace.render.Look;
+import org.rankline.trace.render.Rows;
+import org.rankline.trace.render.Viewport;
+import org.rankline.trace.render.painter.Frame;
+import org.rankline.trace.render.painter.Picture;
+import org.rankline.trace.render.painter.Scene;
+import org.rankline.trace.render.painter.Stroke;
+import org.rankline.trace.service.TimelineRequest;
+import org.rankline.trace.service.TimelineRequest.DetailsAt;
+import org.rankline.trace.service.TimelineRequest.DetailsOf;
+import org.rankline.trace.service.TimelineRequest.DrawFrame;
+import org.rankline.trace.service.TimelineRequest.DrawPicture;
+import org.rankline.trace.service.view.Details;
+import org.rankline.trace.service.view.FrameImage;
+import org.rankline.trace.service.view.LookSettings;
+import org.rankline.trace.service.view.RowArrangement;
+import org.rankline.trace.service.view.ViewSettings;
+
+/** Answers each {@link TimelineRequest}, and keeps what the next frame is likely to need again. */
+final class TimelineAnswers {
+  private final AnalysisAnswers analyses;
+  private final LastValue<RowArrangement, Rows> rows = new LastValue<>();
+  private final LastValue<LookSettings, Look> looks = new LastValue<>();
+
+  /** The arrows of the last frame, which the pointer is likely to be over. */
+  private final LastValue<Drawn, List<Stroke>> strokes = new LastValue<>();
+
+  private final AtomicReference<int @Nullable []> sparePixels = new AtomicReference<>();
+
+  private record Drawn(ViewSettings view, LookSettings look) {}
+
+  TimelineAnswers(AnalysisAnswers analyses) {
+    this.analyses = analyses;
+  }
+
+  Object answer(TimelineRequest<?> request, Query query, Progress progress) throws IOException {
+    if (request instanceof DrawFrame frame) {
+      return frame(frame, query, progress);
+    }
+    if (request instanceof DetailsAt at) {
+      return detailsAt(at, query, progress);
+    }
+    if (request instanceof DetailsOf of) {
+      return details(of.drawable(), of.look(), query, progress);
+    }
+    if (request instanceof DrawPicture picture) {
+      return picture(picture, query, progress);
+    }
+    return new ActivitySum(query, progress).chart();
+  }
+
+  Look look(LookSettings settings, Query query) throws IOException {
+    return looks.get(settings, () -> settings.toLook(query.overview()));
+  }
+
+  private Scene scene(ViewSettings view, LookSettings look, Query query, Progress progress)
+      throws IOException {
+    Rows arranged = rows.get(view.rows(), () -> view.rows().rows(query.overview()));
+    Insight insight = look.insight();
+    Analysis analysis =
+        insight.waits() || insight.path()
+            ? analyses.analysis(query, insight.root(), progress)
+            : null;
+    return new Scene(query, view.toViewport(arranged), look(look, query), analysis);
+  }
+
+  private FrameImage frame(DrawFrame request, Query query, Progress progress) throws IOException {
+    Scene scene = scene(request.view(), request.look(), query, progress);
+    Frame frame = Frame.render(scene, request.scale(), sparePixels.getAndSet(null), progress);
+    strokes.put(new Drawn(request.view(), request.look()), frame.strokes());
+    byte[] pixels = FrameImage.bytes(frame.pixels());
+    sparePixels.set(frame.pixels());
+    return new FrameImage(
+        request.view().width() * request.scale(), pixels, frame.labels(), frame.bundled());
+  }
+
+  private byte[] picture(DrawPicture request, Query query, Progress progress) throws IOException {
+    Scene scene = scene(request.view(), request.look(), query, progress);
+    UnaryOperator<Viewport> placement =
+        room -> {
+          Viewport view = scene.view().resize(room.width(), room.height());
+          return request.fitRows() ? view.fitRows() : view;
+        };
+    Picture picture =
+        new Picture(
+            query, scene.look(), scene.analysis(), request.width(), request.height(), placement);
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    if (request.format() == TimelineRequest.PictureFormat.SVG) {
+      picture.writeSvg(out, progress);
+    } else {
+      picture.writePng(out, progress);
+    }
+    return out.toByteArray();
+  }
+
+  private Optional<Details> detailsAt(DetailsAt at, Query query, Progress progress)
+      throws IOException {
+    Scene scene = scene(at.view(), at.look(), query, progress);
+    List<Stroke> arrows = strokes.get(new Drawn(at.view(), at.look()), scene::strokes);
+    Optional<HitTester.Hit> hit = HitTester.at(scene, arrows, at.x(), at.y());
+    return hit.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            details(hit.get().drawable(), at.look(), query, progress)
+                .asOneOf(hit.get().messages()));
+  }
+
+  /** A drawable in words, with what it waited for if the look has an analysis. */
+  Details details(Drawable drawable, LookSettings look, Query query, Progress progress)
+      throws IOException {
+    Details details = Details.of(drawable, query.overview(), look(look, query));
+    if (!look.insight().analysed() || !(drawable instanceof Drawable.State)) {
+      return details;
+    }
+    Waits waits = analyses.analysis(query, look.insight().root(), progress).waits();
+    long number = waits.firstEndingAfter(drawable.timeline(), drawable.start());
+    if (number == waits.end(drawable.timeline())) {
+      return details;
+    }
+    Wait wait = waits.get(drawable.timeline(), number);
+    return wait.enter() == drawable.start() && wait.category() == drawable.category()
+        ? details.waiting(wait, query.overview())
+        : details;
+  }
+}

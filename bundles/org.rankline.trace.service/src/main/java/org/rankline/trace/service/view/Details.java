@@ -1,0 +1,94 @@
+package org.rankline.trace.service.view;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.rankline.trace.Oddity;
+import org.rankline.trace.analysis.Wait;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Times;
+import org.rankline.trace.render.Look;
+
+/**
+ * A drawable in words, for a hover or a property sheet. The facts are in the order to show them.
+ */
+public record Details(Drawable drawable, String title, Map<String, String> facts) {
+  /** The fact that says how long a call waited, and for whom. */
+  public static final String WAITED = "Waited";
+
+  /** Describes a drawable of this trace. */
+  public static Details of(Drawable drawable, Overview overview, Look look) {
+    Map<String, String> facts = new LinkedHashMap<>();
+    String where = overview.label(drawable.timeline());
+    if (drawable instanceof Drawable.Arrow arrow) {
+      facts.put("From", where);
+      facts.put("To", overview.label(arrow.target()));
+      facts.put("Sent", Times.instant(arrow.sent()));
+      facts.put("Received", Times.instant(arrow.received()));
+      long flight = arrow.received() - arrow.sent();
+      facts.put("Duration", Times.duration(flight) + (flight < 0 ? " (the clocks disagree)" : ""));
+      // Some formats record neither, and a zero would pass for a fact.
+      if (arrow.tag() != 0 || overview.arrowBytes() > 0) {
+        putMessage(facts, arrow.tag(), arrow.bytes());
+      }
+    } else if (drawable instanceof Drawable.State state) {
+      facts.put("Timeline", where);
+      facts.put("Duration", Times.duration(state.end() - state.start()));
+      facts.put("Start", Times.instant(state.start()));
+      facts.put("End", Times.instant(state.end()));
+      if (state.depth() > 0) {
+        facts.put("Depth", Integer.toString(state.depth()));
+      }
+    } else {
+      facts.put("Timeline", where);
+      facts.put("Time", Times.instant(drawable.start()));
+    }
+    if (drawable instanceof Drawable.Loose half) {
+      facts.put("Problem", half.kind().description());
+      if (half.kind().isMessage()) {
+        facts.put(half.kind() == Oddity.UNMATCHED_SEND ? "To" : "From", "rank " + half.peer());
+        putMessage(facts, half.tag(), half.bytes());
+      }
+    }
+    if (!drawable.info().isBlank()) {
+      facts.put("Info", drawable.info().strip());
+    }
+    return new Details(
+        drawable, look.name(drawable.category()), Collections.unmodifiableMap(facts));
+  }
+
+  /** The same, for a call that had this wait. */
+  public Details waiting(Wait wait, Overview overview) {
+    return with(
+        WAITED,
+        (wait.atMost() ? "at most " : "")
+            + Times.duration(wait.length())
+            + " for "
+            + overview.label(wait.cause())
+            + " ("
+            + wait.pattern().title()
+            + ")");
+  }
+
+  /** The same, for a message that stands for a bundle of about so many. */
+  public Details asOneOf(long messages) {
+    if (messages <= 1) {
+      return this;
+    }
+    return with(
+        "Bundle", String.format(Locale.ROOT, "one of about %,d; zoom in to see each", messages));
+  }
+
+  private Details with(String name, String fact) {
+    Map<String, String> more = new LinkedHashMap<>(facts);
+    more.put(name, fact);
+    return new Details(drawable, title, Collections.unmodifiableMap(more));
+  }
+
+  private static void putMessage(Map<String, String> facts, int tag, long bytes) {
+    facts.put("Tag", Integer.toString(tag));
+    facts.put("Size", String.format(Locale.ROOT, "%,d %s", bytes, bytes == 1 ? "byte" : "bytes"));
+  }
+}

@@ -1,0 +1,57 @@
+package org.rankline.trace.service.view;
+
+import java.util.BitSet;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Times;
+
+/**
+ * The part of a trace that figures are taken over.
+ *
+ * @param timelines never changed; empty for all of them
+ */
+public record Scope(TimeRange range, BitSet timelines) {
+  public static final Scope WHOLE = new Scope(TimeRange.ALL, new BitSet());
+
+  /** All timelines in a range. */
+  public static Scope of(TimeRange range) {
+    return new Scope(range, new BitSet());
+  }
+
+  /** Its timelines, in order. */
+  public int[] timelines(Overview overview) {
+    return (timelines.isEmpty()
+            ? IntStream.range(0, overview.timelines().size())
+            : timelines.stream())
+        .toArray();
+  }
+
+  /** The nanoseconds of the run in this scope, summed over its timelines. */
+  public double capacity(Overview overview) {
+    return (double) length(overview)
+        * (timelines.isEmpty() ? overview.threads() : timelines.cardinality());
+  }
+
+  private long length(Overview overview) {
+    return Math.max(
+        0, Math.min(range.to(), overview.end()) - Math.max(range.from(), overview.start()));
+  }
+
+  /** Such as "12.40 ms from 200.0 ms, 4 of 16 timelines". */
+  public String describe(Overview overview) {
+    String from = range.from() <= overview.start() ? "" : " from " + Times.duration(range.from());
+    String rows =
+        timelines.isEmpty()
+            ? "all ranks"
+            : timelines.cardinality() == 1
+                ? overview.label(timelines.nextSetBit(0))
+                : String.format(
+                    Locale.ROOT,
+                    "%,d of %,d timelines",
+                    timelines.cardinality(),
+                    overview.timelines().size());
+    return Times.duration(length(overview)) + from + ", " + rows;
+  }
+}
