@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import org.rankline.trace.formats.clog1.Clog1Format;
 import org.rankline.trace.formats.clog2.Clog2Format;
 import org.rankline.trace.formats.otf2.Otf2Format;
+import org.rankline.trace.formats.recording.RecordingFormat;
 import org.rankline.trace.formats.slog1.Slog1Format;
 import org.rankline.trace.formats.slog2.Slog2Format;
 import org.rankline.trace.read.TraceFormat;
@@ -20,7 +21,12 @@ import org.rankline.trace.read.TraceFormat;
  */
 public final class Formats extends AbstractList<TraceFormat> {
   private final List<TraceFormat> first =
-      List.of(new Clog2Format(), new Slog1Format(), new Slog2Format(), new Otf2Format());
+      List.of(
+          new RecordingFormat(),
+          new Clog2Format(),
+          new Slog1Format(),
+          new Slog2Format(),
+          new Otf2Format());
 
   /** Null for those of {@link Services}; a method reference would add to every start-up. */
   private final Supplier<List<TraceFormat>> added;

@@ -47,8 +47,17 @@ public interface TraceFormat {
   }
 
   /**
-   * The other files that the trace with this anchor is read from, always in the same order. The
-   * trace is read again when one of them changes. Asked only if {@link #hasMembers}.
+   * For a format whose trace is a folder with no anchor: that folder, if the path is one, or is a
+   * recognized file in one. {@link #open} is then given an empty file that has the folder's path.
+   */
+  default Optional<Path> folderOf(Path path) throws IOException {
+    return Optional.empty();
+  }
+
+  /**
+   * The other files that the trace with this anchor, or in this folder, is read from, always in the
+   * same order. The trace is read again when one of them changes. Asked of an anchor only if {@link
+   * #hasMembers}.
    */
   default List<Path> members(Path anchor) throws IOException {
     return List.of();

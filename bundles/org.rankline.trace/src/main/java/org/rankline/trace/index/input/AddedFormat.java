@@ -17,6 +17,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.Piece;
 import org.rankline.trace.read.TraceFile;
@@ -35,7 +36,7 @@ public final class AddedFormat implements TraceFormat {
   private final BiConsumer<String, Throwable> log;
   private final AtomicBoolean logged = new AtomicBoolean();
   private final String version;
-  private String revision;
+  private @Nullable String revision;
 
   /**
    * Guards the format.
@@ -119,6 +120,11 @@ public final class AddedFormat implements TraceFormat {
   }
 
   @Override
+  public Optional<Path> folderOf(Path path) throws IOException {
+    return call(path, () -> Objects.requireNonNull(format.folderOf(path)));
+  }
+
+  @Override
   public List<Path> members(Path anchor) throws IOException {
     return call(anchor, () -> List.copyOf(format.members(anchor)));
   }
@@ -160,7 +166,7 @@ public final class AddedFormat implements TraceFormat {
   private final class Reader implements TraceReader {
     private final Path file;
     private final TraceReader reader;
-    private String fileVersion;
+    private String fileVersion = "";
     private int passes;
 
     Reader(Path file, TraceReader reader) {

@@ -48,9 +48,14 @@ public final class Archives {
 
   /** The file's members as they are now. */
   static Members members(Path file, Optional<TraceFormat> format) throws IOException {
+    return members(files(file, format));
+  }
+
+  /** These files as they are now. */
+  static Members members(List<Path> files) {
     long bytes = 0;
     StringBuilder stamp = new StringBuilder();
-    for (Path member : files(file, format)) {
+    for (Path member : files) {
       stamp.append(' ').append(member.getFileName());
       try {
         bytes += Files.size(member);

@@ -7,11 +7,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.rankline.core.FileStamp;
 import org.rankline.trace.read.Piece;
 import org.rankline.trace.read.TraceFile;
@@ -36,12 +40,26 @@ public final class TraceFiles implements Closeable {
   /** Of the archives among the files, as they were when opened. */
   private final Map<Path, Archives.Members> members = new HashMap<>();
 
+  private final Set<Path> folderFiles = new HashSet<>();
+  private @Nullable TraceFolder folder;
+
   public TraceFiles(List<TraceFormat> formats) {
     this.formats = formats;
   }
 
-  /** Adds a file, or the anchor of the archive in a folder. */
+  /** Adds a file, the anchor of the archive in a folder, or a folder that is a trace. */
   public void add(Path given) throws IOException {
+    if (folder != null && folderFiles.contains(given.toAbsolutePath().normalize())) {
+      return;
+    }
+    Optional<TraceFolder> found = TraceFolder.of(given, formats);
+    if (folder != null || found.isPresent() && !files.isEmpty()) {
+      throw new TraceFormatException(
+          given, "from another run than " + files.get(0).path() + "; open the files of one run");
+    } else if (found.isPresent()) {
+      add(found.get());
+      return;
+    }
     Path path = Files.isDirectory(given) ? Archives.anchor(given, formats) : given;
     String stamp = FileStamp.of(path);
     Optional<TraceFormat> format = find(path, formats);
@@ -54,13 +72,31 @@ public final class TraceFiles implements Closeable {
     files.add(file);
   }
 
+  private void add(TraceFolder found) throws IOException {
+    folder = found;
+    if (found.format() instanceof AddedFormat added) {
+      revision = added.revision();
+    }
+    List<Path> paths = found.files();
+    paths.forEach(path -> folderFiles.add(path.toAbsolutePath().normalize()));
+    members.put(found.path(), Archives.members(paths));
+    TraceFile file = new TraceFile(found.path(), new byte[0]);
+    stamps.put(file, "");
+    files.add(file);
+  }
+
+  /** Whether the trace is a folder, whose files may still be written. */
+  public boolean isFolder() {
+    return folder != null;
+  }
+
   public Archives.Members members(TraceFile file) {
-    return members.get(file.path());
+    return Objects.requireNonNull(members.get(file.path()));
   }
 
   /** The file's stamp from before any of it was read. */
   public String stamp(TraceFile file) {
-    return stamps.get(file);
+    return Objects.requireNonNull(stamps.get(file));
   }
 
   /** The files that are no longer what they were when they were opened. */
@@ -70,6 +106,9 @@ public final class TraceFiles implements Closeable {
 
   private boolean hasChanged(TraceFile file) {
     try {
+      if (folder != null) {
+        return !Archives.members(folder.files()).equals(members(file));
+      }
       return !FileStamp.of(file.path()).equals(stamp(file))
           || !Archives.members(file.path(), find(file.path(), formats))
               .stamp()
@@ -86,12 +125,14 @@ public final class TraceFiles implements Closeable {
 
   /** The files' format. Several must be pieces of one run; they are then put in order. */
   public TraceFormat recognize() throws IOException {
-    if (files.size() == 1) {
+    if (folder != null) {
+      return folder.format();
+    } else if (files.size() == 1) {
       return formatOf(head(files.get(0)), formats);
     }
     TraceFormat format = null;
     TraceFile first = null;
-    String run = null;
+    String run = "";
     Map<Integer, TraceFile> byRank = new TreeMap<>();
     for (TraceFile file : files) {
       if (file.size() == 0) {
@@ -121,7 +162,7 @@ public final class TraceFiles implements Closeable {
                 .formatted(piece.process(), twin.path()));
       }
     }
-    if (first == null) {
+    if (format == null) {
       throw new TraceFormatException(files.get(0).path(), "none of these files holds a record");
     }
     files.clear();

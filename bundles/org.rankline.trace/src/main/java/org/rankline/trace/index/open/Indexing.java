@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 import org.rankline.core.Progress;
 import org.rankline.trace.index.build.IndexBuilder;
 import org.rankline.trace.index.cache.CacheFolder;
@@ -38,7 +39,7 @@ final class Indexing implements Closeable {
   private final Progress progress;
   private final List<String> warnings;
   private final List<TraceFile> unpacked = new ArrayList<>();
-  private Path scratch;
+  private @Nullable Path scratch;
   private boolean changed;
 
   Indexing(TraceFiles inputs, TraceFormat format, Place place, Progress progress) {
@@ -50,7 +51,7 @@ final class Indexing implements Closeable {
   }
 
   /** Returns the folder of the finished index. The preview may be null. */
-  Path run(long unpackedLimit, Consumer<Trace> preview) throws IOException {
+  Path run(long unpackedLimit, @Nullable Consumer<Trace> preview) throws IOException {
     List<TraceFile> files = unpack(unpackedLimit);
     TraceReader reader = files.size() == 1 ? format.open(files.get(0)) : format.open(files);
     long bytes = size(files) + inputs.members(inputs.files.get(0)).bytes();
@@ -144,9 +145,10 @@ final class Indexing implements Closeable {
     public boolean read(TraceSink sink) throws IOException {
       warnings.forEach(sink::warn);
       boolean complete = reader.read(sink);
+      String what = inputs.isFolder() ? "the folder" : "the file";
       for (TraceFile file : inputs.changed()) {
         changed = true;
-        sink.warn(inputs.about(file, "the file changed while it was being read; open it again"));
+        sink.warn(inputs.about(file, what + " changed while it was being read; open it again"));
       }
       return complete;
     }

@@ -17,6 +17,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.rankline.core.AtomicFiles;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
@@ -25,6 +26,7 @@ import org.rankline.trace.index.cache.IndexName;
 import org.rankline.trace.index.input.Archives;
 import org.rankline.trace.index.input.Gzip;
 import org.rankline.trace.index.input.TraceFiles;
+import org.rankline.trace.index.input.TraceFolder;
 import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.Piece;
 import org.rankline.trace.read.TraceFile;
@@ -103,6 +105,10 @@ public final class Traces {
     if (!Files.exists(output)) {
       return false;
     }
+    Optional<TraceFolder> folder = TraceFolder.of(path, formats);
+    if (folder.isPresent()) {
+      return AtomicFiles.isAnyOf(output, folder.get().files());
+    }
     Path file = Files.isDirectory(path) ? Archives.anchor(path, formats) : path;
     List<Path> parts = new ArrayList<>(Archives.files(file, TraceFiles.find(file, formats)));
     parts.add(file);
@@ -132,15 +138,16 @@ public final class Traces {
    * Opens the trace. If a large one must be indexed, {@code preview} is first given a trace of its
    * beginning, perhaps with provisional names, which it must close.
    */
-  public Trace open(Path path, Progress progress, Consumer<Trace> preview) throws IOException {
+  public Trace open(Path path, Progress progress, @Nullable Consumer<Trace> preview)
+      throws IOException {
     return open(List.of(path), progress, preview);
   }
 
   /**
-   * Opens one file, the folder of an archive, or the temporary files of a run's ranks, in any
-   * order, as one trace. The preview, which may be null, is as for one file.
+   * Opens one file, the folder of an archive or a recording, or the temporary files of a run's
+   * ranks, in any order, as one trace. The preview, which may be null, is as for one file.
    */
-  public Trace open(List<Path> paths, Progress progress, Consumer<Trace> preview)
+  public Trace open(List<Path> paths, Progress progress, @Nullable Consumer<Trace> preview)
       throws IOException {
     if (paths.isEmpty()) {
       throw new IllegalArgumentException("no file to open");
@@ -162,7 +169,8 @@ public final class Traces {
     }
   }
 
-  private Trace index(TraceFiles inputs, String name, Progress progress, Consumer<Trace> preview)
+  private Trace index(
+      TraceFiles inputs, String name, Progress progress, @Nullable Consumer<Trace> preview)
       throws IOException {
     TraceFormat format = inputs.recognize();
     AtomicBoolean previewed = new AtomicBoolean();
@@ -170,7 +178,7 @@ public final class Traces {
     String refusal;
     try (Indexing indexing = new Indexing(inputs, format, () -> cache.begin(name), progress)) {
       Path built = indexing.run(unpackedLimit, first);
-      return indexing.sawChange()
+      return indexing.sawChange() || inputs.isFolder() && isOfARunningJob(built)
           ? new Trace(built, true)
           : CachedTraces.publish(cache, built, name);
     } catch (IOException e) {
@@ -186,6 +194,13 @@ public final class Traces {
           "%s: %s nor in %s (%s); set RANKLINE_CACHE to a writable folder with free space"
               .formatted(inputs.files.get(0).path(), refusal, temporary, storageFailure(e)),
           e);
+    }
+  }
+
+  /** Its files change through memory mappings, which leave their sizes and times as they are. */
+  private static boolean isOfARunningJob(Path index) throws IOException {
+    try (Trace trace = new Trace(index, false)) {
+      return !trace.overview().facts().complete();
     }
   }
 

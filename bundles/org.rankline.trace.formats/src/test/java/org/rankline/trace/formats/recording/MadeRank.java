@@ -1,0 +1,117 @@
+package org.rankline.trace.formats.recording;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.rankline.trace.mpi.MpiCalls;
+
+/** A file of version 3 made to order from {@code log.h}, for what no run on one host gives. */
+final class MadeRank {
+  static final long DATE = 1_700_000_000_000_000_000L;
+  static final int SEND = 0x4f;
+  static final int RECEIVE = 0x6f;
+
+  final ByteBuffer header;
+
+  private final ByteArrayOutputStream definitions = new ByteArrayOutputStream();
+  private final ByteArrayOutputStream records = new ByteArrayOutputStream();
+  private long time;
+
+  /** A finished rank of world 1, on clock 1, which read 1,000 at {@link #DATE}. */
+  MadeRank(int rank, int size, ByteOrder order) {
+    header = ByteBuffer.allocate(256).order(order);
+    header.put("RANKLOG3".getBytes(StandardCharsets.US_ASCII)).putInt(0x01020304);
+    header.putInt(rank).putInt(size).putInt(1).putLong(32, 1);
+    header.put(128, ("node" + rank).getBytes(StandardCharsets.US_ASCII));
+    started(1, 1000, DATE);
+  }
+
+  MadeRank(int rank, int size) {
+    this(rank, size, ByteOrder.LITTLE_ENDIAN);
+  }
+
+  MadeRank started(long clock, long reading, long date) {
+    header.putLong(40, clock).putLong(48, reading).putLong(56, date);
+    return this;
+  }
+
+  MadeRank world(long id) {
+    header.putLong(32, id);
+    return this;
+  }
+
+  /** A call, with the type and operands of one record inside it, or none. */
+  MadeRank call(String name, long from, long to, long... inside) {
+    int code =
+        IntStream.range(2, 2000)
+            .filter(c -> MpiCalls.nameOfCode(c).orElse("").equals(name))
+            .findFirst()
+            .orElseThrow();
+    write(records, 1, code, from - time);
+    write(records, inside);
+    write(records, 2, to - from);
+    time = to;
+    return this;
+  }
+
+  MadeRank barrier(long from, long to) {
+    return call("MPI_Barrier", from, to, 8, 0, signed(-1), 0, 0);
+  }
+
+  MadeRank message(int type, long at, int communicator, int peer, int bytes) {
+    String name = type == SEND ? "MPI_Send" : "MPI_Recv";
+    return call(name, at, at + 10, type, 0, communicator, signed(peer), 0, signed(bytes));
+  }
+
+  /** Communicator 1, from all of its own world to so many ranks of another. */
+  MadeRank link(int object, int remoteSize) {
+    ByteArrayOutputStream operands = new ByteArrayOutputStream();
+    write(operands, 1, object, 0, 1, 77, header.getInt(12));
+    write(operands, 1, 0, signed(1), header.getInt(16));
+    write(operands, 1, signed(-3), signed(-1), remoteSize);
+    write(definitions, 33, operands.size());
+    definitions.writeBytes(operands.toByteArray());
+    return this;
+  }
+
+  byte[] bytes() {
+    ByteBuffer file = ByteBuffer.allocate(512 + definitions.size() + records.size());
+    file.order(header.order()).put(header.array());
+    for (int thread = -1; thread <= 0; thread++) {
+      byte[] stream = (thread < 0 ? definitions : records).toByteArray();
+      int length = stream.length + 7 & ~7;
+      file.putInt(1).putInt(thread).putInt(length).putInt(stream.length).putLong(0).put(stream);
+      file.position(file.position() + length - stream.length);
+    }
+    return Arrays.copyOf(file.array(), file.position());
+  }
+
+  String name() {
+    return "rank-%s-%s-%s.rlog"
+        .formatted(header.getInt(12), header.getLong(32), header.getLong(56));
+  }
+
+  Path save(Path folder) throws IOException {
+    return Files.write(folder.resolve(name()), bytes());
+  }
+
+  private static long signed(long value) {
+    return value << 1 ^ value >> 63;
+  }
+
+  private static void write(ByteArrayOutputStream out, long... numbers) {
+    for (long number : numbers) {
+      long rest = number;
+      for (; rest > 0x7f; rest >>>= 7) {
+        out.write((int) (rest & 0x7f | 0x80));
+      }
+      out.write((int) rest);
+    }
+  }
+}
