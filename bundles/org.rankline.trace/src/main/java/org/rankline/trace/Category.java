@@ -22,6 +22,9 @@ public record Category(
     SourceLine source) {
   public static final int NO_COLOR = -1;
 
+  /** That of the arrows which Rankline makes of sends and receives. */
+  public static final Category MESSAGE = new Category("message", Shape.ARROW, 0xFFFFFF);
+
   /** By name in code-point order, then shape, colour and source. */
   public static final Comparator<Category> ORDER =
       Comparator.comparing((Category c) -> c.name.codePoints().toArray(), Arrays::compare)

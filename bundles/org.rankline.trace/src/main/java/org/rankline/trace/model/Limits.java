@@ -22,7 +22,7 @@ public final class Limits {
   /** Ranks in communicators, summed over all of those, that differ from the world rank. */
   public static final int MEMBERS = 4_000_000;
 
-  /** Communicators in the temporary files of a run. */
+  /** Communicators in the temporary files of a run, and intercommunicators in a CLOG2 file. */
   public static final int COMMUNICATORS = 500_000;
 
   /** Communicators and windows that a reader describes. */

@@ -126,19 +126,29 @@ public record Overview(
   }
 
   /**
-   * The track's name if it has one; else such as "rank 3", or "rank 3 thread 1" where the process
-   * has several.
+   * Such as "rank 3", or "rank 3 thread 1" where the process has several. A track's name takes the
+   * place of "thread 1", or of the whole if it names the rank itself.
    */
   public String label(int timeline) {
     String name = tracks().get(timeline).name();
-    if (!name.isEmpty()) {
+    Timeline row = timelines.get(timeline);
+    if (name.contains("rank ")) {
       return name;
     }
-    Timeline row = timelines.get(timeline);
-    boolean threaded =
-        row.thread() != 0
-            || timeline + 1 < timelines.size()
-                && timelines.get(timeline + 1).process() == row.process();
+    if (!name.isEmpty() && (row.thread() != 0 || !isThread(timeline))) {
+      return "rank " + row.process() + " " + name;
+    }
+    boolean threaded = row.thread() != 0;
+    for (int next = timeline + 1;
+        !threaded && next < timelines.size() && timelines.get(next).process() == row.process();
+        next++) {
+      threaded = isThread(next);
+    }
     return "rank " + row.process() + (threaded ? " thread " + row.thread() : "");
+  }
+
+  /** Whether the timeline is a thread, and not a GPU stream or a counter. */
+  public boolean isThread(int timeline) {
+    return tracks().get(timeline).kind() == Track.Kind.THREAD;
   }
 }

@@ -14,6 +14,7 @@ import org.rankline.trace.Track;
  *
  * @param tracks one for each timeline
  * @param endings by process, for those of which it is known
+ * @param hasGaps whether recording was paused or stopped, or collectives were left out
  * @param stopped the earliest time at which a process's timelines were stopped
  * @param untimedCalls the calls that are in the totals and on no timeline
  */
@@ -22,5 +23,6 @@ public record RunDetails(
     List<Track> tracks,
     RunFacts facts,
     SortedMap<Integer, Ending> endings,
+    boolean hasGaps,
     OptionalLong stopped,
     long untimedCalls) {}

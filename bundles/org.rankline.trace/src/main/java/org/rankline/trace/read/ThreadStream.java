@@ -10,8 +10,9 @@ import java.io.IOException;
  * <p>A record belongs to the innermost state that is open. Peers, roots and targets are processes,
  * as in {@link TraceSink#timeline}, and not ranks in the communicator. Communicators, windows and
  * sizes are numbers from 0 to {@link TraceSink#MAX_NUMBER}. A request is a number from 1 that no
- * other open request of the process has; a blocking call has the request 0. States that are still
- * open when the reader returns are shown as unfinished.
+ * other open request of the process has; a blocking call has the request 0, and the send and the
+ * receive of {@code MPI_Isendrecv} may share one. States that are still open when the reader
+ * returns are shown as unfinished.
  *
  * @noimplement Methods may be added.
  */
@@ -81,17 +82,11 @@ public interface ThreadStream {
   /** The request of a send, a collective or a one-sided call completes. */
   void complete(long request) throws IOException;
 
-  /** The request of a collective completes, which was not described when it began. */
-  void complete(long communicator, int root, long bytes, long request);
-
   /** The send or receive was cancelled, and moved no message. */
   void cancel(long request) throws IOException;
 
   /** A collective begins, with this process's share of the data. Sets the state's communicator. */
   void collective(long communicator, int root, long bytes, long request);
-
-  /** A non-blocking collective begins, which is described when it completes. */
-  void collective(long request);
 
   /** A one-sided transfer or synchronisation. One with a group has a record for each target. */
   void oneSided(long window, int target, long bytes, long request);

@@ -6,13 +6,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.rankline.trace.Capability;
 import org.rankline.trace.formats.common.Faults;
 import org.rankline.trace.formats.common.NumberMap;
-import org.rankline.trace.formats.common.Pairing;
+import org.rankline.trace.formats.common.StatePairs;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.read.TraceSink;
 
-/** Pairs the raw events of a file into states and arrows. */
+/** Turns the raw events of a file into states and message ends. */
 final class Events {
   private static final int SEND = -101;
   private static final int RECEIVE = -102;
@@ -24,7 +25,7 @@ final class Events {
   private final Records records;
   private final Map<Integer, Definition> definitions;
   private final TraceSink sink;
-  private final Pairing pairing;
+  private final StatePairs states;
   private final Faults faults = new Faults();
   private final Matcher envelope = ENVELOPE.matcher("");
   private final NumberMap timelines = new NumberMap();
@@ -39,10 +40,11 @@ final class Events {
     this.records = records;
     this.definitions = definitions;
     this.sink = sink;
-    pairing = new Pairing(sink);
+    states = new StatePairs(sink);
   }
 
   void read() throws IOException {
+    sink.declare(Capability.MESSAGE_SIZES);
     while (records.next()) {
       if (records.type() == Records.RAW_EVENT) {
         int event = records.integer(0);
@@ -56,7 +58,7 @@ final class Events {
     if (records.interrupted()) {
       return;
     }
-    pairing.finish(rank -> (int) rank);
+    states.finish();
     if (records.damage() != null) {
       sink.warn(records.damage());
       if (undefined > 0) {
@@ -77,8 +79,8 @@ final class Events {
     } else if (locate()) {
       int category = categories.computeIfAbsent(definition, this::define);
       if (event == definition.start()) {
-        pairing.start(timeline, category, WORLD, time, WORLD);
-      } else if (!pairing.end(timeline, category, WORLD, time, Pairing.VALUE_OF_START)) {
+        states.start(timeline, category, WORLD, time, WORLD);
+      } else if (!states.end(timeline, category, WORLD, time, StatePairs.VALUE_OF_START)) {
         faults.add(records.offset(), "a state ends before it starts, and is shown with no length");
       }
     }
@@ -103,9 +105,9 @@ final class Events {
       size = 0;
     }
     if (isSend) {
-      pairing.send(timeline, time, records.rank(), peer, tag, size);
+      sink.stream(timeline).send(time, WORLD, peer, tag, size, 0);
     } else {
-      pairing.receive(timeline, time, peer, records.rank(), tag, size);
+      sink.stream(timeline).receive(time, WORLD, peer, tag, size, 0);
     }
   }
 

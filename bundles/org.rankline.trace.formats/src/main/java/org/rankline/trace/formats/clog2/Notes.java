@@ -1,130 +1,205 @@
 package org.rankline.trace.formats.clog2;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
-import org.rankline.trace.InfoFormat;
-import org.rankline.trace.formats.common.Pairing;
+import java.util.Objects;
+import java.util.Set;
+import org.rankline.trace.Capability;
+import org.rankline.trace.Category;
+import org.rankline.trace.Oddity;
+import org.rankline.trace.formats.common.Keys;
 import org.rankline.trace.model.Limits;
+import org.rankline.trace.read.ThreadStream;
 import org.rankline.trace.read.TraceSink;
 
-/** Puts what Rankline's recorder adds to a file into the info of its states and arrows. */
+/** Turns the {@link RecorderNotes} of a file into the typed records that they stand for. */
 final class Notes {
-  private record Route(long from, long to, int tag) {}
-
-  private record Half(boolean send, int timeline, long time, long bytes, int request) {}
+  private static final byte[] NO_INFO = {};
 
   private final TraceSink sink;
-  private final Pairing pairing;
-  private final int messages;
-  private final Map<Route, Deque<Half>> waiting = new LinkedHashMap<>();
-  private final ByteBuffer text = ByteBuffer.allocate(Limits.TEXT).position(Character.BYTES);
-  private final ByteBuffer requests = ByteBuffer.allocate(2 * Long.BYTES);
+  private final Roles roles;
+  private final Set<Capability> capabilities =
+      EnumSet.complementOf(EnumSet.of(Capability.PROBES, Capability.ONE_SIDED));
+  private final NoteText text = new NoteText();
   private final byte[] piece = new byte[RecorderNotes.TEXT_BYTES];
-  private int waitingCount;
-  private boolean afterCollective;
+
+  /** The count, total, shortest and longest of the calls whose exclusive time comes next. */
+  private final long[] totals = new long[4];
+
+  /** By timeline, the requests of the sends of its current call. */
+  private final Map<Integer, Set<Long>> sends = new HashMap<>();
+
+  private int looseMessages = -1;
 
   // Of the next message or collective.
-  private int request;
+  private long request;
   private long bytes = -1;
+  private boolean alone;
 
-  Notes(TraceSink sink, Pairing pairing) {
+  // Of the collective that the next event ends, if its size is not negative.
+  private int root;
+  private long collectiveBytes = -1;
+
+  Notes(TraceSink sink, Roles roles) {
     this.sink = sink;
-    this.pairing = pairing;
-    messages = pairing.describeMessages(new InfoFormat("sendRequest=%l recvRequest=%l"));
+    this.roles = roles;
   }
 
-  void note(Records record) {
-    if (record.integer(8) == RecorderNotes.TRANSFER) {
-      request = record.integer(12);
-      bytes =
-          (long) record.integer(16) << Integer.SIZE | Integer.toUnsignedLong(record.integer(20));
-    } else if (record.integer(8) == RecorderNotes.TEXT) {
-      if (afterCollective) {
-        append(new byte[] {' '});
-        afterCollective = false;
+  /** Takes the name of a constant. */
+  void constant(String name) {
+    capabilities.removeIf(capability -> name.equals(RecorderNotes.LACKS + capability.name()));
+  }
+
+  void declareCapabilities() {
+    capabilities.forEach(sink::declare);
+  }
+
+  /** Takes a note, unless it is one that needs its thread; then returns false. */
+  boolean take(Records record) {
+    switch (record.integer(8)) {
+      case RecorderNotes.TRANSFER -> {
+        request = Integer.toUnsignedLong(record.integer(12));
+        bytes = wide(record, 16);
       }
-      record.bytes(12, piece);
-      append(piece);
+      case RecorderNotes.TEXT -> {
+        record.bytes(12, piece);
+        text.append(piece);
+      }
+      case RecorderNotes.ALONE -> alone = true;
+      default -> {
+        return false;
+      }
     }
+    return true;
+  }
+
+  /** Takes any other note. */
+  void take(Records record, ThreadStream stream, long time, long communicator) throws IOException {
+    switch (record.integer(8)) {
+      case RecorderNotes.GAP -> gap(record.integer(12), stream, time);
+      case RecorderNotes.POST -> stream.post(Integer.toUnsignedLong(record.integer(12)));
+      case RecorderNotes.TOTALS -> totals(record, stream);
+      case RecorderNotes.SKIPPED -> stream.skipCollectives(communicator, amount(record, 12));
+      default -> {
+        // A later release's note adds to the records, which stand without it.
+      }
+    }
+  }
+
+  private static void gap(int change, ThreadStream stream, long time) throws IOException {
+    if (change == RecorderNotes.PAUSE) {
+      stream.pause(time);
+    } else if (change == RecorderNotes.RESUME) {
+      stream.resume(time);
+    } else if (change == RecorderNotes.STOP) {
+      stream.stop(time);
+    }
+  }
+
+  private void totals(Records record, ThreadStream stream) throws IOException {
+    int part = record.integer(16);
+    if (part == 0 || part == 1) {
+      totals[2 * part] = amount(record, 20);
+      totals[2 * part + 1] = amount(record, 28);
+    } else if (part == 2) {
+      Roles.Role role = roles.of(record.integer(12));
+      if (role.action() == Roles.Action.START) {
+        stream.totals(
+            role.category(), totals[0], totals[1], amount(record, 20), totals[2], totals[3]);
+      }
+      Arrays.fill(totals, 0);
+    }
+  }
+
+  private static long wide(Records record, int at) {
+    return Keys.of(record.integer(at), record.integer(at + Integer.BYTES));
+  }
+
+  private static long amount(Records record, int at) {
+    return Math.max(0, Math.min(Limits.TIME, wide(record, at)));
   }
 
   void collective(Records record) {
-    int root = record.integer(4);
-    String words = (root < 0 ? "" : "root=" + root + " ") + "bytes=" + size(record.integer(8));
-    append(words.getBytes(StandardCharsets.US_ASCII));
-    afterCollective = true;
+    root = Math.max(ThreadStream.NO_PEER, record.integer(4));
+    collectiveBytes = takeSize(record.integer(8));
   }
 
-  private void append(byte[] ascii) {
-    for (int i = 0; i < ascii.length && ascii[i] != 0 && text.hasRemaining(); i++) {
-      text.put(ascii[i]);
-    }
-  }
-
-  private long size(int recorded) {
+  /** The size of the message or collective whose record gives this one. */
+  long takeSize(int recorded) {
     long size = bytes < 0 ? Math.max(0, recorded) : Math.min(bytes, TraceSink.MAX_NUMBER);
     bytes = -1;
     return size;
   }
 
-  /** The value of an event: its number with the text that came before it, if any did. */
-  long value(long number, long otherwise) throws IOException {
-    int length = text.position();
-    if (length == Character.BYTES) {
-      return otherwise;
-    }
-    text.putChar(0, (char) (length - Character.BYTES)).position(Character.BYTES);
-    afterCollective = false;
-    return sink.withInfo(number, text.array(), length);
-  }
-
-  /** Pairs as {@link Pairing} does, but keeps the request of each half. */
-  void message(boolean send, int timeline, long time, long from, long to, int tag, int size)
-      throws IOException {
-    Half half = new Half(send, timeline, time, size(size), request);
+  /** The request of the message whose record this is. */
+  long takeRequest() {
+    long taken = request;
     request = 0;
-    Route route = new Route(from, to, tag);
-    Deque<Half> queue = waiting.computeIfAbsent(route, key -> new ArrayDeque<>(1));
-    if (queue.isEmpty() || queue.peek().send() == send) {
-      queue.add(half);
-      if (++waitingCount > Limits.PENDING) {
-        throw new Limits.Exceeded(Limits.PENDING, "messages that wait for their other half");
-      }
-      return;
-    }
-    waitingCount--;
-    Half sent = send ? half : queue.remove();
-    Half received = send ? queue.remove() : half;
-    if (queue.isEmpty()) {
-      waiting.remove(route);
-    }
-    requests
-        .clear()
-        .putLong(Integer.toUnsignedLong(sent.request()))
-        .putLong(Integer.toUnsignedLong(received.request()));
-    long value = sink.withInfo(sent.bytes(), requests.array(), requests.capacity());
-    sink.arrow(
-        sent.timeline(), sent.time(), received.timeline(), received.time(), messages, tag, value);
+    return taken;
   }
 
-  /** Hands the halves that are left to the pairing, which reports them. */
-  void finish() throws IOException {
-    for (Map.Entry<Route, Deque<Half>> entry : waiting.entrySet()) {
-      Route route = entry.getKey();
-      for (Half half : entry.getValue()) {
-        if (half.send()) {
-          pairing.send(
-              half.timeline(), half.time(), route.from(), route.to(), route.tag(), half.bytes());
-        } else {
-          pairing.receive(
-              half.timeline(), half.time(), route.from(), route.to(), route.tag(), half.bytes());
-        }
-      }
+  /** Whether that message has no partner. */
+  boolean takeAlone() {
+    boolean taken = alone;
+    alone = false;
+    return taken;
+  }
+
+  /** Gives the sink a message end that is not to be paired. */
+  void alone(boolean send, int timeline, long time, int peer, int tag, long size)
+      throws IOException {
+    if (looseMessages < 0) {
+      looseMessages = sink.newCategory();
+      sink.define(looseMessages, Category.MESSAGE);
     }
+    Oddity kind = send ? Oddity.UNMATCHED_SEND : Oddity.UNMATCHED_RECEIVE;
+    sink.loose(kind, timeline, looseMessages, time, peer, tag, size);
+  }
+
+  /** Notes that the timeline's current call began this send. */
+  void sent(int timeline, long number) {
+    if (number != 0) {
+      sends.computeIfAbsent(timeline, key -> new HashSet<>(2)).add(number);
+    }
+  }
+
+  /**
+   * Gives the stream what the notes say of the call that ends now. A request that it began, and
+   * that is neither a send nor its collective, is a receive: this is how posting order is known.
+   */
+  void endCall(int timeline, ThreadStream stream, long communicator) throws IOException {
+    Set<Long> sent = Objects.requireNonNullElse(sends.remove(timeline), Set.of());
+    text.takeNumbers(
+        "request=",
+        number -> {
+          if (collectiveBytes >= 0) {
+            endCollective(stream, communicator, number);
+          } else if (number != 0 && !sent.contains(number)) {
+            stream.post(number);
+          }
+        });
+    if (collectiveBytes >= 0) {
+      endCollective(stream, communicator, 0);
+    }
+    text.takeNumbers("completed=", stream::complete);
+    text.takeNumbers("polls=", stream::polls);
+  }
+
+  private void endCollective(ThreadStream stream, long communicator, long number) {
+    stream.collective(communicator, root, collectiveBytes, number);
+    collectiveBytes = -1;
+  }
+
+  /** What the notes have left for this event, as info; empty if nothing. */
+  byte[] takeInfo() {
+    if (collectiveBytes >= 0) {
+      text.prepend((root < 0 ? "" : "root=" + root + " ") + "bytes=" + collectiveBytes);
+      collectiveBytes = -1;
+    }
+    return text.isEmpty() ? NO_INFO : text.take();
   }
 }

@@ -4,15 +4,16 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import org.rankline.trace.Capability;
 import org.rankline.trace.formats.clog2.Roles.Action;
 import org.rankline.trace.formats.clog2.Roles.Role;
 import org.rankline.trace.formats.common.Faults;
-import org.rankline.trace.formats.common.Keys;
-import org.rankline.trace.formats.common.Pairing;
+import org.rankline.trace.formats.common.StatePairs;
 import org.rankline.trace.model.Times;
+import org.rankline.trace.read.ThreadStream;
 import org.rankline.trace.read.TraceSink;
 
-/** One pass over a trace, which turns its records into drawables. */
+/** One pass over a trace, which turns its records into states, events and message ends. */
 final class Pass {
   private static final int SEND = -101;
   private static final int RECEIVE = -102;
@@ -23,7 +24,9 @@ final class Pass {
   private final TraceSink sink;
   private final Roles roles;
   private final Processes processes;
-  private final Pairing pairing;
+  private final StatePairs states;
+  private final Members members = new Members();
+  private final EarlyMessages early = new EarlyMessages(members);
   private final Communicators communicators = new Communicators();
   private final byte[] info = new byte[INFO_BYTES];
 
@@ -45,7 +48,7 @@ final class Pass {
     old = preamble.oldLayout();
     roles = new Roles(definitions, sink);
     processes = new Processes(sink);
-    pairing = new Pairing(sink);
+    states = new StatePairs(sink);
   }
 
   /** Reads a merged file. Returns false if the definitions, now complete, call for another pass. */
@@ -82,15 +85,21 @@ final class Pass {
 
   private boolean finish(boolean interrupted, Runnable reportFaults) throws IOException {
     boolean held = roles.define();
+    if (notes != null) {
+      notes.declareCapabilities();
+    } else if (!old) {
+      sink.declare(Capability.MESSAGE_SIZES, Capability.COMMUNICATORS);
+    } else {
+      sink.declare(Capability.MESSAGE_SIZES);
+    }
     if (interrupted) {
       return true;
     }
     definitions.complete();
     if (held) {
-      if (notes != null) {
-        notes.finish();
-      }
-      pairing.finish(address -> processes.worldRank(Keys.high(address), Keys.low(address)));
+      early.finish();
+      states.finish();
+      members.describe(sink);
       reportFaults.run();
       communicators.offer(sink, processes.timelinesOfRanks());
     }
@@ -106,7 +115,8 @@ final class Pass {
       case Records.COMMUNICATOR -> {
         if (!old) {
           int communicator = rank == null ? records.integer(4) : rank.announce();
-          processes.announce(communicator, records.integer(8), records.integer(12));
+          members.announce(communicator, records.integer(8), records.integer(12));
+          early.release(communicator, records.integer(8));
           communicators.announce(
               records.integer(0), communicator, records.integer(8), records.integer(12));
         }
@@ -119,10 +129,10 @@ final class Pass {
   private void extra(int type) {
     if (type == Records.COLLECTIVE && notes != null) {
       notes.collective(records);
-    } else if (type == Records.CONSTANT
-        && notes == null
-        && records.text(8, 32).equals(RecorderNotes.CONSTANT)) {
-      notes = new Notes(sink, pairing);
+    } else if (type == Records.CONSTANT && notes != null) {
+      notes.constant(records.text(8, 32));
+    } else if (type == Records.CONSTANT && records.text(8, 32).equals(RecorderNotes.CONSTANT)) {
+      notes = new Notes(sink, roles);
     }
   }
 
@@ -134,7 +144,9 @@ final class Pass {
 
   private void event(boolean hasInfo) throws IOException {
     if (notes != null && hasInfo && records.integer(0) == RecorderNotes.EVENT) {
-      notes.note(records);
+      if (!notes.take(records) && locate()) {
+        notes.take(records, sink.stream(timeline), time, Integer.toUnsignedLong(communicator()));
+      }
       return;
     }
     Role role = roles.of(records.integer(0));
@@ -143,20 +155,54 @@ final class Pass {
       return;
     }
     long number = action == Action.SOLO ? 0 : Integer.toUnsignedLong(communicator());
-    long value = action == Action.END ? Pairing.VALUE_OF_START : number;
     if (hasInfo) {
       records.bytes(8, info);
-      value = sink.withInfo(number, info, INFO_BYTES);
-    } else if (notes != null) {
-      value = notes.value(number, value);
     }
-    if (action == Action.START) {
-      pairing.start(timeline, role.category(), number, time, value);
-    } else if (action == Action.SOLO) {
-      sink.event(timeline, role.category(), time, value);
-    } else if (!pairing.end(timeline, role.category(), number, time, value)) {
+    boolean sound =
+        notes != null && role.takesNotes()
+            ? call(role, number, hasInfo)
+            : plainEvent(role, number, hasInfo);
+    if (!sound) {
       faults.add(records.offset(), "a state ends before it starts, and is shown with no length");
     }
+  }
+
+  /** Returns false if the event ends a state before its start. */
+  private boolean plainEvent(Role role, long number, boolean hasInfo) throws IOException {
+    Action action = role.action();
+    long value = action == Action.END ? StatePairs.VALUE_OF_START : number;
+    if (hasInfo) {
+      value = sink.withInfo(number, info, INFO_BYTES);
+    } else if (notes != null) {
+      byte[] text = notes.takeInfo();
+      value = text.length == 0 ? value : sink.withInfo(number, text, text.length);
+    }
+    if (action == Action.START) {
+      states.start(timeline, role.category(), number, time, value);
+    } else if (action == Action.SOLO) {
+      sink.event(timeline, role.category(), time, value);
+    } else {
+      return states.end(timeline, role.category(), number, time, value);
+    }
+    return true;
+  }
+
+  /** The same for the start or end of a state that may hold typed records. */
+  private boolean call(Role role, long number, boolean hasInfo) throws IOException {
+    ThreadStream stream = sink.stream(timeline);
+    if (role.action() == Action.END) {
+      notes.endCall(timeline, stream, number);
+    }
+    byte[] text = hasInfo ? info : notes.takeInfo();
+    if (text.length > 0) {
+      stream.info(text, text.length);
+    }
+    if (role.action() == Action.END) {
+      return stream.leave(role.category(), time);
+    }
+    stream.enter(role.category(), time);
+    stream.communicator(number);
+    return true;
   }
 
   private void message() throws IOException {
@@ -164,25 +210,67 @@ final class Pass {
     if (peerRank < 0 || !locate()) {
       return;
     }
-    int communicator = communicator();
-    long self = Keys.of(communicator, records.rank());
-    long peer = Keys.of(old ? communicator : peerCommunicator(), peerRank);
-    int tag = records.integer(old ? 4 : 12);
-    int size = records.integer(16);
     int kind = records.integer(0);
-    if (notes != null && (kind == SEND || kind == RECEIVE)) {
-      boolean send = kind == SEND;
-      notes.message(send, timeline, time, send ? self : peer, send ? peer : self, tag, size);
-    } else if (kind == SEND) {
-      if (size < 0) {
-        faults.add(records.offset(), "a message has a negative size, and is counted as empty");
-      }
-      pairing.send(timeline, time, self, peer, tag, Math.max(0, size));
-    } else if (kind == RECEIVE) {
-      pairing.receive(timeline, time, peer, self, tag, Math.max(0, size));
-    } else {
+    if (kind != SEND && kind != RECEIVE) {
       faults.add(records.offset(), "skipped a message that is neither a send nor a receive");
+      return;
     }
+    boolean send = kind == SEND;
+    int own = communicator();
+    if (rank != null && !members.isAnnounced(own, records.rank())) {
+      // A temporary file's records are its owner's, so each says who has that rank.
+      members.announce(own, records.rank(), rank.owner);
+      early.release(own, records.rank());
+    }
+    int other = old ? own : peerCommunicator();
+    int tag = records.integer(old ? 4 : 12);
+    long size = size(send);
+    long request = notes == null ? 0 : notes.takeRequest();
+    if (notes != null && notes.takeAlone()) {
+      notes.alone(send, timeline, time, members.worldRank(other, peerRank), tag, size);
+      return;
+    }
+    if (notes != null && send) {
+      notes.sent(timeline, request);
+    }
+    ThreadStream stream = sink.stream(timeline);
+    long number = members.number(own, other);
+    long when = time;
+    // Where a rank has not even announced itself, no announcement is to be expected.
+    if (members.isAnnounced(other, peerRank) || !members.isAnnounced(own, records.rank())) {
+      give(stream, send, when, number, members.worldRank(other, peerRank), tag, size, request);
+    } else {
+      early.add(
+          other, peerRank, peer -> give(stream, send, when, number, peer, tag, size, request));
+    }
+  }
+
+  private static void give(
+      ThreadStream stream,
+      boolean send,
+      long time,
+      long communicator,
+      int peer,
+      int tag,
+      long size,
+      long request)
+      throws IOException {
+    if (send) {
+      stream.send(time, communicator, peer, tag, size, request);
+    } else {
+      stream.receive(time, communicator, peer, tag, size, request);
+    }
+  }
+
+  private long size(boolean send) {
+    int size = records.integer(16);
+    if (notes != null) {
+      return notes.takeSize(size);
+    }
+    if (size < 0 && send) {
+      faults.add(records.offset(), "a message has a negative size, and is counted as empty");
+    }
+    return Math.max(0, size);
   }
 
   private int communicator() {
@@ -201,7 +289,7 @@ final class Pass {
       return false;
     }
     int process =
-        rank == null ? processes.worldRank(records.communicator(), records.rank()) : rank.owner;
+        rank == null ? members.worldRank(records.communicator(), records.rank()) : rank.owner;
     int thread = records.thread();
     if (process < 0 || thread < 0) {
       faults.add(records.offset(), "skipped a record with a negative rank or thread");

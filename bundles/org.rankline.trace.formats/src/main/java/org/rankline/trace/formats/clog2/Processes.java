@@ -6,16 +6,13 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.rankline.trace.formats.common.Keys;
 import org.rankline.trace.formats.common.NumberMap;
-import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.TraceSink;
 
-/** Translates ranks in communicators to world ranks, and those to the sink's timelines. */
+/** Translates world ranks to the sink's timelines. */
 final class Processes {
-  private static final int WORLD = 0;
   private static final int USUAL_RANKS = 1 << 16;
 
   private final TraceSink sink;
-  private final NumberMap worldRanks = new NumberMap();
   private final NumberMap timelines = new NumberMap();
 
   private final SortedMap<Integer, List<Integer>> timelinesOfRanks = new TreeMap<>();
@@ -25,24 +22,6 @@ final class Processes {
 
   Processes(TraceSink sink) {
     this.sink = sink;
-  }
-
-  /** Notes a member of a communicator. One that keeps its world rank needs no entry. */
-  void announce(int communicator, int rank, int worldRank) {
-    if (communicator > WORLD && rank >= 0 && worldRank >= 0 && rank != worldRank) {
-      worldRanks.putIfAbsent(Keys.of(communicator, rank), worldRank);
-      if (worldRanks.size() > Limits.MEMBERS) {
-        throw new Limits.Exceeded(Limits.MEMBERS, "members of communicators");
-      }
-    }
-  }
-
-  int worldRank(int communicator, int rank) {
-    if (communicator == WORLD) {
-      return rank;
-    }
-    int known = worldRanks.get(Keys.of(communicator, rank));
-    return known == NumberMap.ABSENT ? rank : known;
   }
 
   int timeline(int worldRank, int thread) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.rankline.trace.formats.common.MpeConventions;
 import org.rankline.trace.formats.common.NumberMap;
 import org.rankline.trace.read.TraceSink;
 
@@ -18,7 +19,12 @@ final class Roles {
   }
 
   /** An event number, with the definition that it was taken to have and the sink's category. */
-  record Role(int event, Definition assumed, Action action, int category) {}
+  record Role(int event, Definition assumed, Action action, int category) {
+    /** In a file with notes: whether they may speak of its state. */
+    boolean takesNotes() {
+      return action != Action.SOLO && assumed.format().equals("%s");
+    }
+  }
 
   private static final int USUAL_EVENTS = 8192;
 
@@ -74,7 +80,7 @@ final class Roles {
         held &= latest == null;
       } else {
         boolean same = latest.key() == role.assumed.key();
-        sink.define(role.category, (same ? latest : role.assumed).category());
+        MpeConventions.define(sink, role.category, (same ? latest : role.assumed).category());
         held &= same;
       }
     }

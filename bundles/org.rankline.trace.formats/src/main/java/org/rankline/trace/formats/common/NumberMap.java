@@ -18,13 +18,19 @@ public final class NumberMap {
 
   /** Adds the key, unless it is there. */
   public void putIfAbsent(long key, int value) {
+    if (get(key) == ABSENT) {
+      put(key, value);
+    }
+  }
+
+  /** Adds the key, or gives it another number. */
+  public void put(long key, int value) {
     int slot = slot(key);
-    if (values[slot] == 0) {
-      keys[slot] = key;
-      values[slot] = value + 1;
-      if (++size > keys.length / 2) {
-        grow();
-      }
+    boolean added = values[slot] == 0;
+    keys[slot] = key;
+    values[slot] = value + 1;
+    if (added && ++size > keys.length / 2) {
+      grow();
     }
   }
 

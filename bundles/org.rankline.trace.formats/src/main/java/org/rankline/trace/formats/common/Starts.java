@@ -1,16 +1,17 @@
 package org.rankline.trace.formats.common;
 
+import java.io.IOException;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.rankline.trace.model.Limits;
 
 /**
- * The states that have begun and not ended. Nearly every end closes its timeline's newest start, so
- * the newest few are on a stack for each timeline, and only older ones in the hash table.
+ * The states that have begun and not ended. Nearly every end closes one of its timeline's newest
+ * starts, so the newest few are on a stack for each timeline, and only older ones in a hash table.
  */
 final class Starts {
-  /** The third word of a start's key in the table. */
-  static final long KEY = 0;
-
-  private static final int STACKED_TIMELINES = 1 << 15;
   private static final int DEPTH = 8;
 
   // The words of a start on a stack.
@@ -20,24 +21,26 @@ final class Starts {
   private static final int VALUE = 3;
   private static final int WORDS = 4;
 
+  /** Is shown starts. */
+  interface Visitor {
+    void visit(int timeline, int category, long time, long value) throws IOException;
+  }
+
+  private record Key(int timeline, int category, long communicator) {}
+
+  private record Older(long time, long value, @Nullable Older before) {}
+
   // Of the start that was last taken.
   long time;
   long value;
 
-  private final Halves table;
+  private final Map<Key, Older> table = new HashMap<>();
+  private int inTable;
   private long[] stacks = new long[0];
   private int[] sizes = new int[0];
 
-  Starts(Halves table) {
-    this.table = table;
-  }
-
   void add(int timeline, int category, long communicator, long time, long value) {
     if (timeline >= sizes.length || sizes[timeline] == DEPTH) {
-      if (timeline >= STACKED_TIMELINES) {
-        table.add(Keys.of(timeline, category), communicator, KEY, true, timeline, time, value);
-        return;
-      }
       makeRoom(timeline);
     }
     int at = position(timeline, sizes[timeline]++);
@@ -49,35 +52,58 @@ final class Starts {
 
   /** Removes the newest such start, and returns whether there was one. */
   boolean take(int timeline, int category, long communicator) {
-    if (timeline < sizes.length && sizes[timeline] > 0) {
-      int at = position(timeline, sizes[timeline] - 1);
+    int size = timeline < sizes.length ? sizes[timeline] : 0;
+    for (int depth = size - 1; depth >= 0; depth--) {
+      int at = position(timeline, depth);
       if (stacks[at + CATEGORY] == category && stacks[at + COMMUNICATOR] == communicator) {
         time = stacks[at + TIME];
         value = stacks[at + VALUE];
+        for (int above = depth + 1; above < size; above++) {
+          int from = position(timeline, above);
+          System.arraycopy(stacks, from, stacks, position(timeline, above - 1), WORDS);
+        }
         sizes[timeline]--;
         return true;
       }
-      spill(timeline);
     }
-    int half = table.take(Keys.of(timeline, category), communicator, KEY);
-    time = table.time(half);
-    value = table.value(half);
-    return half != Halves.NONE;
+    return takeOlder(new Key(timeline, category, communicator));
   }
 
-  /** Moves all starts to the table. */
-  void spill() {
+  private boolean takeOlder(Key key) {
+    Older start = table.remove(key);
+    if (start == null) {
+      return false;
+    }
+    if (start.before() != null) {
+      table.put(key, start.before());
+    }
+    inTable--;
+    time = start.time();
+    value = start.value();
+    return true;
+  }
+
+  /** Visits all that are left. */
+  void forEach(Visitor visitor) throws IOException {
     for (int timeline = 0; timeline < sizes.length; timeline++) {
       spill(timeline);
+    }
+    for (Map.Entry<Key, Older> entry : table.entrySet()) {
+      Key key = entry.getKey();
+      for (Older start = entry.getValue(); start != null; start = start.before()) {
+        visitor.visit(key.timeline(), key.category(), start.time(), start.value());
+      }
     }
   }
 
   private void spill(int timeline) {
     for (int i = 0; i < sizes[timeline]; i++) {
       int at = position(timeline, i);
-      long key = Keys.of(timeline, (int) stacks[at + CATEGORY]);
-      long communicator = stacks[at + COMMUNICATOR];
-      table.add(key, communicator, KEY, true, timeline, stacks[at + TIME], stacks[at + VALUE]);
+      Key key = new Key(timeline, (int) stacks[at + CATEGORY], stacks[at + COMMUNICATOR]);
+      table.put(key, new Older(stacks[at + TIME], stacks[at + VALUE], table.get(key)));
+      if (++inTable > Limits.PENDING) {
+        throw new Limits.Exceeded(Limits.PENDING, "unfinished states at once");
+      }
     }
     sizes[timeline] = 0;
   }

@@ -7,6 +7,7 @@ import java.util.List;
 import org.rankline.trace.Category;
 import org.rankline.trace.Shape;
 import org.rankline.trace.formats.common.Keys;
+import org.rankline.trace.formats.common.MpeConventions;
 import org.rankline.trace.formats.common.NumberMap;
 import org.rankline.trace.read.TraceSink;
 
@@ -76,7 +77,7 @@ final class Categories {
   private int add(int index, String name, Shape shape, int rgb, Fields fields) {
     int number = sink.newCategory();
     String shown = name.isEmpty() ? shape.word() + " " + index : name;
-    sink.define(number, new Category(shown, shape, rgb, "", fields.format()));
+    MpeConventions.define(sink, number, new Category(shown, shape, rgb, "", fields.format()));
     entries.add(new Entry(number, shape, fields));
     return entries.size() - 1;
   }

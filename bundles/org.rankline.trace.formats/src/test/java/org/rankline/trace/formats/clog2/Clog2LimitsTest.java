@@ -27,14 +27,14 @@ class Clog2LimitsTest {
   /** A file of so many members would have 288 MB, so they are announced directly. */
   @Test
   void members() {
-    Processes processes = new Processes(null);
+    Members members = new Members();
     for (int rank = 0; rank < 4_000_000; rank++) {
-      processes.announce(2, rank, rank + 1);
+      members.announce(2, rank, rank + 1);
     }
-    assertEquals(4_000_000, processes.worldRank(2, 3_999_999));
+    assertEquals(4_000_000, members.worldRank(2, 3_999_999));
     assertEquals(
         "more than 4,000,000 members of communicators, which is Rankline's limit",
-        assertThrows(Limits.Exceeded.class, () -> processes.announce(3, 0, 1)).getMessage());
+        assertThrows(Limits.Exceeded.class, () -> members.announce(3, 0, 1)).getMessage());
   }
 
   @Test

@@ -233,9 +233,7 @@ class Clog2Test extends OneTrace {
       log.event(i, 600);
     }
     assertRefused(
-        log.end(),
-        "more than 2,000,000 unfinished states and unmatched messages at once,"
-            + " which is Rankline's limit");
+        log.end(), "more than 2,000,000 unfinished states at once," + " which is Rankline's limit");
   }
 
   private static byte[] edited(String from, String to) {

@@ -60,7 +60,22 @@ final class Log {
   }
 
   Log define(int start, int end, String name, String color) {
-    return record(0, 2, 0, start, end, 0).text(color, 24).text(name, 32).text("", 40);
+    return define(start, end, name, color, "");
+  }
+
+  Log define(int start, int end, String name, String color, String format) {
+    return record(0, 2, 0, start, end, 0).text(color, 24).text(name, 32).text(format, 40);
+  }
+
+  Log constant(String name) {
+    return record(0, 4, -201, 1).text(name, 32);
+  }
+
+  /** One of the {@link RecorderNotes}: its kind, then its words. */
+  Log note(double time, int... words) {
+    record(time, 6, RecorderNotes.EVENT, 0);
+    Arrays.stream(Arrays.copyOf(words, 8)).forEach(bytes::putInt);
+    return this;
   }
 
   Log shift(double seconds) {

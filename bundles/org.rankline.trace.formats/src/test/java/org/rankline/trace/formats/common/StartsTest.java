@@ -2,7 +2,9 @@ package org.rankline.trace.formats.common;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -12,10 +14,9 @@ import org.junit.jupiter.api.Test;
 
 class StartsTest {
   @Test
-  void behavesAsAStackForEachKey() {
+  void behavesAsAStackForEachKey() throws IOException {
     Random random = new Random(1);
-    Halves table = new Halves();
-    Starts starts = new Starts(table);
+    Starts starts = new Starts();
     Map<List<Integer>, Deque<Long>> model = new HashMap<>();
     int[] timelines = {0, 1, 64, 40_000};
     for (long time = 0; time < 50_000; time++) {
@@ -35,7 +36,9 @@ class StartsTest {
         }
       }
     }
-    starts.spill();
-    assertEquals(model.values().stream().mapToInt(Deque::size).sum(), table.remaining().length);
+    List<Long> left = new ArrayList<>();
+    starts.forEach((timeline, category, time, value) -> left.add(time));
+    left.sort(null);
+    assertEquals(model.values().stream().flatMap(Deque::stream).sorted().toList(), left);
   }
 }

@@ -3,7 +3,6 @@ package org.rankline.trace.index.build;
 import java.io.IOException;
 import org.rankline.trace.Category;
 import org.rankline.trace.Oddity;
-import org.rankline.trace.Shape;
 import org.rankline.trace.index.match.MessageEnd;
 import org.rankline.trace.index.match.MessageMatcher;
 import org.rankline.trace.index.store.IndexLayout;
@@ -55,7 +54,7 @@ final class ArrowWriter implements MessageMatcher.Output {
   private int category() {
     if (category < 0) {
       category = out.catalog.newCategory();
-      out.catalog.define(category, new Category("message", Shape.ARROW, 0xFFFFFF));
+      out.catalog.define(category, Category.MESSAGE);
     }
     return category;
   }

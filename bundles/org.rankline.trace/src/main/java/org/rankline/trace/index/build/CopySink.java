@@ -7,4 +7,7 @@ import org.rankline.trace.read.TraceSink;
 public interface CopySink extends TraceSink {
   /** As {@link #withInfo}, for typed fields in the form in which an index holds them. */
   long withFields(long number, byte[] fields) throws IOException;
+
+  /** Says that the copied trace has gaps, even if none of them has a time. */
+  void declareGaps();
 }

@@ -104,6 +104,7 @@ final class DrawableWriter implements Closeable {
   void mark(int timeline, TimelineMarks.Change change, long time) throws IOException {
     long[] newest = marks.computeIfAbsent(timeline, key -> new long[2]);
     newest[0] = infos.addTyped(0, TimelineMarks.encode(newest[0], change, time));
+    catalog.hasGaps = true;
     catalog.count(timeline);
   }
 

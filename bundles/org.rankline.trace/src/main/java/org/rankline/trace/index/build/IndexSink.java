@@ -165,6 +165,11 @@ final class IndexSink implements CopySink, Closeable {
   }
 
   @Override
+  public void declareGaps() {
+    catalog.hasGaps = true;
+  }
+
+  @Override
   public void state(int timeline, int category, long start, long end, long value)
       throws IOException {
     out.state(timeline, timeline, category, start, end, value);

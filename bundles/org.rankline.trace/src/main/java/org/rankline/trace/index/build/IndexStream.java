@@ -15,10 +15,11 @@ import org.rankline.trace.read.ThreadStream;
 final class IndexStream implements ThreadStream {
   private static final byte[] NO_INFO = {};
 
+  final int timeline;
+
   private final StreamGroup group;
   private final DrawableWriter out;
   private final int process;
-  private final int timeline;
   private final int row;
   private final CallStack calls = new CallStack();
   private byte[] nextInfo = NO_INFO;
@@ -158,13 +159,8 @@ final class IndexStream implements ThreadStream {
 
   @Override
   public void complete(long request) {
-    note(Type.COMPLETE, CallRecords.UNKNOWN, NO_PEER, 0, CallRecords.UNKNOWN, request);
+    note(Type.COMPLETE, 0, 0, 0, 0, request);
     group.order.complete(process, request);
-  }
-
-  @Override
-  public void complete(long communicator, int root, long bytes, long request) {
-    note(Type.COMPLETE, communicator, root, 0, bytes, request);
   }
 
   @Override
@@ -178,11 +174,6 @@ final class IndexStream implements ThreadStream {
     communicator(communicator);
     long skipped = group.takeSkippedCollectives(process, communicator);
     note(Type.COLLECTIVE, communicator, root, skipped, bytes, request);
-  }
-
-  @Override
-  public void collective(long request) {
-    note(Type.COLLECTIVE, CallRecords.UNKNOWN, NO_PEER, 0, CallRecords.UNKNOWN, request);
   }
 
   @Override

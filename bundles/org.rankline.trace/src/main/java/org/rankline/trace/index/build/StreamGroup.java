@@ -2,11 +2,14 @@ package org.rankline.trace.index.build;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.rankline.trace.index.match.MessageEnd;
 import org.rankline.trace.index.match.PostingOrder;
 import org.rankline.trace.read.ThreadStream;
@@ -19,7 +22,8 @@ final class StreamGroup implements Closeable {
   final PostingOrder order;
   final MessageEnd end = new MessageEnd();
 
-  private final Map<Integer, IndexStream> streams = new LinkedHashMap<>();
+  private final List<IndexStream> streams = new ArrayList<>();
+  private @Nullable IndexStream[] byTimeline = {};
   private final Map<Member, Long> skippedCollectives = new HashMap<>();
 
   StreamGroup(DrawableWriter out, PostingOrder order) {
@@ -29,12 +33,21 @@ final class StreamGroup implements Closeable {
 
   /** The timeline's stream. A new one asks {@code row} for the writer's number of the timeline. */
   ThreadStream stream(int timeline, IntUnaryOperator row) {
-    return streams.computeIfAbsent(
-        timeline,
-        key -> new IndexStream(this, out.catalog.process(timeline), timeline, row.applyAsInt(key)));
+    if (timeline >= byTimeline.length) {
+      byTimeline = Arrays.copyOf(byTimeline, 2 * timeline + 1);
+    }
+    IndexStream stream = byTimeline[timeline];
+    if (stream == null) {
+      stream =
+          new IndexStream(this, out.catalog.process(timeline), timeline, row.applyAsInt(timeline));
+      byTimeline[timeline] = stream;
+      streams.add(stream);
+    }
+    return stream;
   }
 
   void skipCollectives(int process, long communicator, long count) {
+    out.catalog.hasGaps = true;
     skippedCollectives.merge(new Member(process, communicator), count, Long::sum);
   }
 
@@ -48,8 +61,9 @@ final class StreamGroup implements Closeable {
 
   /** Ends the open streams. */
   void finish() throws IOException {
-    for (IndexStream stream : streams.values()) {
+    for (IndexStream stream : streams) {
       stream.finish();
+      byTimeline[stream.timeline] = null;
     }
     streams.clear();
     skippedCollectives.clear();

@@ -35,6 +35,8 @@ final class TraceCatalog {
   /** Whether the reader was told that no more is wanted, so that halves only seem loose. */
   volatile boolean truncated;
 
+  volatile boolean hasGaps;
+
   private final Map<Timeline, Integer> timelineNumbers = new HashMap<>();
   private final List<Timeline> timelines = new ArrayList<>();
   private final List<@Nullable Category> categories = new ArrayList<>();
@@ -163,6 +165,7 @@ final class TraceCatalog {
             .toList(),
         facts,
         endings,
+        hasGaps,
         stopped == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(stopped),
         untimedCalls);
   }

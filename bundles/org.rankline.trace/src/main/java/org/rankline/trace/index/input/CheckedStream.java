@@ -103,13 +103,6 @@ final class CheckedStream implements ThreadStream {
   }
 
   @Override
-  public void complete(long communicator, int root, long bytes, long request) {
-    checkRequest(request);
-    checkFields(communicator, root, bytes, request);
-    stream().complete(communicator, root, bytes, request);
-  }
-
-  @Override
   public void cancel(long request) throws IOException {
     checkRequest(request);
     CheckedSink.write(() -> stream().cancel(request));
@@ -119,12 +112,6 @@ final class CheckedStream implements ThreadStream {
   public void collective(long communicator, int root, long bytes, long request) {
     checkFields(communicator, root, bytes, request);
     stream().collective(communicator, root, bytes, request);
-  }
-
-  @Override
-  public void collective(long request) {
-    checkRequest(request);
-    stream().collective(request);
   }
 
   @Override

@@ -18,6 +18,10 @@ public final class PostingOrder implements Closeable {
   private static final int HEAP_WORDS = 1 << 18;
   private static final MessageEnd NOTHING = new MessageEnd();
 
+  // The sides of a request; that of MPI_Isendrecv has both.
+  private static final int SEND = 0;
+  private static final int RECEIVE = 1;
+
   // The words of an open request.
   private static final int PLACE = KeyedQueues.VALUE;
   private static final int KIND = KeyedQueues.TIME;
@@ -25,7 +29,10 @@ public final class PostingOrder implements Closeable {
   private final @Nullable MessageMatcher direct;
   private final EndLog log;
 
-  /** By process and request. A blocking receive has the negative of one more than its timeline. */
+  /**
+   * By process, request and side. A blocking receive has the negative of one more than its
+   * timeline.
+   */
   private final KeyedQueues open;
 
   /**
@@ -45,8 +52,8 @@ public final class PostingOrder implements Closeable {
     if (end.request == 0) {
       pass(end);
     } else {
-      take(end.process, end.request);
-      begin(end);
+      take(end.process, end.request, SEND);
+      begin(end, SEND);
     }
   }
 
@@ -66,40 +73,34 @@ public final class PostingOrder implements Closeable {
 
   private void post(MessageEnd end, MessageEnd.Kind kind) throws IOException {
     end.unrecorded(1).kind = kind;
-    int known = open.first(end.process, key(end), 0);
-    if (known != NONE && isSend(known)) {
-      open.remove(known);
-      known = NONE;
-    }
-    if (known == NONE) {
-      begin(end);
+    if (open.first(end.process, key(end), RECEIVE) == NONE) {
+      begin(end, RECEIVE);
     }
   }
 
   /** A receive completes. */
   public void receive(MessageEnd end) throws IOException {
     end.kind = MessageEnd.Kind.RECEIVE;
-    int posted = log.isEmpty() ? NONE : take(end.process, key(end));
-    if (posted == NONE || isSend(posted)) {
+    int posted = log.isEmpty() ? NONE : take(end.process, key(end), RECEIVE);
+    if (posted == NONE) {
       pass(end);
     } else {
       log.replace(open.get(posted, PLACE), end);
     }
   }
 
-  /** A request can no longer be cancelled. */
+  /** A send can no longer be cancelled. */
   public void complete(int process, long request) {
-    int entry = open.first(process, request, 0);
-    if (entry != NONE && open.get(entry, KIND) != MessageEnd.Kind.WILDCARD.ordinal()) {
-      open.remove(entry);
-    }
+    take(process, request, SEND);
   }
 
   /** The request of this end, or else its thread's blocking receive, moved no message. */
   public void cancel(MessageEnd end) throws IOException {
-    int entry = take(end.process, key(end));
-    if (entry != NONE) {
-      log.replace(open.get(entry, PLACE), NOTHING);
+    for (int side = SEND; side <= RECEIVE; side++) {
+      int entry = take(end.process, key(end), side);
+      if (entry != NONE) {
+        log.replace(open.get(entry, PLACE), NOTHING);
+      }
     }
   }
 
@@ -129,22 +130,18 @@ public final class PostingOrder implements Closeable {
     }
   }
 
-  private void begin(MessageEnd end) throws IOException {
-    int entry = open.add(end.process, key(end), 0, end.timeline);
+  private void begin(MessageEnd end, int side) throws IOException {
+    int entry = open.add(end.process, key(end), side, end.timeline);
     open.set(entry, KIND, end.kind.ordinal());
     open.set(entry, PLACE, log.append(end));
   }
 
-  private int take(int process, long key) {
-    int entry = open.first(process, key, 0);
+  private int take(int process, long key, int side) {
+    int entry = open.first(process, key, side);
     if (entry != NONE) {
       open.remove(entry);
     }
     return entry;
-  }
-
-  private boolean isSend(int entry) {
-    return open.get(entry, KIND) == MessageEnd.Kind.SEND.ordinal();
   }
 
   private static long key(MessageEnd end) {

@@ -65,7 +65,10 @@ final class RetimedReader implements TraceReader {
     return true;
   }
 
-  private void copyDetails(TraceSink sink) throws IOException {
+  private void copyDetails(CopySink sink) throws IOException {
+    if (overview.details().hasGaps()) {
+      sink.declareGaps();
+    }
     overview.details().capabilities().forEach(sink::declare);
     overview.details().endings().forEach(sink::ended);
     sink.facts(overview.facts());

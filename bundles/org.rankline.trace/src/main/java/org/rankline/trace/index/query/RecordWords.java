@@ -34,7 +34,10 @@ final class RecordWords {
         }
       }
     }
-    list(words, "request=", begun.build().filter(request -> request != 0).sorted().toArray());
+    list(
+        words,
+        "request=",
+        begun.build().filter(request -> request != 0).sorted().distinct().toArray());
     list(words, "completed=", completed.build().toArray());
     if (polls > 1) {
       word(words, "polls=", polls);

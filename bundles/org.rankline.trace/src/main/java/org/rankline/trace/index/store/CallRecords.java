@@ -6,7 +6,7 @@ package org.rankline.trace.index.store;
  * in the arrows and loose halves.
  */
 public final class CallRecords {
-  /** As a communicator or size: the trace does not say it here. */
+  /** As a communicator: the trace does not say it. */
   public static final long UNKNOWN = -1;
 
   /** The kinds of record, named for the methods of {@code ThreadStream} that give them. */
@@ -17,10 +17,8 @@ public final class CallRecords {
     RECEIVE,
     PROBING,
     PROBED,
-    /** Its communicator and size are unknown, unless it describes the collective that it ends. */
     COMPLETE,
     CANCEL,
-    /** Its communicator and size are unknown if it is described at its completion. */
     COLLECTIVE,
     ONE_SIDED,
     LOCK,

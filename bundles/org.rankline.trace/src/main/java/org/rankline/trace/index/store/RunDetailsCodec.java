@@ -36,7 +36,7 @@ final class RunDetailsCodec {
     details
         .endings()
         .forEach((process, end) -> out.add(process).add(end.kind().ordinal()).add(end.code()));
-    out.add(details.stopped().isPresent() ? 1 : 0);
+    out.add(details.hasGaps() ? 1 : 0).add(details.stopped().isPresent() ? 1 : 0);
     details.stopped().ifPresent(out::add);
     out.add(details.untimedCalls());
     return Arrays.copyOf(out.array(), out.length());
@@ -66,6 +66,7 @@ final class RunDetailsCodec {
         List.copyOf(tracks),
         facts,
         Collections.unmodifiableSortedMap(endings),
+        in.number() != 0,
         in.number() == 0 ? OptionalLong.empty() : OptionalLong.of(in.number()),
         in.number());
   }

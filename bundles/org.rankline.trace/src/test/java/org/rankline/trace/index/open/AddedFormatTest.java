@@ -26,6 +26,7 @@ import org.rankline.trace.index.open.FakeFormat.Script;
 import org.rankline.trace.index.open.RandomTrace.Order;
 import org.rankline.trace.index.open.RandomTrace.Style;
 import org.rankline.trace.model.Overview;
+import org.rankline.trace.read.ThreadStream;
 import org.rankline.trace.read.TraceFile;
 import org.rankline.trace.read.TraceFormat;
 import org.rankline.trace.read.TraceFormatException;
@@ -65,6 +66,33 @@ class AddedFormatTest {
     refused("used with another shape", sink -> state(sink, 0, Shape.ARROW, 0, 1, 0));
     refused("never defined", sink -> state(sink, 0, null, 0, 1, 0));
     refused("read returned false 10 times", sink -> false);
+  }
+
+  @Test
+  void soIsOneInAStream() {
+    refused("a negative peer: -1", inStream(stream -> stream.send(0, 0, -1, 0, 0, 0)));
+    refused("a size out of range", inStream(stream -> stream.receive(0, 0, 0, 0, -1, 0)));
+    refused("a request below 1", inStream(stream -> stream.complete(0)));
+    refused("a category that the sink never gave", inStream(stream -> stream.enter(0, 0)));
+    refused("a time out of range", inStream(stream -> stream.pause(Long.MAX_VALUE)));
+    refused("java.io.EOFException", inStream(stream -> raise(new EOFException())));
+    refused(
+        "streams come from two calls: 0",
+        sink -> sink.readProcesses(2, (i, process) -> process.stream(sink.timeline(0, i))));
+    refused("not allowed", sink -> sink.readProcesses(1, (i, process) -> sink.advance(0)));
+    refused(
+        "outside the call",
+        sink -> {
+          ThreadStream[] kept = new ThreadStream[1];
+          inStream(stream -> kept[0] = stream).play(sink);
+          kept[0].polls(1);
+          return true;
+        });
+  }
+
+  private static Script inStream(SimulatedMpi.Step step) {
+    return sink ->
+        sink.readProcesses(3, (i, process) -> step.play(process.stream(sink.timeline(i, 0))));
   }
 
   @Test
