@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.rankline.cli.output.JsonOutput;
 import org.rankline.trace.analysis.Efficiency;
 import org.rankline.trace.analysis.Note;
@@ -157,7 +158,7 @@ final class AnalysisJson {
         hasSizes ? rate(flow.rate()) : null);
   }
 
-  private static BigDecimal rate(OptionalDouble rate) {
+  private static @Nullable BigDecimal rate(OptionalDouble rate) {
     return rate.isPresent()
         ? BigDecimal.valueOf(Math.rint(rate.getAsDouble() * 1000) / 1000)
         : null;

@@ -59,7 +59,7 @@ public final class AnalyzeCommand implements Callable<Integer> {
       paramLabel = "TABLE",
       parameterConsumer = AnalysisCsv.Word.class,
       description = "Print one table as CSV: " + AnalysisCsv.NAMES + ".")
-  private AnalysisCsv csv;
+  private @Nullable AnalysisCsv csv;
 
   @Option(
       names = "--clock",
@@ -71,19 +71,19 @@ public final class AnalyzeCommand implements Callable<Integer> {
       names = "--root",
       paramLabel = "RANK",
       description = "Take this rank as the root of collectives where the file names none.")
-  private Integer root;
+  private @Nullable Integer root;
 
   @Option(
       names = "--benchmark",
       paramLabel = "RESULT",
       description = "Show the rates of this ping-pong result beside those that the messages got.")
-  private Path benchmark;
+  private @Nullable Path benchmark;
 
   @Option(
       names = "--before",
       paramLabel = "OLD",
       description = "Compare with this earlier trace. Repeat it for the files of a crashed run.")
-  private List<Path> before;
+  private @Nullable List<Path> before;
 
   public AnalyzeCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -94,14 +94,14 @@ public final class AnalyzeCommand implements Callable<Integer> {
     Usage.require(command, !json || csv == null, "--json and --csv are mutually exclusive");
     Usage.require(command, root == null || root >= 0, "--root must be a rank, from 0 up");
     if (before != null) {
-      compare();
+      compare(before);
       return 0;
     }
-    NetworkRates network = benchmark == null ? null : network();
+    NetworkRates network = benchmark == null ? null : network(benchmark);
     return input.withRecorded(terminal, "", clock, trace -> analyze(trace, network));
   }
 
-  private NetworkRates network() throws IOException {
+  private static NetworkRates network(Path benchmark) throws IOException {
     OneWayTimes times = OneWayTimes.read(benchmark);
     return new NetworkRates(times.source(), times.seconds());
   }
@@ -136,7 +136,8 @@ public final class AnalyzeCommand implements Callable<Integer> {
 
   private AnalysedTrace analysed(TraceInput from, TraceSnapshot trace) throws IOException {
     List<Timeline> timelines = trace.overview().timelines();
-    if (root != null && timelines.stream().noneMatch(line -> line.process() == root)) {
+    int assumed = root == null ? AnalysisRequest.NO_ROOT : root;
+    if (root != null && timelines.stream().noneMatch(line -> line.process() == assumed)) {
       String ranks = Phrases.ranks(timelines.stream().mapToInt(Timeline::process));
       throw new ParameterException(
           command.commandLine(),
@@ -146,12 +147,10 @@ public final class AnalyzeCommand implements Callable<Integer> {
     return Interruption.during(
         terminal,
         from.name(),
-        progress ->
-            AnalysedTrace.of(
-                trace.service(), clock, root == null ? AnalysisRequest.NO_ROOT : root, progress));
+        progress -> AnalysedTrace.of(trace.service(), clock, assumed, progress));
   }
 
-  private void compare() throws IOException {
+  private void compare(List<Path> earlier) throws IOException {
     Usage.require(
         command,
         range.range(TimeRange.ALL).equals(TimeRange.ALL),
@@ -161,7 +160,7 @@ public final class AnalyzeCommand implements Callable<Integer> {
         command,
         csv == null || csv == AnalysisCsv.DEFAULT,
         "--before has one table, so --csv takes no name");
-    Comparison comparison = new Comparison(summary(TraceInput.of(before)), summary(input));
+    Comparison comparison = new Comparison(summary(TraceInput.of(earlier)), summary(input));
     if (json) {
       ComparisonOutput.json(comparison, terminal.out());
     } else if (csv != null) {

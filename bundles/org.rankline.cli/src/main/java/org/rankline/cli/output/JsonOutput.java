@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.rankline.trace.SourceLine;
 import org.rankline.trace.analysis.report.ResultTable;
 import org.rankline.trace.model.Times;
 
@@ -35,7 +37,7 @@ public final class JsonOutput {
   }
 
   /** An object of a table's cells. A flag is written only where it is set. */
-  public static void object(JsonWriter json, List<String> names, Object... cells)
+  public static void object(JsonWriter json, List<String> names, @Nullable Object... cells)
       throws IOException {
     json.beginObject();
     for (int i = 0; i < cells.length; i++) {
@@ -56,6 +58,16 @@ public final class JsonOutput {
       json.value(text);
     }
     json.endArray();
+  }
+
+  /** The members {@code file} and {@code line}, as far as they are known. */
+  public static void source(JsonWriter json, SourceLine source) throws IOException {
+    if (!source.file().isEmpty()) {
+      json.name("file").value(source.file());
+    }
+    if (source.line() > 0) {
+      json.name("line").value(source.line());
+    }
   }
 
   /** A member of exact seconds, without an exponent. */

@@ -42,6 +42,7 @@ public final class ConvertCommand implements Callable<Integer> {
       required = true,
       paramLabel = "OUT.json",
       description = "The file to write.")
+  @SuppressWarnings("NullAway.Init")
   private Path output;
 
   public ConvertCommand(Terminal terminal) {

@@ -3,17 +3,23 @@ package org.rankline.cli.trace;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.rankline.cli.output.JsonOutput;
 import org.rankline.cli.output.TextTable;
 import org.rankline.cli.terminal.Terminal;
 import org.rankline.trace.Category;
+import org.rankline.trace.RunFacts;
 import org.rankline.trace.Shape;
+import org.rankline.trace.Track;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Tally;
 import org.rankline.trace.model.Times;
+import org.rankline.trace.render.CategoryNames;
 import org.rankline.trace.service.Clock;
 import org.rankline.trace.service.TraceSnapshot;
 import picocli.CommandLine.Command;
@@ -59,12 +65,7 @@ public final class InfoCommand implements Callable<Integer> {
     return 0;
   }
 
-  /** The index has zeros where the format has neither, and they would pass for facts. */
-  static boolean hasTagsAndSizes(Overview overview) {
-    return !overview.format().equals("SLOG1");
-  }
-
-  /** One sum for each name, kind and colour. */
+  /** One sum for each name, kind, colour and source. */
   private static Map<Category, Sum> sums(Overview overview) {
     Map<Category, Sum> sums = new TreeMap<>(Category.ORDER);
     for (Tally tally : overview.totals()) {
@@ -95,6 +96,7 @@ public final class InfoCommand implements Callable<Integer> {
       json.name("color").value(entry.getKey().hexColor());
       json.name("count").value(entry.getValue().count());
       JsonOutput.seconds(json, "inclusive", entry.getValue().nanos());
+      JsonOutput.source(json, entry.getKey().source());
       json.endObject();
     }
     json.endArray().name("warnings").beginArray();
@@ -102,32 +104,64 @@ public final class InfoCommand implements Callable<Integer> {
       json.value(warning);
     }
     json.endArray();
+    writeRun(overview, json);
+  }
+
+  private static void writeRun(Overview overview, JsonWriter json) throws IOException {
+    RunFacts run = overview.facts();
+    json.name("complete").value(run.complete());
+    json.name("command").value(known(run.command()));
+    json.name("mpi").value(known(run.mpi()));
+    json.name("started").value(RunText.started(run).orElse(null));
+    json.name("untimedCalls").value(overview.untimedCalls());
+    json.name("tracks").beginArray();
+    for (int timeline = 0; timeline < overview.timelines().size(); timeline++) {
+      Track track = overview.tracks().get(timeline);
+      json.beginObject();
+      json.name("process").value(overview.timelines().get(timeline).process());
+      json.name("thread").value(overview.timelines().get(timeline).thread());
+      json.name("name").value(track.name().isEmpty() ? overview.label(timeline) : track.name());
+      json.name("host").value(known(track.host()));
+      json.name("kind").value(track.kind().word());
+      json.name("cores").value(known(track.cores()));
+      json.endObject();
+    }
+    json.endArray();
+  }
+
+  private static @Nullable String known(String text) {
+    return text.isEmpty() ? null : text;
   }
 
   private static void print(Overview overview, PrintWriter out) {
     TextTable facts = new TextTable("Format", overview.format() + " " + overview.version());
+    RunText.addTo(facts, overview);
     facts.row("Processes", Integer.toString(overview.processes()));
     facts.row("Threads", Integer.toString(overview.threads()));
     facts.row("Start", Times.instant(overview.start()));
     facts.row("End", Times.instant(overview.end()));
     facts.row("States", Long.toString(overview.count(Shape.STATE)));
+    if (overview.untimedCalls() > 0) {
+      facts.row("Calls not on the timeline", Long.toString(overview.untimedCalls()));
+    }
     facts.row("Events", Long.toString(overview.count(Shape.EVENT)));
     facts.row("Arrows", Long.toString(overview.count(Shape.ARROW)));
     facts.row(
         "Arrow bytes",
-        hasTagsAndSizes(overview) ? Long.toString(overview.arrowBytes()) : "not recorded");
+        overview.hasMessageSizes() ? Long.toString(overview.arrowBytes()) : "not recorded");
     facts.print(out);
     out.println();
     TextTable table = new TextTable("Category", "Kind", "Colour", "Count", "Total (s)");
-    sums(overview)
-        .forEach(
-            (category, sum) ->
-                table.row(
-                    category.name(),
-                    category.shape().word(),
-                    category.hexColor(),
-                    sum.count(),
-                    Times.seconds(sum.nanos())));
+    Map<Category, Sum> sums = sums(overview);
+    Iterator<String> names = CategoryNames.of(List.copyOf(sums.keySet())).iterator();
+    sums.forEach(
+        (category, sum) ->
+            table.row(
+                names.next(),
+                category.shape().word(),
+                category.hexColor(),
+                sum.count(),
+                Times.seconds(sum.nanos())));
     table.print(out);
   }
 }

@@ -2,7 +2,6 @@ package org.rankline.cli.trace;
 
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -14,9 +13,11 @@ import org.rankline.cli.terminal.Terminal;
 import org.rankline.core.Csv;
 import org.rankline.core.Progress;
 import org.rankline.trace.Category;
+import org.rankline.trace.SourceLine;
 import org.rankline.trace.model.Tally;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
+import org.rankline.trace.render.CategoryNames;
 import org.rankline.trace.service.ProfileRequest.Profile;
 import org.rankline.trace.service.ProfileRequest.ProfileByRank;
 import org.rankline.trace.service.ProfileRequest.RankProfile;
@@ -42,7 +43,7 @@ public final class ProfileCommand implements Callable<Integer> {
       Comparator.comparingLong(Tally::exclusive).thenComparingLong(Tally::inclusive).reversed();
 
   /** The process means something only with {@code --by-rank}. */
-  private record Line(int process, Category category, Tally tally) {}
+  private record Line(int process, String name, Category category, Tally tally) {}
 
   private static final class Form {
     @Option(names = "--json", required = true, description = "Print JSON.")
@@ -68,34 +69,58 @@ public final class ProfileCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    List<Line> lines = input.with(terminal, clock.chosen(), this::lines);
+    return input.with(terminal, clock.chosen(), this::print);
+  }
+
+  private int print(TraceSnapshot trace) throws IOException {
+    Scope scope = Scope.of(options.range(TimeRange.ALL));
+    List<Line> lines = lines(trace, scope);
+    boolean atLeast = scope.isUnderstated(trace.overview());
     if (form.json) {
-      JsonOutput.print(terminal.out(), json -> write(lines, json));
+      JsonOutput.print(terminal.out(), json -> write(lines, atLeast, json));
     } else if (form.csv) {
-      Csv csv =
-          new Csv(
-              terminal.out(), shown("process", "name", "count", "inclusive", "exclusive", "kind"));
-      for (Line line : lines) {
-        csv.row(cells(line));
-      }
+      writeCsv(lines, atLeast);
     } else {
       Object[] header =
           shown("Rank", "Category", "Count", "Inclusive (s)", "Exclusive (s)", "Kind");
       TextTable table = new TextTable(header);
-      lines.forEach(line -> table.row(cells(line)));
+      if (atLeast) {
+        table.right(header.length - 4, header.length - 1);
+      }
+      lines.forEach(line -> table.row(cells(line, line.name(), atLeast).toArray()));
       table.print(terminal.out());
     }
+    scope.caveat(trace.overview()).ifPresent(terminal::note);
     return 0;
   }
 
-  private List<Line> lines(TraceSnapshot trace) throws IOException {
-    TimeRange range = options.range(TimeRange.ALL);
+  /** The last columns are there only where they have something to say. */
+  private void writeCsv(List<Line> lines, boolean atLeast) throws IOException {
+    boolean sources = lines.stream().anyMatch(line -> !line.category().source().file().isEmpty());
+    List<String> header =
+        new ArrayList<>(
+            List.of(shown("process", "name", "count", "inclusive", "exclusive", "kind")));
+    header.addAll(sources ? List.of("file", "line") : List.of());
+    header.addAll(atLeast ? List.of("atLeast") : List.of());
+    Csv csv = new Csv(terminal.out(), header.toArray(String[]::new));
+    for (Line line : lines) {
+      List<Object> cells = new ArrayList<>(cells(line, line.category().name(), false));
+      SourceLine source = line.category().source();
+      cells.addAll(
+          sources ? List.of(source.file(), source.line() > 0 ? source.line() : "") : List.of());
+      cells.addAll(atLeast ? List.of(true) : List.of());
+      csv.row(cells.toArray());
+    }
+  }
+
+  private List<Line> lines(TraceSnapshot trace, Scope scope) throws IOException {
     List<Category> categories = trace.overview().categories();
+    List<String> names = CategoryNames.of(categories);
     Progress progress = terminal.begin("Summing up");
     List<RankProfile> profiles =
         byRank
-            ? trace.ask(new ProfileByRank(range), progress)
-            : List.of(new RankProfile(0, trace.ask(new Profile(Scope.of(range)), progress)));
+            ? trace.ask(new ProfileByRank(scope.range()), progress)
+            : List.of(new RankProfile(0, trace.ask(new Profile(scope), progress)));
     List<Line> lines = new ArrayList<>();
     for (RankProfile profile : profiles) {
       profile.tallies().stream()
@@ -103,12 +128,17 @@ public final class ProfileCommand implements Callable<Integer> {
           .sorted(COSTLIEST_FIRST)
           .forEach(
               tally ->
-                  lines.add(new Line(profile.process(), categories.get(tally.category()), tally)));
+                  lines.add(
+                      new Line(
+                          profile.process(),
+                          names.get(tally.category()),
+                          categories.get(tally.category()),
+                          tally)));
     }
     return lines;
   }
 
-  private void write(List<Line> lines, JsonWriter json) throws IOException {
+  private void write(List<Line> lines, boolean atLeast, JsonWriter json) throws IOException {
     json.name("categories").beginArray();
     for (Line line : lines) {
       json.beginObject();
@@ -120,24 +150,25 @@ public final class ProfileCommand implements Callable<Integer> {
       JsonOutput.seconds(json, "inclusive", line.tally().inclusive());
       JsonOutput.seconds(json, "exclusive", line.tally().exclusive());
       json.name("kind").value(line.category().shape().word());
+      JsonOutput.source(json, line.category().source());
+      if (atLeast) {
+        json.name("atLeast").value(true);
+      }
       json.endObject();
     }
     json.endArray();
   }
 
-  private Object[] cells(Line line) {
-    BigDecimal inclusive = Times.seconds(line.tally().inclusive());
-    BigDecimal exclusive = Times.seconds(line.tally().exclusive());
-    Category category = line.category();
-    Object[] cells = {
-      line.process(),
-      category.name(),
-      line.tally().count(),
-      inclusive,
-      exclusive,
-      category.shape().word()
-    };
-    return Arrays.copyOfRange(cells, firstColumn(), cells.length);
+  private List<Object> cells(Line line, String name, boolean marked) {
+    Tally tally = line.tally();
+    List<Object> cells = new ArrayList<>(List.of(line.process(), name));
+    for (Number figure :
+        List.of(
+            tally.count(), Times.seconds(tally.inclusive()), Times.seconds(tally.exclusive()))) {
+      cells.add(marked ? ">= " + TextTable.text(figure) : figure);
+    }
+    cells.add(line.category().shape().word());
+    return cells.subList(firstColumn(), cells.size());
   }
 
   private String[] shown(String... header) {

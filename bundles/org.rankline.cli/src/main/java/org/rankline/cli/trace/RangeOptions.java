@@ -2,6 +2,7 @@ package org.rankline.cli.trace;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
 import picocli.CommandLine.ITypeConverter;
@@ -18,8 +19,8 @@ public final class RangeOptions {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
 
-  private Long from;
-  private Long to;
+  private @Nullable Long from;
+  private @Nullable Long to;
 
   // Reflection lists methods in any order; other options have the order -1.
   @Option(

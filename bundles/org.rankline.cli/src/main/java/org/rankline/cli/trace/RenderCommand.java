@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.rankline.cli.terminal.Interruption;
 import org.rankline.cli.terminal.Terminal;
 import org.rankline.cli.terminal.Usage;
@@ -59,6 +60,7 @@ public final class RenderCommand implements Callable<Integer> {
       required = true,
       paramLabel = "OUT",
       description = "The picture: a .png or .svg file.")
+  @SuppressWarnings("NullAway.Init")
   private Path output;
 
   @Option(names = "--width", paramLabel = "N", description = "In pixels (default: 1600).")
@@ -68,7 +70,7 @@ public final class RenderCommand implements Callable<Integer> {
       names = "--height",
       paramLabel = "N",
       description = "In pixels (default: what the rows need, up to 1000).")
-  private Integer height;
+  private @Nullable Integer height;
 
   @Option(names = "--dark", description = "Draw on a dark background.")
   private boolean dark;

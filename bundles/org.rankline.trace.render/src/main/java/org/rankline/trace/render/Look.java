@@ -3,12 +3,16 @@ package org.rankline.trace.render;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.rankline.trace.Category;
+import org.rankline.trace.Paradigm;
 import org.rankline.trace.Shape;
 import org.rankline.trace.model.Overview;
+import org.rankline.trace.mpi.MpiCall;
+import org.rankline.trace.mpi.MpiCalls;
 import org.rankline.trace.render.filter.SearchCriteria;
 
 /** How a trace's categories are shown: the file's choices, with the user's on top. Immutable. */
@@ -16,6 +20,7 @@ public final class Look {
   private static final int LEAST_ARROW_CONTRAST = 48;
 
   private final List<Category> categories;
+  private final List<String> names;
   private final Theme theme;
   private final List<Choice> choices;
   private final BitSet hidden = new BitSet();
@@ -27,6 +32,7 @@ public final class Look {
   public Look(Overview overview, Theme theme) {
     this(
         overview.categories(),
+        CategoryNames.of(overview.categories()),
         theme,
         Collections.nCopies(overview.categories().size(), Choice.NONE),
         SearchCriteria.NONE,
@@ -35,6 +41,7 @@ public final class Look {
 
   private Look(
       List<Category> categories,
+      List<String> names,
       Theme theme,
       List<Choice> choices,
       SearchCriteria sought,
@@ -42,6 +49,7 @@ public final class Look {
     this.insight = insight;
     this.sought = sought;
     this.categories = categories;
+    this.names = names;
     this.theme = theme;
     this.choices = choices;
     colors = new int[choices.size()];
@@ -57,10 +65,21 @@ public final class Look {
     Category category = categories.get(number);
     int color = category.color();
     if (category.shape() != Shape.ARROW) {
-      return color == Category.NO_COLOR ? Colors.distinct(number) : color;
+      return color == Category.NO_COLOR ? defaultColor(category, number) : color;
     }
     int contrast = Math.abs(Colors.brightness(color) - Colors.brightness(theme.background()));
     return color == Category.NO_COLOR || contrast < LEAST_ARROW_CONTRAST ? theme.text() : color;
+  }
+
+  private static int defaultColor(Category category, int number) {
+    return mpiCall(category).map(MpiCall::color).orElseGet(() -> Colors.distinct(number));
+  }
+
+  /** The call of MPI that a category stands for, unless the trace says that it is the user's. */
+  public static Optional<MpiCall> mpiCall(Category category) {
+    return category.paradigm() == Paradigm.USER
+        ? Optional.empty()
+        : MpiCalls.spelled(category.name());
   }
 
   public Theme theme() {
@@ -84,7 +103,12 @@ public final class Look {
   /** The user's name for the category, or else the file's. */
   public String name(int category) {
     String label = choice(category).label();
-    return label.isEmpty() ? categories.get(category).name() : label;
+    return label.isEmpty() ? ownName(category) : label;
+  }
+
+  /** The file's name for the category, with its source if another has that name too. */
+  public String ownName(int category) {
+    return names.get(category);
   }
 
   public int color(int category) {
@@ -101,7 +125,7 @@ public final class Look {
   }
 
   public Look withTheme(Theme other) {
-    return new Look(categories, other, choices, sought, insight);
+    return new Look(categories, names, other, choices, sought, insight);
   }
 
   /** What the picture highlights. */
@@ -110,7 +134,7 @@ public final class Look {
   }
 
   public Look seeking(SearchCriteria other) {
-    return new Look(categories, theme, choices, other, insight);
+    return new Look(categories, names, theme, choices, other, insight);
   }
 
   /** What the picture shows of the trace's analysis. */
@@ -119,13 +143,14 @@ public final class Look {
   }
 
   public Look showing(Insight other) {
-    return new Look(categories, theme, choices, sought, other);
+    return new Look(categories, names, theme, choices, sought, other);
   }
 
   /** The look with a new choice for every category. */
   public Look with(IntFunction<Choice> choice) {
     return new Look(
         categories,
+        names,
         theme,
         IntStream.range(0, colors.length).mapToObj(choice).toList(),
         sought,

@@ -5,7 +5,7 @@ public final class Margins {
   public static final int RULER_HEIGHT = 26;
 
   private static final int PADDING = 8;
-  private static final int WIDEST_GUTTER = 240;
+  private static final int WIDEST_GUTTER = 280;
   private static final int NAME_HEIGHT = 13;
   private static final int SUBDIVISIONS = 5;
 
@@ -13,7 +13,10 @@ public final class Margins {
 
   /** The width that the row names need. */
   public static int gutter(Surface surface, Rows rows) {
-    return Math.min(WIDEST_GUTTER, surface.width(rows.longestLabel()) + 2 * PADDING + 2);
+    String detail = rows.longest().detail();
+    int details = detail.isEmpty() ? 0 : PADDING + surface.width(detail);
+    return Math.min(
+        WIDEST_GUTTER, surface.width(rows.longest().label()) + details + 2 * PADDING + 2);
   }
 
   /** Draws both, around a picture whose corner is at {@code gutter} and {@link #RULER_HEIGHT}. */
@@ -39,6 +42,7 @@ public final class Margins {
     every *= every > 2 ? 2 : 1;
     int pinned = view.pinnedRows();
     int first = Math.max(0, view.rowAt(0)) / every * every;
+    int detailX = 2 * PADDING + surface.width(view.rows().longest().label());
     double free = -Double.MAX_VALUE;
     for (int row = first; row < view.rows().size(); row = view.rowAfter(row)) {
       if (view.top(row) < free || row >= pinned && row % every != 0) {
@@ -52,6 +56,14 @@ public final class Margins {
       String label = view.rows().get(row).label();
       String name = Labels.shorten(label, gutter - 2 * PADDING, surface::width);
       surface.text(name, PADDING, RULER_HEIGHT + (int) middle, theme.text());
+      String detail = view.rows().get(row).detail();
+      if (!detail.isEmpty() && detailX < gutter - PADDING) {
+        surface.text(
+            Labels.shorten(detail, gutter - PADDING - detailX, surface::width),
+            detailX,
+            RULER_HEIGHT + (int) middle,
+            theme.faint());
+      }
     }
   }
 

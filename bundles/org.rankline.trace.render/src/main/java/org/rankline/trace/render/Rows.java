@@ -4,7 +4,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.rankline.trace.Track;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.render.filter.ArrowFilter;
 
@@ -13,13 +17,36 @@ public final class Rows {
   private final List<Row> rows;
   private final int[] rowOf;
   private final int[] placeOf;
-  private final String longestLabel;
+  private final Row longest;
   private final int pinned;
   private final int leftOut;
   private final ArrowFilter arrows;
 
-  /** A row; its timelines share its height evenly. */
-  public record Row(String label, int... timelines) {}
+  /**
+   * A row; its timelines share its height evenly.
+   *
+   * @param detail what else the trace says of its track, such as its host; may be empty
+   */
+  public record Row(String label, String detail, int... timelines) {
+    /** The row of one timeline, with its track's name, kind and host. */
+    public static Row of(Overview overview, int timeline) {
+      Track track = overview.tracks().get(timeline);
+      String label = overview.label(timeline);
+      String kind =
+          switch (track.kind()) {
+            case THREAD -> "";
+            case GPU_STREAM -> "GPU stream";
+            case COUNTER -> "counter";
+          };
+      String name = track.name().equalsIgnoreCase(label) ? "" : track.name();
+      return new Row(
+          label,
+          Stream.of(name, kind, track.host())
+              .filter(part -> !part.isEmpty())
+              .collect(Collectors.joining(" · ")),
+          timeline);
+    }
+  }
 
   /** These rows, of a trace with so many timelines. */
   public Rows(List<Row> rows, int timelines) {
@@ -42,15 +69,17 @@ public final class Rows {
         placeOf[members[place]] = place;
       }
     }
-    longestLabel =
-        rows.stream().map(Row::label).max(Comparator.comparingInt(String::length)).orElse("");
+    longest = new Row(longest(rows, Row::label), longest(rows, Row::detail));
+  }
+
+  private static String longest(List<Row> rows, Function<Row, String> text) {
+    return rows.stream().map(text).max(Comparator.comparingInt(String::length)).orElse("");
   }
 
   /** A row for each timeline. */
   public static Rows of(Overview overview) {
     int count = overview.timelines().size();
-    return new Rows(
-        IntStream.range(0, count).mapToObj(i -> new Row(overview.label(i), i)).toList(), count);
+    return new Rows(IntStream.range(0, count).mapToObj(i -> Row.of(overview, i)).toList(), count);
   }
 
   public int size() {
@@ -95,7 +124,8 @@ public final class Rows {
     return placeOf[timeline];
   }
 
-  String longestLabel() {
-    return longestLabel;
+  /** The longest label and the longest detail, as one row. */
+  Row longest() {
+    return longest;
   }
 }

@@ -87,7 +87,7 @@ class LegendTest extends ServiceCase {
         lines.stream().map(LegendLine::name).toList());
     assertEquals(List.of("10.0%", "200 ns", "", "2"), cells(lines.get(2)).subList(1, 5));
     assertEquals(
-        "'=1+1,2,0.000001600,0.000001400,state,0.700000000,0.000000600,0.000000800,0.000001000,User,,compute,\"#ff0000\",true,true",
+        "'=1+1,2,0.000001600,0.000001400,state,0.700000000,0.000000600,0.000000800,0.000001000,User,,compute,\"#ff0000\",true,true,false",
         LegendCsv.of(lines, renamed).lines().toList().get(1));
   }
 

@@ -77,6 +77,7 @@ class AnalysisTest {
   }
 
   private Control turnTo(String title) {
+    Ui.screenshot(trace.shell(), "analysis");
     CTabItem tab =
         Ui.findAll(trace.shell(), CTabFolder.class).stream()
             .flatMap(tabs -> Stream.of(tabs.getItems()))

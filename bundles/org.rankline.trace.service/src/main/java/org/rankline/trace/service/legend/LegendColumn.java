@@ -36,9 +36,22 @@ public enum LegendColumn {
 
   /** What the cell says; empty where the figure means nothing for the line. */
   public String text(LegendLine line) {
+    String text = plainText(line);
+    if (!line.atLeast() || text.isEmpty()) {
+      return text;
+    }
+    return switch (this) {
+      case NAME, SEARCHABLE -> text;
+      case SHORTEST -> "≤ " + text;
+      case MEAN -> "";
+      case SHARE, EXCLUSIVE, INCLUSIVE, COUNT, LONGEST -> "≥ " + text;
+    };
+  }
+
+  private String plainText(LegendLine line) {
     return switch (this) {
       case NAME -> line.name();
-      case SHARE -> line.takesTime() ? percent(line.share()) : "";
+      case SHARE -> line.hasShare() ? percent(line.share()) : "";
       case COUNT -> String.format(Locale.ROOT, "%,d", line.tally().count());
       case SEARCHABLE -> line.searchable() ? "yes" : "no";
       default -> figure(line) < 0 ? "" : Times.duration(figure(line));

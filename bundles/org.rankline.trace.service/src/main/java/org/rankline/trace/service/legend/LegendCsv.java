@@ -33,7 +33,8 @@ public final class LegendCsv {
             "original_name",
             "color",
             "visible",
-            "searchable");
+            "searchable",
+            "at_least");
     for (LegendLine line : lines) {
       if (!line.isHeading()) {
         int number = line.category();
@@ -43,8 +44,8 @@ public final class LegendCsv {
             line.tally().count(),
             seconds(LegendColumn.INCLUSIVE, line),
             seconds(LegendColumn.EXCLUSIVE, line),
-            line.shape().word(),
-            line.takesTime() ? BigDecimal.valueOf(Math.round(line.share() * 1e9), 9) : null,
+            category.shape().word(),
+            line.hasShare() ? BigDecimal.valueOf(Math.round(line.share() * 1e9), 9) : null,
             seconds(LegendColumn.SHORTEST, line),
             seconds(LegendColumn.MEAN, line),
             seconds(LegendColumn.LONGEST, line),
@@ -53,7 +54,8 @@ public final class LegendCsv {
             category.name(),
             LegendProfileFile.hex(look.color(number)),
             !look.isHidden(number),
-            line.searchable());
+            line.searchable(),
+            line.atLeast());
       }
     }
     return text.toString();

@@ -10,7 +10,8 @@ import org.rankline.trace.model.Tally;
  * A line of the legend: a category, or the heading of a group.
  *
  * @param shape null for a heading, whose tally has only a count and an exclusive time
- * @param share the exclusive time as a part of the scope's, from 0 to 1
+ * @param share the exclusive time as a part of the scope's, from 0 to 1; NaN if that is not known
+ * @param atLeast whether the recording may lack some of its calls
  * @param members the categories under a heading; empty for a category
  */
 public record LegendLine(
@@ -18,6 +19,7 @@ public record LegendLine(
     @Nullable Shape shape,
     Tally tally,
     double share,
+    boolean atLeast,
     boolean searchable,
     List<LegendLine> members) {
   static LegendLine heading(String name, List<LegendLine> members) {
@@ -28,6 +30,7 @@ public record LegendLine(
         null,
         new Tally(-1, count, 0, 0, exclusive, 0, 0),
         members.stream().mapToDouble(LegendLine::share).sum(),
+        members.stream().anyMatch(LegendLine::atLeast),
         members.stream().allMatch(LegendLine::searchable),
         members);
   }
@@ -49,6 +52,10 @@ public record LegendLine(
   /** Whether it has an exclusive time and a share. */
   public boolean takesTime() {
     return shape == Shape.STATE || members.stream().anyMatch(LegendLine::takesTime);
+  }
+
+  public boolean hasShare() {
+    return takesTime() && !Double.isNaN(share);
   }
 
   boolean hasLengths() {

@@ -21,18 +21,22 @@ public record LegendListing(
   public List<LegendLine> lines(LegendFigures figures, Look look) {
     List<String> words = List.of(filter.strip().toLowerCase(Locale.ROOT).split("\\s+"));
     double capacity = figures.scope().capacity(figures.overview());
+    // A timeline that stops early does not say how long the run went on.
+    boolean atLeast = figures.scope().isUnderstated(figures.overview());
+    boolean unmeasured = atLeast || figures.scope().outlastsTimeline(figures.overview());
     List<LegendLine> lines = new ArrayList<>();
     for (Tally tally : figures.tallies()) {
       Category category = look.categories().get(tally.category());
       String name = look.name(tally.category());
-      if (filter.isBlank() || holds(name, words) || holds(category.name(), words)) {
-        double share = capacity == 0 ? 0 : tally.exclusive() / capacity;
+      if (filter.isBlank() || holds(name, words) || holds(look.ownName(tally.category()), words)) {
+        double share = unmeasured ? Double.NaN : capacity == 0 ? 0 : tally.exclusive() / capacity;
         lines.add(
             new LegendLine(
                 name,
                 category.shape(),
                 tally,
                 share,
+                atLeast,
                 look.isSearchable(tally.category()),
                 List.of()));
       }

@@ -93,7 +93,7 @@ public final class LegendProfile {
     List<Key> keys = new ArrayList<>();
     for (Key key : plain) {
       keys.add(
-          counts.get(key) == 1
+          counts.getOrDefault(key, 1) == 1
               ? key
               : new Key(key.name, key.shape, met.merge(key, 1, Integer::sum)));
     }

@@ -13,7 +13,9 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.rankline.core.AtomicFiles;
+import org.rankline.core.Failures;
 import org.rankline.trace.Category;
 import org.rankline.trace.Shape;
 import org.rankline.trace.render.Choice;
@@ -75,10 +77,9 @@ public final class LegendProfileFile {
     } catch (IllegalArgumentException e) {
       throw new IOException(file + ": " + place(json) + ": " + e.getMessage(), e);
     } catch (IOException | IllegalStateException e) {
+      String message = Failures.describe(e);
       String cause =
-          e.getMessage().startsWith("Use JsonReader")
-              ? "malformed JSON"
-              : e.getMessage().split(" at line ")[0];
+          message.startsWith("Use JsonReader") ? "malformed JSON" : message.split(" at line ")[0];
       throw new IOException(file + ": " + place(json) + ": not a legend profile: " + cause, e);
     }
   }
@@ -156,7 +157,8 @@ public final class LegendProfileFile {
     }
     json.endObject();
     require(name != null, "a category has no \"name\"");
-    Choice former = choices.put(new LegendProfile.Key(name, shape, occurrence), choice);
+    Choice former =
+        choices.put(new LegendProfile.Key(Objects.requireNonNull(name), shape, occurrence), choice);
     require(former == null || former.equals(choice), "\"" + name + "\" is listed twice");
   }
 

@@ -46,6 +46,7 @@ final class LocalService implements TraceService {
 
   @Override
   public <A> Answer<A> ask(Request<A> request, Clock clock, Progress progress) throws IOException {
+    boolean complete = whole && overview.facts().complete();
     boolean metDamage = false;
     while (true) {
       ClockChooser used = sound(progress);
@@ -53,7 +54,7 @@ final class LocalService implements TraceService {
         int root =
             request instanceof AnalysisRequest<A> analysis ? analysis.root() : Analysis.NO_ROOT;
         OpenIndex index = used.choose(clock, root, progress);
-        return new Answer<>(index.answer(request, progress), index.clock(), generation, whole);
+        return new Answer<>(index.answer(request, progress), index.clock(), generation, complete);
       } catch (DamagedIndexException e) {
         discard(used, e);
         if (metDamage) {
@@ -95,12 +96,12 @@ final class LocalService implements TraceService {
   /** Callers hold numbers of timelines and categories, so the new index must be like the old. */
   private Trace reopen(DamagedIndexException cause, Progress progress) throws StaleTraceException {
     if (!whole) {
-      throw new StaleTraceException(cause.getMessage(), cause);
+      throw new StaleTraceException(Failures.describe(cause), cause);
     }
     progress.report("Indexing again", 0);
     Trace trace;
     try {
-      trace = traces.open(files, progress, null);
+      trace = traces.open(files, progress, Trace::close);
     } catch (IOException e) {
       throw new StaleTraceException(Failures.describe(e), e);
     }

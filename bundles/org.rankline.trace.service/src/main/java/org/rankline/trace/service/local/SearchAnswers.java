@@ -13,6 +13,7 @@ import org.rankline.trace.index.query.DrawableFinder;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.Limits;
 import org.rankline.trace.model.Tally;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.painter.ArrowMatcher;
@@ -126,7 +127,13 @@ final class SearchAnswers {
   }
 
   private static Optional<Drawable> longest(FindLongest find, Query query, Progress progress) {
-    List<Tally> tallies = ProfileAnswers.profile(query, find.scope(), progress);
+    // The totals of the whole run may have a longer call that is on no timeline.
+    TimeRange range = find.scope().range();
+    Scope drawn =
+        query.overview().isWhole(range)
+            ? new Scope(new TimeRange(range.from(), Limits.TIME), find.scope().timelines())
+            : find.scope();
+    List<Tally> tallies = ProfileAnswers.profile(query, drawn, progress);
     return find.categories().stream()
         .mapToObj(tallies::get)
         .filter(tally -> tally.count() > 0)

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.rankline.core.AtomicFiles;
+import org.rankline.core.Failures;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.service.view.RowArrangement;
 
@@ -48,7 +49,7 @@ public record Places(SavedView view, List<Bookmark> bookmarks) {
     try {
       return read(json);
     } catch (IOException | IllegalArgumentException | IllegalStateException e) {
-      String cause = e.getMessage().lines().findFirst().orElse("");
+      String cause = Failures.describe(e).lines().findFirst().orElse("");
       throw new IOException(file + ": " + json.getPath() + ": " + cause, e);
     }
   }

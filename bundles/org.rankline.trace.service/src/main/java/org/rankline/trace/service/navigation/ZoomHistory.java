@@ -2,6 +2,7 @@ package org.rankline.trace.service.navigation;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.rankline.trace.model.TimeRange;
 
@@ -66,9 +67,9 @@ public final class ZoomHistory {
 
   private TimeRange step(Deque<TimeRange> from, Deque<TimeRange> to) {
     if (!from.isEmpty()) {
-      to.push(current);
+      to.push(Objects.requireNonNull(current));
       replace(from.pop());
     }
-    return current;
+    return Objects.requireNonNull(current);
   }
 }

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import org.rankline.trace.Oddity;
+import org.rankline.trace.Track;
 import org.rankline.trace.analysis.Wait;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.Overview;
@@ -18,6 +19,9 @@ public record Details(Drawable drawable, String title, Map<String, String> facts
   /** The fact that says how long a call waited, and for whom. */
   public static final String WAITED = "Waited";
 
+  /** The fact that gives the file and line of a function. */
+  public static final String SOURCE = "Source";
+
   /** Describes a drawable of this trace. */
   public static Details of(Drawable drawable, Overview overview, Look look) {
     Map<String, String> facts = new LinkedHashMap<>();
@@ -30,7 +34,7 @@ public record Details(Drawable drawable, String title, Map<String, String> facts
       long flight = arrow.received() - arrow.sent();
       facts.put("Duration", Times.duration(flight) + (flight < 0 ? " (the clocks disagree)" : ""));
       // Some formats record neither, and a zero would pass for a fact.
-      if (arrow.tag() != 0 || overview.arrowBytes() > 0) {
+      if (arrow.tag() != 0 || overview.hasMessageSizes()) {
         putMessage(facts, arrow.tag(), arrow.bytes());
       }
     } else if (drawable instanceof Drawable.State state) {
@@ -52,6 +56,12 @@ public record Details(Drawable drawable, String title, Map<String, String> facts
         putMessage(facts, half.tag(), half.bytes());
       }
     }
+    Track track = overview.tracks().get(drawable.timeline());
+    if (!(drawable instanceof Drawable.Arrow)) {
+      putKnown(facts, "Track", track.name().equals(where) ? "" : track.name());
+      putKnown(facts, "Host", track.host());
+    }
+    putKnown(facts, SOURCE, overview.categories().get(drawable.category()).source().toString());
     if (!drawable.info().isBlank()) {
       facts.put("Info", drawable.info().strip());
     }
@@ -85,6 +95,12 @@ public record Details(Drawable drawable, String title, Map<String, String> facts
     Map<String, String> more = new LinkedHashMap<>(facts);
     more.put(name, fact);
     return new Details(drawable, title, Collections.unmodifiableMap(more));
+  }
+
+  private static void putKnown(Map<String, String> facts, String name, String fact) {
+    if (!fact.isEmpty()) {
+      facts.put(name, fact);
+    }
   }
 
   private static void putMessage(Map<String, String> facts, int tag, long bytes) {

@@ -8,7 +8,9 @@ import org.rankline.trace.model.Overview;
 import org.rankline.trace.render.Rows;
 import org.rankline.trace.render.filter.NumberList;
 
-/** Reads what a user types to choose rows: a list of ranks, or else a part of their names. */
+/**
+ * Reads what a user types to choose rows: a list of ranks, or else a part of their names or hosts.
+ */
 final class RowFilter {
   private static final Pattern RANKS = Pattern.compile("\\d[-\u2013\\d,;\\h]*");
 
@@ -29,6 +31,8 @@ final class RowFilter {
               .anyMatch(timeline -> ranks.contains(overview.timelines().get(timeline).process()));
     }
     String wanted = text.toLowerCase(Locale.ROOT);
-    return row -> wanted.isEmpty() || row.label().toLowerCase(Locale.ROOT).contains(wanted);
+    return row ->
+        wanted.isEmpty()
+            || (row.label() + " " + row.detail()).toLowerCase(Locale.ROOT).contains(wanted);
   }
 }

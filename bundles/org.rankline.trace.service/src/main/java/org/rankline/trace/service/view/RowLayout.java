@@ -80,13 +80,13 @@ final class RowLayout {
 
   private static List<Row> worldRows(Overview overview) {
     return IntStream.range(0, overview.timelines().size())
-        .mapToObj(timeline -> new Row(overview.label(timeline), timeline))
+        .mapToObj(timeline -> Row.of(overview, timeline))
         .toList();
   }
 
   private static List<Row> mapRows(ViewMap map) {
     return map.rows().stream()
-        .map(row -> new Row(row.label(), row.timelines().stream().mapToInt(i -> i).toArray()))
+        .map(row -> new Row(row.label(), "", row.timelines().stream().mapToInt(i -> i).toArray()))
         .toList();
   }
 
@@ -102,7 +102,8 @@ final class RowLayout {
         (process, threads) -> {
           int[] members = threads.stream().mapToInt(entry -> entry.positions[0]).toArray();
           int[] visible = Arrays.stream(members).filter(i -> !hidden.get(i)).toArray();
-          all.add(new Entry(new Row("rank " + process, visible), members));
+          String host = overview.tracks().get(members[0]).host();
+          all.add(new Entry(new Row("rank " + process, host, visible), members));
         });
   }
 

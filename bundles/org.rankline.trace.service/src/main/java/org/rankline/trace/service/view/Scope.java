@@ -2,7 +2,9 @@ package org.rankline.trace.service.view;
 
 import java.util.BitSet;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
@@ -39,6 +41,30 @@ public record Scope(TimeRange range, BitSet timelines) {
         0, Math.min(range.to(), overview.end()) - Math.max(range.from(), overview.start()));
   }
 
+  /** Whether its figures lack calls that were made after the timeline had stopped. */
+  public boolean isUnderstated(Overview overview) {
+    return overview.isUnderstated(range);
+  }
+
+  /** Whether its figures hold calls that were made after the timeline had stopped. */
+  public boolean outlastsTimeline(Overview overview) {
+    return overview.stopped().isPresent() && overview.isWhole(range);
+  }
+
+  /** What a reader of its figures must know of a recording that stopped early. */
+  public Optional<String> caveat(Overview overview) {
+    if (isUnderstated(overview)) {
+      return Optional.of(
+          "The timeline stops before the end of this range, so these figures are lower bounds.");
+    }
+    return outlastsTimeline(overview) && overview.untimedCalls() > 0
+        ? Optional.of(
+            "The totals include "
+                + Phrases.counted(overview.untimedCalls(), "call that is", "calls that are")
+                + " not on the timeline.")
+        : Optional.empty();
+  }
+
   /** Such as "12.40 ms from 200.0 ms, 4 of 16 timelines". */
   public String describe(Overview overview) {
     String from = range.from() <= overview.start() ? "" : " from " + Times.duration(range.from());
@@ -52,6 +78,8 @@ public record Scope(TimeRange range, BitSet timelines) {
                     "%,d of %,d timelines",
                     timelines.cardinality(),
                     overview.timelines().size());
-    return Times.duration(length(overview)) + from + ", " + rows;
+    return (outlastsTimeline(overview) ? "The whole run" : Times.duration(length(overview)) + from)
+        + ", "
+        + rows;
   }
 }

@@ -140,7 +140,7 @@ final class LegendCommands {
     }
     Look before = panel.session().look();
     int category = which.nextSetBit(0);
-    String own = before.categories().get(category).name();
+    String own = before.ownName(category);
     InputDialog dialog =
         new InputDialog(
             site.getShell(),

@@ -228,6 +228,10 @@ final class LegendPanel {
     if (hidden > 0) {
       text.append(String.format(Locale.ROOT, "; %,d hidden", hidden));
     }
+    figures
+        .scope()
+        .caveat(figures.overview())
+        .ifPresent(caveat -> text.append("\n").append(caveat));
     if (time.getSelectionIndex() == RANGE && session.selectedRange() == null) {
       text.append("\nNo range is selected: drag in the ruler.");
     }

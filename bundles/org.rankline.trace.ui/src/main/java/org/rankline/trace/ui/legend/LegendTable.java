@@ -172,7 +172,7 @@ final class LegendTable {
   private void paintShare(Event event) {
     if (event.index == LegendColumn.SHARE.ordinal()
         && event.item.getData() instanceof LegendLine line
-        && line.takesTime()) {
+        && line.hasShare()) {
       GC gc = event.gc;
       int width = table.getColumn(event.index).getWidth() - 6;
       int color = line.isHeading() ? look.theme().faint() : look.color(line.category());

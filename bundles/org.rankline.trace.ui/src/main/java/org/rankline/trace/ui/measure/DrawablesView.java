@@ -208,7 +208,7 @@ public final class DrawablesView extends ViewPart {
       Times.instant(drawable.start()),
       instant ? "" : Times.instant(drawable.end()),
       details.facts().getOrDefault("Duration", ""),
-      Stream.of("Problem", "To", "Tag", "Size", "Info")
+      Stream.of("Problem", "To", "Tag", "Size", "Info", Details.SOURCE)
           .filter(details.facts()::containsKey)
           .map(fact -> fact + ": " + details.facts().get(fact).replaceAll("\\s+", " "))
           .collect(Collectors.joining("   "))

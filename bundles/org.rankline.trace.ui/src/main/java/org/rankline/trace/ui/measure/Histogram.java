@@ -23,15 +23,22 @@ final class Histogram {
   }
 
   void show(TraceSession session, TimeRange range, int category) {
+    boolean atLeast = session.isOpen() && session.overview().isUnderstated(range);
     runner.ask(
         session,
         new CategoryByRank(range, category),
-        amounts -> canvas.show(session, size -> chart(amounts, session.look(), category, size)));
+        amounts ->
+            canvas.show(session, size -> chart(amounts, session.look(), category, atLeast, size)));
   }
 
-  private static RankChart chart(RankAmounts amounts, Look look, int category, Point size) {
+  private static RankChart chart(
+      RankAmounts amounts, Look look, int category, boolean atLeast, Point size) {
     boolean event = look.categories().get(category).shape() == Shape.EVENT;
-    String title = look.name(category) + (event ? ": count" : ": inclusive time") + " by rank";
+    String title =
+        look.name(category)
+            + (event ? ": count" : ": inclusive time")
+            + " by rank"
+            + (atLeast ? ", at least" : "");
     return new RankChart(amounts, title, look.color(category), size.x, size.y);
   }
 

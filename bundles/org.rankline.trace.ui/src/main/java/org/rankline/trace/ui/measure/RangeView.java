@@ -88,10 +88,13 @@ public final class RangeView extends ViewPart {
       return;
     }
     stretch = Stretch.of(session);
-    say(stretch.describe());
+    Scope scope = Scope.of(stretch.range());
+    say(
+        stretch.describe()
+            + scope.caveat(session.overview()).map(caveat -> "\n" + caveat).orElse(""));
     profiling.ask(
         session,
-        new Profile(Scope.of(stretch.range())),
+        new Profile(scope),
         found ->
             list(
                 found.stream()
@@ -136,13 +139,14 @@ public final class RangeView extends ViewPart {
     }
     Tally tally = tallies.get(event.index);
     Shape shape = session.overview().categories().get(tally.category()).shape();
+    String bound = session.overview().isUnderstated(stretch.range()) ? "≥ " : "";
     ((TableItem) event.item)
         .setText(
             new String[] {
               session.look().name(tally.category()),
-              String.format(Locale.ROOT, "%,d", tally.count()),
-              shape == Shape.EVENT ? "" : Times.duration(tally.inclusive()),
-              shape == Shape.STATE ? Times.duration(tally.exclusive()) : ""
+              bound + String.format(Locale.ROOT, "%,d", tally.count()),
+              shape == Shape.EVENT ? "" : bound + Times.duration(tally.inclusive()),
+              shape == Shape.STATE ? bound + Times.duration(tally.exclusive()) : ""
             });
   }
 

@@ -144,7 +144,7 @@ public final class RowCommands {
         new InputDialog(
             canvas.getShell(),
             "Filter Rows",
-            "Ranks such as 0-3,8 or a part of the rows' names. Leave it empty for all rows.",
+            "Ranks such as 0-3,8 or a part of the rows' names or hosts. Leave it empty for all rows.",
             session.arrangement().filter(),
             this::objection);
     if (dialog.open() == Window.OK) {

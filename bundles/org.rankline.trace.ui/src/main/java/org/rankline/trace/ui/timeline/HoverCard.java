@@ -57,6 +57,12 @@ record HoverCard(GC gc, Look look, Details details) {
 
   private static String brief(String text) {
     String line = text.replaceAll("\\s+", " ");
-    return line.length() <= MOST_LETTERS ? line : line.substring(0, MOST_LETTERS) + "…";
+    if (line.length() <= MOST_LETTERS) {
+      return line;
+    }
+    // The end of a path says most.
+    return line.startsWith("/")
+        ? "…" + line.substring(line.length() - MOST_LETTERS)
+        : line.substring(0, MOST_LETTERS) + "…";
   }
 }

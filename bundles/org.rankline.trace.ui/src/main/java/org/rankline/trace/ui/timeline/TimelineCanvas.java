@@ -11,6 +11,7 @@ import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.ScrollBar;
+import org.rankline.trace.Shape;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.render.Margins;
 import org.rankline.trace.render.Rows;
@@ -172,6 +173,15 @@ final class TimelineCanvas {
           gutter + 12,
           2 * Margins.RULER_HEIGHT,
           theme.faint());
+    } else if (session.overview().untimedCalls() > 0
+        && session.overview().count(Shape.STATE) == 0) {
+      String text = "This recording has no timeline. The legend has each call's totals.";
+      int width = surface.width(text) + 24;
+      int x = gutter + Math.max(0, (view.width() - width) / 2);
+      int middle = Margins.RULER_HEIGHT + view.height() / 2;
+      surface.fill(x, middle - 18, width, 36, theme.margin());
+      surface.frame(x, middle - 18, width, 36, theme.faint());
+      surface.text(text, x + 12, middle, theme.text());
     }
   }
 

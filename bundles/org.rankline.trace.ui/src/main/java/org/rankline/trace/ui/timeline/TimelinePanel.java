@@ -110,6 +110,9 @@ public final class TimelinePanel {
       long shown = Math.min(session.view().range().length(), whole);
       facts.add(Phrases.counted(session.overview().processes(), "rank", "ranks"));
       facts.add(Times.duration(shown) + " of " + Times.duration(whole) + " in view");
+      if (!session.overview().facts().complete()) {
+        facts.add("the job still runs; F5 reads on");
+      }
       if (canvas.isBundled()) {
         facts.add("messages are bundled");
       }
