@@ -6,6 +6,8 @@ public enum Capability {
   COMMUNICATORS,
   /** Messages have their sizes, so 0 is really an empty one. */
   MESSAGE_SIZES,
+  /** Messages have their tags, even if they lack sizes. */
+  MESSAGE_TAGS,
   /** Collectives have their roots. */
   ROOTS,
   /** Non-blocking calls have request numbers. */

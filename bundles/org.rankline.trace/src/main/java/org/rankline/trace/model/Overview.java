@@ -61,6 +61,11 @@ public record Overview(
     return arrowBytes > 0 || has(Capability.MESSAGE_SIZES);
   }
 
+  /** Whether messages have a tag or a size at all. */
+  public boolean hasEnvelopes() {
+    return hasMessageSizes() || has(Capability.MESSAGE_TAGS);
+  }
+
   public RunFacts facts() {
     return details.facts();
   }
@@ -126,24 +131,19 @@ public record Overview(
   }
 
   /**
-   * Such as "rank 3", or "rank 3 thread 1" where the process has several. A track's name takes the
-   * place of "thread 1", or of the whole if it names the rank itself.
+   * Such as "rank 3", or "rank 3 thread 1" where the process has several; but a track's name if
+   * that names the rank itself, as "world 2 rank 0" does.
    */
   public String label(int timeline) {
     String name = tracks().get(timeline).name();
-    Timeline row = timelines.get(timeline);
     if (name.contains("rank ")) {
       return name;
     }
-    if (!name.isEmpty() && (row.thread() != 0 || !isThread(timeline))) {
-      return "rank " + row.process() + " " + name;
-    }
-    boolean threaded = row.thread() != 0;
-    for (int next = timeline + 1;
-        !threaded && next < timelines.size() && timelines.get(next).process() == row.process();
-        next++) {
-      threaded = isThread(next);
-    }
+    Timeline row = timelines.get(timeline);
+    boolean threaded =
+        row.thread() != 0
+            || timeline + 1 < timelines.size()
+                && timelines.get(timeline + 1).process() == row.process();
     return "rank " + row.process() + (threaded ? " thread " + row.thread() : "");
   }
 

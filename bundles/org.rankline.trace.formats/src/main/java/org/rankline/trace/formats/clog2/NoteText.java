@@ -17,7 +17,10 @@ final class NoteText {
   }
 
   private static final int MOST_DIGITS = 18;
-  private static final int MOST_BYTES = Limits.TEXT - Character.BYTES;
+  private static final int MOST_INFO = Limits.TEXT - Character.BYTES;
+
+  /** Room for the requests of a call that completes a million. */
+  private static final int MOST_BYTES = 1 << 24;
 
   /** A character for each byte. */
   private final StringBuilder text = new StringBuilder();
@@ -36,7 +39,6 @@ final class NoteText {
   /** Puts words in front. */
   void prepend(String words) {
     text.insert(0, text.isEmpty() ? words : words + " ");
-    text.setLength(Math.min(text.length(), MOST_BYTES));
   }
 
   /** Removes the word that begins with the key, if it is a list of numbers, and gives those. */
@@ -67,6 +69,7 @@ final class NoteText {
 
   /** Removes all that is left, and returns it as the info of a {@code %s} field. */
   byte[] take() {
+    text.setLength(Math.min(text.length(), MOST_INFO));
     byte[] bytes = text.toString().getBytes(StandardCharsets.ISO_8859_1);
     text.setLength(0);
     return ByteBuffer.allocate(Character.BYTES + bytes.length)

@@ -128,6 +128,13 @@ final class Notes {
     collectiveBytes = takeSize(record.integer(8));
   }
 
+  /**
+   * Whether that collective has a request of its own, as each of those that one call starts has.
+   */
+  boolean hasRequest() {
+    return request != 0;
+  }
+
   /** The size of the message or collective whose record gives this one. */
   long takeSize(int recorded) {
     long size = bytes < 0 ? Math.max(0, recorded) : Math.min(bytes, TraceSink.MAX_NUMBER);
@@ -189,7 +196,8 @@ final class Notes {
     text.takeNumbers("polls=", stream::polls);
   }
 
-  private void endCollective(ThreadStream stream, long communicator, long number) {
+  /** Gives the stream the collective that was last noted. */
+  void endCollective(ThreadStream stream, long communicator, long number) {
     stream.collective(communicator, root, collectiveBytes, number);
     collectiveBytes = -1;
   }

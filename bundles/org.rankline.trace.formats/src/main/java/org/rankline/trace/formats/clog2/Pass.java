@@ -129,6 +129,10 @@ final class Pass {
   private void extra(int type) {
     if (type == Records.COLLECTIVE && notes != null) {
       notes.collective(records);
+      if (notes.hasRequest() && locate()) {
+        long number = Integer.toUnsignedLong(communicator());
+        notes.endCollective(sink.stream(timeline), number, notes.takeRequest());
+      }
     } else if (type == Records.CONSTANT && notes != null) {
       notes.constant(records.text(8, 32));
     } else if (type == Records.CONSTANT && records.text(8, 32).equals(RecorderNotes.CONSTANT)) {

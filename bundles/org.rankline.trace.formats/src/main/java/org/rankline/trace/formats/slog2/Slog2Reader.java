@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.rankline.trace.Capability;
 import org.rankline.trace.formats.common.Faults;
 import org.rankline.trace.read.TraceFile;
 import org.rankline.trace.read.TraceReader;
@@ -39,6 +40,7 @@ final class Slog2Reader implements TraceReader {
               + file.size()
               + ": the file was never finalised, so it lacks its tables and perhaps some nodes; categories go by number, rows by line and not by rank, and there are no message sizes or info");
     }
+    sink.declare(Capability.MESSAGE_TAGS);
     Input in = new Input(file);
     Categories categories = new Categories(sink);
     LineMaps maps = new LineMaps();

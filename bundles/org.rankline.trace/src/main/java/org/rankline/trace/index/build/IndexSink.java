@@ -51,6 +51,7 @@ final class IndexSink implements CopySink, Closeable {
 
   private long lastInfo;
   private long lastNumber;
+  private boolean tagged;
 
   /** Asks the reader to stop after {@code enough} records, and then takes no loose halves. */
   IndexSink(Path folder, Workers workers, Progress progress, long enough) throws IOException {
@@ -185,6 +186,10 @@ final class IndexSink implements CopySink, Closeable {
       throws IOException {
     if (value > MAX_NUMBER && value != lastInfo) {
       throw new IllegalArgumentException("an arrow's info must be the last that was stored");
+    }
+    if (tag != 0 && !tagged) {
+      tagged = true;
+      catalog.declare(Capability.MESSAGE_TAGS);
     }
     out.arrowBytes += value > MAX_NUMBER ? lastNumber : value;
     out.arrow(from, sent, to, received, category, tag, value);

@@ -123,8 +123,7 @@ class TypedFieldsTest extends StreamTests {
     assertEquals(Set.of(Capability.ROOTS, Capability.POLLS), overview.details().capabilities());
     assertEquals(FACTS, overview.facts());
     assertEquals(List.of(Track.UNNAMED, STREAM, Track.UNNAMED), overview.tracks());
-    assertEquals(
-        List.of("rank 0", "rank 0 CUDA[0:7]"), List.of(overview.label(0), overview.label(1)));
+    assertEquals(List.of(true, false), List.of(overview.isThread(0), overview.isThread(1)));
     assertEquals(List.of(0, 11), List.of(overview.ending(0).code(), overview.ending(1).code()));
     assertArrayEquals(new long[] {9}, query.communicators());
     assertEquals(Optional.of(GRID), query.communicator(9));
