@@ -1,5 +1,8 @@
 package org.rankline.trace.formats.otf2;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A hash table that knows its oldest entry. The entries hold the links, so adding and removing make
  * no objects, and the caller compares the keys along a chain.
@@ -8,16 +11,16 @@ final class Chains<E extends Chains.Link<E>> {
   /** What an entry needs to be in one table. */
   abstract static class Link<E> {
     /** The next entry of its chain. */
-    E chained;
+    @Nullable E chained;
 
-    E older;
-    E newer;
+    @Nullable E older;
+    @Nullable E newer;
     int hash;
   }
 
-  private Object[] chains = new Object[4];
-  private E oldest;
-  private E newest;
+  private @Nullable Object[] chains = new Object[4];
+  private @Nullable E oldest;
+  private @Nullable E newest;
   private int size;
 
   static int hash(long key) {
@@ -29,13 +32,13 @@ final class Chains<E extends Chains.Link<E>> {
   }
 
   /** Null if the table is empty. */
-  E oldest() {
+  @Nullable E oldest() {
     return oldest;
   }
 
   /** The first entry of the chain that holds all with this hash, or null. */
   @SuppressWarnings("unchecked")
-  E chain(int hash) {
+  @Nullable E chain(int hash) {
     return (E) chains[slot(hash)];
   }
 
@@ -62,10 +65,10 @@ final class Chains<E extends Chains.Link<E>> {
     if (before == entry) {
       chains[slot(entry.hash)] = entry.chained;
     } else {
-      while (before.chained != entry) {
+      while (before != null && before.chained != entry) {
         before = before.chained;
       }
-      before.chained = entry.chained;
+      Objects.requireNonNull(before).chained = entry.chained;
     }
     if (entry.older == null) {
       oldest = entry.newer;

@@ -1,46 +1,66 @@
 package org.rankline.trace.formats.otf2;
 
-import java.util.ArrayList;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
-import org.rankline.trace.formats.common.NumberMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.rankline.trace.Communicator;
+import org.rankline.trace.Window;
 import org.rankline.trace.formats.common.ViewRows;
 import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.TraceSink;
 
-/** Translates ranks in communicators to world ranks. */
+/** Translates ranks in communicators and windows to world ranks. Any thread may ask. */
 final class Communicators {
   /** One communicator; {@code remote} is null unless it is an intercommunicator. */
-  static final class Communicator {
+  static final class Comm {
     private static final long FIRST_SELF = 1L << Integer.SIZE;
 
+    /** Whether it is no communicator of the program's, but of {@link Additions#APART}. */
+    private final boolean apart;
+
     private final long number;
+    private final String name;
     private final Definitions.Group group;
-    private final Definitions.Group remote;
+    private final Definitions.@Nullable Group remote;
 
     /** The ranks of an intercommunicator's first group, in ascending order. */
     private final int[] sorted;
 
-    private Communicator(long number, Definitions.Group group, Definitions.Group remote) {
+    /** Of MPI_COMM_SELF: the processes that have used theirs. */
+    private final Set<Integer> users = ConcurrentHashMap.newKeySet();
+
+    private Comm(
+        long number, String name, Definitions.Group group, Definitions.@Nullable Group remote) {
       this.number = number;
+      this.name = name;
       this.group = group;
       this.remote = remote;
-      sorted = remote == null ? null : Arrays.stream(group.ranks()).sorted().toArray();
+      apart = name.startsWith(Additions.APART);
+      sorted = remote == null ? NOBODY : Arrays.stream(group.ranks()).sorted().toArray();
     }
 
     /** Its number in states. An archive has one MPI_COMM_SELF, which is another on each rank. */
     long number(int process) {
-      return group.self() && remote == null ? FIRST_SELF + process : number;
+      if (!isSelf()) {
+        return number;
+      }
+      users.add(process);
+      return FIRST_SELF + process;
     }
 
     /** The world rank that a process means by this rank; negative if there is none. */
     int worldRank(int rank, int process) {
-      boolean inFirst =
-          remote != null && (group.self() || Arrays.binarySearch(sorted, process) >= 0);
-      Definitions.Group peers = inFirst ? remote : group;
+      Definitions.Group peers =
+          remote != null && (group.self() || Arrays.binarySearch(sorted, process) >= 0)
+              ? remote
+              : group;
       if (peers.self()) {
         return remote == null ? process : -1;
       }
@@ -49,14 +69,37 @@ final class Communicators {
       }
       return rank >= 0 && rank < peers.ranks().length ? peers.ranks()[rank] : -1;
     }
+
+    /** The same for the root of a collective. */
+    int root(int rank, int process) {
+      return rank >= 0 ? worldRank(rank, process) : rank == Codes.ROOT_SELF ? process : -1;
+    }
+
+    private boolean isSelf() {
+      return group.self() && remote == null;
+    }
+
+    private void describe(TraceSink sink) throws IOException {
+      for (int process : users) {
+        sink.communicator(
+            new Communicator(FIRST_SELF + process, name, new int[] {process}, NOBODY));
+      }
+      if (!apart && group.ranks().length > 0) {
+        sink.communicator(
+            new Communicator(
+                number, name, group.ranks(), remote == null ? NOBODY : remote.ranks()));
+      }
+    }
   }
 
-  private static final Definitions.Group UNDEFINED = new Definitions.Group(new int[0], false, true);
+  private static final int[] NOBODY = {};
+  private static final Definitions.Group UNDEFINED =
+      new Definitions.Group(NOBODY, false, true, true);
 
   private final Definitions definitions;
   private final Warnings warnings;
-  private final NumberMap positions = new NumberMap();
-  private final List<Communicator> known = new ArrayList<>();
+  private final Map<Integer, Comm> used = new ConcurrentHashMap<>();
+  private final Map<Long, Window> usedWindows = new ConcurrentHashMap<>();
   private final int world;
 
   Communicators(Definitions definitions, Warnings warnings) {
@@ -64,34 +107,57 @@ final class Communicators {
     this.warnings = warnings;
     world =
         definitions.comms.entrySet().stream()
-            .filter(
-                comm -> "MPI_COMM_WORLD".equals(definitions.strings.get(comm.getValue().name())))
+            .filter(comm -> definitions.text(comm.getValue().name()).equals("MPI_COMM_WORLD"))
             .mapToInt(Map.Entry::getKey)
             .findFirst()
             .orElse(0);
   }
 
-  Communicator get(int id, Input in) {
-    int position = positions.get(id);
-    return position == NumberMap.ABSENT ? add(id, in) : known.get(position);
+  Comm get(int id) {
+    Comm comm = used.get(id);
+    return comm == null ? used.computeIfAbsent(id, this::make) : comm;
   }
 
-  private Communicator add(int id, Input in) {
-    Definitions.Comm comm = definitions.comms.get(id);
-    Definitions.Group group = comm == null ? null : definitions.groups.get(comm.group());
-    if (group == null) {
-      warnings.add(in, "a communicator is not defined, so its ranks are taken as world ranks");
+  /** A window as a process sees it, and the communicator that its targets are ranks of. */
+  record Targets(long window, Comm comm) {}
+
+  /** Empty unless the window is MPI's: copies to an accelerator have the same records. */
+  Optional<Targets> window(int id, int process) {
+    Definitions.Window window = definitions.windows.get(id);
+    Definitions.Comm defined = window == null ? null : definitions.comms.get(window.comm());
+    Definitions.Group group = defined == null ? null : definitions.groups.get(defined.group());
+    if (window == null || group == null || !group.mpi()) {
+      return Optional.empty();
     }
-    if (known.size() == Limits.COMMUNICATORS) {
+    Comm comm = get(window.comm());
+    // A window on MPI_COMM_SELF is another on each rank too.
+    long number =
+        comm.isSelf()
+            ? (1L << 38) + (id * (long) Limits.TIMELINES + process & (1L << 38) - 1)
+            : Integer.toUnsignedLong(id);
+    usedWindows.putIfAbsent(
+        number, new Window(number, definitions.text(window.name()), comm.number(process)));
+    return Optional.of(new Targets(number, comm));
+  }
+
+  /** The world ranks in a group. */
+  int[] members(int group) {
+    return definitions.groups.getOrDefault(group, UNDEFINED).ranks();
+  }
+
+  private Comm make(int id) {
+    if (used.size() >= Limits.COMMUNICATORS) {
       throw new Limits.Exceeded(Limits.COMMUNICATORS, "communicators");
     }
-    Communicator made =
-        group == null
-            ? new Communicator(number(id), UNDEFINED, null)
-            : new Communicator(number(id), group, definitions.groups.get(comm.remote()));
-    positions.putIfAbsent(id, known.size());
-    known.add(made);
-    return made;
+    Definitions.Comm comm = definitions.comms.get(id);
+    Definitions.Group group = comm == null ? null : definitions.groups.get(comm.group());
+    if (comm == null || group == null) {
+      warnings.addOfDefinitions(
+          "a communicator is not defined, so its ranks are taken as world ranks");
+      return new Comm(number(id), "", UNDEFINED, null);
+    }
+    return new Comm(
+        number(id), definitions.text(comm.name()), group, definitions.groups.get(comm.remote()));
   }
 
   /** The world is 0, as in the other formats; it changes places with the archive's 0. */
@@ -99,11 +165,20 @@ final class Communicators {
     return id == world ? 0 : Integer.toUnsignedLong(id == 0 ? world : id);
   }
 
-  /** Gives the sink a row for each member of each communicator, if the program used its own. */
-  void offer(TraceSink sink, SortedMap<Integer, List<Integer>> timelinesOfRanks) {
-    List<Communicator> own =
-        known.stream()
-            .filter(comm -> comm.number != 0 && comm.remote == null)
+  /**
+   * Describes what the program used and, if it made communicators, offers a row for each member.
+   */
+  void offer(TraceSink sink, SortedMap<Integer, List<Integer>> timelinesOfRanks)
+      throws IOException {
+    for (Comm comm : used.values()) {
+      comm.describe(sink);
+    }
+    for (Window window : usedWindows.values()) {
+      sink.window(window);
+    }
+    List<Comm> own =
+        used.values().stream()
+            .filter(comm -> comm.number != 0 && comm.remote == null && !comm.apart)
             .filter(comm -> comm.group.ranks().length > 0)
             .sorted(Comparator.comparingLong(comm -> comm.number))
             .toList();
@@ -112,7 +187,7 @@ final class Communicators {
     }
     ViewRows rows = new ViewRows();
     timelinesOfRanks.forEach((rank, timelines) -> rows.add("world rank " + rank, timelines));
-    for (Communicator comm : own) {
+    for (Comm comm : own) {
       int[] ranks = comm.group.ranks();
       for (int rank = 0; rank < ranks.length; rank++) {
         String label = "comm " + comm.number + " rank " + rank;

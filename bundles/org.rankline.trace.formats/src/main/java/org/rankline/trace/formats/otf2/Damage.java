@@ -13,4 +13,8 @@ final class Damage extends Exception {
     super(cause, null, false, false);
     this.offset = offset;
   }
+
+  String reason() {
+    return String.valueOf(getMessage());
+  }
 }

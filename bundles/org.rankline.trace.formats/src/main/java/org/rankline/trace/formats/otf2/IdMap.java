@@ -1,6 +1,7 @@
 package org.rankline.trace.formats.otf2;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.rankline.trace.formats.common.Keys;
 
 /**
@@ -8,7 +9,7 @@ import org.rankline.trace.formats.common.Keys;
  *
  * @param locals ascending; null if they are 0, 1, 2 and so on
  */
-record IdMap(int[] locals, int[] globals) {
+record IdMap(int @Nullable [] locals, int[] globals) {
   static final IdMap IDENTITY = new IdMap(null, new int[0]);
 
   private static final int DENSE = 0;
@@ -28,17 +29,5 @@ record IdMap(int[] locals, int[] globals) {
   int global(int local) {
     int at = locals == null ? local : Arrays.binarySearch(locals, local);
     return at >= 0 && at < globals.length ? globals[at] : local;
-  }
-
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof IdMap map
-        && Arrays.equals(locals, map.locals)
-        && Arrays.equals(globals, map.globals);
-  }
-
-  @Override
-  public int hashCode() {
-    return 31 * Arrays.hashCode(locals) + Arrays.hashCode(globals);
   }
 }

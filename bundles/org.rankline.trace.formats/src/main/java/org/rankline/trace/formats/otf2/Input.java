@@ -21,13 +21,6 @@ import org.rankline.trace.read.TraceFile;
  * fields, to which later versions may append more.
  */
 final class Input {
-  static final int END_OF_FILE = 2;
-  static final int CHUNK_HEADER = 3;
-  static final int LITTLE_ENDIAN = 0x42;
-  static final int BIG_ENDIAN = 0x23;
-
-  private static final int END_OF_CHUNK = 0;
-  private static final int ALL_ONES = 0xFF;
   private static final String CUT_OFF = "the file is cut off";
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -68,11 +61,11 @@ final class Input {
     while (true) {
       start = position();
       int type = octet();
-      if (type > CHUNK_HEADER) {
+      if (type > Codes.CHUNK_HEADER) {
         return type;
-      } else if (type == END_OF_CHUNK) {
+      } else if (type == Codes.END_OF_CHUNK) {
         nextChunk();
-      } else if (type == END_OF_FILE && size - position() <= 1) {
+      } else if (type == Codes.END_OF_FILE && isAtEnd()) {
         return type;
       } else {
         throw damaged();
@@ -80,10 +73,24 @@ final class Input {
     }
   }
 
+  /**
+   * Whether only the end mark is left, and perhaps a line break that an editor or git has added.
+   */
+  private boolean isAtEnd() throws Damage {
+    if (size - position() <= 1) {
+      return true;
+    }
+    boolean atEnd = size - position() <= 3 && octet() == Codes.END_OF_BUFFER;
+    while (atEnd && position() < size) {
+      atEnd = Character.isWhitespace(octet());
+    }
+    return atEnd;
+  }
+
   /** Reads the record's length: one byte, or all ones and then eight. */
   void open() throws Damage {
     long length = octet();
-    if (length == ALL_ONES) {
+    if (length == Codes.ALL_ONES) {
       length = word();
     }
     if (length < 0 || length > chunkEnd - position()) {
@@ -140,7 +147,7 @@ final class Input {
       return 0;
     } else if (count <= Long.BYTES) {
       return bytes(count);
-    } else if (count == ALL_ONES) {
+    } else if (count == Codes.ALL_ONES) {
       return -1;
     }
     throw damaged();
@@ -193,11 +200,11 @@ final class Input {
     chunkEnd += chunk;
     int type = octet();
     int order = octet();
-    if (type != CHUNK_HEADER || order != LITTLE_ENDIAN && order != BIG_ENDIAN) {
+    if (type != Codes.CHUNK_HEADER || order != Codes.LITTLE_ENDIAN && order != Codes.BIG_ENDIAN) {
       start = chunkEnd - chunk;
       throw damaged();
     }
-    bigEndian = order == BIG_ENDIAN;
+    bigEndian = order == Codes.BIG_ENDIAN;
     word();
     word();
   }

@@ -2,7 +2,6 @@ package org.rankline.trace.formats.otf2;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** What a location's own definition file says: its mapping tables and its clock's offsets. */
 final class LocalDefinitions {
@@ -13,26 +12,35 @@ final class LocalDefinitions {
   private static final int CLOCK_OFFSET = 6;
 
   // What a table maps.
+  private static final int STRINGS = 0;
   private static final int REGIONS = 3;
+  private static final int GROUPS = 4;
   private static final int COMMS = 6;
+  private static final int WINDOWS = 8;
   private static final int CONTEXTS = 10;
 
   IdMap regions = IdMap.IDENTITY;
+  IdMap strings = IdMap.IDENTITY;
+  IdMap groups = IdMap.IDENTITY;
+  IdMap windows = IdMap.IDENTITY;
   IdMap comms = IdMap.IDENTITY;
   IdMap contexts = IdMap.IDENTITY;
 
   private final List<Offset> offsets = new ArrayList<>();
   private int interval;
 
-  /** Most locations have equal tables, of which {@code known} keeps one copy. */
-  void read(Input in, Map<IdMap, IdMap> known) throws Damage {
-    for (int type = in.type(); type != Input.END_OF_FILE; type = in.type()) {
+  /** The table of strings is long, and seldom needed. */
+  void read(Input in, boolean withStrings) throws Damage {
+    for (int type = in.type(); type != Codes.END_OF_FILE; type = in.type()) {
       in.open();
       if (type == MAPPING_TABLE) {
         switch (in.octet()) {
-          case REGIONS -> regions = known.computeIfAbsent(IdMap.read(in), map -> map);
-          case COMMS -> comms = known.computeIfAbsent(IdMap.read(in), map -> map);
-          case CONTEXTS -> contexts = known.computeIfAbsent(IdMap.read(in), map -> map);
+          case REGIONS -> regions = IdMap.read(in);
+          case STRINGS -> strings = withStrings ? IdMap.read(in) : strings;
+          case GROUPS -> groups = IdMap.read(in);
+          case WINDOWS -> windows = IdMap.read(in);
+          case COMMS -> comms = IdMap.read(in);
+          case CONTEXTS -> contexts = IdMap.read(in);
           default -> {
             // No record that is shown has such an id.
           }

@@ -13,8 +13,6 @@ import org.rankline.trace.read.TraceReader;
  * OTF2, as Score-P, TAU and EZTrace write it: an anchor file with an archive of files beside it.
  */
 public final class Otf2Format implements TraceFormat {
-  private static final String MAGIC = "OTF2\0";
-
   @Override
   public String name() {
     return "OTF2";
@@ -23,7 +21,7 @@ public final class Otf2Format implements TraceFormat {
   @Override
   public boolean recognizes(ByteBuffer head) {
     String text = StandardCharsets.ISO_8859_1.decode(head).toString();
-    return text.startsWith(MAGIC, 2) && text.charAt(0) == Input.CHUNK_HEADER;
+    return text.startsWith(Codes.MAGIC, 2) && text.charAt(0) == Codes.CHUNK_HEADER;
   }
 
   @Override

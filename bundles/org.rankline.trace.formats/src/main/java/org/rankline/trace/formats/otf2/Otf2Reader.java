@@ -4,7 +4,7 @@ import java.io.IOException;
 import org.rankline.trace.read.TraceReader;
 import org.rankline.trace.read.TraceSink;
 
-/** Reads an archive: the definitions, then all event files side by side. */
+/** Reads an archive. */
 final class Otf2Reader implements TraceReader {
   private final Anchor anchor;
   private final Archive archive;

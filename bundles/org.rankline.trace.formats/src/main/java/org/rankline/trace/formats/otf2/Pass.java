@@ -2,36 +2,26 @@ package org.rankline.trace.formats.otf2;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.PriorityQueue;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.rankline.trace.Capability;
+import org.rankline.trace.RunFacts;
+import org.rankline.trace.Track;
+import org.rankline.trace.formats.otf2.Definitions.Location;
+import org.rankline.trace.read.ProcessSink;
+import org.rankline.trace.read.ThreadStream;
 import org.rankline.trace.read.TraceSink;
 
-/**
- * One reading of an archive. The process that is furthest behind takes the next turn, so that few
- * messages wait for their other half; within a process, threads are merged exactly by time.
- */
+/** One reading of an archive: the definitions, then the processes side by side. */
 final class Pass {
-  private static final class Rank {
-    private final PriorityQueue<Events> threads =
-        new PriorityQueue<>(1, Comparator.comparingLong(events -> events.time));
-    private Requests requests;
-    private long time = Long.MIN_VALUE;
-  }
+  private record Row(Location location, int timeline) {}
 
-  // Shared out among the locations or processes, so that more of them take little more memory.
-  private static final int BUFFER_BYTES = 32 << 20;
-  private static final int STEPS_IN_A_ROUND = 1 << 18;
-  private static final int REQUESTS = 1 << 19;
-
-  static final int LARGEST_BUFFER = 1 << 17;
   private static final long NANOS_PER_SECOND = 1_000_000_000;
 
   private final Anchor anchor;
@@ -39,12 +29,15 @@ final class Pass {
   private final TraceSink sink;
   private final Warnings warnings;
   private final Definitions definitions = new Definitions();
-  private final Map<IdMap, IdMap> tables = new HashMap<>();
+  private final AddedProperties added;
+  private final Context context;
   private final SortedMap<Integer, List<Integer>> timelinesOfRanks = new TreeMap<>();
-  private final List<Rank> ranks = new ArrayList<>();
+  private final SortedMap<Integer, List<Row>> rowsOfRanks = new TreeMap<>();
+  private final Skipped skipped = new Skipped();
   private final Set<Long> withEvents;
   private final boolean hasLocalDefinitions;
-  private long bytes;
+  private volatile String command = "";
+  private volatile boolean hasMessages;
 
   Pass(Anchor anchor, Archive archive, TraceSink sink) throws IOException {
     this.anchor = anchor;
@@ -53,51 +46,59 @@ final class Pass {
     warnings = new Warnings(archive);
     withEvents = archive.locations(Archive.EVENTS);
     hasLocalDefinitions = !archive.locations(Archive.DEFINITIONS).isEmpty();
+    readDefinitions();
+    added = new AddedProperties(anchor, definitions, warnings);
+    context =
+        new Context(
+            anchor,
+            anchor.isOurs(),
+            definitions,
+            new Regions(definitions, anchor.isOurs(), sink, warnings),
+            new Communicators(definitions, warnings),
+            warnings,
+            definitions.firstTick - added.origin(),
+            (double) NANOS_PER_SECOND / definitions.ticksPerSecond);
   }
 
   void run() throws IOException {
-    readDefinitions();
-    Events.Shared shared =
-        new Events.Shared(
-            new Regions(definitions, sink, warnings),
-            new Communicators(definitions, warnings),
-            new Messages(sink),
-            new Skipped(),
-            warnings,
-            definitions.firstTick,
-            (double) NANOS_PER_SECOND / definitions.ticksPerSecond);
-    if (!open(shared) || !merge()) {
+    if (anchor.isOurs()) {
+      sink.declare(added.capabilities());
+    } else {
+      sink.declare(
+          Capability.COMMUNICATORS,
+          Capability.MESSAGE_SIZES,
+          Capability.ROOTS,
+          Capability.REQUESTS,
+          Capability.POSTING_ORDER);
+    }
+    Ranks.of(definitions).forEach(this::describe);
+    List<Integer> ranks = List.copyOf(rowsOfRanks.keySet());
+    if (!sink.readProcesses(
+        ranks.size(), (index, process) -> read(ranks.get(index), index == 0, process))) {
       return;
     }
-    long incomplete = 0;
-    for (Rank rank : ranks) {
-      incomplete += rank.requests.finish();
-    }
-    shared.messages().finish();
-    shared.communicators().offer(sink, timelinesOfRanks);
+    Optional<Instant> date =
+        Optional.of(definitions.date).filter(nanos -> nanos > 0).map(Instant.EPOCH::plusNanos);
+    sink.facts(
+        new RunFacts(
+            added.text(Additions.COMMAND, command), added.text(Additions.MPI, ""), date, true));
+    context.communicators().offer(sink, timelinesOfRanks);
+    added.warnings().forEach(sink::warn);
     warnings.report(sink);
-    if (incomplete > 0) {
-      sink.warn(
-          String.format(
-              Locale.ROOT,
-              "non-blocking receives whose completion is not recorded: %,d; their messages have no"
-                  + " arrow, and others with the same sender and tag may be paired wrongly",
-              incomplete));
-    }
-    shared.skipped().report(sink);
+    skipped.report(sink, anchor.isOurs(), context.regions().isUsed(), hasMessages);
   }
 
   private void readDefinitions() {
     Path file = archive.definitions();
     boolean whole = true;
     try {
-      definitions.read(new Input(file, anchor.definitionChunk(), LARGEST_BUFFER));
+      definitions.read(new Input(file, anchor.definitionChunk(), ProcessEvents.LARGEST_BUFFER));
     } catch (Damage damage) {
       warnings.add(file, damage);
       whole = false;
     }
     if (definitions.ticksPerSecond <= 0) {
-      warnings.add(file, Damage.NOWHERE, "no clock is defined, so ticks are shown as nanoseconds");
+      warnings.addOfDefinitions("no clock is defined, so ticks are shown as nanoseconds");
       definitions.ticksPerSecond = NANOS_PER_SECOND;
     }
     for (long id : withEvents.stream().sorted().toList()) {
@@ -109,97 +110,94 @@ final class Pass {
             Damage.NOWHERE,
             "its location is not defined, so it is " + outcome);
         if (!whole) {
-          definitions.add(new Definitions.Location(id, false, 0, -1));
+          definitions.add(new Location(id, Codes.UNDEFINED, Codes.CPU_THREAD, 0, Codes.UNDEFINED));
         }
       }
     }
   }
 
-  /** Opens every location; false if the sink wants no more. */
-  private boolean open(Events.Shared shared) {
-    SortedMap<Integer, List<Definitions.Location>> processes = Ranks.of(definitions);
-    int buffer = share(BUFFER_BYTES, definitions.locations.size(), 256, LARGEST_BUFFER);
-    int capacity = share(REQUESTS, processes.size(), 64, REQUESTS);
-    for (int process : processes.keySet()) {
-      Rank rank = new Rank();
-      rank.requests = new Requests(shared.messages(), capacity);
-      ranks.add(rank);
-      List<Definitions.Location> locations = processes.get(process);
-      locations.sort(Comparator.comparing(Definitions.Location::metric));
-      for (int thread = 0; thread < locations.size(); thread++) {
-        Definitions.Location location = locations.get(thread);
-        int timeline = sink.timeline(process, thread);
-        if (!location.metric()) {
+  /** Gives the sink a process's timelines. A source of metrics has a row only if it has calls. */
+  private void describe(int rank, List<Location> locations) {
+    locations.sort(Comparator.comparing(Location::isMetric));
+    List<Row> rows = new ArrayList<>(1);
+    for (Location location : locations) {
+      added.ending(location).ifPresent(ending -> sink.ended(rank, ending));
+      if (added.hasRow(location)) {
+        int timeline = sink.timeline(rank, added.thread(location, rows.size()));
+        rows.add(new Row(location, timeline));
+        sink.describe(
+            timeline,
+            new Track(
+                definitions.text(location.name()),
+                definitions.host(location),
+                kind(location),
+                added.cores(location)));
+        if (!location.isMetric()) {
           sink.list(timeline);
-          timelinesOfRanks.computeIfAbsent(process, unused -> new ArrayList<>(1)).add(timeline);
-        }
-        if (location.events() != 0 || withEvents.contains(location.id())) {
-          Path file = archive.file(location.id(), Archive.EVENTS);
-          try {
-            Input in = new Input(file, anchor.eventChunk(), buffer);
-            LocalDefinitions local = localDefinitions(location.id());
-            rank.threads.add(new Events(in, shared, local, rank.requests, sink, process, timeline));
-            bytes += in.size;
-          } catch (Damage damage) {
-            warnings.add(file, damage);
-          }
-        }
-        if (!sink.advance(0)) {
-          return false;
+          timelinesOfRanks.computeIfAbsent(rank, unused -> new ArrayList<>(1)).add(timeline);
         }
       }
     }
-    return true;
+    if (!rows.isEmpty()) {
+      rowsOfRanks.put(rank, rows);
+    }
+  }
+
+  private static Track.Kind kind(Location location) {
+    return switch (location.type()) {
+      case Codes.ACCELERATOR_STREAM -> Track.Kind.GPU_STREAM;
+      case Codes.METRIC_LOCATION -> Track.Kind.COUNTER;
+      default -> Track.Kind.THREAD;
+    };
+  }
+
+  /** Runs on any thread. The first process speaks for the command. */
+  private void read(int rank, boolean first, ProcessSink process) throws IOException {
+    List<Row> rows = rowsOfRanks.getOrDefault(rank, List.of());
+    ProcessEvents events = new ProcessEvents(context, rank, rows.size());
+    for (Row row : rows) {
+      Location location = row.location;
+      if (location.events() != 0 || withEvents.contains(location.id())) {
+        Path file = archive.file(location.id(), Archive.EVENTS);
+        try {
+          Input in = new Input(file, anchor.eventChunk(), events.bufferBytes());
+          ThreadStream stream = process.stream(row.timeline);
+          events.add(in, localDefinitions(location.id(), first), row.timeline, stream);
+          added.totals(location, context.regions(), stream);
+        } catch (Damage damage) {
+          warnings.add(file, damage);
+        }
+      }
+    }
+    events.read(process);
+    skipped.addAll(events.skipped);
+    if (first) {
+      command = events.command;
+    }
+    if (events.hasMessages) {
+      hasMessages = true;
+    }
+    if (events.hasProbes) {
+      sink.declare(Capability.PROBES);
+    }
+    if (events.hasOneSided) {
+      sink.declare(Capability.ONE_SIDED);
+    }
   }
 
   /** A writer leaves these files out for all locations or for none. */
-  private LocalDefinitions localDefinitions(long location) {
+  private LocalDefinitions localDefinitions(long location, boolean withStrings) {
     LocalDefinitions local = new LocalDefinitions();
     if (hasLocalDefinitions) {
       Path file = archive.file(location, Archive.DEFINITIONS);
       try {
-        local.read(new Input(file, anchor.definitionChunk(), LARGEST_BUFFER), tables);
+        local.read(
+            new Input(file, anchor.definitionChunk(), ProcessEvents.LARGEST_BUFFER), withStrings);
       } catch (Damage damage) {
         String effect = ", so the names and times of its location may be wrong";
-        warnings.add(file, damage.offset, damage.getMessage() + effect);
+        warnings.add(file, damage.offset, damage.reason() + effect);
       }
     }
     return local;
-  }
-
-  /** Reads all events; false if the sink wants no more. */
-  private boolean merge() throws IOException {
-    int steps = share(STEPS_IN_A_ROUND, ranks.size(), 8, 1024);
-    PriorityQueue<Rank> queue = new PriorityQueue<>(Comparator.comparingLong(rank -> rank.time));
-    ranks.stream().filter(rank -> !rank.threads.isEmpty()).forEach(queue::add);
-    long done = 0;
-    while (!queue.isEmpty()) {
-      Rank rank = queue.remove();
-      for (int left = steps; left > 0 && !rank.threads.isEmpty(); ) {
-        Events events = rank.threads.remove();
-        long until = rank.threads.isEmpty() ? Long.MAX_VALUE : rank.threads.peek().time;
-        long before = events.in.position();
-        boolean more;
-        do {
-          more = events.step();
-        } while (--left > 0 && more && events.time <= until);
-        done += events.in.position() - before;
-        if (more) {
-          rank.threads.add(events);
-        }
-      }
-      if (!rank.threads.isEmpty()) {
-        rank.time = rank.threads.peek().time;
-        queue.add(rank);
-      }
-      if (!sink.advance(Math.min(1, (double) done / bytes))) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static int share(int whole, int takers, int least, int most) {
-    return Math.max(least, Math.min(most, whole / Math.max(1, takers)));
   }
 }

@@ -30,7 +30,9 @@ final class Ranks {
       if (placed.add(location.id())) {
         int group = location.group();
         if (!ofGroups.containsKey(group)) {
-          group = definitions.creators.getOrDefault(group, group);
+          Definitions.LocationGroup defined = definitions.locationGroups.get(group);
+          group =
+              defined == null || defined.creator() == Codes.UNDEFINED ? group : defined.creator();
         }
         if (group == -1 || !ofGroups.containsKey(group)) {
           ofGroups.put(group, next++);

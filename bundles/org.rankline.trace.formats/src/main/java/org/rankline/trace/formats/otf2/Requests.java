@@ -1,169 +1,110 @@
 package org.rankline.trace.formats.otf2;
 
-import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The requests of one process. MPI matches receives in the order they were posted, but an archive
- * names a receive's sender only when it completes, so complete ones wait here for earlier ones.
+ * Numbers the requests of one process from 1. An archive's id may be used again, and is unique in
+ * its location or in its process, depending on the writer.
  */
 final class Requests {
-  /** A transfer that has begun. */
-  private static final class Open extends Chains.Link<Open> {
+  /** What a request does. */
+  enum Kind {
+    SEND,
+    RECEIVE,
+    COLLECTIVE,
+    ONE_SIDED,
+    /** Not yet a request: the handle of a message that a probe has matched. */
+    MESSAGE
+  }
+
+  /** What a probe found. */
+  record Envelope(Communicators.Comm comm, int peer, int tag) {}
+
+  /** A request that has begun. */
+  static final class Request extends Chains.Link<Request> {
+    final Kind kind;
+    final long number;
+
+    /** Of a message that a probe has matched, and of its receive. */
+    @Nullable Envelope envelope;
+
     private final long id;
-    private final Half half;
+    private final int timeline;
 
-    /** The next transfer with this id, which is on another timeline. */
-    private Open same;
-
-    Open(long id, Half half) {
+    private Request(Kind kind, long number, long id, int timeline) {
+      this.kind = kind;
+      this.number = number;
       this.id = id;
-      this.half = half;
+      this.timeline = timeline;
     }
   }
 
-  /**
-   * The first transfer of each id. An archive's id is unique in its location or in its process,
-   * depending on the writer.
-   */
-  private final Chains<Open> open = new Chains<>();
-
-  private final Deque<Half> posted = new ArrayDeque<>();
-  private final Messages messages;
+  private final Chains<Request> open = new Chains<>();
   private final int capacity;
   private long numbered;
   private long incomplete;
 
-  /** Stops waiting for a receive once {@code capacity} others have been posted after it. */
-  Requests(Messages messages, int capacity) {
-    this.messages = messages;
+  /** Forgets the oldest request when more than so many are open: EZTrace ends none of MPI_Irecv. */
+  Requests(int capacity) {
     this.capacity = capacity;
   }
 
-  /** Begins a transfer. One that had this id on this timeline will never complete. */
-  Half begin(boolean send, long id, int timeline) throws IOException {
-    Half half = new Half(send, ++numbered);
-    half.timeline = timeline;
-    Open first = find(id);
-    Open stale = on(timeline, first);
-    if (stale != null) {
-      stale.half.awaited = false;
-      first = remove(stale, first);
-    }
-    if (first == null) {
-      open.add(new Open(id, half), Chains.hash(id));
-    } else {
-      Open last = first;
-      while (last.same != null) {
-        last = last.same;
-      }
-      last.same = new Open(id, half);
-    }
-    if (open.size() > Math.max(capacity, 1024)) {
-      for (Open old = open.oldest(); old != null; old = old.same) {
-        old.half.awaited = false;
-      }
-      open.remove(open.oldest());
-    }
-    if (!send) {
-      incomplete++;
-      half.awaited = true;
-      posted.add(half);
-      release();
-    }
-    return half;
+  /** A number for a request whose beginning is not known. */
+  long next() {
+    return ++numbered;
   }
 
-  /** Ends the transfer with this id, preferring the timeline's own; null if there is none. */
-  Half end(long id, int timeline) {
-    Open first = find(id);
-    if (first == null) {
-      return null;
+  Request begin(Kind kind, long id, int timeline) {
+    return begin(kind, id, timeline, next());
+  }
+
+  /** Begins a request. One that had this id on this timeline will never end. */
+  Request begin(Kind kind, long id, int timeline, long number) {
+    Request stale = find(kind, id, timeline);
+    if (stale != null && stale.timeline == timeline) {
+      open.remove(stale);
     }
-    Open own = on(timeline, first);
-    Open ended = own == null ? first : own;
-    remove(ended, first);
-    Half half = ended.half;
-    if (!half.send) {
-      incomplete--;
+    Request request = new Request(kind, number, id, timeline);
+    open.add(request, Chains.hash(id));
+    Request oldest = open.oldest();
+    if (open.size() > capacity && oldest != null) {
+      open.remove(oldest);
     }
-    return half;
+    incomplete += kind == Kind.RECEIVE ? 1 : 0;
+    return request;
   }
 
-  /** The receive with this id, or a new one if its posting is not known. */
-  Half endReceive(long id, int timeline) {
-    Half half = end(id, timeline);
-    return half == null || half.send ? new Half(false, ++numbered) : half;
-  }
-
-  /** Takes a receive whose sender is now known. */
-  void received(Half half) throws IOException {
-    if (!half.awaited) {
-      if (posted.isEmpty()) {
-        messages.add(half);
-        return;
-      }
-      posted.add(half);
+  /** Ends the request with this id: the timeline's own, or else the oldest. */
+  @Nullable Request end(Kind kind, long id, int timeline) {
+    Request request = find(kind, id, timeline);
+    if (request != null) {
+      open.remove(request);
+      incomplete -= request.kind == Kind.RECEIVE ? 1 : 0;
     }
-    half.complete = true;
-    half.awaited = false;
-    release();
+    return request;
   }
 
-  /** Takes a receive that will have no sender. */
-  void drop(Half half) throws IOException {
-    half.awaited = false;
-    release();
-  }
-
-  /** Lets go of all receives, and returns how many never completed. */
-  long finish() throws IOException {
-    posted.forEach(half -> half.awaited = false);
-    release();
+  /** The receives that have not ended. */
+  long incomplete() {
     return incomplete;
   }
 
-  private void release() throws IOException {
-    while (!posted.isEmpty() && (!posted.peek().awaited || posted.size() > capacity)) {
-      Half half = posted.remove();
-      half.awaited = false;
-      if (half.complete) {
-        messages.add(half);
+  private @Nullable Request find(Kind kind, long id, int timeline) {
+    Request found = null;
+    for (Request each = open.chain(Chains.hash(id)); each != null; each = each.chained) {
+      if (each.id == id && shareIds(each.kind, kind)) {
+        if (each.timeline == timeline) {
+          return each;
+        } else if (found == null || each.number < found.number) {
+          found = each;
+        }
       }
     }
+    return found;
   }
 
-  private Open find(long id) {
-    Open first = open.chain(Chains.hash(id));
-    while (first != null && first.id != id) {
-      first = first.chained;
-    }
-    return first;
-  }
-
-  private static Open on(int timeline, Open first) {
-    Open each = first;
-    while (each != null && each.half.timeline != timeline) {
-      each = each.same;
-    }
-    return each;
-  }
-
-  /** Removes one of the transfers of an id, and returns the first of those that are left. */
-  private Open remove(Open transfer, Open first) {
-    if (transfer == first) {
-      open.remove(first);
-      if (first.same != null) {
-        open.add(first.same, first.hash);
-      }
-      return first.same;
-    }
-    Open before = first;
-    while (before.same != transfer) {
-      before = before.same;
-    }
-    before.same = transfer.same;
-    return first;
+  /** A cancellation does not say what it ends, so those kinds must be told apart by their ids. */
+  private static boolean shareIds(Kind one, Kind other) {
+    return one == other || one.compareTo(Kind.RECEIVE) <= 0 && other.compareTo(Kind.RECEIVE) <= 0;
   }
 }

@@ -1,53 +1,61 @@
 package org.rankline.trace.formats.otf2;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
 import org.rankline.trace.read.TraceSink;
 
-/** Counts the event records that are not shown, by what they are about. */
+/**
+ * Counts what is not read although a figure depends on it. The other records that are passed over,
+ * such as those of threads, I/O and parameters, only add detail to calls that are shown.
+ */
 final class Skipped {
-  private final long[] counts = new long[256];
+  long samples;
+  long metrics;
+  long unknown;
+  long incompleteReceives;
+  long incompleteCollectives;
+  long pauses;
 
-  void add(int type) {
-    counts[type]++;
+  synchronized void addAll(Skipped other) {
+    samples += other.samples;
+    metrics += other.metrics;
+    unknown += other.unknown;
+    incompleteReceives += other.incompleteReceives;
+    incompleteCollectives += other.incompleteCollectives;
+    pauses += other.pauses;
   }
 
-  void report(TraceSink sink) {
-    Map<String, Long> byTopic = new TreeMap<>();
-    for (int type = 0; type < counts.length; type++) {
-      if (counts[type] > 0) {
-        byTopic.merge(topic(type), counts[type], Long::sum);
-      }
-    }
-    if (!byTopic.isEmpty()) {
-      List<String> parts = new ArrayList<>();
-      byTopic.forEach((topic, n) -> parts.add(String.format(Locale.ROOT, "%s %,d", topic, n)));
-      sink.warn("skipped records that Rankline does not show: " + String.join("; ", parts));
-    }
+  /**
+   * Gives the warnings.
+   *
+   * @param ours whether Rankline wrote the archive, and so kept all pairs right
+   */
+  synchronized void report(TraceSink sink, boolean ours, boolean hasStates, boolean hasMessages) {
+    warn(
+        sink,
+        ours ? 0 : incompleteReceives,
+        "non-blocking receives whose completion is not recorded: %,d; their messages have no"
+            + " arrow, and others with the same sender and tag may be paired wrongly");
+    warn(
+        sink,
+        incompleteCollectives,
+        "non-blocking collectives whose completion is not recorded: %,d; their communicator is not"
+            + " known, so later collectives may be grouped wrongly");
+    warn(
+        sink,
+        ours || !hasMessages ? 0 : pauses,
+        "pauses of the measurement: %,d; a message with only one end in a pause makes later ones"
+            + " with the same sender and tag pair wrongly");
+    warn(
+        sink,
+        samples,
+        "samples, which Rankline does not read: %,d; the profile lacks the functions that only they saw");
+    warn(sink, hasStates ? 0 : metrics, "values of counters, which Rankline does not read: %,d");
+    warn(sink, unknown, "records of a kind that is newer than OTF2 3.2, and were skipped: %,d");
   }
 
-  private static String topic(int type) {
-    return switch (type) {
-      case 6 -> "attribute lists";
-      case 10, 11 -> "measurement";
-      case 20 -> "request tests";
-      case 31 -> "metrics";
-      case 32, 33, 34 -> "parameters";
-      case 68 -> "samples";
-      case 83, 84 -> "program begin and end";
-      case 85, 86 -> "non-blocking collectives";
-      case 87, 88 -> "communicator lifetimes";
-      default -> {
-        if (type >= 24 && type <= 30 || type >= 53 && type <= 65) {
-          yield "threading";
-        } else if (type >= 35 && type <= 52) {
-          yield "one-sided";
-        }
-        yield type >= 69 && type <= 82 ? "I/O" : "unknown";
-      }
-    };
+  private static void warn(TraceSink sink, long count, String text) {
+    if (count > 0) {
+      sink.warn(String.format(Locale.ROOT, text, count));
+    }
   }
 }

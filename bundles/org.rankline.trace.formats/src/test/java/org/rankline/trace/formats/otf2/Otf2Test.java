@@ -24,11 +24,7 @@ class Otf2Test {
     assertTrue(Files.size(anchor.resolveSibling("made/0.evt")) > 256 << 10);
     try (Trace trace = Samples.open(anchor, scratch)) {
       new Printed(anchor, scratch).check(trace);
-      assertEquals(
-          List.of(
-              "skipped records that Rankline does not show: parameters 2,800; request tests 2,800;"
-                  + " threading 2,800"),
-          trace.overview().damage());
+      assertEquals(List.of(), trace.overview().damage());
     }
   }
 

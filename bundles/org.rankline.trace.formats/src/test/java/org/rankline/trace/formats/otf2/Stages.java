@@ -34,8 +34,8 @@ public final class Stages {
   private void decode(Anchor anchor, Archive archive) throws IOException, Damage {
     for (long location : archive.locations(Archive.EVENTS)) {
       Path file = archive.file(location, Archive.EVENTS);
-      Input in = new Input(file, anchor.eventChunk(), Pass.LARGEST_BUFFER);
-      for (int type = in.type(); type != Input.END_OF_FILE; type = in.type()) {
+      Input in = new Input(file, anchor.eventChunk(), ProcessEvents.LARGEST_BUFFER);
+      for (int type = in.type(); type != Codes.END_OF_FILE; type = in.type()) {
         decode(in, type);
       }
     }
@@ -43,16 +43,16 @@ public final class Stages {
 
   private void decode(Input in, int type) throws Damage {
     switch (type) {
-      case Events.TIME_STAMP -> sum += in.word();
-      case Events.ENTER,
-          Events.LEAVE,
-          Events.ISEND_COMPLETE,
-          Events.IRECV_REQUEST,
-          Events.REQUEST_TEST ->
+      case EventType.TIME_STAMP -> sum += in.word();
+      case EventType.ENTER,
+          EventType.LEAVE,
+          EventType.ISEND_COMPLETE,
+          EventType.IRECV_REQUEST,
+          EventType.REQUEST_TEST ->
           take(in.number());
       default -> {
         in.open();
-        take(type == Events.COLLECTIVE_END ? in.octet() : 0);
+        take(type == EventType.COLLECTIVE_END ? in.octet() : 0);
         while (in.left() > 0) {
           sum += in.number();
         }

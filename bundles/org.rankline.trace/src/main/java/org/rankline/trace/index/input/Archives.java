@@ -31,7 +31,8 @@ public final class Archives {
       }
     }
     if (found.isEmpty()) {
-      throw new TraceFormatException(folder, "a folder, not a trace");
+      throw new TraceFormatException(
+          folder, OtherFormats.refusal(folder).orElse("a folder, not a trace"));
     }
     if (found.size() > 1) {
       String names =

@@ -208,6 +208,10 @@ public final class TraceFiles implements Closeable {
   public static TraceFormat formatOf(TraceFile head, List<TraceFormat> formats) throws IOException {
     Optional<TraceFormat> format = find(head.read(0, TraceFormat.HEAD_BYTES), formats);
     if (format.isEmpty()) {
+      Optional<String> other = OtherFormats.refusal(head.path());
+      if (other.isPresent()) {
+        throw new TraceFormatException(head.path(), other.get());
+      }
       String known = formats.stream().map(TraceFormat::name).collect(Collectors.joining(", "));
       throw head.error(0, "not a trace in a format that Rankline reads (" + known + ")");
     }

@@ -1,0 +1,68 @@
+package org.rankline.trace.formats.otf2;
+
+/**
+ * How an archive that Rankline writes says what OTF2 has no record for. It uses properties and
+ * attributes, which other tools pass over.
+ */
+public final class Additions {
+  /** The anchor's creator. The additions are read only from such an archive. */
+  public static final String CREATOR = "Rankline";
+
+  // Properties of the anchor.
+
+  /** The names of what the source could tell, with commas between them. */
+  public static final String CAPABILITIES = "RANKLINE::CAPABILITIES";
+
+  /** The source's time at the global offset, in nanoseconds. */
+  public static final String ORIGIN = "RANKLINE::ORIGIN";
+
+  public static final String COMMAND = "RANKLINE::COMMAND";
+  public static final String MPI = "RANKLINE::MPI";
+
+  /** With a number after it: what could not be read of the source. */
+  public static final String WARNING = "RANKLINE::WARNING_";
+
+  // Properties of a location.
+
+  /** Its number within its process, or {@link #NO_ROW}. */
+  public static final String THREAD = "rankline::thread";
+
+  /** The location only keeps the place of a rank that left no records. */
+  public static final String NO_ROW = "none";
+
+  public static final String CORES = "rankline::cores";
+
+  /** How its process ended: the kind, a blank and the code. */
+  public static final String ENDING = "rankline::ending";
+
+  /** Calls that have no events: region, count, total, exclusive, shortest and longest. */
+  public static final String TOTALS = "rankline::totals";
+
+  /** The description of a region that stands for an instant, and is left as it is entered. */
+  public static final String INSTANT = "rankline::instant";
+
+  /** Begins the name of a communicator that only keeps messages from pairing with others. */
+  public static final String APART = "rankline::";
+
+  /** The attributes of events, all of 64 bits. Each is defined with its ordinal as its id. */
+  public enum Attribute {
+    /** On a Leave and the next Enter of a region: it goes on, and was cut only in order to nest. */
+    PIECE,
+    /** On an Enter: the communicator that the call was given. */
+    COMMUNICATOR,
+    /** On a Leave: the call stands for so many polls. */
+    POLLS,
+    /** On the end of a collective: so many before it on its communicator are not in the trace. */
+    SKIPPED_COLLECTIVES,
+    /** On switching the measurement off: the recording had reached its limit. */
+    STOPPED,
+    /** With the next three, on a Leave or a matching probe's request: what the probe found. */
+    PROBED_COMMUNICATOR,
+    /** A world rank. */
+    PROBED_SENDER,
+    PROBED_TAG,
+    PROBED_BYTES
+  }
+
+  private Additions() {}
+}

@@ -1,0 +1,12 @@
+package org.rankline.trace.formats.otf2;
+
+/** What the processes of one reading share. Any thread may use it. */
+record Context(
+    Anchor anchor,
+    boolean ours,
+    Definitions definitions,
+    Regions regions,
+    Communicators communicators,
+    Warnings warnings,
+    long firstTick,
+    double nanosPerTick) {}
