@@ -11,10 +11,10 @@
   <packaging>eclipse-plugin</packaging>
 
   <dependencies>
-    <!-- The tests read the exports back. -->
+    <!-- The tests analyse the exports. -->
     <dependency>
       <groupId>org.rankline</groupId>
-      <artifactId>org.rankline.trace.formats</artifactId>
+      <artifactId>org.rankline.trace.analysis</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

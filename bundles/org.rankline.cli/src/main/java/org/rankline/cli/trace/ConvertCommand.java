@@ -22,13 +22,13 @@ import picocli.CommandLine.Spec;
 
 /** {@code rankline convert}. */
 @Command(
-    customSynopsis = "rankline convert TRACE... -o OUT.json [OPTION...]",
-    description = "Writes a trace as Chrome trace JSON, which Perfetto opens.",
+    customSynopsis = "rankline convert TRACE... -o OUT [OPTION...]",
+    description = "Writes a trace as Chrome trace JSON, OTF2 or CLOG2, for other tools.",
     footer = {
-      "  # The whole run",
-      "  rankline convert run.clog2 -o run.json",
-      "  # A part of a large one",
-      "  rankline convert run.clog2 -o part.json --from 0.2 --to 0.4"
+      "  # For Vampir, Scalasca or pipit",
+      "  rankline convert run.rankline -o run.otf2",
+      "  # A part of a large run, for Perfetto",
+      "  rankline convert run.rankline -o part.json --from 0.2 --to 0.4"
     })
 public final class ConvertCommand implements Callable<Integer> {
   private final Terminal terminal;
@@ -40,9 +40,9 @@ public final class ConvertCommand implements Callable<Integer> {
   @Option(
       names = {"-o", "--output"},
       required = true,
-      paramLabel = "OUT.json",
-      description = "The file to write.")
-  @SuppressWarnings("NullAway.Init")
+      paramLabel = "OUT",
+      description =
+          "The file to write: NAME.json, NAME.clog2, or NAME.otf2 with NAME.def and the folder NAME.")
   private Path output;
 
   public ConvertCommand(Terminal terminal) {

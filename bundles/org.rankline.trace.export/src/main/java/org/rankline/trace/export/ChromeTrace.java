@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.rankline.core.Progress;
+import org.rankline.trace.SourceLine;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.DrawableKind;
@@ -28,9 +29,6 @@ import org.rankline.trace.model.Times;
  * and no two threads share one.
  */
 final class ChromeTrace {
-  /** Readers hold microseconds in a double, which keeps the nanoseconds up to about here. */
-  private static final long LATEST_EXACT = 1L << 50;
-
   private static final int RECORDS_PER_CHECK = 1 << 12;
 
   private final Query query;
@@ -44,32 +42,27 @@ final class ChromeTrace {
   private long flows;
   private long records;
 
-  private ChromeTrace(Query query, TimeRange range, JsonWriter json, Progress progress) {
+  private ChromeTrace(
+      Query query, TimeRange range, long origin, JsonWriter json, Progress progress) {
     this.query = query;
     this.range = range;
+    this.origin = origin;
     this.json = json;
     this.progress = progress;
     overview = query.overview();
-    origin = origin(overview);
     pids = new int[overview.timelines().size()];
     for (int i = 0; i < pids.length; i++) {
       pids[i] = i > 0 && rank(i) == rank(i - 1) ? pids[i - 1] : i + 1;
     }
   }
 
-  /** The time that is written as 0: the trace's start if its times are negative or very large. */
-  static long origin(Overview overview) {
-    TimeRange extent = overview.extent();
-    return extent.from() < 0 || extent.to() > LATEST_EXACT ? extent.from() : 0;
-  }
-
-  /** Writes whatever has time in the range, whole. */
-  static void write(Query query, TimeRange range, OutputStream out, Progress progress)
+  /** Writes whatever has time in the range, whole, with times that count from the origin. */
+  static void write(Query query, TimeRange range, long origin, OutputStream out, Progress progress)
       throws IOException {
     JsonWriter json =
         new JsonWriter(
             new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8), 1 << 16));
-    new ChromeTrace(query, range, json, progress).writeAll();
+    new ChromeTrace(query, range, origin, json, progress).writeAll();
     json.flush();
   }
 
@@ -79,7 +72,7 @@ final class ChromeTrace {
       progress.report("Writing", (double) timeline / pids.length);
       progress.checkCancelled();
       if (pids[timeline] == timeline + 1) {
-        describe("process", timeline, tid(timeline), "rank " + rank(timeline));
+        describe("process", timeline, tid(timeline), processName(timeline));
       }
       describe("thread", timeline, tid(timeline), threadName(timeline));
       writeStates(timeline);
@@ -129,6 +122,10 @@ final class ChromeTrace {
       micros("ts", at.start() - origin);
       micros("dur", at.end() - at.start());
       json.name("args").beginObject();
+      SourceLine source = overview.categories().get(at.category()).source();
+      if (!source.file().isEmpty()) {
+        json.name("source").value(source.toString());
+      }
       finish(at);
     }
   }
@@ -203,7 +200,13 @@ final class ChromeTrace {
   }
 
   private String threadName(int timeline) {
-    return "thread " + overview.timelines().get(timeline).thread();
+    String name = overview.tracks().get(timeline).name();
+    return name.isEmpty() ? "thread " + overview.timelines().get(timeline).thread() : name;
+  }
+
+  private String processName(int timeline) {
+    String host = overview.tracks().get(timeline).host();
+    return "rank " + rank(timeline) + (host.isEmpty() ? "" : " on " + host);
   }
 
   private int rank(int timeline) {

@@ -7,7 +7,9 @@ import java.util.Optional;
 
 /** What a trace can be written as. */
 public enum ExportFormat {
-  CHROME_JSON(".json", "Chrome trace JSON", "Perfetto");
+  CHROME_JSON(".json", "Chrome trace JSON", "Perfetto"),
+  OTF2(".otf2", "OTF2", "Vampir, Scalasca and pipit"),
+  CLOG2(".clog2", "CLOG2", "MPE and Jumpshot");
 
   private final String extension;
   private final String title;

@@ -1,0 +1,159 @@
+package org.rankline.trace.export.otf2;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.rankline.trace.export.records.Communicators;
+import org.rankline.trace.export.records.Excerpt;
+import org.rankline.trace.export.records.Group;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Timeline;
+import org.rankline.trace.model.Times;
+
+/**
+ * Writes a trace as an OTF2 archive: the events a process at a time, then the definitions. A tick
+ * is a nanosecond. A location group's id is its process, and the ids of its locations follow each
+ * other, as pipit expects.
+ */
+public final class Otf2Export {
+  /** A location; its timeline is -1 if it only keeps the place of a rank that left no records. */
+  record Location(int process, int timeline, long events) {}
+
+  /** Shared out among the threads of a process. */
+  private static final int BUFFER_BYTES = 16 << 20;
+
+  private static final int LARGEST_BUFFER = 1 << 17;
+
+  final Excerpt excerpt;
+  final Communicators communicators;
+
+  /** The trace's time at tick 0. */
+  final long origin;
+
+  // For the definitions, by id.
+  final List<Location> locations = new ArrayList<>();
+  final Map<Long, Integer> windows = new LinkedHashMap<>();
+  final Map<Group, Integer> groups = new LinkedHashMap<>();
+  long firstTick = Long.MAX_VALUE;
+  long lastTick;
+
+  private final Path folder;
+  private final int[] operations;
+  private long strayEnds;
+  private long infos;
+
+  private Otf2Export(Excerpt excerpt, Path folder) throws IOException {
+    this.excerpt = excerpt;
+    this.folder = folder;
+    communicators = excerpt.communicators();
+    origin = Math.min(0, excerpt.overview().extent().from());
+    operations =
+        IntStream.range(0, excerpt.overview().categories().size())
+            .map(category -> Operations.of(excerpt.mpiCall(category)))
+            .toArray();
+  }
+
+  /**
+   * Writes the archive whole or not at all.
+   *
+   * @return what the user should know about it
+   */
+  public static List<String> write(Excerpt excerpt, ArchiveFiles files) throws IOException {
+    List<String> notes = new ArrayList<>(excerpt.notes());
+    files.publish(
+        (folder, definitions) -> {
+          Otf2Export export = new Otf2Export(excerpt, folder);
+          export.writeEvents();
+          DefinitionFile file = new DefinitionFile(export, definitions);
+          file.write();
+          export.addNotes(notes);
+          return AnchorFile.bytes(export, file);
+        });
+    return notes;
+  }
+
+  private void writeEvents() throws IOException {
+    List<Timeline> timelines = excerpt.overview().timelines();
+    int to = 0;
+    for (int process = 0; process < communicators.everyone().size(); process++) {
+      int from = to;
+      while (to < timelines.size() && timelines.get(to).process() == process) {
+        to++;
+      }
+      writeProcess(process, from, to);
+    }
+    firstTick = Math.min(firstTick, lastTick);
+  }
+
+  private void writeProcess(int process, int from, int to) throws IOException {
+    int count = Math.max(1, to - from);
+    List<EventFile> files = new ArrayList<>();
+    for (int thread = 0; thread < count; thread++) {
+      Path file = folder.resolve(locations.size() + thread + ".evt");
+      files.add(new EventFile(file, Math.min(LARGEST_BUFFER, BUFFER_BYTES / count)));
+    }
+    OpenRequests requests = new OpenRequests();
+    OneSidedWriter oneSided = new OneSidedWriter(this, process, requests);
+    excerpt.write(
+        from,
+        to,
+        timeline ->
+            new LocationWriter(this, process, requests, oneSided, files.get(timeline - from)));
+    for (int thread = 0; thread < count; thread++) {
+      EventFile file = files.get(thread);
+      // OTF2's own reader expects this file, although the events use the global ids.
+      new ChunkedFile(folder.resolve(locations.size() + ".def"), EventFile.CHUNK, 0).finish();
+      locations.add(new Location(process, from < to ? from + thread : -1, file.finish()));
+      firstTick = Math.min(firstTick, file.firstTick());
+      lastTick = Math.max(lastTick, file.lastTick());
+    }
+  }
+
+  /** The id of a window. */
+  int window(long number) {
+    return windows.computeIfAbsent(number, unused -> windows.size());
+  }
+
+  /** The id of a group of ranks; 0 is that of their locations. */
+  int group(Group group) {
+    return groups.computeIfAbsent(group, unused -> 1 + groups.size());
+  }
+
+  /** The collective operation of a category's calls. */
+  int operation(int category) {
+    return operations[category];
+  }
+
+  void noteInfo(int category, byte[] info) {
+    Overview overview = excerpt.overview();
+    infos +=
+        info.length > 0 && !overview.categories().get(category).info().template().isEmpty() ? 1 : 0;
+  }
+
+  void noteStrayEnd() {
+    strayEnds++;
+  }
+
+  private void addNotes(List<String> notes) {
+    if (origin + firstTick != 0) {
+      notes.add(
+          "other tools count time from the archive's first event, at "
+              + Times.instant(origin + firstTick)
+              + " in the trace");
+    }
+    if (infos > 0) {
+      notes.add(
+          String.format(Locale.ROOT, "states and events whose info text is left out: %,d", infos));
+    }
+    if (strayEnds > 0) {
+      notes.add(
+          String.format(
+              Locale.ROOT, "ends of states that never began, which are left out: %,d", strayEnds));
+    }
+  }
+}

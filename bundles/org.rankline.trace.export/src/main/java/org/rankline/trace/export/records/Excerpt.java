@@ -1,0 +1,124 @@
+package org.rankline.trace.export.records;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import org.rankline.core.Progress;
+import org.rankline.trace.Category;
+import org.rankline.trace.Paradigm;
+import org.rankline.trace.Shape;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.model.Gap;
+import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Tally;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.mpi.MpiCall;
+import org.rankline.trace.mpi.MpiCalls;
+
+/** Whatever of a trace has time in a range, as the records of its threads. */
+public final class Excerpt implements Closeable {
+  private static final String PHASE = "Writing";
+  private static final int STEPS_PER_REPORT = 1 << 12;
+
+  final Query query;
+  final TimeRange range;
+  final MessageEnds ends;
+
+  private final Progress progress;
+  private final @Nullable MpiCall[] mpiCalls;
+
+  /** Sorts the messages of the range. */
+  public Excerpt(Query query, TimeRange range, Progress progress) throws IOException {
+    this.query = query;
+    this.range = range;
+    this.progress = progress;
+    List<Category> categories = query.overview().categories();
+    boolean bare = categories.stream().noneMatch(category -> category.name().startsWith("MPI_"));
+    mpiCalls = categories.stream().map(category -> call(category, bare)).toArray(MpiCall[]::new);
+    progress.report(PHASE, 0);
+    ends = new MessageEnds(query, range, progress);
+  }
+
+  /** Where calls have their prefix, a bare SEND is the user's. */
+  private static @Nullable MpiCall call(Category category, boolean bare) {
+    if (category.shape() != Shape.STATE || category.paradigm() == Paradigm.USER) {
+      return null;
+    }
+    String name = category.name();
+    return MpiCalls.spelled(name)
+        .or(() -> bare ? MpiCalls.bare(name) : Optional.empty())
+        .orElse(null);
+  }
+
+  public Overview overview() {
+    return query.overview();
+  }
+
+  public @Nullable MpiCall mpiCall(int category) {
+    return mpiCalls[category];
+  }
+
+  /** Reads the trace's communicators and windows. */
+  public Communicators communicators() throws IOException {
+    return new Communicators(query, ends.greatestPeer());
+  }
+
+  /** The totals of a timeline's calls that have no times, which belong only to the whole run. */
+  public List<Tally> untimed(int timeline) {
+    return overview().untimedCalls() > 0 && overview().isWhole(range)
+        ? query.untimed(timeline)
+        : List.of();
+  }
+
+  /** Gives the records of these timelines to their writers, merged by time. */
+  public void write(int from, int to, IntFunction<RecordWriter> writers) throws IOException {
+    PriorityQueue<ThreadWalk> queue =
+        new PriorityQueue<>(
+            Comparator.<ThreadWalk>comparingLong(walk -> walk.time)
+                .thenComparingInt(walk -> walk.timeline));
+    List<Gap> gaps = List.of();
+    for (int timeline = from; timeline < to; timeline++) {
+      progress.checkCancelled();
+      int process = overview().timelines().get(timeline).process();
+      if (timeline == from || process != overview().timelines().get(timeline - 1).process()) {
+        gaps = query.gaps(process);
+      }
+      queue.add(new ThreadWalk(this, timeline, gaps, writers.apply(timeline)));
+    }
+    for (long steps = 0; !queue.isEmpty() && queue.element().time != ThreadWalk.DONE; steps++) {
+      ThreadWalk walk = queue.remove();
+      if (steps % STEPS_PER_REPORT == 0) {
+        progress.checkCancelled();
+        progress.report(
+            PHASE, (from + (to - from) * fraction(walk.time)) / overview().timelines().size());
+      }
+      walk.step();
+      queue.add(walk);
+    }
+  }
+
+  private double fraction(long time) {
+    TimeRange extent = overview().extent();
+    double length = Math.min(range.to(), extent.to()) - (double) extent.from();
+    return Math.max(0, Math.min(1, (time - extent.from()) / Math.max(1, length)));
+  }
+
+  /** What no format of records can keep. */
+  public List<String> notes() {
+    String text = "%,d messages overtake so many others that readers may pair them otherwise";
+    return ends.unordered() == 0
+        ? List.of()
+        : List.of(String.format(Locale.ROOT, text, ends.unordered()));
+  }
+
+  @Override
+  public void close() throws IOException {
+    ends.close();
+  }
+}
