@@ -6,9 +6,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.rankline.core.Progress;
 import org.rankline.trace.Shape;
+import org.rankline.trace.analysis.links.Ranks;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.MappedLongs;
 import org.rankline.trace.model.Overview;
@@ -34,7 +34,7 @@ public final class CriticalPath {
   /**
    * A category's time on the path, over all timelines.
    *
-   * @param imbalance how much more that is than a timeline spends in it on average, waits aside
+   * @param imbalance how much more that is than a thread spends in it on average, waits aside
    */
   public record Load(int category, long nanos, long imbalance) {}
 
@@ -113,7 +113,8 @@ public final class CriticalPath {
     }
     Overview overview = query.overview();
     TimeRange range = new TimeRange(from(0), to(segments - 1));
-    int[] all = IntStream.range(0, overview.timelines().size()).toArray();
+    Ranks ranks = new Ranks(overview);
+    int[] all = ranks.working().flatMap(ranks::threads).toArray();
     // By category + 1.
     double[] spent = new double[overview.categories().size() + 1];
     spent[0] = (double) range.length() * all.length;

@@ -61,13 +61,15 @@ public record Efficiency(TimeRange range, List<Rank> ranks, boolean hasMpi) {
   static Efficiency of(Query query, Waits waits, TimeRange range, Progress progress) {
     Roles roles = new Roles(query.overview());
     Ranks ranks = new Ranks(query.overview());
-    Rank[] rows = new Rank[ranks.count()];
+    int[] working = ranks.working().toArray();
+    Rank[] rows = new Rank[working.length];
     Parallel.forEach(
         rows.length,
-        rank -> {
+        row -> {
           progress.checkCancelled();
+          int rank = working[row];
           int main = Run.mainThread(ranks, rank, waits.lifetimes);
-          rows[rank] = measure(query, roles, waits, ranks.process(rank), main, range, progress);
+          rows[row] = measure(query, roles, waits, ranks.process(rank), main, range, progress);
         });
     return new Efficiency(range, List.of(rows), roles.hasMpi());
   }

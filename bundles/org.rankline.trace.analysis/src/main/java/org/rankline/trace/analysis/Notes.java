@@ -7,10 +7,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.rankline.trace.Oddity;
+import org.rankline.trace.analysis.links.Ranks;
 import org.rankline.trace.analysis.links.Role;
 import org.rankline.trace.analysis.links.Roles;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.Times;
 
 /** Words for what a trace lacks. */
 final class Notes {
@@ -37,6 +39,11 @@ final class Notes {
           EnumSet.allOf(WaitPattern.class),
           true,
           "Waits, the critical path and efficiency were not computed: the trace has no MPI calls.");
+    } else if (overview.stopped().isPresent() && run.range().length() == 0) {
+      notes.add(
+          EnumSet.allOf(WaitPattern.class),
+          true,
+          "Waits, the critical path and efficiency were not computed: the recording has only totals, as it stopped before the run began.");
     } else {
       notes.messages();
       notes.collectives(assumedRoot);
@@ -64,15 +71,24 @@ final class Notes {
     long loose =
         overview.oddities().getOrDefault(Oddity.UNMATCHED_SEND, 0L)
             + overview.oddities().getOrDefault(Oddity.UNMATCHED_RECEIVE, 0L);
-    if (loose > 0) {
+    if (loose > 0 && overview.details().hasGaps()) {
+      add(
+          "%s no partner in the recorded time, and so no measured wait."
+              .formatted(Phrases.counted(loose, "send or receive has", "sends or receives have")));
+    } else if (loose > 0) {
       add(
           "%s no partner. Later messages with the same ranks and tag may be paired wrongly."
               .formatted(Phrases.counted(loose, "send or receive has", "sends or receives have")));
     }
-    if (coverage.messages() > 0 && overview.threads() > overview.processes()) {
+    if (coverage.messages() > 0 && hasThreads()) {
       add(
           "Where threads of a rank use the same peer and tag, their messages are paired by time, which is uncertain.");
     }
+  }
+
+  private boolean hasThreads() {
+    Ranks ranks = new Ranks(overview);
+    return ranks.working().anyMatch(rank -> ranks.threads(rank).count() > 1);
   }
 
   private void partly(WaitPattern pattern, long known, String why) {
@@ -146,7 +162,11 @@ final class Notes {
               + String.join(", ", calls)
               + ". It counts as other MPI time.");
     }
-    if (!run.finalized()) {
+    if (overview.stopped().isPresent()) {
+      add(
+          "The recording stopped at %s. The figures are of the run until then, and messages after it are not counted."
+              .formatted(Times.instant(overview.stopped().getAsLong())));
+    } else if (!run.finalized()) {
       add(
           "Not every rank is seen to reach MPI_Finalize, so the run is taken to end with the trace.");
     }

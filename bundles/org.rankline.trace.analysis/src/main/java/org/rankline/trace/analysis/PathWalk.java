@@ -29,7 +29,7 @@ final class PathWalk {
   /** For each timeline, the number after its last wait that is not yet passed. */
   private final long[] unpassed;
 
-  /** When each timeline's rank left Init. */
+  /** When the run began, or the timeline itself if that is later and its rank has no Init. */
   private final long[] origins;
 
   /** The ends of each timeline's segments, the latest first, and how many it has. */
@@ -40,7 +40,12 @@ final class PathWalk {
   private boolean estimated;
 
   private PathWalk(
-      Query query, Waits waits, MappedLongs.Sink sink, ScratchLongs visited, Progress progress) {
+      Query query,
+      Waits waits,
+      Run run,
+      MappedLongs.Sink sink,
+      ScratchLongs visited,
+      Progress progress) {
     this.visited = visited;
     this.progress = progress;
     this.query = query;
@@ -51,11 +56,16 @@ final class PathWalk {
     visits = new long[unpassed.length];
     origins = new long[unpassed.length];
     Ranks ranks = new Ranks(query.overview());
-    for (int rank = 0; rank < ranks.count(); rank++) {
+    for (int rank : ranks.working().toArray()) {
       long init = waits.lifetimes.initialized(Run.mainThread(ranks, rank, waits.lifetimes));
       ranks
           .timelines(rank)
-          .forEach(i -> origins[i] = init == Lifetimes.NEVER ? waits.lifetimes.first(i) : init);
+          .forEach(
+              i ->
+                  origins[i] =
+                      Math.max(
+                          run.range().from(),
+                          init == Lifetimes.NEVER ? waits.lifetimes.first(i) : init));
     }
   }
 
@@ -65,7 +75,7 @@ final class PathWalk {
     MappedLongs.Source source =
         sink -> {
           try (ScratchLongs visited = query.scratch(2 * (waits.first(timelines) + timelines))) {
-            new PathWalk(query, waits, sink, visited, progress).write(run);
+            new PathWalk(query, waits, run, sink, visited, progress).write(run);
           }
         };
     return new CriticalPath(query.derived(Waits.name("path", assumedRoot), source));

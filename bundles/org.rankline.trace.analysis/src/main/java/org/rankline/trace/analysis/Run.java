@@ -9,7 +9,8 @@ import org.rankline.trace.model.TimeRange;
 /**
  * The part of a trace that counts as the program's run.
  *
- * @param range from the last exit of Init to the last entry to Finalize, or the trace's own ends
+ * @param range from the last exit of Init to the last entry to Finalize, or the trace's own ends;
+ *     at most until the first rank's recording stopped
  * @param lastTimeline the one that ends it; -1 if the trace has no state or event
  * @param finalized whether every rank reached Finalize
  */
@@ -36,15 +37,19 @@ record Run(TimeRange range, int lastTimeline, boolean finalized) {
       }
     }
     to = last < 0 ? overview.end() : to;
+    if (overview.stopped().isPresent() && (overview.stopped().getAsLong() < to || last < 0)) {
+      to = overview.stopped().getAsLong();
+      from = last < 0 ? to : from;
+    }
     return new Run(new TimeRange(Math.min(from, to), to), last, finalized);
   }
 
-  /** The rank's timeline that called Init, or else its first. */
+  /** The working rank's thread that called Init, or else its first. */
   static int mainThread(Ranks ranks, int rank, Lifetimes lifetimes) {
     return ranks
-        .timelines(rank)
+        .threads(rank)
         .filter(timeline -> lifetimes.initialized(timeline) != Lifetimes.NEVER)
         .findFirst()
-        .orElseGet(() -> ranks.timelines(rank).findFirst().orElseThrow());
+        .orElseGet(() -> ranks.threads(rank).findFirst().orElseThrow());
   }
 }

@@ -18,7 +18,7 @@ import org.rankline.trace.model.TimeRange;
  */
 public final class Waits {
   /** Raise it with any change to the stored words, here or in the path, or to what they mean. */
-  static final int VERSION = 3;
+  static final int VERSION = 4;
 
   /** The fraction that is reported when the waits are stored. */
   static final double STORED = 0.85;

@@ -2,7 +2,6 @@ package org.rankline.trace.analysis;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,12 +9,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.rankline.core.Progress;
+import org.rankline.trace.Capability;
 import org.rankline.trace.Category;
+import org.rankline.trace.Ending;
 import org.rankline.trace.InfoFormat;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.Shape;
+import org.rankline.trace.Track;
 import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.index.open.Traces;
+import org.rankline.trace.read.ThreadStream;
 import org.rankline.trace.read.TraceFile;
 import org.rankline.trace.read.TraceFormat;
 import org.rankline.trace.read.TraceReader;
@@ -23,8 +26,9 @@ import org.rankline.trace.read.TraceSink;
 
 /**
  * A trace worked out on paper, in nanoseconds, and indexed as any other. Where a method takes a
- * rank, it also takes a {@link #thread}. Info texts are in the recorder's words: {@code request=1},
- * {@code completed=1,2}, {@code root=0 bytes=8}, {@code sendRequest=1 recvRequest=2}.
+ * rank, it also takes a {@link #thread}. Short words stand for typed records: {@code request=1},
+ * {@code completed=1}, {@code root=0 bytes=8}, {@code skipped=2}, {@code sendRequest=1
+ * recvRequest=2}.
  */
 public final class PaperTrace {
   private static final int THREAD_SHIFT = 20;
@@ -36,6 +40,7 @@ public final class PaperTrace {
   private final List<Step> steps = new ArrayList<>();
   private String format = "CLOG2";
   private String version = "2.44";
+  private Capability[] capabilities = Capability.values();
 
   /** A thread of a rank; thread 0 is the rank itself. */
   public static int thread(int rank, int thread) {
@@ -46,6 +51,12 @@ public final class PaperTrace {
   public PaperTrace format(String name, String newVersion) {
     format = name;
     version = newVersion;
+    return this;
+  }
+
+  /** Declares these capabilities, and not all. */
+  public PaperTrace only(Capability... declared) {
+    capabilities = declared;
     return this;
   }
 
@@ -63,13 +74,83 @@ public final class PaperTrace {
   public PaperTrace state(
       int rank, String name, long enter, long leave, long communicator, String info) {
     return add(
+        pen -> {
+          int category = pen.category(name, Shape.STATE);
+          ThreadStream stream = pen.stream(rank);
+          stream.enter(category, enter);
+          stream.communicator(communicator);
+          give(stream, communicator, fields(info));
+          stream.leave(category, leave);
+        });
+  }
+
+  private static Map<String, Long> fields(String words) {
+    Map<String, Long> fields = new HashMap<>();
+    for (String word : words.isEmpty() ? new String[0] : words.split(" ")) {
+      fields.put(word.split("=")[0], Long.valueOf(word.split("=")[1]));
+    }
+    return fields;
+  }
+
+  private static void give(ThreadStream stream, long communicator, Map<String, Long> fields)
+      throws IOException {
+    if (fields.containsKey("skipped")) {
+      stream.skipCollectives(communicator, fields.get("skipped"));
+    }
+    if (fields.containsKey("root") || fields.containsKey("bytes")) {
+      int root = fields.getOrDefault("root", -1L).intValue();
+      stream.collective(communicator, root, fields.getOrDefault("bytes", 8L), 0);
+    }
+    if (fields.containsKey("request")) {
+      stream.post(fields.get("request"));
+    }
+    if (fields.containsKey("completed")) {
+      stream.complete(fields.get("completed"));
+    }
+  }
+
+  /** An MPI_Alltoall as MPE logs it, with its size in its info. */
+  public PaperTrace alltoallOfMpe(int rank, long enter, long leave, int bytes) {
+    Category category =
+        new Category("MPI_Alltoall", Shape.STATE, 0, "", new InfoFormat("send_msg_sz/p=%d", 0));
+    byte[] info = ByteBuffer.allocate(Integer.BYTES).putInt(bytes).array();
+    return add(
         pen ->
             pen.sink.state(
                 pen.timeline(rank),
-                pen.category(name, Shape.STATE),
+                pen.number(category),
                 enter,
                 leave,
-                pen.value(communicator, info)));
+                pen.sink.withInfo(0, info, info.length)));
+  }
+
+  /** A state of a category that says more of itself. */
+  public PaperTrace state(int rank, Category category, long enter, long leave) {
+    return add(pen -> pen.sink.state(pen.timeline(rank), pen.number(category), enter, leave, 0));
+  }
+
+  /** Makes this thread a GPU stream. */
+  public PaperTrace gpuStream(int rank) {
+    Track track = new Track("CUDA", "", Track.Kind.GPU_STREAM, "");
+    return add(pen -> pen.sink.describe(pen.timeline(rank), track));
+  }
+
+  /** The rank's recording stops, and counts one more call. */
+  public PaperTrace stop(int rank, long time) {
+    return add(
+        pen -> {
+          pen.stream(rank).stop(time);
+          pen.stream(rank).totals(pen.category("MPI_Recv", Shape.STATE), 1, 5, 5, 5, 5);
+        });
+  }
+
+  /** A rank that ran without the recorder. */
+  public PaperTrace missing(int rank) {
+    return add(
+        pen -> {
+          pen.sink.list(pen.timeline(rank));
+          pen.sink.ended(rank, new Ending(Ending.Kind.NOT_RECORDED, 0));
+        });
   }
 
   /** A collective of the world, which rank r enters at {@code enters[r]} and all leave at once. */
@@ -101,16 +182,20 @@ public final class PaperTrace {
   /** An arrow, without the calls at its ends. */
   public PaperTrace message(
       int from, long sent, int to, long received, int tag, long bytes, String info) {
+    Map<String, Long> fields = fields(info);
+    // A communicator for each message leaves no doubt which two ends belong together.
+    long communicator = steps.size();
     return add(
-        pen ->
-            pen.sink.arrow(
-                pen.timeline(from),
-                sent,
-                pen.timeline(to),
-                received,
-                pen.category("message", Shape.ARROW),
-                tag,
-                pen.value(bytes, info)));
+        pen -> {
+          long sending = fields.getOrDefault("sendRequest", 0L);
+          long receiving = fields.getOrDefault("recvRequest", 0L);
+          pen.stream(from).send(sent, communicator, process(to), tag, bytes, sending);
+          pen.stream(to).receive(received, communicator, process(from), tag, bytes, receiving);
+        });
+  }
+
+  private static int process(int rank) {
+    return rank & (1 << THREAD_SHIFT) - 1;
   }
 
   /** An MPI_Send, an MPI_Recv, and the arrow from the entry of one to the exit of the other. */
@@ -172,24 +257,26 @@ public final class PaperTrace {
     }
 
     int timeline(int rank) {
-      return sink.timeline(rank & (1 << THREAD_SHIFT) - 1, rank >> THREAD_SHIFT);
+      return sink.timeline(process(rank), rank >> THREAD_SHIFT);
+    }
+
+    ThreadStream stream(int rank) {
+      return sink.stream(timeline(rank));
     }
 
     int category(String name, Shape shape) {
+      return number(
+          shape == Shape.ARROW ? Category.MESSAGE : new Category(name, shape, Category.NO_COLOR));
+    }
+
+    int number(Category definition) {
       return categories.computeIfAbsent(
-          new Category(name, shape, Category.NO_COLOR, "", new InfoFormat("%s")),
+          definition,
           category -> {
             int number = sink.newCategory();
             sink.define(number, category);
             return number;
           });
-    }
-
-    long value(long number, String info) throws IOException {
-      byte[] text = info.getBytes(StandardCharsets.UTF_8);
-      ByteBuffer bytes = ByteBuffer.allocate(Short.BYTES + text.length);
-      bytes.putShort((short) text.length).put(text);
-      return info.isEmpty() ? number : sink.withInfo(number, bytes.array(), bytes.capacity());
     }
   }
 
@@ -197,6 +284,7 @@ public final class PaperTrace {
   private final class Paper implements TraceFormat, TraceReader {
     @Override
     public boolean read(TraceSink sink) throws IOException {
+      sink.declare(capabilities);
       Pen pen = new Pen(sink);
       for (Step step : steps) {
         step.play(pen);

@@ -1,6 +1,7 @@
 package org.rankline.trace.analysis;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -12,6 +13,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.rankline.core.Progress;
+import org.rankline.trace.Category;
+import org.rankline.trace.Paradigm;
+import org.rankline.trace.Shape;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.index.query.Query;
@@ -110,6 +114,56 @@ class RunTest extends OnPaper {
   }
 
   @Test
+  void gpuStreamsAndMissingRanksAreInNoMean() throws IOException {
+    paper.run(2, 0, 8).missing(2).gpuStream(3).state(3, "kernel", 0, 20);
+    for (int rank = 0; rank < 2; rank++) {
+      int stream = PaperTrace.thread(rank, 1);
+      paper.state(rank, "solve", 0, 6).state(rank, "MPI_Barrier", 6, 8);
+      paper.gpuStream(stream).state(stream, "kernel", 1, 2);
+    }
+    Analysed it = analysed();
+    CriticalPath.Load solve = it.analysis.pathLoads(it.query, Progress.NONE).get(0);
+    assertEquals(List.of(6L, 0L), List.of(solve.nanos(), solve.imbalance()));
+    assertEquals(new TimeRange(0, 8), it.analysis.run());
+    assertEquals(1.0, it.analysis.efficiency().loadBalance().orElseThrow());
+    assertEquals(2, it.analysis.efficiency().ranks().size());
+  }
+
+  @Test
+  void thePathCoversTheRunAndNoMore() throws IOException {
+    paper.state(0, "MPI_Init", 0, 10).state(0, "MPI_Finalize", 70, 80);
+    paper.state(1, "MPI_Init", 0, 60).state(1, "MPI_Finalize", 65, 80);
+    assertEquals(List.of("0: 60-70"), analysed().path());
+  }
+
+  @Test
+  void theRunEndsWhereTheFirstRecordingStops() throws IOException {
+    paper.collective("MPI_Init", "", 10, 0, 0).collective("MPI_Barrier", "bytes=0", 20, 12, 18);
+    paper.stop(0, 30).state(1, "MPI_Barrier", 40, 90, "bytes=0").stop(1, 95);
+    Analysed it = assertWaits("0 wait-at-barrier 6 for 1");
+    assertEquals(new TimeRange(10, 30), it.analysis.run());
+    assertEquals(20, it.analysis.path().length());
+    assertFalse(it.notes("disagree"));
+  }
+
+  @Test
+  void totalsAloneGiveNoFigures() throws IOException {
+    paper.stop(0, 7).stop(1, 9);
+    Analysed it = analysed();
+    assertTrue(it.analysis.isMissing(WaitPattern.LATE_SENDER));
+    assertTrue(it.analysis.efficiency().parallel().isEmpty());
+  }
+
+  @Test
+  void aRegionIsMpisByTheTraceOrByTheTableOfCalls() throws IOException {
+    Category vendors = new Category("MPIX_Stream", Shape.STATE, 0).withParadigm(Paradigm.MPI);
+    Category users = new Category("MPI_Send", Shape.STATE, 0).withParadigm(Paradigm.USER);
+    paper.run(1, 0, 100).state(0, "mpi_halo_exchange", 0, 40).state(0, "mpi_send_", 40, 41);
+    paper.state(0, vendors, 50, 52).state(0, users, 60, 64);
+    assertEquals(97, analysed().analysis.efficiency().ranks().get(0).useful());
+  }
+
+  @Test
   void aHealthyRunHasNoFinding() throws IOException {
     paper.run(3, 0, 100 * MS).collective("MPI_Allreduce", "", 100 * MS, 94 * MS, 98 * MS, 96 * MS);
     assertEquals(List.of(), analysed().findings());
@@ -130,7 +184,7 @@ class RunTest extends OnPaper {
 
   @Test
   void ranksThatTakeTurnsWaitForEachOther() throws IOException {
-    paper.format("CLOG", "1").collective("BARRIER", "", 50 * MS, 0, 50 * MS);
+    paper.only().collective("BARRIER", "", 50 * MS, 0, 50 * MS);
     paper.collective("BARRIER", "", 100 * MS, 100 * MS, 50 * MS);
     assertEquals(
         List.of("Ranks 0-1 wait 50% of the run in MPI_Barrier for each other"),

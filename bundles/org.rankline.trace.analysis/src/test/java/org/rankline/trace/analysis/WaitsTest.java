@@ -120,6 +120,15 @@ class WaitsTest extends OnPaper {
   }
 
   @Test
+  void collectivesKeepTheirPartnersAcrossAPause() throws IOException {
+    paper.collective("MPI_Barrier", "bytes=0", 5, 1, 3);
+    paper.state(0, "MPI_Barrier", 11, 15, "bytes=0").state(0, "MPI_Scan", 16, 17, "bytes=4");
+    paper.state(0, "MPI_Barrier", 21, 29, "bytes=0");
+    paper.state(1, "MPI_Barrier", 28, 29, "skipped=2 bytes=0");
+    assertWaits("0 wait-at-barrier 2 for 1", "0 wait-at-barrier 7 for 1");
+  }
+
+  @Test
   void subCommunicatorsWaitApart() throws IOException {
     for (int rank = 0; rank < 4; rank++) {
       paper.state(rank, "MPI_Barrier", rank * rank, 10, 1 + rank % 2, "");
@@ -129,7 +138,7 @@ class WaitsTest extends OnPaper {
 
   @Test
   void aFileWithoutCommunicatorsSaysSo() throws IOException {
-    paper.format("CLOG", "1").collective("BARRIER", "", 9, 1, 3);
+    paper.only().collective("BARRIER", "", 9, 1, 3);
     assertTrue(assertWaits("0 wait-at-barrier 2 for 1").notes("taken to be the world's"));
     paper.collective("COMM_SPLIT", "", 19, 11, 11);
     assertTrue(assertWaits().analysis.isMissing(WaitPattern.WAIT_AT_BARRIER));
@@ -144,12 +153,14 @@ class WaitsTest extends OnPaper {
   @Test
   void onlyACollectiveWithDataProvesClocksWrong() throws IOException {
     long time = 0;
-    for (String info : List.of("bytes=0", "send_msg_sz/p=0, recv_msg_sz/p=0.", "bytes=4")) {
+    for (String info : List.of("bytes=0", "bytes=4")) {
       paper.state(0, "MPI_Alltoall", time, time + 1, info);
       paper.state(1, "MPI_Alltoall", time + 5, time + 6, info);
       time += 10;
     }
-    assertEquals(1, analysed().analysis.clockViolations());
+    paper.alltoallOfMpe(0, 20, 21, 0).alltoallOfMpe(1, 25, 26, 0);
+    paper.alltoallOfMpe(0, 30, 31, 4).alltoallOfMpe(1, 35, 36, 4);
+    assertEquals(2, analysed().analysis.clockViolations());
   }
 
   @Test

@@ -1,14 +1,25 @@
 package org.rankline.trace.analysis.links;
 
 import java.util.Arrays;
+import java.util.List;
+import org.rankline.trace.Category;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.CallRecords;
 
 /** Walks through a timeline's states, and ties each message end to the call that holds it. */
 final class CallSweep {
   private final Links links;
   private final int timeline;
-  private final RankState requests;
+  private final RankState rank;
+  private final List<Category> categories;
+
+  /**
+   * Whether every collective takes a number on its communicator, and not only those that have a
+   * pattern. Counts of the collectives in a gap are of all.
+   */
+  private final boolean countsAll;
+
   private final ProgramOrder order;
   private final Cursor state;
   private long nextSend;
@@ -25,10 +36,15 @@ final class CallSweep {
   private Role role;
   private long row;
 
-  CallSweep(Links links, Query query, int timeline, RankState requests) {
+  /** The position of the last state that took a number as a collective. */
+  private long numbered = -1;
+
+  CallSweep(Links links, Query query, int timeline, RankState rank) {
     this.links = links;
     this.timeline = timeline;
-    this.requests = requests;
+    this.rank = rank;
+    categories = query.overview().categories();
+    countsAll = query.overview().details().hasGaps();
     order = new ProgramOrder(query, timeline);
     state = order.state;
     nextSend = links.sends.first(timeline);
@@ -57,6 +73,13 @@ final class CallSweep {
         collective();
       } else {
         pointToPoint();
+      }
+    }
+    if (countsAll && !(role.isCollective() && numbered == state.position())) {
+      for (CallRecords record = state.records(); record.next(); ) {
+        if (record.type() == CallRecords.Type.COLLECTIVE) {
+          rank.nextCollective(record.communicator(), record.count());
+        }
       }
     }
   }
@@ -88,14 +111,23 @@ final class CallSweep {
   }
 
   private void collective() {
-    String info = state.info();
+    long root = Calls.NO_ROOT;
+    long bytes = categories.get(state.category()).info().size(state.infoBytes());
+    long skipped = 0;
+    for (CallRecords record = state.records(); record.next(); ) {
+      if (record.type() == CallRecords.Type.COLLECTIVE) {
+        root = record.peer();
+        bytes = record.bytes();
+        skipped = record.count();
+        break;
+      }
+    }
     long communicator = state.number();
     Calls calls = links.calls;
     calls.set(row(), Calls.COMMUNICATOR, communicator);
-    calls.set(row, Calls.INSTANCE, requests.collectives.merge(communicator, 1L, Long::sum) - 1);
-    boolean empty =
-        InfoWords.number(info, "bytes=") == 0 || InfoWords.number(info, "send_msg_sz/p=") == 0;
-    calls.setCollective(timeline, row, InfoWords.number(info, "root="), empty);
+    calls.set(row, Calls.INSTANCE, rank.nextCollective(communicator, skipped));
+    calls.setCollective(timeline, row, root, bytes == 0);
+    numbered = state.position();
     // The oldest MPE also logs the messages that a collective is made of.
     MessageEnds sends = links.sends;
     for (; nextSend < sends.end(timeline) && sends.time(nextSend) < state.end(); nextSend++) {
@@ -107,10 +139,11 @@ final class CallSweep {
 
   private void pointToPoint() {
     if (role == Role.BEGIN_RECEIVE || role == Role.START) {
-      InfoWords.forEach(
-          state.info(),
-          "request=",
-          request -> requests.receives.put(request, new RankState.Post(timeline, state.start())));
+      for (CallRecords record = state.records(); record.next(); ) {
+        if (record.type() == CallRecords.Type.POST) {
+          rank.receives.put(record.request(), new RankState.Post(timeline, state.start()));
+        }
+      }
     }
     if (role.sends()) {
       nextSend = take(links.sends, nextSend);
@@ -118,8 +151,12 @@ final class CallSweep {
     if (role.receives()) {
       nextReceive = take(links.receives, nextReceive);
     }
-    if (role.completes() && !requests.sends.isEmpty()) {
-      InfoWords.forEach(state.info(), "completed=", this::completeSend);
+    if (role.completes() && !rank.sends.isEmpty()) {
+      for (CallRecords record = state.records(); record.next(); ) {
+        if (record.type() == CallRecords.Type.COMPLETE) {
+          completeSend(record.request());
+        }
+      }
     }
   }
 
@@ -151,11 +188,8 @@ final class CallSweep {
     links.messages.setBegun(message, state.start());
     if (role == Role.SEND || role == Role.EXCHANGE) {
       links.messages.setCompletingCall(message, row());
-    } else if (request != InfoWords.NONE) {
-      requests.sends.put(request, message);
-      if (role == Role.START) {
-        requests.receives.remove(request);
-      }
+    } else if (request != 0) {
+      rank.sends.put(request, message);
     }
   }
 
@@ -163,8 +197,8 @@ final class CallSweep {
     links.messages.setReceivingCall(message, row());
     if (!role.completes()) {
       links.messages.setPosted(message, timeline, state.start());
-    } else if (request != InfoWords.NONE) {
-      RankState.Post post = requests.receives.remove(request);
+    } else if (request != 0) {
+      RankState.Post post = rank.receives.remove(request);
       if (post != null) {
         links.messages.setPosted(message, post.timeline(), post.enter());
       }
@@ -172,7 +206,7 @@ final class CallSweep {
   }
 
   private void completeSend(long request) {
-    Long message = requests.sends.remove(request);
+    Long message = rank.sends.remove(request);
     if (message != null) {
       links.messages.setCompletingCall(message, row());
     }

@@ -8,6 +8,8 @@ import org.rankline.trace.index.store.DrawableKind;
 
 /** The calls that can wait, by timeline and time, each with its longest wait so far. */
 public final class Calls extends TimelineRows {
+  static final long NO_ROOT = -1;
+
   private static final WaitPattern[] PATTERNS = WaitPattern.values();
 
   private static final int ENTER = 0;
@@ -43,7 +45,7 @@ public final class Calls extends TimelineRows {
     lastCollective = firstCollective.clone();
   }
 
-  /** Makes the timeline's newest row a collective. The root may be {@link InfoWords#NONE}. */
+  /** Makes the timeline's newest row a collective. The root may be {@link #NO_ROOT}. */
   void setCollective(int timeline, long row, long root, boolean empty) {
     set(row, ROOT, root + 1 << 1 | (empty ? 1 : 0));
     long former = lastCollective[timeline];

@@ -7,12 +7,19 @@ import java.util.Map;
 final class CollectiveGroups {
   static final long WORLD = 0;
 
+  /** Of one communicator; a pause may hide any number, and each takes room in a sparse file. */
+  static final long MOST_INSTANCES = 1L << 32;
+
   /** A communicator. */
   static final class Group {
+    int members;
     long most;
 
+    /** Whether two members made different calls. */
+    boolean mismatched;
+
     /** Its collectives are analysed up to this one. */
-    long sound = Long.MAX_VALUE;
+    long sound = MOST_INSTANCES;
 
     long firstInstance;
   }
@@ -28,6 +35,7 @@ final class CollectiveGroups {
         (number, count) -> {
           Group group = byNumber.computeIfAbsent(number, key -> new Group());
           calls += count;
+          group.members++;
           group.sound = Math.min(group.sound, count);
           group.most = Math.max(group.most, count);
         });

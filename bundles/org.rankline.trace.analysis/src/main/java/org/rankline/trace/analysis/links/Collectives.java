@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.rankline.trace.Capability;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.ScratchLongs;
-import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Timeline;
 
 /** Joins the k-th collective call of each member of a communicator into one instance. */
@@ -46,6 +46,7 @@ public final class Collectives implements Closeable {
   private final boolean unnamed;
   private final boolean blind;
   private final boolean trusted;
+  private final boolean hasGaps;
   private final long instances;
   private final ScratchLongs words;
   private long steps;
@@ -60,22 +61,29 @@ public final class Collectives implements Closeable {
     roles = links.roles;
     calls = links.calls;
     unnamed =
-        !hasCommunicators(query.overview())
+        !query.overview().has(Capability.COMMUNICATORS)
             && groups.byNumber.keySet().equals(Set.of(CollectiveGroups.WORLD));
     blind = unnamed && roles.splits();
     trusted = !roles.makesIntercommunicators();
     if (blind) {
       groups.byNumber.get(CollectiveGroups.WORLD).sound = 0;
     }
+    hasGaps = query.overview().details().hasGaps();
+    if (hasGaps) {
+      countMembers(query);
+    }
     instances = groups.number();
     words = query.scratch(instances * WIDTH);
   }
 
-  /** A converted file has them if it comes from an MPE that is new enough to log their making. */
-  private static boolean hasCommunicators(Overview overview) {
-    return overview.format().equals("OTF2")
-        || overview.categories().stream().anyMatch(c -> c.name().equals(Roles.MPE_INIT))
-        || overview.format().equals("CLOG2") && overview.version().compareTo("2.30") >= 0;
+  /** In a trace with gaps, a member may have had none of its collectives recorded. */
+  private void countMembers(Query query) {
+    groups.byNumber.forEach(
+        (number, group) ->
+            query
+                .communicator(number)
+                .map(described -> described.members().length + described.remote().length)
+                .ifPresent(size -> group.members = Math.max(group.members, size)));
   }
 
   void match(StepProgress bar) {
@@ -105,6 +113,7 @@ public final class Collectives implements Closeable {
     boolean first = get(instance, MEMBERS) == 0;
     if (!first && get(instance, OPERATION) != operation) {
       group.sound = sequence;
+      group.mismatched = true;
       return;
     }
     set(instance, MEMBERS, get(instance, MEMBERS) + 1);
@@ -117,8 +126,8 @@ public final class Collectives implements Closeable {
       set(instance, FIRST_LEAVE, calls.leave(row));
     }
     long root = calls.root(row);
-    if (timelines.get(timeline).process() == (root == InfoWords.NONE ? assumedRoot : root)) {
-      setRoot(instance, timeline, row, root == InfoWords.NONE ? ASSUMED : RECORDED);
+    if (timelines.get(timeline).process() == (root == Calls.NO_ROOT ? assumedRoot : root)) {
+      setRoot(instance, timeline, row, root == Calls.NO_ROOT ? ASSUMED : RECORDED);
     }
     if (calls.isEmpty(row) && role(row) != Role.BARRIER) {
       set(instance, FLAGS, get(instance, FLAGS) | EMPTY);
@@ -128,7 +137,10 @@ public final class Collectives implements Closeable {
   private void numberAndGuessRoot(int timeline, long row) {
     CollectiveGroups.Group group = groups.byNumber.get(calls.get(row, Calls.COMMUNICATOR));
     long sequence = calls.get(row, Calls.INSTANCE);
-    calls.set(row, Calls.INSTANCE, sequence < group.sound ? group.firstInstance + sequence : -1);
+    long instance = group.firstInstance + sequence;
+    // Without one member's entry, nobody's wait is known.
+    boolean whole = sequence < group.sound && get(instance, MEMBERS) == group.members;
+    calls.set(row, Calls.INSTANCE, whole ? instance : -1);
     guessRoot(timeline, row);
   }
 
@@ -241,7 +253,7 @@ public final class Collectives implements Closeable {
     SortedMap<Long, Long> stops = new TreeMap<>();
     groups.byNumber.forEach(
         (number, group) -> {
-          if (!blind && group.sound < group.most) {
+          if (!blind && group.sound < group.most && (group.mismatched || !hasGaps)) {
             stops.put(number, group.sound);
           }
         });

@@ -88,14 +88,13 @@ public final class Links implements Closeable {
     }
     receives = new MessageEnds(query, timeline -> received[timeline]);
     // The first task alone fills the receiving ends, which come from all senders.
-    ArrowRequests requests = new ArrowRequests(query.overview());
     Parallel.forEach(
         1 + timelines,
         task -> {
           if (task == 0) {
-            listReceives(query, requests, bar);
+            listReceives(query, bar);
           } else {
-            listSends(query, task - 1, requests, progress);
+            listSends(query, task - 1, progress);
           }
         });
     sends.sort(query, progress);
@@ -103,23 +102,23 @@ public final class Links implements Closeable {
     receives.sort(query, progress);
   }
 
-  private void listSends(Query query, int sender, ArrowRequests requests, Progress progress) {
+  private void listSends(Query query, int sender, Progress progress) {
     for (Cursor arrow = query.cursor(sender, DrawableKind.ARROWS, TimeRange.ALL); arrow.next(); ) {
       long message = messages.add(sender, arrow.peer());
-      sends.add(sender, arrow.sent(), message, requests.ofSend(arrow));
+      sends.add(sender, arrow.sent(), message, arrow.sendRequest());
       if (message % CHECK_EVERY == 0) {
         progress.checkCancelled();
       }
     }
   }
 
-  private void listReceives(Query query, ArrowRequests requests, StepProgress bar) {
+  private void listReceives(Query query, StepProgress bar) {
     long message = 0;
     for (int sender = 0; sender < query.overview().timelines().size(); sender++) {
       for (Cursor arrow = query.cursor(sender, DrawableKind.ARROWS, TimeRange.ALL);
           arrow.next(); ) {
         bar.step(message);
-        receives.add(arrow.peer(), arrow.received(), message++, requests.ofReceive(arrow));
+        receives.add(arrow.peer(), arrow.received(), message++, arrow.receiveRequest());
       }
     }
   }
@@ -131,23 +130,26 @@ public final class Links implements Closeable {
     Parallel.forEach(
         ranks.count(),
         rank -> {
-          RankState requests = new RankState();
-          int[] timelines = ranks.timelines(rank).toArray();
-          sweepRank(query, timelines, requests, bar);
+          RankState rankState = new RankState();
+          int[] timelines = ranks.threads(rank).toArray();
+          if (timelines.length == 0) {
+            return;
+          }
+          sweepRank(query, timelines, rankState, bar);
           for (int timeline : timelines) {
             seeEvents(query, timeline, progress);
           }
-          groups.join(requests.collectives);
+          groups.join(rankState.collectives);
         });
     return groups;
   }
 
   /** A rank's threads go together by time, since one may complete what another began. */
-  private void sweepRank(Query query, int[] timelines, RankState requests, StepProgress bar) {
+  private void sweepRank(Query query, int[] timelines, RankState rankState, StepProgress bar) {
     PriorityQueue<CallSweep> others =
         new PriorityQueue<>(Comparator.comparingLong(CallSweep::start));
     for (int timeline : timelines) {
-      CallSweep sweep = new CallSweep(this, query, timeline, requests);
+      CallSweep sweep = new CallSweep(this, query, timeline, rankState);
       if (sweep.next()) {
         others.add(sweep);
       }

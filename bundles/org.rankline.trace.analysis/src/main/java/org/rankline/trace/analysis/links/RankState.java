@@ -20,6 +20,12 @@ final class RankState {
   /** The number of collective calls on each communicator. */
   final Map<Long, Long> collectives = new HashMap<>();
 
+  /** The number of the rank's next collective on the communicator, after so many unrecorded. */
+  long nextCollective(long communicator, long skipped) {
+    long step = Math.min(skipped, CollectiveGroups.MOST_INSTANCES) + 1;
+    return collectives.merge(communicator, step, Long::sum) - 1;
+  }
+
   private static final class Recent<T> extends LinkedHashMap<Long, T> {
     private static final long serialVersionUID = 1L;
 

@@ -2,16 +2,19 @@ package org.rankline.trace.analysis.links;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.rankline.trace.Ending;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Timeline;
 
 /** A trace's processes, numbered from 0 in order, each with its stretch of timelines. */
 public final class Ranks {
+  private final Overview overview;
   private final List<Timeline> timelines;
   private final int[] first;
 
   /** The processes of a trace. */
   public Ranks(Overview overview) {
+    this.overview = overview;
     timelines = overview.timelines();
     first =
         IntStream.rangeClosed(0, timelines.size())
@@ -34,5 +37,16 @@ public final class Ranks {
 
   public IntStream timelines(int rank) {
     return IntStream.range(first[rank], first[rank + 1]);
+  }
+
+  /** Those of its timelines that do its work: no GPU stream, and none if it was not recorded. */
+  public IntStream threads(int rank) {
+    boolean recorded = overview.ending(process(rank)).kind() != Ending.Kind.NOT_RECORDED;
+    return timelines(rank).filter(timeline -> recorded && overview.isThread(timeline));
+  }
+
+  /** The ranks that have such a thread. */
+  public IntStream working() {
+    return IntStream.range(0, count()).filter(rank -> threads(rank).findAny().isPresent());
   }
 }

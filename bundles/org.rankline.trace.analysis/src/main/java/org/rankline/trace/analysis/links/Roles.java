@@ -1,60 +1,50 @@
 package org.rankline.trace.analysis.links;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.TreeSet;
 import org.rankline.trace.Category;
+import org.rankline.trace.Paradigm;
 import org.rankline.trace.Shape;
 import org.rankline.trace.model.Overview;
+import org.rankline.trace.mpi.MpiCall;
+import org.rankline.trace.mpi.MpiCalls;
 
 /**
- * Tells MPI's calls by their names, as tracers spell them: {@code MPI_Send}, {@code MPI_Send_c},
- * {@code MPI_Send()}, {@code mpi_send_}, and in the oldest formats {@code SEND}.
+ * What a trace's categories mean to the analysis. A category is an MPI call because the trace says
+ * so, or because the table of calls has its name in some tracer's spelling.
  */
 public final class Roles {
-  static final String MPE_INIT = "MPE_Comm_init";
-
-  private static final Pattern COMMUNICATORS =
-      Pattern.compile("(comm|intercomm|cart|graph|dist_graph)_.*");
-  private static final Pattern WITHOUT_PATTERN =
-      Pattern.compile(
-          "m?probe|i?(alltoall[vw]|(ex)?scan|neighbor_.*)|win_(fence|start|complete|wait)"
-              + "|i(barrier|bcast|alltoall|(all)?(reduce|gather).*|scatterv?)");
-  private static final Pattern DECORATION = Pattern.compile("(_c|_f08)?_*(\\(.*)?$");
-  private static final Map<String, Role> BY_NAME = new HashMap<>();
+  /** The calls that make communicators of fewer ranks. */
   private static final Set<String> SPLITS =
-      Set.of("comm_split", "comm_split_type", "comm_create", "comm_create_group", "cart_sub");
+      Set.of(
+          "MPI_Comm_split",
+          "MPI_Comm_split_type",
+          "MPI_Comm_create",
+          "MPI_Comm_create_group",
+          "MPI_Cart_sub");
 
-  static {
-    name(Role.INIT, "init init_thread");
-    name(Role.FINALIZE, "finalize");
-    name(Role.SEND, "send bsend rsend ssend");
-    name(Role.RECEIVE, "recv mrecv");
-    name(Role.EXCHANGE, "sendrecv sendrecv_replace");
-    name(Role.BEGIN_SEND, "isend ibsend irsend issend");
-    name(Role.BEGIN_RECEIVE, "irecv imrecv");
-    name(Role.START, "start startall");
-    name(Role.WAIT_ONE, "wait waitany");
-    name(Role.WAIT_MANY, "waitall waitsome");
-    name(Role.TEST, "test testany testall testsome");
-    name(Role.BARRIER, "barrier");
-    name(
-        Role.ALL_TO_ALL,
-        "allreduce allgather allgatherv alltoall reduce_scatter reduce_scatter_block");
-    name(Role.BROADCAST, "bcast scatter scatterv");
-    name(Role.REDUCE, "reduce gather gatherv");
-    name(Role.OTHER, "alltoallv alltoallw scan probe iprobe");
-  }
+  /** What tracers log of themselves under these names. */
+  private static final Map<String, Role> TRACERS_OWN =
+      Map.of(
+          "MPE_Comm_init", Role.INIT,
+          "MPE_Comm_finalize", Role.FINALIZE,
+          "MPE_Irecv_waited", Role.OTHER,
+          "MPE_Isend_waited", Role.OTHER,
+          "CLOG_Buffer_write2disk", Role.TRACER,
+          "TRACE BUFFER FLUSH", Role.TRACER);
 
   private final Role[] roles;
   private final int[] operations;
   private final String[] names;
-  private final boolean[] managing;
+  private final BitSet managing = new BitSet();
   private final Map<String, Integer> calls = new HashMap<>();
+  private final Set<String> withoutPattern = new TreeSet<>();
 
   /** The roles of a trace's categories. */
   public Roles(Overview overview) {
@@ -62,47 +52,101 @@ public final class Roles {
     roles = new Role[categories.size()];
     operations = new int[roles.length];
     names = new String[roles.length];
-    managing = new boolean[roles.length];
     // Where calls have their prefix, a bare SEND is the user's.
     boolean bare = categories.stream().noneMatch(category -> category.name().startsWith("MPI_"));
     for (int i = 0; i < roles.length; i++) {
-      String name = categories.get(i).name().strip();
-      String call = categories.get(i).shape() == Shape.STATE ? call(name, bare) : null;
-      names[i] = call == null || name.length() > call.length() ? name : spelled(call);
-      if (call != null) {
-        managing[i] = COMMUNICATORS.matcher(call).matches();
-        roles[i] = BY_NAME.getOrDefault(call, Role.OTHER);
-        operations[i] = calls.computeIfAbsent(call, key -> calls.size());
+      Category category = categories.get(i);
+      names[i] = category.name().strip();
+      Optional<MpiCall> call = call(category, bare);
+      if (call.isPresent()) {
+        addCall(i, call.get());
+      } else if (category.paradigm() == Paradigm.MPI) {
+        roles[i] = Role.OTHER;
+        operations[i] = calls.computeIfAbsent(names[i], key -> calls.size());
+      } else if (category.paradigm() == Paradigm.TRACER) {
+        roles[i] = Role.TRACER;
       } else {
-        roles[i] =
-            switch (name) {
-              case MPE_INIT -> Role.INIT;
-              case "MPE_Comm_finalize" -> Role.FINALIZE;
-              case "MPE_Irecv_waited", "MPE_Isend_waited" -> Role.OTHER;
-              case "CLOG_Buffer_write2disk", "TRACE BUFFER FLUSH" -> Role.TRACER;
-              default -> Role.USER;
-            };
+        roles[i] = TRACERS_OWN.getOrDefault(names[i], Role.USER);
       }
     }
   }
 
-  private static void name(Role role, String names) {
-    Arrays.stream(names.split(" ")).forEach(name -> BY_NAME.put(name, role));
-  }
-
-  /** Such as "send"; null if it is no MPI call. */
-  private static String call(String name, boolean bare) {
-    String lower = name.toLowerCase(Locale.ROOT);
-    if (lower.startsWith("mpi_")) {
-      return DECORATION.matcher(lower.substring("mpi_".length())).replaceFirst("");
+  private static Optional<MpiCall> call(Category category, boolean bare) {
+    Paradigm paradigm = category.paradigm();
+    if (category.shape() != Shape.STATE
+        || paradigm == Paradigm.USER
+        || paradigm == Paradigm.TRACER) {
+      return Optional.empty();
     }
-    boolean capitals = name.equals(name.toUpperCase(Locale.ROOT));
-    boolean known = BY_NAME.containsKey(lower) || COMMUNICATORS.matcher(lower).matches();
-    return bare && capitals && known ? lower : null;
+    Optional<MpiCall> call = MpiCalls.spelled(category.name());
+    return call.isPresent() || !bare
+        ? call
+        : MpiCalls.bare(category.name()).filter(Roles::isTelling);
   }
 
-  private static String spelled(String call) {
-    return "MPI_" + Character.toUpperCase(call.charAt(0)) + call.substring(1);
+  /** Whether its bare name is MPI's beyond doubt, as that of PACK or GET is not. */
+  private static boolean isTelling(MpiCall call) {
+    return roleOf(call) != Role.OTHER
+        || call.family() == MpiCall.Family.COMMUNICATOR
+        || call.family() == MpiCall.Family.COLLECTIVE
+        || call.role() == MpiCall.Role.PROBE;
+  }
+
+  private void addCall(int category, MpiCall call) {
+    roles[category] = roleOf(call);
+    operations[category] = calls.computeIfAbsent(call.name(), key -> calls.size());
+    managing.set(category, call.family() == MpiCall.Family.COMMUNICATOR);
+    if (names[category].length() < call.name().length()) {
+      names[category] = call.name();
+    }
+    if (roles[category] == Role.OTHER && waitsForRanks(call)) {
+      withoutPattern.add(call.name());
+    }
+  }
+
+  private static Role roleOf(MpiCall call) {
+    return switch (call.mode()) {
+      case BLOCKING -> roleOfBlocking(call);
+      case NONBLOCKING ->
+          switch (call.role()) {
+            case SEND -> Role.BEGIN_SEND;
+            case RECEIVE -> Role.BEGIN_RECEIVE;
+            case EXCHANGE -> Role.START;
+            default -> Role.OTHER;
+          };
+      case POLLING -> call.name().startsWith("MPI_Test") ? Role.TEST : Role.OTHER;
+      case PERSISTENT -> Role.OTHER;
+    };
+  }
+
+  private static Role roleOfBlocking(MpiCall call) {
+    // A library's session may begin and end anywhere in the run.
+    boolean session = call.name().startsWith("MPI_Session");
+    return switch (call.role()) {
+      case INIT -> session ? Role.OTHER : Role.INIT;
+      case FINALIZE -> session ? Role.OTHER : Role.FINALIZE;
+      case SEND -> Role.SEND;
+      case RECEIVE -> Role.RECEIVE;
+      case EXCHANGE -> Role.EXCHANGE;
+      case START -> Role.START;
+      case WAIT_ANY -> Role.WAIT_ONE;
+      case WAIT_ALL -> call.name().equals("MPI_Wait") ? Role.WAIT_ONE : Role.WAIT_MANY;
+      case WAIT_SOME -> Role.WAIT_MANY;
+      case BARRIER -> Role.BARRIER;
+      case ALL_TO_ALL -> Role.ALL_TO_ALL;
+      case ONE_TO_ALL -> Role.BROADCAST;
+      case ALL_TO_ONE -> Role.REDUCE;
+      default -> Role.OTHER;
+    };
+  }
+
+  /** Whether waiting for other ranks, or beginning what does, is the call's very purpose. */
+  private static boolean waitsForRanks(MpiCall call) {
+    return switch (call.role()) {
+      case PROBE, WINDOW_START, WINDOW_COMPLETE, WINDOW_WAIT -> !call.polls();
+      case BARRIER, ALL_TO_ALL, ONE_TO_ALL, ALL_TO_ONE, FROM_SOURCES, SCAN -> true;
+      default -> call.name().equals("MPI_Win_fence");
+    };
   }
 
   /** The category's name, but {@code MPI_Send} for a bare {@code SEND}. */
@@ -111,16 +155,12 @@ public final class Roles {
   }
 
   boolean managesCommunicators(int category) {
-    return managing[category];
+    return managing.get(category);
   }
 
   /** The trace's calls that wait for other ranks, or begin what does, and fit no pattern. */
   public List<String> withoutPattern() {
-    return calls.keySet().stream()
-        .filter(WITHOUT_PATTERN.asMatchPredicate())
-        .map(Roles::spelled)
-        .sorted()
-        .toList();
+    return List.copyOf(withoutPattern);
   }
 
   public Role of(int category) {
@@ -147,6 +187,6 @@ public final class Roles {
   }
 
   public boolean makesIntercommunicators() {
-    return calls.containsKey("intercomm_create");
+    return calls.containsKey("MPI_Intercomm_create");
   }
 }

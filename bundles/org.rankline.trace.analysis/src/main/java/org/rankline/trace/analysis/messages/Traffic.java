@@ -65,9 +65,7 @@ public final class Traffic {
       }
     }
     total = all.flow();
-    // In SLOG a size is an optional field, and the index has 0 for one that is absent.
-    hasSizes =
-        overview.arrowBytes() > 0 || !overview.format().toUpperCase(Locale.ROOT).startsWith("SLOG");
+    hasSizes = overview.hasMessageSizes();
     sizes = hasSizes ? List.copyOf(classes) : List.of();
   }
 

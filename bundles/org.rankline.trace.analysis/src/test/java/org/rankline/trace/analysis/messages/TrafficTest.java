@@ -84,7 +84,8 @@ class TrafficTest {
     return open(
         new PaperTrace()
             .message(0, 0, 5, 100, 0, 1000, "")
-            .message(PaperTrace.thread(0, 1), 10, PaperTrace.thread(5, 2), 410, 0, 600, "info")
+            .message(
+                PaperTrace.thread(0, 1), 10, PaperTrace.thread(5, 2), 410, 0, 600, "sendRequest=1")
             .message(0, 500, 5, 500, 0, 512, "")
             .message(0, 700, 5, 650, 0, 1024, "")
             .unmatched(Oddity.UNMATCHED_SEND, 0, 800, 5, 1)
@@ -230,8 +231,7 @@ class TrafficTest {
 
   @Test
   void missingSizesAreNotZero() throws IOException {
-    Traffic traffic =
-        open(new PaperTrace().format("SLOG1", "1").message(0, 0, 1, 5, 0, 0, "").open(folder));
+    Traffic traffic = open(new PaperTrace().only().message(0, 0, 1, 5, 0, 0, "").open(folder));
     assertFalse(traffic.hasSizes());
     assertEquals(List.of(), traffic.sizes());
     assertTrue(csv(traffic).endsWith("\n0,1,1,,0.000000005,0.000000005,0.000000005,\n"));
