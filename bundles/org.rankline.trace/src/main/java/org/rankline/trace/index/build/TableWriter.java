@@ -25,7 +25,10 @@ final class TableWriter {
   private final long[][] buffers = new long[DrawableKind.values().length][];
 
   // The table being written, and its current leaf.
+
+  @SuppressWarnings("NullAway.Init")
   private DrawableKind kind;
+
   private int entry;
   private long leaves;
   private long leafStart;

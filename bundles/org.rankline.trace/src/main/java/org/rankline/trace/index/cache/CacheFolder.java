@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.rankline.core.IndexCache;
 import org.rankline.core.PrivateFiles;
 
@@ -40,14 +41,14 @@ public final class CacheFolder {
   public final Path root;
   private final long limitBytes;
 
-  /** What the user gave as the limit, if that is no number; else null. */
-  private final String badLimit;
+  /** What the user gave as the limit, if that is no number. */
+  private final @Nullable String badLimit;
 
   public CacheFolder(Path root, long limitBytes) {
     this(root, limitBytes, null);
   }
 
-  private CacheFolder(Path root, long limitBytes, String badLimit) {
+  private CacheFolder(Path root, long limitBytes, @Nullable String badLimit) {
     this.root = root;
     this.limitBytes = limitBytes;
     this.badLimit = badLimit;

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.rankline.trace.read.ThreadStream;
@@ -97,7 +98,9 @@ final class OpenWildcards {
     }
     Envelope taken = possible.iterator().next();
     if (surplus.merge(taken, -1L, Long::sum) == 0) {
-      taken.wildcards().forEach(each -> candidates().get(each).remove(taken));
+      taken
+          .wildcards()
+          .forEach(each -> Objects.requireNonNull(candidates().get(each)).remove(taken));
     }
     wildcard.kind = MessageEnd.Kind.RECEIVE;
     wildcard.peer = taken.sender();

@@ -3,6 +3,7 @@ package org.rankline.trace.index.open;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import org.rankline.core.Progress;
 import org.rankline.trace.index.build.IndexBuilder;
 import org.rankline.trace.index.cache.CacheFolder;
@@ -15,7 +16,7 @@ import org.rankline.trace.index.query.Query;
  * @param cache null if the trace's own index is not kept
  * @param name that of the trace's own index
  */
-record RetimedIndexes(CacheFolder cache, String name, Path temporary) {
+record RetimedIndexes(@Nullable CacheFolder cache, String name, Path temporary) {
   /** For a trace that is in no cache. */
   static final RetimedIndexes UNKEPT =
       new RetimedIndexes(null, "", Path.of(System.getProperty("java.io.tmpdir")));

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import org.rankline.core.Progress;
 import org.rankline.trace.index.cache.CacheFolder;
 import org.rankline.trace.index.query.Query;
@@ -19,7 +20,7 @@ public final class Trace implements AutoCloseable {
   private final boolean temporary;
 
   /** If this is a share of another trace, what keeps that one's index mapped. */
-  private final Query hold;
+  private final @Nullable Query hold;
 
   private volatile RetimedIndexes variants = RetimedIndexes.UNKEPT;
 
@@ -27,7 +28,7 @@ public final class Trace implements AutoCloseable {
   private int users = 1;
 
   private boolean closed;
-  private CompletableFuture<Void> chore;
+  private @Nullable CompletableFuture<Void> chore;
 
   Trace(Path folder, boolean temporary) throws IOException {
     this.folder = folder;

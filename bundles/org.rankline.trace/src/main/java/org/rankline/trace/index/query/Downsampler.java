@@ -1,6 +1,7 @@
 package org.rankline.trace.index.query;
 
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.index.store.DrawableTable;
 import org.rankline.trace.index.store.IndexFiles;
@@ -26,6 +27,8 @@ public final class Downsampler {
   private final DownsampledTable sketch = new DownsampledTable();
   private final long[] records = new long[IndexLayout.LEAF * DrawableKind.ARROWS.width];
   private long[] node = new long[64];
+
+  @SuppressWarnings("NullAway.Init")
   private DrawableTable table;
 
   /** The narrow states that are open, and how far their time is shared out. */
@@ -37,7 +40,7 @@ public final class Downsampler {
   private long summedReach;
 
   /** The same table, for looking back while {@link #table} is in the middle of its descent. */
-  private DrawableTable behind;
+  private @Nullable DrawableTable behind;
 
   // The cell being filled: its amounts by category, and a bit for each category that has one.
   private int cell;
@@ -139,14 +142,14 @@ public final class Downsampler {
         behind = new DrawableTable(store, table.timeline, table.kind);
       }
       now = time;
-      reopen(behind.height, 0, behind.root[IndexLayout.ADDRESS], leaf);
+      reopen(behind, behind.height, 0, behind.root[IndexLayout.ADDRESS], leaf);
     }
     summedReach = Long.MIN_VALUE;
   }
 
-  private void reopen(int level, long first, long address, long leaf) {
+  private void reopen(DrawableTable earlier, int level, long first, long address, long leaf) {
     if (level == 0) {
-      int words = behind.read(first, IndexLayout.LEAF, records);
+      int words = earlier.read(first, IndexLayout.LEAF, records);
       for (int at = 0; at < words; at += DrawableKind.STATES.width) {
         long end = records[at + 1];
         int category = IndexLayout.category(records[at + 2]);
@@ -156,15 +159,15 @@ public final class Downsampler {
       }
       return;
     }
-    int children = behind.children(level, first);
-    long[] below = behind.links(level, address, children);
+    int children = earlier.children(level, first);
+    long[] below = earlier.links(level, address, children);
     for (int child = 0; child < children; child++) {
       int at = child * IndexLayout.LINK;
       long childFirst = first + child * IndexLayout.span(level - 1);
       boolean near =
           child + 1 == children || now - below[at + IndexLayout.LINK + IndexLayout.START] < wide;
       if (childFirst < leaf && near && below[at + IndexLayout.LAST_END] > now) {
-        reopen(level - 1, childFirst, below[at + IndexLayout.ADDRESS], leaf);
+        reopen(earlier, level - 1, childFirst, below[at + IndexLayout.ADDRESS], leaf);
       }
     }
   }

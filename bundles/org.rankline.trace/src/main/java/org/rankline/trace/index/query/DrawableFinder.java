@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.rankline.core.Progress;
 import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Drawable;
@@ -84,7 +85,7 @@ public final class DrawableFinder {
     return Optional.empty();
   }
 
-  private Place nearestIn(
+  private @Nullable Place nearestIn(
       TimeRange stretch, Place from, Comparator<Place> order, Progress progress) {
     Place best = null;
     int seen = 0;

@@ -23,6 +23,7 @@ final class Profiler {
   private final int[] sweepOf;
   private int sweeps;
 
+  @SuppressWarnings("NullAway.Init")
   private DrawableTable table;
 
   // The slices whose times were taken from nodes; they follow each other without a gap.

@@ -150,7 +150,7 @@ public final class SortedRuns implements Closeable {
     int known = timelines;
     if (full.size > 0 && workers == null) {
       runs.add(write(full, known));
-    } else if (full.size > 0) {
+    } else if (full.size > 0 && workers != null) {
       filling = sorting;
       sorting = full;
       pending = workers.start(() -> runs.add(write(full, known)));

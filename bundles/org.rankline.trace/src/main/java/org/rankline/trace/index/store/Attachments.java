@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files of {@link MappedLongs} in an index's folder, which go when it goes. If that folder
@@ -46,7 +47,7 @@ public final class Attachments implements AutoCloseable {
     }
   }
 
-  private synchronized MappedLongs find(String name) {
+  private synchronized @Nullable MappedLongs find(String name) {
     if (!open.containsKey(name)) {
       try {
         open.put(name, new MappedLongs(new LongFile(folder.resolve(name))));
