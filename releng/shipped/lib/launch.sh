@@ -191,7 +191,7 @@ records_a_command() {
 
 # Records a command and exits with its status, or with 1 if it succeeded and left no trace. Java
 # cannot hand on descriptors, signals or arbitrary bytes, so it only runs before and after: first
-# it builds the recorder and writes a plan, which CommandPlan.java describes, and then it merges.
+# it builds the recorder and writes a plan, which CommandPlan.java describes, and then it saves.
 record_command() {
   local plan ranks_folder rankline_additions=() words=() status saved=0
   local signals=(HUP INT QUIT ABRT USR1 USR2 ALRM TERM URG XCPU VTALRM PROF IO)

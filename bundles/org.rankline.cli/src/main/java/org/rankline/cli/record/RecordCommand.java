@@ -8,33 +8,41 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 import org.rankline.cli.launch.JobNotes;
 import org.rankline.cli.launch.TargetOptions;
 import org.rankline.cli.launch.TerminalPrompter;
 import org.rankline.cli.terminal.Interruption;
 import org.rankline.cli.terminal.Terminal;
 import org.rankline.cli.terminal.Usage;
+import org.rankline.core.Failures;
 import org.rankline.core.Progress;
 import org.rankline.trace.recorder.CommandRecording;
+import org.rankline.trace.recorder.DiskLimit;
 import org.rankline.trace.recorder.Recorder;
+import org.rankline.trace.recorder.RecorderOptions;
 import org.rankline.trace.recorder.Recording;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import picocli.CommandLine.TypeConversionException;
 
 /** {@code rankline record}. */
 @Command(
     customSynopsis = {
-      "rankline record -o OUT.clog2 [--mpicc CMD] -- mpirun ...",
-      "       rankline record -o OUT.clog2 -n RANKS [OPTION...] -- PROGRAM ...",
-      "       rankline record -o OUT.clog2 --merge FOLDER",
+      "rankline record -o OUT.rankline [--mpicc CMD] [--limit SIZE] -- mpirun ...",
+      "       rankline record -o OUT.rankline -n RANKS [OPTION...] -- PROGRAM ...",
+      "       rankline record -o OUT.rankline --merge FOLDER",
       "       rankline record --include-dir"
     },
     description = {
@@ -44,12 +52,13 @@ import picocli.CommandLine.Spec;
     },
     footer = {
       "  # With your own launcher",
-      "  rankline record -o run.clog2 -- mpirun -n 4 ./program",
+      "  rankline record -o run.rankline -- mpirun -n 4 ./program",
       "  # As a Slurm job",
-      "  rankline record -o run.clog2 -n 4 --target slurm -- ./program input.dat"
+      "  rankline record -o run.rankline -n 4 --target slurm -- ./program input.dat"
     })
 public final class RecordCommand implements Callable<Integer> {
-  private static final Set<String> OF_A_COMMAND = Set.of("--output", "--mpicc", "--debug");
+  private static final Set<String> OF_A_COMMAND =
+      Set.of("--output", "--mpicc", "--limit", "--debug");
   private static final Set<String> OF_A_MERGE = Set.of("--output", "--merge", "--debug");
 
   /** Set by launch.sh, which runs this before a command and again after it, with the same words. */
@@ -63,15 +72,23 @@ public final class RecordCommand implements Callable<Integer> {
 
   @Option(
       names = {"-o", "--output"},
-      paramLabel = "OUT.clog2",
-      description = "The trace.")
-  private Path file;
+      paramLabel = "OUT.rankline",
+      description = "The trace. A name that ends in .clog2 gets CLOG2, for MPE's tools.")
+  private @Nullable Path output;
 
   @Option(
       names = {"-n", "--ranks"},
       paramLabel = "RANKS",
       description = "Start so many ranks through the target; only the program then follows --.")
-  private Integer ranks;
+  private @Nullable Integer ranks;
+
+  @Option(
+      names = "--limit",
+      paramLabel = "SIZE",
+      converter = LimitConverter.class,
+      description =
+          "The most disk that all ranks' files may take, such as 20M. The timeline stops there, and each call's totals go on; 0 keeps only those.")
+  private @Nullable DiskLimit limit;
 
   @Mixin private TargetOptions where;
 
@@ -86,8 +103,8 @@ public final class RecordCommand implements Callable<Integer> {
   @Option(
       names = "--merge",
       paramLabel = "FOLDER",
-      description = "Run nothing; make the trace of ranks' files that were left in this folder.")
-  private Path left;
+      description = "Run nothing; make one file of the recording that was left in this folder.")
+  private @Nullable Path left;
 
   @Parameters(
       paramLabel = "WORD",
@@ -104,7 +121,8 @@ public final class RecordCommand implements Callable<Integer> {
       terminal.out().println(Recorder.includeFolder(terminal.environment()));
       return 0;
     }
-    Usage.require(spec, file != null, "Name the trace with -o OUT.clog2.");
+    Usage.require(spec, output != null, "Name the trace with -o OUT.rankline.");
+    Path file = Objects.requireNonNull(output);
     if (left != null) {
       Usage.require(spec, words.isEmpty(), "--merge runs no command.");
       allowOnly(OF_A_MERGE, " does not go with --merge.");
@@ -120,33 +138,34 @@ public final class RecordCommand implements Callable<Integer> {
     try (Interruption interruption =
         new Interruption(terminal.progress(), RecordLog.PATIENCE_SECONDS)) {
       if (ranks != null) {
-        return job(interruption);
+        return job(ranks, file, interruption);
       }
       String folder = System.getProperty(RANKS_FOLDER);
-      return folder == null ? beforeCommand(interruption) : afterCommand(folder, interruption);
+      return folder == null
+          ? beforeCommand(file, interruption)
+          : afterCommand(folder, file, interruption);
     } catch (CancellationException e) {
       terminal.say("Cancelled before the program started.");
       return 1;
     }
   }
 
-  private int beforeCommand(Progress progress) throws IOException {
+  private int beforeCommand(Path file, Progress progress) throws IOException {
     String plan = System.getProperty(PLAN_FILE);
     if (plan == null) {
       throw new IOException(
           "a command is recorded only through the shell script rankline, which starts it; here, use -n RANKS");
     }
     try (OutputStream out = new FileOutputStream(plan)) {
-      CommandRecording.prepare(
-              words, where.overrides().mpicc(), file, terminal.environment(), progress)
+      CommandRecording.prepare(words, options(), file, terminal.environment(), progress)
           .write(spec.root().commandLine().getParseResult().originalArgs(), out);
     }
     return 0;
   }
 
-  private int afterCommand(String folder, Progress progress) throws IOException {
+  private int afterCommand(String folder, Path file, Progress progress) throws IOException {
     CommandRecording.Result result =
-        CommandRecording.finish(Path.of(folder), file, progress.uncancellable());
+        CommandRecording.finish(words, Path.of(folder), file, progress.uncancellable());
     result.warnings().forEach(terminal::warn);
     if (result.recorded()) {
       terminal.say("Wrote " + file);
@@ -158,8 +177,8 @@ public final class RecordCommand implements Callable<Integer> {
     return 1;
   }
 
-  private int job(Progress progress) throws IOException {
-    Usage.require(spec, ranks > 0, "-n must be at least 1.");
+  private int job(int count, Path file, Progress progress) throws IOException {
+    Usage.require(spec, count > 0, "-n must be at least 1.");
     Usage.require(
         spec,
         !words.get(0).matches("(.*/)?(mpirun|mpiexec|srun)(\\.\\w+)?"),
@@ -175,15 +194,30 @@ public final class RecordCommand implements Callable<Integer> {
             });
     return log.conclude(
         Recording.run(
-            where.target(ranks, terminal.environment()),
+            where.target(count, terminal.environment()),
             words,
-            where.overrides().mpicc(),
+            options(),
             file,
             terminal.environment(),
             new TerminalPrompter(terminal),
             Map.of(JobNotes.OUTPUT, file.toAbsolutePath().toString()),
             log,
             progress));
+  }
+
+  private RecorderOptions options() {
+    return new RecorderOptions(where.overrides().mpicc(), Optional.ofNullable(limit));
+  }
+
+  private static final class LimitConverter implements ITypeConverter<DiskLimit> {
+    @Override
+    public DiskLimit convert(String text) {
+      try {
+        return DiskLimit.parse(text);
+      } catch (IllegalArgumentException e) {
+        throw new TypeConversionException(Failures.describe(e));
+      }
+    }
   }
 
   private void allowOnly(Set<String> names, String otherwise) {

@@ -10,7 +10,7 @@ import org.rankline.trace.recorder.Recording;
 
 /** Shows a recorded job on the terminal: its output as data, and all else beside it. */
 public final class RecordLog extends JobLog implements Recording.Listener {
-  /** How long Ctrl+C waits for a trace to be fetched and merged. */
+  /** How long Ctrl+C waits for a trace to be fetched and saved. */
   public static final long PATIENCE_SECONDS = 3600;
 
   private final Terminal terminal;

@@ -37,7 +37,7 @@ class InjectedDelaysTest {
   @ValueSource(strings = {"openmpi", "mpich"})
   void eachDelayIsFoundOnItsRankWithItsCause(String mpi) throws Exception {
     Path program = Recordings.compile(folder, mpi, SOURCE);
-    Path file = folder.resolve("delays.clog2");
+    Path file = folder.resolve("delays.rankline");
     CommandResult said =
         Recordings.run(
             folder, "record", "-o", file, "--", "mpiexec." + mpi, "-n", 3, program, DELAY_MS);

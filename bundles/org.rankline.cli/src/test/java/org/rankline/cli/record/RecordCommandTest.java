@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -79,7 +78,7 @@ class RecordCommandTest {
     boolean job = how.equals("job");
     Path ring = compile(job ? "openmpi" : how, PROGRAMS.resolve("ring.c"));
     Path cache = Files.createSymbolicLink(folder.resolve("my cache"), Recordings.CACHE);
-    Path trace = folder.resolve("ring.clog2");
+    Path trace = folder.resolve("ring.rankline");
     ProcessBuilder builder =
         job
             ? Recordings.launcher(folder, "record", "-o", trace, "-n", 4, "--", ring)
@@ -197,7 +196,7 @@ class RecordCommandTest {
   @Test
   void terminatedDeadlockShowsWhoWaitsInWhat() throws Exception {
     Path program = compile("openmpi", Files.writeString(folder.resolve("deadlock.c"), DEADLOCK));
-    Path trace = folder.resolve("deadlock.clog2");
+    Path trace = folder.resolve("deadlock.rankline");
     Process process =
         start("record", "-o", trace, "--", "mpirun.openmpi", "--oversubscribe", "-n", 2, program);
     try {
@@ -218,7 +217,7 @@ class RecordCommandTest {
 
   @Test
   void inputOutputAndStatusPassThrough() throws Exception {
-    Path trace = folder.resolve("script.clog2");
+    Path trace = folder.resolve("script.rankline");
     Process process =
         start(
             "record",
@@ -241,8 +240,8 @@ class RecordCommandTest {
   @Test
   void slurmOverSsh() throws Exception {
     String host = System.getenv("TESTBED_SSH_HOST");
-    need(host != null, "the testbed");
-    Path trace = folder.resolve("slurm.clog2");
+    Recordings.need(host != null, "the testbed");
+    Path trace = folder.resolve("slurm.rankline");
     CommandResult said =
         run(
             "record",
@@ -271,10 +270,10 @@ class RecordCommandTest {
   @Test
   void mistakesAreNamed() {
     Recordings.prepare(folder, "openmpi");
-    Path trace = folder.resolve("none.clog2");
+    Path trace = folder.resolve("none.rankline");
     assertSays(2, "needs -n", "record", "-o", trace, "--target", "slurm", "--", "true");
     assertSays(2, "only the program", "record", "-o", trace, "-n", 2, "--", "mpirun", "true");
-    assertSays(1, "no folder", "record", "-o", trace.resolve("x"), "--", "true");
+    assertSays(1, "folder does not exist", "record", "-o", trace.resolve("x"), "--", "true");
     assertSays(1, "command not found", "record", "-o", trace, "--", folder.resolve("missing"));
     assertSays(
         1,
@@ -287,6 +286,7 @@ class RecordCommandTest {
         "--",
         "mpirun.openmpi",
         "true");
+    assertSays(2, "no size", "record", "-o", trace, "--limit", "-5M", "--", "true");
     assertSays(2, "not go with --merge", "record", "-o", trace, "--merge", folder, "-n", 2);
     assertSays(1, "no folder with ranks", "record", "-o", trace, "--merge", folder);
     assertSays(1, "Nothing was recorded", "record", "-o", trace, "--", "true");
@@ -327,7 +327,7 @@ class RecordCommandTest {
   }
 
   private List<Row> recorded(String mpi, String name, int ranks) throws Exception {
-    Path trace = folder.resolve(name + "." + mpi + ".clog2");
+    Path trace = folder.resolve(name + "." + mpi + ".rankline");
     List<Object> words = new ArrayList<>(List.of("record", "-o", trace, "--", "mpiexec." + mpi));
     if (mpi.equals("openmpi")) {
       words.add("--oversubscribe");
@@ -360,11 +360,6 @@ class RecordCommandTest {
 
   private Path compile(String mpi, Path source) throws Exception {
     return Recordings.compile(folder, mpi, source);
-  }
-
-  private static void need(boolean present, String what) {
-    assertTrue(present || !"true".equals(System.getenv("CI")), what + " is missing");
-    assumeTrue(present, what + " is missing");
   }
 
   private CommandResult run(Object... arguments) {

@@ -32,7 +32,8 @@ class RecordTransparencyTest {
       #endif
       int main(int argc, char **argv) {
         MPI_Init(0, 0);
-        for (int i = 1; i < argc; i++) puts(argv[i][0] == '$' ? getenv(argv[i] + 1) : argv[i]);
+        for (int i = 1; i < argc; i++)
+          dprintf(1, "%s\\n", argv[i][0] == '$' ? getenv(argv[i] + 1) : argv[i]);
         return MPI_Finalize();
       }
       """;
@@ -88,7 +89,7 @@ class RecordTransparencyTest {
               echo in | env a.b=c "$@" sh look résultat.dat $'caf\\xe9' '' '*' LD_PRELOAD=x 3< <(echo three) 9>&1
             }
             look >plain
-            look rankline record -o t.clog2 -- >recorded
+            look rankline record -o t.rankline -- >recorded
             """);
     String plain = Files.readString(folder.resolve("plain"));
     assertTrue(plain.endsWith("in\nthree\nnine\n"), plain);
@@ -102,7 +103,7 @@ class RecordTransparencyTest {
     Process process =
         Recordings.script(
                 folder,
-                "exec setsid env --default-signal rankline record -o t.clog2 -- ./s.c.mpich")
+                "exec setsid env --default-signal rankline record -o t.rankline -- ./s.c.mpich")
             .redirectError(folder.resolve("err").toFile())
             .start();
     try (BufferedReader out = process.inputReader()) {
@@ -128,8 +129,8 @@ class RecordTransparencyTest {
       process.descendants().forEach(ProcessHandle::destroyForcibly);
       process.destroyForcibly();
     }
-    assertEquals("Wrote t.clog2\n", Files.readString(folder.resolve("err")));
-    assertEquals(1, states("t.clog2", "MPI_Barrier"));
+    assertEquals("Wrote t.rankline\n", Files.readString(folder.resolve("err")));
+    assertEquals(1, states("t.rankline", "MPI_Barrier"));
   }
 
   private static void awaitWitness(Process launcher) throws InterruptedException {
@@ -151,7 +152,7 @@ class RecordTransparencyTest {
     CommandResult said =
         script(
             """
-            rankline record -o t.clog2 -- mpirun.openmpi -n 1 --map-by node -x LD_PRELOAD=libm.so.6 \\
+            rankline record -o t.rankline -- mpirun.openmpi -n 1 --map-by node -x LD_PRELOAD=libm.so.6 \\
               ./a.c.openmpi '$LD_PRELOAD' LD_PRELOAD=x -x LD_PRELOAD=y mca_base_env_list z \\
               env LD_PRELOAD=z true mpirun true
             """);
@@ -161,7 +162,7 @@ class RecordTransparencyTest {
     assertEquals(
         "LD_PRELOAD=x -x LD_PRELOAD=y mca_base_env_list z env LD_PRELOAD=z true mpirun true",
         String.join(" ", lines.subList(1, lines.size())));
-    assertEquals(1, states("t.clog2", "MPI_Init"));
+    assertEquals(1, states("t.rankline", "MPI_Init"));
   }
 
   @Test
@@ -175,9 +176,9 @@ class RecordTransparencyTest {
             mkdir größe
             export HOME=$PWD/größe LC_ALL=C
             unset XDG_STATE_HOME RANKLINE_CACHE
-            rankline record -o größe/läuft.clog2 -- ./a.c.mpich résultat.dat
+            rankline record -o größe/läuft.rankline -- ./a.c.mpich résultat.dat
             unset LC_ALL XDG_CACHE_HOME
-            (cd größe && LANG=C.UTF-8 LC_TIME=xx_XX.UTF-8 rankline dump läuft.clog2) | grep -c MPI_Init
+            (cd größe && LANG=C.UTF-8 LC_TIME=xx_XX.UTF-8 rankline dump läuft.rankline) | grep -c MPI_Init
             """);
     assertEquals("résultat.dat\n1\n", said.out(), said.err());
   }
@@ -191,12 +192,12 @@ class RecordTransparencyTest {
             set -e
             mpicc.mpich -fsanitize=address a.c -o plain
             mpicc.mpich -fsanitize=address -DOWN_DEFAULTS a.c -o own
-            rankline record -o plain.clog2 -- mpiexec.mpich -n 2 sh -c 'ASAN_OPTIONS=detect_leaks=0 ./plain'
-            rankline record -o own.clog2 -- mpiexec.mpich -n 2 ./own
+            rankline record -o plain.rankline -- mpiexec.mpich -n 2 sh -c 'ASAN_OPTIONS=detect_leaks=0 ./plain'
+            rankline record -o own.rankline -- mpiexec.mpich -n 2 ./own
             """);
     assertEquals(0, said.status(), said.err());
-    assertEquals(2, states("plain.clog2", "MPI_Finalize"));
-    assertEquals(2, states("own.clog2", "MPI_Finalize"));
+    assertEquals(2, states("plain.rankline", "MPI_Finalize"));
+    assertEquals(2, states("own.rankline", "MPI_Finalize"));
   }
 
   /** The other MPI is a library that bears the name of one with the standard ABI. */
@@ -209,8 +210,8 @@ class RecordTransparencyTest {
             echo 'int MPI_Init() { return 0; } int MPI_Finalize() { return 0; }' >abi.c
             gcc -shared -fPIC abi.c -o libmpi_abi.so
             gcc $(mpicc.mpich -show | grep -o -- '-I[^ ]*') a.c -o abi -L. -lmpi_abi -Wl,-rpath,"$PWD"
-            rankline record -o t.clog2 --mpicc mpicc.mpich -- ./abi ran; echo $?
-            rankline record -o t.clog2 --mpicc mpicc.mpich -- sh -c './abi ran'; echo $?
+            rankline record -o t.rankline --mpicc mpicc.mpich -- ./abi ran; echo $?
+            rankline record -o t.rankline --mpicc mpicc.mpich -- sh -c './abi ran'; echo $?
             """);
     assertEquals("1\n1\n", said.out(), said.err());
     assertEquals(2, said.err().lines().filter(line -> line.contains("libmpi_abi.so")).count());
@@ -232,11 +233,11 @@ class RecordTransparencyTest {
             EOF
             chmod +x mpi/bin/mpicc
             mpi/bin/mpicc a.c -o own
-            rankline record -o t.clog2 -- mpiexec.mpich -n 2 ./own
+            rankline record -o t.rankline -- mpiexec.mpich -n 2 ./own
             """);
     assertEquals(0, said.status(), said.err());
     assertTrue(Files.exists(folder.resolve("used")));
-    assertEquals(2, states("t.clog2", "MPI_Init"));
+    assertEquals(2, states("t.rankline", "MPI_Init"));
   }
 
   @Test
@@ -246,12 +247,12 @@ class RecordTransparencyTest {
     CommandResult said =
         script(
             """
-            echo data | tee unnamed.dat input.clog2 >old.clog2
-            for out in a.c.mpich unnamed.dat input.clog2 later.dat; do
-              rankline record -o $out -- ./a.c.mpich --in=input.clog2 ./later.dat; echo $?
+            echo data | tee unnamed.dat input.rankline >old.rankline
+            for out in a.c.mpich unnamed.dat input.rankline later.dat; do
+              rankline record -o $out -- ./a.c.mpich --in=input.rankline ./later.dat; echo $?
             done
-            rankline record -o old.clog2 -- true; echo $?
-            cat unnamed.dat input.clog2 old.clog2
+            rankline record -o old.rankline -- true; echo $?
+            cat unnamed.dat input.rankline old.rankline
             """);
     assertEquals("1\n".repeat(5) + "data\n".repeat(3), said.out(), said.err());
     assertArrayEquals(before, Files.readAllBytes(program));
@@ -261,7 +262,7 @@ class RecordTransparencyTest {
   @Test
   void aJobThatRecordsNothingFails() throws Exception {
     Recordings.prepare(folder, "openmpi");
-    assertEquals(1, script("rankline record -o t.clog2 -n 1 -- true").status());
+    assertEquals(1, script("rankline record -o t.rankline -n 1 -- true").status());
   }
 
   @Test
@@ -270,13 +271,13 @@ class RecordTransparencyTest {
     CommandResult said =
         script(
             """
-            echo data >input.clog2
-            LC_ALL=C rankline record -o t.clog2 -n 2 -- ./a.c.mpich résultat.dat '$LC_ALL' | sort
-            rankline record -o input.clog2 -n 1 -- ./a.c.mpich input.clog2; echo $?
-            cat input.clog2
+            echo data >input.rankline
+            LC_ALL=C rankline record -o t.rankline -n 2 -- ./a.c.mpich résultat.dat '$LC_ALL' | sort
+            rankline record -o input.rankline -n 1 -- ./a.c.mpich input.rankline; echo $?
+            cat input.rankline
             """);
     assertEquals("C\nC\nrésultat.dat\nrésultat.dat\n1\ndata\n", said.out(), said.err());
-    assertEquals(2, states("t.clog2", "MPI_Init"));
+    assertEquals(2, states("t.rankline", "MPI_Init"));
   }
 
   private Path arguments(String mpi) throws Exception {

@@ -70,14 +70,14 @@ class RecordedBenchmarkTest {
     BenchmarkRequest request = new BenchmarkRequest(settings, target, "native", "", "", "");
     Result left = Benchmark.run(request, environment, Prompter.NONE, Map.of(), ide, Progress.NONE);
     assertEquals(1, jobs.size(), left.notes().toString());
-    Path earlier = Files.writeString(folder.resolve("r.clog2"), "an earlier trace");
+    Path earlier = Files.writeString(folder.resolve("r.rankline"), "an earlier trace");
 
     CommandResult said =
         Recordings.run(
             folder, "jobs", "--attach", jobs.get(0).id(), "-o", folder.resolve("r.json"));
     assertEquals(0, said.status(), said.err());
     assertEquals("an earlier trace", Files.readString(earlier));
-    CommandResult profile = Recordings.run(folder, "profile", folder.resolve("r-2.clog2"));
+    CommandResult profile = Recordings.run(folder, "profile", folder.resolve("r-2.rankline"));
     assertTrue(profile.out().contains("MPI_Send"), profile.toString());
     assertFalse(Files.exists(Path.of(jobs.get(0).folder())));
   }

@@ -49,7 +49,7 @@ public final class Recordings {
     BUILT.computeIfAbsent(
         mpi,
         key -> {
-          Path none = folder.resolve("none.clog2");
+          Path none = folder.resolve("none.rankline");
           CommandResult said =
               run(folder, "record", "-o", none, "--", "mpiexec." + mpi, "-n", 1, "true");
           assertTrue(said.err().contains("Nothing was recorded"), said.err());
@@ -81,7 +81,12 @@ public final class Recordings {
     return program;
   }
 
-  private static void need(boolean present, String what) {
+  static void needFile(String path) {
+    need(Files.exists(Path.of(path)), path);
+  }
+
+  /** Skips the test for want of something, or in CI fails. */
+  static void need(boolean present, String what) {
     assertTrue(present || !"true".equals(System.getenv("CI")), what + " is missing");
     assumeTrue(present, what + " is missing");
   }

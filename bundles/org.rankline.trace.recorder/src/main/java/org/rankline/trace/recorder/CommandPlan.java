@@ -38,6 +38,10 @@ public final class CommandPlan {
     additions.add(name + "+" + separator + "=" + value);
   }
 
+  void setVariable(String name, String value) {
+    additions.add(name + "=" + value);
+  }
+
   void appendToWord(int position, String suffix) {
     suffixes.put(position, Shell.quote(suffix));
   }
@@ -75,7 +79,7 @@ public final class CommandPlan {
               .getBytes(Charset.forName(System.getProperty("native.encoding"))));
       out.write(rest.getBytes(StandardCharsets.UTF_8));
     } catch (IOException e) {
-      Recorder.remove(folder);
+      ScratchFolder.remove(folder);
       throw e;
     }
   }

@@ -8,9 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import org.rankline.core.AtomicFiles;
 import org.rankline.core.Failures;
 import org.rankline.core.Progress;
 import org.rankline.core.UserFolders;
+import org.rankline.launch.connection.Shell;
 import org.rankline.launch.definition.Definitions;
 import org.rankline.launch.definition.request.MpiKind;
 import org.rankline.launch.definition.request.Placement;
@@ -18,6 +20,9 @@ import org.rankline.launch.job.Site;
 import org.rankline.launch.job.Target;
 import org.rankline.launch.toolchain.ToolOverrides;
 import org.rankline.launch.toolchain.Toolchain;
+import org.rankline.trace.formats.recording.RecordingSummary;
+import org.rankline.trace.formats.recording.container.Manifest;
+import org.rankline.trace.formats.recording.container.RecordingFile;
 
 /**
  * The steps before and after a command of the user's own, such as an mpirun line. The shell
@@ -33,14 +38,10 @@ public final class CommandRecording {
 
   private CommandRecording() {}
 
-  /**
-   * Builds the recorder and makes a folder for the ranks' files.
-   *
-   * @param mpicc empty for the one that belongs to the program, or else to its launcher
-   */
+  /** Builds the recorder and makes a folder for the ranks' files. */
   public static CommandPlan prepare(
       List<String> command,
-      String mpicc,
+      RecorderOptions options,
       Path out,
       Map<String, String> environment,
       Progress progress)
@@ -69,7 +70,7 @@ public final class CommandRecording {
               command,
               program.executables().keySet(),
               program.library().map(ProgramMpi.Library::position).orElse(command.size()));
-      ProgramMpi.Tools needed = program.tools(launcher.command(), mpicc, progress);
+      ProgramMpi.Tools needed = program.tools(launcher.command(), options.mpicc(), progress);
       Toolchain tools = Toolchain.probe(site, new ToolOverrides("", "", needed.mpicc()), progress);
       tools.compilerFinding().require();
       if (program.library().isEmpty()) {
@@ -82,6 +83,10 @@ public final class CommandRecording {
       lists.forEach((name, value) -> plan.appendToVariable(name, ':', value));
       List<String> names = new ArrayList<>(lists.keySet());
       names.add(Recorder.FOLDER);
+      options.limit().ifPresent(limit -> plan.setVariable(DiskLimit.VARIABLE, "" + limit.bytes()));
+      if (options.limit().isPresent() || environment.containsKey(DiskLimit.VARIABLE)) {
+        names.add(DiskLimit.VARIABLE);
+      }
       launcher.pass(plan, lists, names, needed.launcher() == MpiKind.OPEN_MPI, environment);
       return plan;
     }
@@ -97,7 +102,7 @@ public final class CommandRecording {
     }
   }
 
-  /** Until they are merged the ranks' files are the only copy, so they stay out of the cache. */
+  /** Until they are saved the ranks' files are the only copy, so they stay out of the cache. */
   private static Path ranksFolder(Path out, Map<String, String> environment) throws IOException {
     String chosen = environment.getOrDefault(Recorder.FOLDER, "");
     if (!chosen.isEmpty()) {
@@ -106,7 +111,7 @@ public final class CommandRecording {
     try {
       return newFolderIn(UserFolders.state(environment).resolve("recordings"), "run-");
     } catch (IOException homeIsReadOnly) {
-      return newFolderIn(out.toAbsolutePath().getParent(), "rankline-run-");
+      return newFolderIn(TraceOutput.roomNear(out), "rankline-run-");
     }
   }
 
@@ -117,12 +122,14 @@ public final class CommandRecording {
   }
 
   /** Writes the trace once the command has ended. The ranks' folder stays only if that fails. */
-  public static Result finish(Path folder, Path out, Progress progress) throws IOException {
+  public static Result finish(List<String> command, Path folder, Path out, Progress progress)
+      throws IOException {
     Result result;
     try {
       // The command may have written a file of that name.
       TraceOutput.check(out);
-      result = new Result(true, Merger.merge(folder, out, progress));
+      Manifest manifest = new Manifest(Shell.join(command), true);
+      result = new Result(true, new TraceSaver(out, manifest, progress).take(folder));
     } catch (NothingRecordedException e) {
       result = new Result(false, List.of(e.getMessage()));
     } catch (IOException e) {
@@ -130,21 +137,28 @@ public final class CommandRecording {
           false,
           List.of(
               Failures.describe(e)
-                  + "\nThe ranks' records are kept in "
+                  + "\nThe recording is kept in "
                   + folder
-                  + "; rankline record --merge FOLDER -o OUT.clog2 makes their trace."));
+                  + ", which opens as it is; rankline record --merge FOLDER -o OUT.rankline makes one file of it."));
     }
-    Recorder.remove(folder);
+    ScratchFolder.remove(folder);
     return result;
   }
 
   /** Makes the trace of ranks' files that were left in a folder, and returns warnings. */
   public static List<String> merge(Path folder, Path out, Progress progress) throws IOException {
     TraceOutput.check(out);
+    String refusal = folder + ": this is no folder with ranks' files (*.rlog)";
+    if (!Files.isDirectory(folder)) {
+      throw new IOException(refusal);
+    } else if (AtomicFiles.isAnyOf(out, List.of(folder.resolve(RecordingFile.PACKED)))) {
+      throw new IOException(out + ": this file is part of the recording; name another");
+    }
     try {
-      return Merger.merge(folder, out, progress);
+      Manifest manifest = new Manifest("", !RecordingSummary.runsHere(folder));
+      return new TraceSaver(out, manifest, progress).copy(folder);
     } catch (NothingRecordedException e) {
-      throw new IOException(folder + ": this is no folder with ranks' files (*.rlog)", e);
+      throw new IOException(refusal, e);
     }
   }
 }

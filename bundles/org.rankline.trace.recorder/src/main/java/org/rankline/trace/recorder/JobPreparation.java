@@ -88,14 +88,11 @@ final class JobPreparation {
         target.directory());
   }
 
-  /**
-   * The program with the recorder in its ranks.
-   *
-   * @param mpicc empty to have it looked for
-   */
-  static Program recorded(Site site, List<String> words, String mpicc, Progress progress)
+  /** The program with the recorder in its ranks. */
+  static Program recorded(Site site, List<String> words, RecorderOptions options, Progress progress)
       throws IOException {
     ProgramMpi program = new ProgramMpi(site, words, progress);
+    String mpicc = options.mpicc();
     String compiler =
         program.library().isEmpty() ? mpicc : program.tools("", mpicc, progress).mpicc();
     Toolchain building = Toolchain.probe(site, new ToolOverrides("", "", compiler), progress);
@@ -106,6 +103,7 @@ final class JobPreparation {
             ? building
             : Toolchain.probe(site, new ToolOverrides("", "", plain), progress);
     starting.mpiFinding().require();
-    return Recorder.prepare(site, building, progress).wrap(starting.program(words, Map.of()));
+    return Recorder.prepare(site, building, progress)
+        .wrap(starting.program(words, Map.of()), options.limit());
   }
 }

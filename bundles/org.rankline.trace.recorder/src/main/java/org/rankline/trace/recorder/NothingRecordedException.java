@@ -10,4 +10,8 @@ public final class NothingRecordedException extends IOException {
     super(
         "Nothing was recorded. Unless a rank said why, the program did not reach MPI_Init, or is not linked dynamically to the MPI whose mpicc built the recorder.");
   }
+
+  NothingRecordedException(String reason) {
+    super("Nothing was recorded, since " + reason + ".");
+  }
 }

@@ -1,13 +1,12 @@
 package org.rankline.trace.recorder;
 
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.rankline.core.AtomicFiles;
@@ -21,11 +20,14 @@ import org.rankline.launch.job.Program;
 import org.rankline.launch.job.Site;
 import org.rankline.launch.toolchain.NativeLibrary;
 import org.rankline.launch.toolchain.Toolchain;
+import org.rankline.trace.formats.recording.container.Manifest;
 
 /** The recording library, built for one MPI on one target. */
 public final class Recorder {
   /** The variable that tells the library where each rank writes its file. */
   static final String FOLDER = "RANKLINE_TRACE_DIR";
+
+  private static final String NOT_STARTED = "no rank of the job was started";
 
   private static final String RANK_SCRIPT =
       """
@@ -55,7 +57,7 @@ public final class Recorder {
     Path folder = UserFolders.cache(environment).resolve("include");
     for (String name : List.of("mpe.h", "mpe_log.h")) {
       Path header = Files.createDirectories(folder).resolve(name);
-      String text = Sources.text("c/" + name);
+      String text = Sources.source(name);
       // An unchanged header keeps its date, so that make does not build everything again.
       if (!Files.exists(header) || !Files.readString(header).equals(text)) {
         AtomicFiles.writeString(header, text);
@@ -85,9 +87,15 @@ public final class Recorder {
     return variables;
   }
 
-  /** The same program, recording into its job's folder. */
+  /** The same program, recording into its job's folder, within the library's own limit. */
   public Program wrap(Program program) {
+    return wrap(program, Optional.empty());
+  }
+
+  Program wrap(Program program, Optional<DiskLimit> limit) {
     StringBuilder script = new StringBuilder(RANK_SCRIPT);
+    limit.ifPresent(
+        most -> script.append("export " + DiskLimit.VARIABLE + "=" + most.bytes() + "\n"));
     SortedMap<String, String> variables = variables(true);
     for (String name : variables.keySet()) {
       script.append("export %1$s=\"${%1$s:+$%1$s:}$1\"\nshift\n".formatted(name));
@@ -100,8 +108,8 @@ public final class Recorder {
   }
 
   /**
-   * Fetches what a wrapped program has recorded, and writes it as one CLOG2 file, whole or not at
-   * all. Call it when the job has ended, and before it is forgotten.
+   * Fetches what a wrapped program has recorded, and writes it as one trace, whole or not at all.
+   * Call it when the job has ended, and before it is forgotten.
    *
    * @return warnings, a sentence each
    * @throws NothingRecordedException if no rank left a file
@@ -109,51 +117,27 @@ public final class Recorder {
   public static List<String> collect(Job job, Path out, Progress progress) throws IOException {
     Connection connection = job.site().connection();
     String folder = job.folder() + "/trace";
+    TraceSaver saver = new TraceSaver(out, new Manifest("", true), progress);
+    // Each rank makes the folder before it runs the program.
     if (connection.isLocal()) {
-      return Merger.merge(Path.of(folder), out, progress);
+      if (!Files.isDirectory(Path.of(folder))) {
+        throw new NothingRecordedException(NOT_STARTED);
+      }
+      return saver.take(Path.of(folder));
     }
     Output listing =
-        connection.run("cd " + Shell.quote(folder) + " 2>/dev/null || exit 0; ls", progress);
+        connection.run("cd " + Shell.quote(folder) + " 2>/dev/null || exit 0; ls -a", progress);
     if (listing.status() != 0) {
       throw new IOException(
           "cannot list " + folder + " on " + connection.name() + ": " + listing.text());
+    } else if (listing.out().isBlank()) {
+      throw new NothingRecordedException(NOT_STARTED);
     }
-    List<String> names = listing.out().lines().filter(name -> name.matches("\\w[\\w.-]*")).toList();
-    Path copies = Files.createTempDirectory(out.toAbsolutePath().getParent(), ".rankline-");
-    try {
-      for (int i = 0; i < names.size(); i++) {
-        progress.report("Fetching the ranks' records", (double) i / names.size());
-        try (OutputStream copy = Files.newOutputStream(copies.resolve(names.get(i)))) {
-          connection.download(folder + "/" + names.get(i), copy, cancellationOf(progress));
-        }
-      }
-      return Merger.merge(copies, out, progress);
-    } finally {
-      remove(copies);
+    List<String> names =
+        listing.out().lines().filter(name -> name.matches("\\w[\\w.-]*\\.rlog")).toList();
+    if (names.isEmpty()) {
+      throw new NothingRecordedException();
     }
-  }
-
-  private static Progress cancellationOf(Progress progress) {
-    return new Progress() {
-      @Override
-      public boolean isCancelled() {
-        return progress.isCancelled();
-      }
-    };
-  }
-
-  /** Removes a folder of ranks' files. */
-  static void remove(Path folder) throws IOException {
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
-      for (Path file : files) {
-        Files.delete(file);
-      }
-    }
-    Files.delete(folder);
-  }
-
-  /** Refuses, before a long run, a trace file that could not be written after it. */
-  static void checkWritable(Path out) throws IOException {
-    TraceOutput.check(out);
+    return saver.fetch(connection, folder, names);
   }
 }

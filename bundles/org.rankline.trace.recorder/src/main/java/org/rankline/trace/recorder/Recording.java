@@ -17,6 +17,7 @@ import org.rankline.launch.job.Program;
 import org.rankline.launch.job.Site;
 import org.rankline.launch.job.StoredJob;
 import org.rankline.launch.job.Target;
+import org.rankline.trace.formats.recording.RecordingFormat;
 
 /** One recorded run through a resource manager, from the program to its trace. */
 public final class Recording {
@@ -42,7 +43,6 @@ public final class Recording {
    * still leaves its trace.
    *
    * @param program its path on the target, and its arguments
-   * @param mpicc empty to have it looked for
    * @param notes the caller's own, kept with the job
    * @throws IOException if the job cannot start; or if its trace cannot be saved, and it then stays
    *     pending
@@ -51,7 +51,7 @@ public final class Recording {
   public static Result run(
       Target target,
       List<String> program,
-      String mpicc,
+      RecorderOptions options,
       Path out,
       Map<String, String> environment,
       Prompter prompter,
@@ -59,9 +59,9 @@ public final class Recording {
       Listener listener,
       Progress progress)
       throws IOException {
-    Recorder.checkWritable(out);
+    TraceOutput.check(out);
     try (Site site = JobPreparation.open(target, program, out, environment, prompter, progress)) {
-      Program recorded = JobPreparation.recorded(site, program, mpicc, progress);
+      Program recorded = JobPreparation.recorded(site, program, options, progress);
       Map<String, String> kept = new HashMap<>(notes);
       kept.put(TRACE_NOTE, out.toAbsolutePath().toString());
       return follow(site.submit(recorded, kept, progress), out, listener, progress);
@@ -90,7 +90,7 @@ public final class Recording {
       Listener listener,
       Progress progress)
       throws IOException {
-    Recorder.checkWritable(out);
+    TraceOutput.check(out);
     try (Job job = new JobStore(environment).attach(stored, prompter, progress)) {
       return follow(job, out, listener, progress);
     }
@@ -107,7 +107,8 @@ public final class Recording {
     if (!job.hasTrace(Progress.NONE)) {
       return Optional.empty();
     }
-    String name = result.getFileName().toString().replaceFirst("\\.json$", "") + ".clog2";
+    String name =
+        result.getFileName().toString().replaceFirst("\\.json$", "") + RecordingFormat.EXTENSION;
     Path trace = RemoteTrace.free(result.toAbsolutePath().getParent(), name);
     try {
       Recorder.collect(job, trace, Progress.NONE).forEach(warnings);

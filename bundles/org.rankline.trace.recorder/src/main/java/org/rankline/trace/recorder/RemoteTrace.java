@@ -5,10 +5,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.rankline.core.PrivateFiles;
 import org.rankline.core.Progress;
 import org.rankline.launch.connection.Connection;
@@ -95,7 +93,7 @@ public final class RemoteTrace {
           ? Files.move(side, free(folder, name.replaceFirst("\\.otf2$", "-otf2"))).resolve(name)
           : Files.move(side.resolve(name), free(folder, name));
     } finally {
-      remove(side);
+      ScratchFolder.remove(side);
     }
   }
 
@@ -119,7 +117,7 @@ public final class RemoteTrace {
     }
   }
 
-  /** Such as run-2.clog2, if run.clog2 is taken. */
+  /** Such as run-2.rankline, if run.rankline is taken. */
   static Path free(Path folder, String name) {
     int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
     Path place = folder.resolve(name);
@@ -127,15 +125,5 @@ public final class RemoteTrace {
       place = folder.resolve(name.substring(0, dot) + "-" + copy + name.substring(dot));
     }
     return place;
-  }
-
-  private static void remove(Path folder) throws IOException {
-    if (Files.exists(folder)) {
-      try (Stream<Path> tree = Files.walk(folder)) {
-        for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(path);
-        }
-      }
-    }
   }
 }

@@ -2,48 +2,83 @@ package org.rankline.trace.recorder;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import org.rankline.core.AtomicFiles;
+import org.rankline.trace.formats.recording.RecordingFormat;
+import org.rankline.trace.formats.recording.container.Manifest;
+import org.rankline.trace.read.TraceFormat;
 
 /** Refuses, before a long run, a trace file that could not be written or must not be replaced. */
 final class TraceOutput {
   /** What Java makes of bytes that are no text in its locale. */
   static final char UNDECODED = 0xFFFD;
 
-  private static final String MAGIC = "CLOG-";
+  private static final String CLOG_MAGIC = "CLOG-";
 
   private TraceOutput() {}
 
   /** A program also reads files that its command does not name, so only a trace is replaced. */
   static void check(Path out) throws IOException {
-    Path folder = out.toAbsolutePath().getParent();
     if (out.toAbsolutePath().toString().indexOf(UNDECODED) >= 0) {
       throw new IOException(out + ": this path is no text in the locale's encoding");
-    } else if (Files.isDirectory(out)) {
-      throw new IOException(out + ": this is a folder; name a file for the trace");
-    } else if (Files.exists(out) && !Files.isRegularFile(out)) {
-      return;
-    } else if (!Files.isDirectory(folder)) {
-      throw new IOException(out + ": there is no folder " + folder);
-    } else if (!Files.isWritable(folder)) {
-      throw new IOException(out + ": the folder cannot be written to");
-    } else if (Files.exists(out) && !isTrace(out.toRealPath())) {
+    }
+    AtomicFiles.checkWritable(out);
+    if (endsWith(out, ".otf2")) {
+      throw new IOException(
+          out + ": record to a .rankline file; rankline convert then makes OTF2 of it");
+    } else if (Files.isRegularFile(out) && !isTrace(out.toRealPath())) {
       throw new IOException(out + ": this file is no trace, and is not replaced; name another");
     }
   }
 
+  /** Whether the name asks for CLOG2. Any other gets the native recording. */
+  static boolean isClog2(Path out) {
+    return endsWith(out, ".clog2");
+  }
+
+  /** Whether the output is a native recording in a file that can be read again, or replaced. */
+  static boolean isNativeFile(Path out) {
+    return endsWith(out, RecordingFormat.EXTENSION)
+        && (Files.isRegularFile(out) || !Files.exists(out, LinkOption.NOFOLLOW_LINKS));
+  }
+
+  /** The file that the name leads to. */
+  static Path target(Path out) throws IOException {
+    return Files.exists(out) ? out.toRealPath() : out.toAbsolutePath();
+  }
+
+  /** A folder for large working files: the output's, but not that of a device or a FIFO. */
+  static Path roomNear(Path out) throws IOException {
+    if (Files.isRegularFile(out) || !Files.exists(out)) {
+      Path folder = target(out).getParent();
+      if (Files.isWritable(folder)) {
+        return folder;
+      }
+    }
+    return Path.of(System.getProperty("java.io.tmpdir"));
+  }
+
+  private static boolean endsWith(Path file, String extension) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
+  }
+
   private static boolean isTrace(Path file) throws IOException {
-    if (file.toString().matches("(?is).*\\.clog2")) {
+    if (isClog2(file) || endsWith(file, RecordingFormat.EXTENSION)) {
       return true;
     }
     try (InputStream in = Files.newInputStream(file)) {
-      String start = new String(in.readNBytes(MAGIC.length()), StandardCharsets.ISO_8859_1);
-      return start.isEmpty() || start.equals(MAGIC);
+      byte[] head = in.readNBytes(TraceFormat.HEAD_BYTES);
+      return head.length == 0
+          || new String(head, StandardCharsets.ISO_8859_1).startsWith(CLOG_MAGIC)
+          || Manifest.begins(ByteBuffer.wrap(head));
     }
   }
 

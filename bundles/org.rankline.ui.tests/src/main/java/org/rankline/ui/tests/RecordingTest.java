@@ -56,6 +56,7 @@ class RecordingTest {
     assertTrue(launches.console().contains("token 10: done"), launches.console());
     assertEquals(0, launches.manager.getProcesses()[0].getExitValue());
     assertEquals(1, project.getFolder("traces").members().length);
+    assertEquals("rankline", project.getFolder("traces").members()[0].getFileExtension());
   }
 
   @Test
@@ -124,7 +125,7 @@ class RecordingTest {
     // There and back in every iteration of every case; warming up adds more.
     assertTrue(trace.session().overview().count(Shape.ARROW) >= 2 * 5 * 2);
     String name = trace.editor().getEditorInput().getName();
-    assertTrue(project.getFile("results/" + name.replace(".clog2", ".json")).exists(), name);
+    assertTrue(project.getFile("results/" + name.replace(".rankline", ".json")).exists(), name);
   }
 
   private IFile compile(String mpicc) throws CoreException {

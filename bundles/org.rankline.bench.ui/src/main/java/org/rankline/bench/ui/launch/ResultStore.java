@@ -49,7 +49,7 @@ record ResultStore(Path folder) {
   /** Where a run's trace goes: beside its result, if it has one. */
   Path traceFor(Result result, Optional<Path> saved) {
     String name = saved.map(file -> file.getFileName().toString()).orElseGet(() -> name(result));
-    return folder.resolve(name.replaceFirst("\\.json$", "") + ".clog2");
+    return folder.resolve(name.replaceFirst("\\.json$", "") + ".rankline");
   }
 
   private static String name(Result result) {

@@ -106,6 +106,9 @@ final class Endings {
     for (Rank rank : run.ranks) {
       RankHeader header = rank.header();
       header.stop().ifPresent(error -> stops.add(stop(error, header), rank));
+      if (header.uncounted()) {
+        stops.add("The totals of %s lack later calls, and are lower bounds.", rank);
+      }
       if (rank.lags) {
         stops.add("The last records of %s may be missing: the file could not be mapped.", rank);
       }
@@ -149,7 +152,8 @@ final class Endings {
           ? "With a limit of 0, the recording of %s has each call's totals and no timeline."
           : "The timeline of %s stops at the limit of "
               + size
-              + ", which --limit sets. Each call's totals go on to the end.";
+              + ", which --limit sets."
+              + (header.uncounted() ? "" : " Each call's totals go on to the end.");
     }
     return "The recording of %s stopped early: "
         + ERRORS.getOrDefault(error, "system error " + error)

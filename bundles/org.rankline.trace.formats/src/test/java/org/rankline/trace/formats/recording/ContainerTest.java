@@ -88,7 +88,7 @@ class ContainerTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"assorted-v2"})
+  @ValueSource(strings = {"assorted-v2", "assorted-v3.rankline"})
   void damageIsNeverSilentAndNeverFatal(String sample) throws IOException {
     Path path = SAMPLES.resolve(sample);
     byte[] bytes =

@@ -37,7 +37,7 @@ final class ProgramTab extends IconTab {
         recording,
         TraceField.TRACE,
         "&Trace:",
-        "Folder or .clog2; else " + TraceFiles.FOLDER + "/ in the project or workspace",
+        "Folder or .rankline; else " + TraceFiles.FOLDER + "/ in the project or workspace",
         () -> new DirectoryDialog(getShell()).open());
     path(
         recording,

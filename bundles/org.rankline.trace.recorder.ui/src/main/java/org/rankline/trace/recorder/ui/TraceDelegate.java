@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IProgressMonitor;
@@ -17,6 +18,7 @@ import org.rankline.launch.ui.RunRecorder;
 import org.rankline.launch.ui.config.DefinitionCatalog;
 import org.rankline.launch.ui.config.TargetConfiguration;
 import org.rankline.launch.ui.widgets.DialogPrompter;
+import org.rankline.trace.recorder.RecorderOptions;
 import org.rankline.trace.recorder.Recording;
 import org.rankline.ui.Preferences;
 
@@ -36,7 +38,8 @@ public final class TraceDelegate extends LaunchConfigurationDelegate {
       String program = TraceField.expand(TraceField.PROGRAM, configuration);
       List<String> words =
           TraceField.words(program, TraceField.expand(TraceField.ARGUMENTS, configuration));
-      String mpicc = TraceField.expand(TraceField.MPICC, configuration);
+      RecorderOptions options =
+          new RecorderOptions(TraceField.expand(TraceField.MPICC, configuration), Optional.empty());
       String name = program.substring(program.lastIndexOf('/') + 1);
       Path trace = TraceFiles.forRun(configuration, name);
       String title = name + " on " + ranks + (ranks == 1 ? " rank" : " ranks");
@@ -49,7 +52,7 @@ public final class TraceDelegate extends LaunchConfigurationDelegate {
                     Recording.run(
                         target,
                         words,
-                        mpicc,
+                        options,
                         trace,
                         Preferences.environment(),
                         new DialogPrompter(),

@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -38,12 +37,12 @@ final class TraceFiles {
             .map(found -> found.getLocation().toPath())
             .orElseGet(SavedFiles::workspace);
     Path place = base.resolve(named.isEmpty() ? FOLDER : named);
-    if (!named.toLowerCase(Locale.ROOT).endsWith(".clog2")) {
-      place = place.resolve(program + "-" + STAMP.format(LocalDateTime.now()) + ".clog2");
+    if (!named.matches("(?is).*\\.(rankline|clog2)")) {
+      place = place.resolve(program + "-" + STAMP.format(LocalDateTime.now()) + ".rankline");
     }
     if (Files.isRegularFile(place.getParent())) {
       throw new IOException(
-          place.getParent() + " is a file. For the trace, name a folder or a .clog2 file.");
+          place.getParent() + " is a file. For the trace, name a folder or a .rankline file.");
     }
     Files.createDirectories(place.getParent());
     return place;

@@ -60,7 +60,8 @@ public final class Ranklog2 implements RankLog {
             head.getLong(64),
             new Ending(ending, 0),
             state == STOPPED ? OptionalInt.of(head.getInt(24)) : OptionalInt.empty(),
-            0);
+            0,
+            state == STOPPED);
     startTime = head.getLong(32);
     startOffset = head.getLong(40);
     long endTime = head.getLong(48);

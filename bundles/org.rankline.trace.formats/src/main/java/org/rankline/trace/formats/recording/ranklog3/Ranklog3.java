@@ -31,6 +31,7 @@ public final class Ranklog3 implements RankLog {
           Ending.Kind.EXITED,
           Ending.Kind.SIGNALLED);
   private static final int COPIED = 1;
+  private static final int UNCOUNTED = 2;
 
   private final RankHeader header;
   private final ByteOrder order;
@@ -38,7 +39,7 @@ public final class Ranklog3 implements RankLog {
   private final long started;
   private final long seen;
   private final long stopped;
-  private final boolean copied;
+  private final int flags;
   private @Nullable Definitions definitions;
 
   /** Takes the first {@link RankHeader#BYTES} of the file. */
@@ -49,7 +50,7 @@ public final class Ranklog3 implements RankLog {
     started = Status.time(head, 48);
     seen = Status.time(head, 64);
     stopped = Status.time(head, 72);
-    copied = (head.getInt(84) & COPIED) != 0;
+    flags = head.getInt(84);
     header =
         new RankHeader(
             3,
@@ -63,7 +64,8 @@ public final class Ranklog3 implements RankLog {
                 ? new Ending(STATES.get(state), head.getInt(24))
                 : Ending.UNKNOWN,
             stopped == 0 ? OptionalInt.empty() : OptionalInt.of(head.getInt(80)),
-            head.getLong(88));
+            head.getLong(88),
+            (flags & UNCOUNTED) != 0);
   }
 
   static String name(int call) {
@@ -88,7 +90,7 @@ public final class Ranklog3 implements RankLog {
       throws IOException {
     rank.clock.id = OptionalLong.of(clock);
     rank.clock.started = started;
-    rank.lags = copied && header.ending().kind() == Ending.Kind.RUNNING;
+    rank.lags = (flags & COPIED) != 0 && header.ending().kind() == Ending.Kind.RUNNING;
     rank.communicators.put(0, communicators.of(rank.world));
     definitions = new Definitions(rank);
     Blocks blocks = blocks(file);

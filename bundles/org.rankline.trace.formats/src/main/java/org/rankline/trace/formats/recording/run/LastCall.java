@@ -20,9 +20,9 @@ public record LastCall(int thread, String call, String awaited, String collectiv
         + (tag < 0 ? " with any tag" : " with tag " + tag);
   }
 
-  /** The words for a collective. A negative root is none. */
+  /** The words for a collective. A negative root is none, and a negative size is not known. */
   public static String collective(int root, long bytes) {
-    return (root < 0 ? "" : "root=" + root + " ") + "bytes=" + Math.max(0, bytes);
+    return ((root < 0 ? "" : "root=" + root) + (bytes < 0 ? "" : " bytes=" + bytes)).strip();
   }
 
   /**

@@ -16,6 +16,7 @@ import org.rankline.trace.model.Limits;
  * @param ending {@code RUNNING} also if it crashed or was killed
  * @param stop present if its timeline stopped early: the system's error number, or 0 for the limit
  * @param limit in bytes, of all ranks' files
+ * @param uncounted whether calls after the stop are missing from the totals
  */
 public record RankHeader(
     int version,
@@ -27,7 +28,8 @@ public record RankHeader(
     long date,
     Ending ending,
     OptionalInt stop,
-    long limit) {
+    long limit,
+    boolean uncounted) {
   public static final int BYTES = 256;
 
   private static final String MAGIC = "RANKLOG";
