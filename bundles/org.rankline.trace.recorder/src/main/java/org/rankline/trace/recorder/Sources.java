@@ -3,6 +3,8 @@ package org.rankline.trace.recorder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -12,33 +14,57 @@ final class Sources {
   /** A bundle's resources cannot be listed, so a test holds this against the folder. */
   static final List<String> NAMES =
       List.of(
-          "clocks.c",
+          "base.h",
+          "budget.c",
+          "call.h",
           "collectives.c",
           "comms.c",
+          "definitions.c",
           "file.c",
+          "identity.c",
           "lifetime.c",
           "log.h",
           "messages.c",
           "mpe.h",
           "mpe_log.h",
+          "objects.c",
+          "parameters.tsv",
+          "pause.c",
           "polls.c",
-          "recorder.h",
-          "records.c",
           "regions.c",
           "requests.c",
-          "states.c",
+          "stream.c",
+          "stream.h",
           "table.c",
+          "threads.c",
           "time.c",
-          "waits.c");
+          "totals.c",
+          "transfer.h",
+          "types.c",
+          "waits.c",
+          "wrappers.h");
 
   private Sources() {}
 
+  /** Writes the sources into the folder that is the one argument, for releng's scripts. */
+  public static void main(String[] arguments) throws IOException {
+    for (Map.Entry<String, String> source : all().entrySet()) {
+      Files.writeString(Path.of(arguments[0], source.getKey()), source.getValue());
+    }
+  }
+
+  /** What has to be compiled, by file name, with the generated wrappers. */
   static Map<String, String> all() throws IOException {
     Map<String, String> sources = new TreeMap<>();
     for (String name : NAMES) {
-      sources.put(name, text("c/" + name));
+      sources.put(name, source(name));
     }
+    sources.put("wrappers.c", Wrappers.generate(sources.remove("parameters.tsv")));
     return sources;
+  }
+
+  static String source(String name) throws IOException {
+    return text("c/" + name);
   }
 
   static String text(String resource) throws IOException {

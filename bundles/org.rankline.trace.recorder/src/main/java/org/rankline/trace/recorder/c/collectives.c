@@ -1,140 +1,147 @@
-/* Collective calls, blocking and not. A rank's size is its own share: what it contributes, or in a
- * broadcast or scatter what it gets. Arguments that MPI ignores at this rank are never read. */
-#include "recorder.h"
+/* Collective calls, in all three modes. A rank's size is its own share: what it contributes, or in
+ * a broadcast or scatter what it gets. Arguments that MPI ignores at this rank are never read. */
+#include "wrappers.h"
 
-static struct log_message enter(struct call *call, const struct comm *comm, int root, int64_t bytes,
-                                uint32_t request) {
-  struct log_message message = {{0}, comm->number, comm_world_rank(comm, root), 0, request, bytes};
-  log_enter(call, comm->number, now());
-  log_message(LOG_COLLECTIVE, &message, self.entered);
-  return message;
+static bool is_rooted(enum shape shape) { return shape >= BCAST && shape <= SCATTERV; }
+
+static int32_t root_of(const struct comm *comm, const struct collective *c) {
+  if (!is_rooted(c->shape)) return LOG_ANY;
+  if (comm->remote_size && c->root == MPI_ROOT) return world_rank;
+  return c->root < 0 ? LOG_ANY : comm_peer(comm, c->root);
 }
 
-static int local_size(const struct comm *comm) { return comm->size ? comm->size : world_size; }
-
-static int peers(const struct comm *comm) {
-  return comm->remote_size ? comm->remote_size : local_size(comm);
+static MPI_Count count_at(const struct collective *c, const void *counts, int i) {
+  return c->large ? ((const MPI_Count *)counts)[i] : ((const int *)counts)[i];
 }
 
-/* The bytes in n blocks, of types[i] if there are types. */
-#define TOTAL(n, counts, type, types)                                                    \
-  __extension__({                                                                        \
-    const MPI_Datatype *each = types;                                                    \
-    int64_t sum = 0;                                                                     \
-    for (int i = 0; counts && i < n; i++) sum += each ? bytes_of(counts[i], each[i]) : counts[i]; \
-    each ? sum : bytes_of(sum, type);                                                    \
-  })
-
-#define NO_ROOT (-1)
-/* On an intercommunicator, the root's group passes a negative root and has no share. */
-#define ROOTED(bytes) (root < 0 ? 0 : (bytes))
-#define IN_PLACE (in == MPI_IN_PLACE)
-
-#define BOTH(name, iname, parameters, arguments, root, bytes)                                  \
-  WRAP(name, LOG_GROUP_CALL, (LIST parameters, MPI_Comm comm), (LIST arguments, comm),         \
-       const struct comm *on = comm_of(comm); enter(&call, on, root, bytes, 0);                \
-       result = real(LIST arguments, comm); log_leave(&call, now());)                          \
-  WRAP(iname, LOG_GROUP_CALL, (LIST parameters, MPI_Comm comm, MPI_Request *request),          \
-       (LIST arguments, comm, request), const struct comm *on = comm_of(comm);                 \
-       struct log_message message = enter(&call, on, root, bytes, request_number());           \
-       result = real(LIST arguments, comm, request);                                           \
-       if (result == MPI_SUCCESS) request_keep(*request, LOG_COLLECTIVE, &message, false);     \
-       log_leave(&call, now());)
-
-WRAP(Barrier, LOG_GROUP_CALL, (MPI_Comm comm), (comm),
-     enter(&call, comm_of(comm), NO_ROOT, 0, 0); result = real(comm); log_leave(&call, now());)
-
-WRAP(Ibarrier, LOG_GROUP_CALL, (MPI_Comm comm, MPI_Request *request), (comm, request),
-     struct log_message message = enter(&call, comm_of(comm), NO_ROOT, 0, request_number());
-     result = real(comm, request);
-     if (result == MPI_SUCCESS) request_keep(*request, LOG_COLLECTIVE, &message, false);
-     log_leave(&call, now());)
-
-#define IN(Count) const void *in, Count count, MPI_Datatype type
-#define INS(Count, Offset) const void *in, const Count counts[], const Offset from[]
-#define OUT(Count) void *out, Count room, MPI_Datatype out_type
-#define OUTS(Count, Offset) void *out, const Count rooms[], const Offset to[]
-#define REDUCTION(Count) const void *in, void *out, Count count, MPI_Datatype type, MPI_Op op
-
-#define REDUCE(name, iname, Count) \
-  BOTH(name, iname, (REDUCTION(Count)), (in, out, count, type, op), NO_ROOT, bytes_of(count, type))
-#define EVEN(name, iname, Count, bytes)                                                       \
-  BOTH(name, iname, (IN(Count), OUT(Count)), (in, count, type, out, room, out_type), NO_ROOT, \
-       bytes)
-#define GATHERV(name, iname, Count, Offset, bytes)                           \
-  BOTH(name, iname, (IN(Count), OUTS(Count, Offset), MPI_Datatype out_type), \
-       (in, count, type, out, rooms, to, out_type), NO_ROOT, bytes)
-#define ALLTOALLV(name, iname, Count, Offset, bytes)                                        \
-  BOTH(name, iname,                                                                         \
-       (INS(Count, Offset), MPI_Datatype type, OUTS(Count, Offset), MPI_Datatype out_type), \
-       (in, counts, from, type, out, rooms, to, out_type), NO_ROOT, bytes)
-#define ALLTOALLW(name, iname, Count, Offset, bytes)                          \
-  BOTH(name, iname,                                                           \
-       (INS(Count, Offset), const MPI_Datatype types[], OUTS(Count, Offset),  \
-        const MPI_Datatype out_types[]),                                      \
-       (in, counts, from, types, out, rooms, to, out_types), NO_ROOT, bytes)
-
-#define BLOCK (IN_PLACE ? bytes_of(room, out_type) : bytes_of(count, type))
-#define OWN_BLOCK (IN_PLACE ? bytes_of(rooms[on->rank], out_type) : bytes_of(count, type))
-
-/* How many neighbours this rank sends to. */
-static int degree(MPI_Comm comm) {
-  int topology = MPI_UNDEFINED, n = 0, other, weighted;
-  if (comm != MPI_COMM_NULL) PMPI_Topo_test(comm, &topology);
-  if (topology == MPI_CART) {
-    PMPI_Cartdim_get(comm, &n);
-    n *= 2;
-  } else if (topology == MPI_GRAPH) {
-    PMPI_Comm_rank(comm, &other);
-    PMPI_Graph_neighbors_count(comm, other, &n);
-  } else if (topology == MPI_DIST_GRAPH) {
-    PMPI_Dist_graph_neighbors_count(comm, &other, &n, &weighted);
+/* The bytes in n blocks, each of types[i] if there are types. */
+static int64_t sum(struct thread *thread, const struct collective *c, int n, const void *counts,
+                   MPI_Datatype type, const MPI_Datatype *types) {
+  int64_t total = 0;
+  for (int i = 0; i < n; i++) {
+    MPI_Count count = count_at(c, counts, i);
+    total += types ? bytes_of(thread, count, types[i], true) : count;
   }
-  return n;
+  return types ? total : bytes_of(thread, total, type, true);
 }
 
-/* `c` is the names' suffix. */
-#define COLLECTIVES(c, Count, Offset)                                                             \
-  BOTH(Bcast##c, Ibcast##c, (void *data, Count count, MPI_Datatype type, int root),               \
-       (data, count, type, root), root, (root == MPI_PROC_NULL ? 0 : bytes_of(count, type)))      \
-  BOTH(Reduce##c, Ireduce##c, (REDUCTION(Count), int root), (in, out, count, type, op, root),     \
-       root, ROOTED(bytes_of(count, type)))                                                       \
-  BOTH(Gather##c, Igather##c, (IN(Count), OUT(Count), int root),                                  \
-       (in, count, type, out, room, out_type, root), root, ROOTED(BLOCK))                         \
-  BOTH(Gatherv##c, Igatherv##c, (IN(Count), OUTS(Count, Offset), MPI_Datatype out_type, int root), \
-       (in, count, type, out, rooms, to, out_type, root), root, ROOTED(OWN_BLOCK))                \
-  BOTH(Scatter##c, Iscatter##c, (IN(Count), OUT(Count), int root),                                \
-       (in, count, type, out, room, out_type, root), root,                                        \
-       ROOTED(out == MPI_IN_PLACE ? bytes_of(count, type) : bytes_of(room, out_type)))            \
-  BOTH(Scatterv##c, Iscatterv##c, (INS(Count, Offset), MPI_Datatype type, OUT(Count), int root),  \
-       (in, counts, from, type, out, room, out_type, root), root,                                 \
-       ROOTED(out == MPI_IN_PLACE ? bytes_of(counts[on->rank], type) : bytes_of(room, out_type))) \
-  REDUCE(Allreduce##c, Iallreduce##c, Count)                                                      \
-  REDUCE(Scan##c, Iscan##c, Count)                                                                \
-  REDUCE(Exscan##c, Iexscan##c, Count)                                                            \
-  BOTH(Reduce_scatter_block##c, Ireduce_scatter_block##c, (REDUCTION(Count)),                     \
-       (in, out, count, type, op), NO_ROOT, local_size(on) * bytes_of(count, type))               \
-  BOTH(Reduce_scatter##c, Ireduce_scatter##c,                                                     \
-       (const void *in, void *out, const Count counts[], MPI_Datatype type, MPI_Op op),           \
-       (in, out, counts, type, op), NO_ROOT, TOTAL(local_size(on), counts, type, NULL))           \
-  EVEN(Allgather##c, Iallgather##c, Count, BLOCK)                                                 \
-  GATHERV(Allgatherv##c, Iallgatherv##c, Count, Offset, OWN_BLOCK)                                \
-  EVEN(Alltoall##c, Ialltoall##c, Count, peers(on) * BLOCK)                                       \
-  ALLTOALLV(Alltoallv##c, Ialltoallv##c, Count, Offset,                                           \
-            (IN_PLACE ? TOTAL(peers(on), rooms, out_type, NULL)                                   \
-                      : TOTAL(peers(on), counts, type, NULL)))                                    \
-  ALLTOALLW(Alltoallw##c, Ialltoallw##c, Count, Offset,                                           \
-            (IN_PLACE ? TOTAL(peers(on), rooms, MPI_BYTE, out_types)                              \
-                      : TOTAL(peers(on), counts, MPI_BYTE, types)))                               \
-  EVEN(Neighbor_allgather##c, Ineighbor_allgather##c, Count, bytes_of(count, type))               \
-  GATHERV(Neighbor_allgatherv##c, Ineighbor_allgatherv##c, Count, Offset, bytes_of(count, type))  \
-  EVEN(Neighbor_alltoall##c, Ineighbor_alltoall##c, Count, degree(comm) * bytes_of(count, type))  \
-  ALLTOALLV(Neighbor_alltoallv##c, Ineighbor_alltoallv##c, Count, Offset,                         \
-            TOTAL(degree(comm), counts, type, NULL))                                              \
-  ALLTOALLW(Neighbor_alltoallw##c, Ineighbor_alltoallw##c, Count, MPI_Aint,                       \
-            TOTAL(degree(comm), counts, MPI_BYTE, types))
+static struct peers *new_peers(int count, int room) {
+  struct peers *peers = allocate(sizeof *peers + room * sizeof(int32_t));
+  if (peers) peers->count = count;
+  return peers;
+}
 
-COLLECTIVES(, int, int)
-#if MPI_VERSION >= 4
-COLLECTIVES(_c, MPI_Count, MPI_Aint)
-#endif
+static void read_topology(struct comm *comm, MPI_Comm handle) {
+  int topology = MPI_UNDEFINED, in = 0, out = 0, weighted;
+  PMPI_Topo_test(handle, &topology);
+  if (topology == MPI_CART) {
+    PMPI_Cartdim_get(handle, &in);
+    out = in *= 2;
+  } else if (topology == MPI_GRAPH) {
+    PMPI_Graph_neighbors_count(handle, comm->rank, &in);
+    out = in;
+  } else if (topology == MPI_DIST_GRAPH) {
+    PMPI_Dist_graph_neighbors_count(handle, &in, &out, &weighted);
+  }
+  struct peers *peers = new_peers(in, 2 * (in + out) + 1);
+  if (!peers) return;
+  int *list = peers->list;
+  if (topology == MPI_CART) {
+    for (int i = 0; i < in; i += 2) PMPI_Cart_shift(handle, i / 2, 1, list + i, list + i + 1);
+  } else if (topology == MPI_GRAPH) {
+    PMPI_Graph_neighbors(handle, comm->rank, in, list);
+  } else if (topology == MPI_DIST_GRAPH) {
+    PMPI_Dist_graph_neighbors(handle, in, list, list + in, out, list + 2 * in, list + 2 * in + out);
+  }
+  comm->out_degree = out;
+  comm->neighbours = peers;
+}
+
+static int64_t share(struct thread *thread, const struct comm *comm, const struct collective *c) {
+#define BYTES(count, type) bytes_of(thread, count, type, true)
+  bool in_place = c->sendbuf == MPI_IN_PLACE;
+  /* On an intercommunicator, the root's group passes a negative root and has no share. */
+  if (is_rooted(c->shape) && c->root < 0 && (c->shape != BCAST || c->root != MPI_ROOT)) return 0;
+  switch (c->shape) {
+    case BARRIER:
+      return 0;
+    case BCAST:
+    case REDUCE:
+    case ALLREDUCE:
+      return BYTES(c->count, c->datatype);
+    case REDUCE_SCATTER_BLOCK:
+      return BYTES(c->count * comm->size, c->datatype);
+    case REDUCE_SCATTER:
+      return sum(thread, c, comm->size, c->recvcounts, c->datatype, NULL);
+    case GATHER:
+    case ALLGATHER:
+      return in_place ? BYTES(c->recvcount, c->recvtype) : BYTES(c->sendcount, c->sendtype);
+    case GATHERV:
+    case ALLGATHERV:
+      return in_place ? BYTES(count_at(c, c->recvcounts, comm->rank), c->recvtype)
+                      : BYTES(c->sendcount, c->sendtype);
+    case SCATTER:
+      return c->recvbuf == MPI_IN_PLACE ? BYTES(c->sendcount, c->sendtype)
+                                        : BYTES(c->recvcount, c->recvtype);
+    case SCATTERV:
+      return c->recvbuf == MPI_IN_PLACE ? BYTES(count_at(c, c->sendcounts, comm->rank), c->sendtype)
+                                        : BYTES(c->recvcount, c->recvtype);
+    case ALLTOALL:
+      return in_place ? BYTES(c->recvcount * comm_peers(comm), c->recvtype)
+                      : BYTES(c->sendcount * comm_peers(comm), c->sendtype);
+    case ALLTOALLV:
+    case ALLTOALLW:
+      return in_place ? sum(thread, c, comm_peers(comm), c->recvcounts, c->recvtype, c->recvtypes)
+                      : sum(thread, c, comm_peers(comm), c->sendcounts, c->sendtype, c->sendtypes);
+    case NEIGHBOR_ALLGATHER:
+    case NEIGHBOR_ALLGATHERV:
+      return BYTES(c->sendcount, c->sendtype);
+    case NEIGHBOR_ALLTOALL:
+      return BYTES(c->sendcount * comm->out_degree, c->sendtype);
+    case NEIGHBOR_ALLTOALLV:
+    case NEIGHBOR_ALLTOALLW:
+      return sum(thread, c, comm->out_degree, c->sendcounts, c->sendtype, c->sendtypes);
+  }
+  return -1;
+}
+
+static bool receives_unevenly(const struct comm *comm, const struct collective *c) {
+  if (c->shape == GATHERV) return c->root == (comm->remote_size ? MPI_ROOT : comm->rank);
+  return c->shape == ALLGATHERV || c->shape == ALLTOALLV || c->shape == ALLTOALLW;
+}
+
+/* Those from which this rank receives anything. NULL if they are all that the shape implies. */
+static struct peers *sources(const struct comm *comm, const struct collective *c) {
+  const struct peers *neighbours = c->shape >= NEIGHBOR_ALLGATHER ? comm->neighbours : NULL;
+  if (!neighbours && !receives_unevenly(comm, c)) return NULL;
+  int n = neighbours ? neighbours->count : comm_peers(comm);
+  struct peers *peers = new_peers(0, n);
+  for (int i = 0; peers && i < n; i++) {
+    int rank = neighbours ? neighbours->list[i] : i;
+    MPI_Count count = c->recvcounts ? count_at(c, c->recvcounts, i) : c->recvcount;
+    if (rank != MPI_PROC_NULL && count > 0) peers->list[peers->count++] = comm_peer(comm, rank);
+  }
+  if (neighbours || !peers || peers->count < n) return peers;
+  free(peers);
+  return NULL;
+}
+
+bool collective_enter(struct call *call, const struct collective *c) {
+  if (!call_begin(call)) return false;
+  struct comm *comm = call->comm = comm_hold(c->comm);
+  if (comm) {
+    call_awaits(call, LOG_COLLECTING, (struct message){comm->number, root_of(comm, c), 0, -1}, 0);
+  }
+  return call_enter(call);
+}
+
+int collective_leave(struct call *call, int result, const struct collective *c) {
+  call_return(call);
+  if (call_knows_comm(call, result, c->comm)) {
+    struct comm *comm = call->comm;
+    if (c->shape >= NEIGHBOR_ALLGATHER && !comm->neighbours) read_topology(comm, c->comm);
+    struct message message = {comm->number, root_of(comm, c), 0, share(call->thread, comm, c)};
+    transfer_begin(call, LOG_COLLECTING, message, sources(comm, c));
+  }
+  return call_leave(call, result);
+}

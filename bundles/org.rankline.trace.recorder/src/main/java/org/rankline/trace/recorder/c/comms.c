@@ -1,176 +1,205 @@
-/* Communicators: their numbers and members, and the calls that make and free them.
+/* Communicators, windows and files: their numbers, members and keys.
  *
- * Members agree on a communicator's key without a message. It is a hash of the parent's key, the
- * members, and how many communicators with that parent and those members came before. */
-#include "recorder.h"
+ * Members agree on a key without a message. It is a hash of the parent's key, the members, and how
+ * many with that parent and those members came before. */
+#include "wrappers.h"
 
-#include <errno.h>
-#include <stdlib.h>
+struct comm world = {.key = 1};
 
-static struct table comms, births;
-static struct comm world = {.number = LOG_WORLD, .key = 1};
-static int32_t numbers = LOG_SELF;
+static struct table handles[LOG_FILE + 1], births;
+static int32_t numbers;
 
-static uint64_t mix(uint64_t hash, uint64_t value) {
-  hash = (hash ^ hash >> 29) * UINT64_C(0x9e3779b97f4a7c15) + value + 1;
-  return (hash ^ hash >> 32) * UINT64_C(0xd6e8feb86659fd93);
+struct comm *object_hold(enum log_object kind, uint64_t handle) {
+  lock();
+  const struct slot *slot = table_find(&handles[kind], handle);
+  struct comm *comm = slot ? comm_share(slot->first) : NULL;
+  unlock();
+  return comm;
 }
 
-/* Puts the group's world ranks in members, frees the group, and returns a hash of them. */
-static uint64_t translate(MPI_Group group, int size, int32_t *members) {
-  MPI_Group everyone;
-  uint64_t hash = size;
-  PMPI_Comm_group(MPI_COMM_WORLD, &everyone);
-  int *ranks = members + size; /* the caller leaves room */
-  for (int i = 0; i < size; i++) ranks[i] = i;
-  PMPI_Group_translate_ranks(group, size, ranks, everyone, members);
-  for (int i = 0; i < size; i++) {
-    if (members[i] == MPI_UNDEFINED) members[i] = -1;
-    hash = mix(hash, members[i]);
+void comm_destroy(struct comm *comm) {
+  if (comm->owner) {
+    comm_release(comm->owner);
+  } else {
+    free((void *)comm->members);
   }
-  PMPI_Group_free(&everyone);
-  PMPI_Group_free(&group);
+  if (comm->link == comm) {
+    PMPI_Group_free(&comm->remote_group);
+  } else {
+    comm_release(comm->link);
+  }
+  free(comm->neighbours);
+  free(comm);
+}
+
+/* Another thread may have been given the handle since MPI freed it. */
+void object_forget(enum log_object kind, uint64_t handle, struct comm *comm) {
+  lock();
+  struct slot *slot = table_find(&handles[kind], handle);
+  bool same = slot && slot->first == comm;
+  if (same) table_remove(&handles[kind], slot);
+  unlock();
+  if (same) comm_release(comm);
+}
+
+static void file_under(enum log_object kind, uint64_t handle, struct comm *comm) {
+  lock();
+  struct slot *slot = table_put(&handles[kind], handle, comm);
+  struct comm *stale = slot && slot->first != comm ? slot->first : NULL;
+  if (slot) slot->first = comm_share(comm);
+  unlock();
+  comm_release(stale);
+}
+
+/* Numbers it, and writes its definition. With a parent, it has that one's groups. */
+static void define(struct comm *comm, enum log_object kind, const struct comm *parent) {
+  comm->number = __atomic_add_fetch(&numbers, 1, __ATOMIC_RELAXED);
+  int size = parent ? 0 : comm->size, remote_size = parent ? 0 : comm->remote_size;
+  uint8_t *at = definition_begin(RECORD_BYTES + PEERS_BYTES(size) + PEERS_BYTES(remote_size));
+  if (!at) return;
+  at = put(put(put(at, comm->number), kind), parent ? parent->number : 0);
+  at = put(put(put(at, comm->link ? comm->link->number : 0), comm->key), comm->rank);
+  at = put_peers(at, comm->members, size);
+  definition_end(LOG_COMM, put_peers(at, size ? comm->members + size : NULL, remote_size));
+}
+
+static void choose_key(struct comm *comm, uint64_t origin) {
+  uint64_t family = mix(origin, comm->groups);
+  comm->key = mix(family, table_count(&births, mix(family, comm->link ? comm->link->number : 0)));
+}
+
+/* Puts the group's members in `peers`. Those of another world are sought in the link's. */
+void group_translate(MPI_Group group, int size, const struct comm *link, int32_t *peers) {
+  int *ranks = allocate(2 * size * sizeof *ranks);
+  for (int i = 0; i < size; i++) peers[i] = LOG_UNKNOWN;
+  if (!ranks) return;
+  int *found = ranks + size;
+  for (int i = 0; i < size; i++) ranks[i] = i;
+  MPI_Group everyone = world_group();
+  if (everyone != MPI_GROUP_NULL) {
+    PMPI_Group_translate_ranks(group, size, ranks, everyone, found);
+    for (int i = 0; i < size; i++) peers[i] = found[i] < 0 ? LOG_UNKNOWN : found[i];
+    PMPI_Group_free(&everyone);
+  }
+  if (link) {
+    PMPI_Group_translate_ranks(group, size, ranks, link->remote_group, found);
+    for (int i = 0; i < size; i++) {
+      if (peers[i] < 0 && found[i] >= 0) peers[i] = LOG_LINKED - found[i];
+    }
+  }
+  free(ranks);
+}
+
+static uint64_t hash_members(const int32_t *members, int size, bool one_world) {
+  uint64_t hash = mix(0, size);
+  for (int i = 0; one_world && i < size; i++) hash = mix(hash, members[i]);
   return hash;
 }
 
-static struct comm *describe(MPI_Comm handle) {
-  int inter, rank, size, remote_size = 0;
+/* Asks MPI for the groups. Returns whether they are all of this world. */
+static bool read_groups(struct comm *comm, MPI_Comm handle, const struct comm *link) {
+  int32_t *members = (int32_t *)comm->members;
   MPI_Group group;
+  PMPI_Comm_group(handle, &group);
+  group_translate(group, comm->size, link, members);
+  PMPI_Group_free(&group);
+  if (comm->remote_size) {
+    PMPI_Comm_remote_group(handle, &group);
+    group_translate(group, comm->remote_size, link, members + comm->size);
+    PMPI_Group_free(&group);
+  }
+  bool one_world = true;
+  for (int i = 0; i < comm->size + comm->remote_size; i++) one_world &= members[i] >= 0;
+  /* A sum, to be alike on both sides. */
+  comm->groups = hash_members(members, comm->size, one_world) +
+                 hash_members(members + comm->size, comm->remote_size, one_world);
+  return one_world;
+}
+
+static struct comm *create(int rank, int size, int remote_size) {
+  struct comm *comm = allocate(sizeof *comm);
+  int32_t *members = allocate((size + remote_size) * sizeof *members);
+  if (comm && members) {
+    *comm = (struct comm){
+        .rank = rank, .size = size, .remote_size = remote_size, .members = members, .references = 1};
+    return comm;
+  }
+  free(comm);
+  free(members);
+  return NULL;
+}
+
+/* Takes in a new communicator, and returns it held, or NULL. `kind` may say that it is a link. */
+struct comm *comm_made(MPI_Comm handle, enum log_object kind, const struct comm *parent,
+                       uint64_t origin) {
+  if (handle == MPI_COMM_NULL) return NULL;
+  int inter, rank, size, remote_size = 0;
   PMPI_Comm_test_inter(handle, &inter);
   PMPI_Comm_rank(handle, &rank);
   PMPI_Comm_size(handle, &size);
   if (inter) PMPI_Comm_remote_size(handle, &remote_size);
-  struct comm *comm = malloc(sizeof *comm + 2 * sizeof(int32_t) * (size + remote_size));
+  struct comm *comm = create(rank, size, remote_size);
   if (!comm) return NULL;
-  *comm = (struct comm){.rank = rank, .size = size, .remote_size = remote_size};
-  PMPI_Comm_group(handle, &group);
-  comm->key = translate(group, size, comm->members);
-  if (inter) {
-    PMPI_Comm_remote_group(handle, &group);
-    comm->key += translate(group, remote_size, comm->members + size); /* alike on both sides */
-  }
-  bool whole = !inter && size == world_size;
-  for (int i = 0; whole && i < size; i++) whole = comm->members[i] == i;
-  if (whole) comm->size = 0;
-  return comm;
-}
-
-/* Returns the communicator's number. */
-static int forget(MPI_Comm handle) {
-  int number = LOG_WORLD;
-  struct slot *slot = table_find(&comms, KEY(handle));
-  if (slot) {
-    number = ((struct comm *)slot->first)->number;
-    free(slot->first);
-    table_remove(&comms, slot);
-  }
-  return number;
-}
-
-/* `like` has the same groups as `handle`, which may not be usable yet. */
-void comm_created(MPI_Comm handle, MPI_Comm like, uint64_t origin, int64_t time) {
-  if (handle == MPI_COMM_NULL) return;
-  struct comm *comm = describe(like);
-  lock();
-  if (!comm) {
-    file_stop(ENOMEM);
-    unlock();
-    return;
-  }
-  uint64_t family = mix(origin, comm->key);
-  struct slot *born = table_find(&births, family);
-  if (born) {
-    born->first = (void *)((uintptr_t)born->first + 1);
+  struct comm *link = parent && kind == LOG_COMMUNICATOR ? parent->link : NULL;
+  bool one_world = read_groups(comm, handle, link);
+  if (one_world || !inter) kind = LOG_COMMUNICATOR;
+  if (kind == LOG_COMMUNICATOR) {
+    comm->link = one_world ? NULL : comm_share(link);
+    choose_key(comm, origin);
   } else {
-    born = table_add(&births, family, (void *)1);
+    comm->link = comm;
+    comm->key = comm->groups;
+    PMPI_Comm_remote_group(handle, &comm->remote_group);
+    for (int i = 0; i < remote_size; i++) ((int32_t *)comm->members)[size + i] = LOG_LINKED - i;
   }
-  comm->key = mix(family, born ? (uintptr_t)born->first : 0);
-  comm->number = numbers++;
-  forget(handle);
-  table_add(&comms, KEY(handle), comm);
-  unlock();
-  log_comm(comm, time);
-}
-
-void comms_start(int64_t time) {
-  world.rank = world_rank;
-  log_comm(&world, time);
-  comm_created(MPI_COMM_SELF, MPI_COMM_SELF, 0, time);
-}
-
-static const struct comm *find(MPI_Comm handle) {
-  lock();
-  const struct slot *slot = table_find(&comms, KEY(handle));
-  const struct comm *comm = slot ? slot->first : NULL;
-  unlock();
+  define(comm, kind, NULL);
+  file_under(LOG_COMMUNICATOR, KEY(handle), comm);
   return comm;
 }
 
-/* One that no wrapper made, such as MPI_Comm_get_parent's, is described at its first use. */
-const struct comm *comm_of(MPI_Comm handle) {
-  if (handle == MPI_COMM_WORLD || handle == MPI_COMM_NULL) return &world;
-  const struct comm *comm = find(handle);
-  if (comm) return comm;
-  comm_created(handle, handle, 0, now());
-  comm = find(handle);
-  return comm ? comm : &world;
+/* For one that no wrapper made, such as by a vendor's own call. */
+struct comm *comm_adopt(MPI_Comm handle) { return comm_made(handle, LOG_COMMUNICATOR, NULL, 0); }
+
+/* Takes in a new object with the parent's groups, which need not be usable yet. Returns it held. */
+struct comm *object_made(enum log_object kind, uint64_t handle, struct comm *parent) {
+  struct comm *comm = allocate(sizeof *comm);
+  if (!comm) return NULL;
+  *comm = (struct comm){.rank = parent->rank,
+                        .size = parent->size,
+                        .remote_size = parent->remote_size,
+                        .members = parent->members,
+                        .groups = parent->groups,
+                        .references = 1,
+                        .owner = comm_share(parent->owner ? parent->owner : parent),
+                        .link = comm_share(parent->link)};
+  choose_key(comm, mix(parent->key, kind));
+  define(comm, kind, parent);
+  file_under(kind, handle, comm);
+  return comm;
 }
 
-int comm_world_rank(const struct comm *comm, int root) {
-  if (comm->remote_size) {
-    if (root == MPI_ROOT) return world_rank;
-    return root >= 0 && root < comm->remote_size ? comm->members[comm->size + root] : LOG_ANY;
-  }
-  if (root < 0 || root >= (comm->size ? comm->size : world_size)) return LOG_ANY;
-  return comm->size ? comm->members[root] : root;
+/* Returns its number. */
+int32_t channel_define(const struct comm *parent, uint64_t key) {
+  struct comm channel = {.rank = parent->rank, .key = key, .link = parent->link};
+  define(&channel, LOG_CHANNEL, parent);
+  return channel.number;
 }
 
-/* The parameters name the parent `comm` and the result `made`. */
-#define CREATE_AS(name, parameters, arguments, like, origin)                       \
-  WRAP(name, LOG_MANAGEMENT, parameters, arguments,                                \
-       const struct comm *parent = comm_of(comm);                                  \
-       log_enter(&call, parent->number, now()); result = real arguments;           \
-       if (result == MPI_SUCCESS) comm_created(*made, like, origin, now());        \
-       log_leave(&call, now());)
-#define CREATE(name, parameters, arguments) \
-  CREATE_AS(name, parameters, arguments, *made, parent->key)
+void object_name(const struct comm *comm, const char *name) {
+  uint8_t *at = comm ? definition_begin(RECORD_BYTES + strlen(name)) : NULL;
+  if (at) definition_end(LOG_NAME, put_text(put(at, comm->number), name, strlen(name)));
+}
 
-CREATE(Comm_dup, (MPI_Comm comm, MPI_Comm *made), (comm, made))
-CREATE(Comm_dup_with_info, (MPI_Comm comm, MPI_Info info, MPI_Comm *made), (comm, info, made))
-CREATE_AS(Comm_idup, (MPI_Comm comm, MPI_Comm *made, MPI_Request *request), (comm, made, request),
-          comm, parent->key)
-CREATE(Comm_create, (MPI_Comm comm, MPI_Group group, MPI_Comm *made), (comm, group, made))
-CREATE_AS(Comm_create_group, (MPI_Comm comm, MPI_Group group, int tag, MPI_Comm *made),
-          (comm, group, tag, made), *made, mix(parent->key, tag))
-CREATE(Comm_split, (MPI_Comm comm, int colour, int key, MPI_Comm *made), (comm, colour, key, made))
-CREATE(Comm_split_type, (MPI_Comm comm, int type, int key, MPI_Info info, MPI_Comm *made),
-       (comm, type, key, info, made))
-CREATE_AS(Intercomm_create,
-          (MPI_Comm comm, int leader, MPI_Comm bridge, int remote, int tag, MPI_Comm *made),
-          (comm, leader, bridge, remote, tag, made), *made, 0)
-CREATE(Intercomm_merge, (MPI_Comm comm, int high, MPI_Comm *made), (comm, high, made))
-CREATE(Cart_create,
-       (MPI_Comm comm, int n, const int sizes[], const int periods[], int reorder, MPI_Comm *made),
-       (comm, n, sizes, periods, reorder, made))
-CREATE(Cart_sub, (MPI_Comm comm, const int kept[], MPI_Comm *made), (comm, kept, made))
-CREATE(Graph_create,
-       (MPI_Comm comm, int n, const int index[], const int edges[], int reorder, MPI_Comm *made),
-       (comm, n, index, edges, reorder, made))
-CREATE(Dist_graph_create,
-       (MPI_Comm comm, int n, const int from[], const int degrees[], const int to[],
-        const int weights[], MPI_Info info, int reorder, MPI_Comm *made),
-       (comm, n, from, degrees, to, weights, info, reorder, made))
-CREATE(Dist_graph_create_adjacent,
-       (MPI_Comm comm, int in, const int from[], const int in_weights[], int out, const int to[],
-        const int out_weights[], MPI_Info info, int reorder, MPI_Comm *made),
-       (comm, in, from, in_weights, out, to, out_weights, info, reorder, made))
-
-/* The handle is forgotten first: once it is free, another thread may be given it. */
-#define FREE(name)                                                                      \
-  WRAP(name, LOG_MANAGEMENT, (MPI_Comm *comm), (comm),                                  \
-       lock(); int number = comm ? forget(*comm) : LOG_WORLD; unlock();                 \
-       log_enter(&call, number, now()); result = real(comm); log_leave(&call, now());   \
-       if (number != LOG_WORLD) log_comm_free(number);)
-
-FREE(Comm_free)
-FREE(Comm_disconnect)
+void comms_start(void) {
+  world.rank = world_rank;
+  world.size = world_size;
+  struct comm *alone = create(0, 1, 0);
+  if (!alone) return;
+  *(int32_t *)alone->members = world_rank;
+  alone->groups = mix(0, world_rank);
+  choose_key(alone, 0);
+  define(alone, LOG_COMMUNICATOR, NULL);
+  object_name(alone, "MPI_COMM_SELF");
+  file_under(LOG_COMMUNICATOR, KEY(MPI_COMM_SELF), alone);
+  comm_release(alone);
+}

@@ -1,14 +1,18 @@
-/* The start and end of a recording. Nothing runs before MPI_Init, so a process that never calls it
- * is left alone. */
-#include "recorder.h"
+/* The start and end of a recording. Nothing runs before MPI_Init or MPI_Session_init, so a process
+ * that calls neither is left alone. */
+#include "wrappers.h"
 
+#include <dlfcn.h>
 #include <fnmatch.h>
 #include <link.h>
+#include <pthread.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 int world_rank, world_size;
+
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static bool tried, in_world;  /* to start; between MPI_Init and MPI_Finalize */
+static struct table sessions; /* the open ones */
 
 /* AddressSanitizer refuses to start behind a preloaded library, which might replace malloc. */
 const char *__asan_default_options(void) { return "verify_asan_link_order=0"; }
@@ -47,36 +51,116 @@ static void check_mpi(void) {
   if (own_abi != ABI_UNKNOWN && dl_iterate_phdr(check_library, &own_abi) < 0) exit(1);
 }
 
-static void start(struct call *call, int64_t entered) {
-  const char *folder = getenv("RANKLINE_TRACE_DIR");
-  if (!folder || !*folder) return;
-  PMPI_Comm_rank(MPI_COMM_WORLD, &world_rank);
-  PMPI_Comm_size(MPI_COMM_WORLD, &world_size);
-  file_open(folder);
-  comms_start(entered);
-  log_enter(call, LOG_WORLD, entered);
-  clocks_start();
-  log_leave(call, now());
+void *find_real(const char *name) {
+  void *real = dlsym(RTLD_NEXT, name);
+  if (!real) {
+    fprintf(stderr, "rankline: the program's MPI has no %s\n", name);
+    abort();
+  }
+  return real;
 }
 
-#define INIT(name, parameters, arguments)                                       \
-  INTERPOSE(name, LOG_MANAGEMENT, parameters, if (self.inside) return real arguments; \
-            check_mpi(); time_start(); self.inside = true; int64_t entered = now(); \
-            int result = real arguments;                                        \
-            if (result == MPI_SUCCESS) start(&call, entered);                   \
-            self.inside = false; return result;)
+/* The group of this process's world, for the caller to free. */
+MPI_Group world_group(void) {
+  MPI_Group group = MPI_GROUP_NULL;
+  if (in_world) PMPI_Comm_group(MPI_COMM_WORLD, &group);
+#if HAVE_MPI_4_0
+  uint64_t session = 0;
+  lock();
+  for (size_t i = 0; !in_world && i < sessions.capacity; i++) {
+    if (sessions.slots[i].first) session = sessions.slots[i].key;
+  }
+  unlock();
+  if (session) PMPI_Group_from_session_pset((MPI_Session)(uintptr_t)session, "mpi://WORLD", &group);
+#endif
+  return group;
+}
 
-INIT(Init, (int *argc, char ***argv), (argc, argv))
-INIT(Init_thread, (int *argc, char ***argv, int wanted, int *given), (argc, argv, wanted, given))
+static void note_exit(int status, void *unused) {
+  (void)unused;
+  if (recording && header->state == LOG_RUNNING) file_end(LOG_EXITED, status & 0xff);
+}
 
-INTERPOSE(Finalize, LOG_MANAGEMENT, (void),
-          if (self.inside || !world_size) return real();
-          self.inside = true; paused = false;
-          log_enter(&call, LOG_WORLD, now());
-          clocks_end();
-          int result = real();
-          log_leave(&call, now());
-          file_close();
-          self.inside = false; return result;)
+static void start(int64_t entered) {
+  static char mpi[MPI_MAX_LIBRARY_VERSION_STRING];
+  const char *folder = getenv("RANKLINE_TRACE_DIR");
+  if (!folder || !*folder) return;
+  MPI_Group everyone = world_group();
+  if (everyone == MPI_GROUP_NULL) return;
+  PMPI_Group_rank(everyone, &world_rank);
+  PMPI_Group_size(everyone, &world_size);
+  PMPI_Group_free(&everyone);
+  int length;
+  PMPI_Get_library_version(mpi, &length);
+  if (!file_open(folder, entered) || !definitions_start(mpi) || !thread_attach()) return;
+  types_start();
+  comms_start();
+  on_exit(note_exit, NULL);
+  recording = true;
+}
 
-STATE(Abort, LOG_MANAGEMENT, (MPI_Comm comm, int code), (comm, code))
+static void take_in_world(void) {
+  int level;
+  MPI_Comm parent;
+  PMPI_Query_thread(&level);
+  if (level == MPI_THREAD_MULTIPLE) concurrent = true;
+  PMPI_Comm_get_parent(&parent);
+  comm_release(comm_made(parent, LOG_PARENT, NULL, 0));
+}
+
+bool init_enter(struct call *call) {
+  if (self.inside) return false;
+  pthread_mutex_lock(&mutex);
+  if (!tried) {
+    check_mpi();
+    time_start();
+  }
+  pthread_mutex_unlock(&mutex);
+  call->thread = NULL;
+  if (state_enter(call)) return true;
+  call->entered = system_time();
+  return self.inside = true;
+}
+
+/* `session` is the new session's handle, or 0 for the world. */
+int init_leave(struct call *call, int result, uint64_t session) {
+  int program_errno = errno;
+  if (result == MPI_SUCCESS) {
+    pthread_mutex_lock(&mutex);
+    if (session) concurrent = true; /* each session has a level of its own */
+    lock();
+    if (session) table_put(&sessions, session, &sessions);
+    unlock();
+    in_world |= !session;
+    if (!tried) start(call->entered);
+    tried = true;
+    if (recording && !session) take_in_world();
+    if (recording) file_end(LOG_RUNNING, 0);
+    pthread_mutex_unlock(&mutex);
+  }
+  errno = program_errno;
+  if (!call->thread) {
+    self.inside = false;
+    if (!call_begin(call)) return result;
+  }
+  return state_leave(call, result);
+}
+
+/* The last of these calls ends a pause, so that every trace has its end. */
+bool finalize_enter(struct call *call) {
+  if (recording && !self.inside && in_world + sessions.count == 1) pause_set(false);
+  return state_enter(call);
+}
+
+int finalize_leave(struct call *call, int result, uint64_t session) {
+  state_leave(call, result);
+  if (result != MPI_SUCCESS) return result;
+  lock();
+  struct slot *slot = table_find(&sessions, session);
+  if (slot) table_remove(&sessions, slot);
+  in_world &= session != 0;
+  bool last = !in_world && !sessions.count;
+  unlock();
+  if (last) file_end(LOG_FINISHED, 0);
+  return result;
+}

@@ -1,151 +1,212 @@
-/* The layout of a rank's file, RANKLINE_TRACE_DIR/rank-<world rank>-<pid>.rlog.
+/* The layout of a rank's file, RANKLINE_TRACE_DIR/rank-<rank>-<world>-<pid>.rlog.
  *
- * A header of LOG_HEADER_BYTES comes first, then records, back to back, each a multiple of 4 bytes
- * long. Numbers are in the writer's byte order, which `order` shows. A record's `kind` is stored
- * last, so a killed rank leaves only whole records: they end at a `kind` of 0 or at the file's end.
+ * A log_header comes first. Blocks follow back to back to the file's end, each a log_block and a
+ * body. Blocks are only appended, and one that the file's end cuts off does not count. Numbers in
+ * structures are in the writer's byte order, which `order` shows.
  *
- * Times are nanoseconds of the host's monotonic clock. They ascend within a thread. Records of
- * different threads are interleaved, and may be out of order against each other.
+ * Each thread writes a stream of records, and the process one more, of definitions. A stream is a
+ * string of bytes, of which each LOG_RECORDS block holds a piece, made of whole records. To read a
+ * stream, sort its pieces by position, pass over one that adds nothing, and stop at a hole.
+ *
+ * A thread writes into a small mapped block, its tail. When that is full, it appends a copy, and
+ * uses the tail again for a later position. So the file always holds all that was written, also
+ * after a kill. To follow a running rank, read the LOG_STATUS blocks first, then each piece's
+ * position, used and bytes, and drop the piece if its position has changed meanwhile.
+ *
+ * Times are nanoseconds of the host's monotonic clock.
  */
 #ifndef RANKLINE_LOG_H
 #define RANKLINE_LOG_H
 
 #include <stdint.h>
 
-#define LOG_MAGIC "RANKLOG2" /* RANKLOG1 is the same, without short records */
+#define LOG_MAGIC "RANKLOG3"
 #define LOG_ORDER 0x01020304u
-#define LOG_HEADER_BYTES 256
 
 enum log_state {
-  LOG_RUNNING = 0,  /* still so if the rank crashed or was killed */
-  LOG_FINISHED = 1, /* MPI_Finalize returned */
-  LOG_STOPPED = 2   /* the recording ended early, for the errno in `error`; the program went on */
+  LOG_RUNNING = 0,   /* still so if the rank crashed or was killed */
+  LOG_FINISHED = 1,  /* MPI_Finalize returned, or the last MPI_Session_finalize */
+  LOG_ABORTED = 2,   /* it called MPI_Abort with `code` */
+  LOG_EXITED = 3,    /* it left with the status `code`, and did not finalize */
+  LOG_SIGNALLED = 4, /* reserved: the signal `code` ended it */
 };
 
-/* At this rank's `time`, rank 0's clock read time + offset. A `time` of 0 means not measured. */
-struct log_clock {
-  int64_t time, offset;
+/* The file could not be mapped, and was copied from memory. Unless the rank ended in an orderly
+ * way, what it did after `seen` is missing. */
+#define LOG_COPIED 1
+/* The disk had no room even for the totals of some calls, so those in the file are lower bounds. */
+#define LOG_UNCOUNTED 2
+
+struct log_header { /* 256 bytes */
+  char magic[8];      /*   0 */
+  uint32_t order;     /*   8 */
+  int32_t rank, size; /*  12, 16: in its world */
+  int32_t state;      /*  20: enum log_state */
+  int32_t code;       /*  24 */
+  int32_t pid;        /*  28 */
+  /* Alike in all ranks of a world. Two worlds differ in it if their launcher numbers its jobs. */
+  uint64_t world;  /*  32 */
+  uint64_t clock;  /*  40: alike in ranks that read one and the same clock, and in no others */
+  int64_t started; /*  48: when it entered MPI_Init or its first MPI_Session_init */
+  int64_t date;    /*  56: the host's wall clock at `started`, in nanoseconds since 1970 */
+  int64_t seen;    /*  64: a time at which it was alive; that of its end, unless LOG_RUNNING */
+  int64_t stopped; /*  72: when the timeline stopped for good, or 0 */
+  int32_t error;   /*  80: why it stopped: an errno, or 0 for the limit */
+  uint32_t flags;  /*  84 */
+  int64_t limit;   /*  88: in bytes, for all ranks together, as last worked out */
+  char unused[32]; /*  96 */
+  char host[128];  /* 128: ends with a 0 */
 };
 
-struct log_header {
-  char magic[8];          /*   0 */
-  uint32_t order;         /*   8 */
-  int32_t rank, size;     /*  12, 16: in MPI_COMM_WORLD */
-  int32_t state, error;   /*  20, 24 */
-  int32_t pid;            /*  28 */
-  struct log_clock start; /*  32 */
-  struct log_clock end;   /*  48 */
-  uint64_t job;           /*  64: alike in all ranks of one MPI_COMM_WORLD; ns since 1970 */
-  char host[184];         /*  72: ends with a 0 */
+enum log_block_type { /* a reader passes over others */
+  LOG_RECORDS = 1,    /* `used` bytes of the stream, from `position` on */
+  LOG_STATUS = 2,     /* a log_status; one for each thread */
+  LOG_TOTALS = 3      /* `used` bytes of log_total; a thread may have several such blocks */
 };
+
+#define LOG_DEFINITIONS (-1)
+
+struct log_block { /* 24 bytes */
+  uint32_t type;     /*  0 */
+  int32_t thread;    /*  4: from 0, which initialized MPI; or LOG_DEFINITIONS */
+  uint32_t length;   /*  8: of the body, a multiple of 8 */
+  uint32_t used;     /* 12 */
+  uint64_t position; /* 16 */
+};
+
+/* ---- Records ----
+ *
+ * A record is a byte of type, then its operands. Plain ones are unsigned LEB128, and those marked
+ * s: are zigzag LEB128. Others:
+ *   dt       adds to the stream's time, which begins at 0. All else happens at the stream's time.
+ *   call     twice the call's id in calls.tsv, and 1 more for its _c form.
+ *   comm     the number of a communicator, window or file in this file. The world is 0.
+ *   s:peer   a rank in this process's world, or one of the three below.
+ *   s:bytes  -1 if not known.
+ *   request  0 for none. Otherwise 1 + the zigzag of its difference from the stream's last request
+ *            (at first 0). Requests count from 1 in a process, and any of its threads may end one.
+ *   text     a length, and so many bytes.
+ *   peers    a number of runs, and for each s:peer, s:stride, count.
+ *
+ * A call is written when it has returned, in one piece from its LOG_ENTER to its LOG_LEAVE; until
+ * then it is in the log_status. One that failed has no records between those but for what it did
+ * achieve, and MPI_PROC_NULL leaves none. A call nests in another if a callback made it.
+ */
+#define LOG_ANY (-1)     /* a wildcard, as peer or tag; no root; every target */
+#define LOG_UNKNOWN (-2) /* a process of some other world */
+#define LOG_LINKED (-3)  /* LOG_LINKED - k is rank k of the remote group of the comm's link */
 
 enum log_type {
-  LOG_NAME = 1,      /* log_text: names `call` before its first use; a = enum log_family */
-  LOG_ENTER = 2,     /* log_enter: written before the call runs */
-  LOG_LEAVE = 3,     /* log_head alone */
-  LOG_IDLE = 4,      /* log_idle: in place of LOG_LEAVE, ends a run of polls that found nothing */
-  LOG_SEND = 5,      /* log_message: a send begins; has the time of its LOG_ENTER */
-  LOG_POST = 6,      /* log_message: what a receive or probe asks for; peer, tag may be LOG_ANY */
-  LOG_RECEIVE = 7,   /* log_message: a receive completed; the true peer, tag and size */
-  LOG_COMPLETE = 8,  /* log_request: a non-blocking send or collective completed */
-  LOG_CANCELLED = 9, /* log_request: the send or receive was cancelled, and moved no message */
-  LOG_COLLECTIVE = 10, /* log_message: follows LOG_ENTER; peer = root's WORLD rank or LOG_ANY */
-  LOG_COMM = 11,       /* log_comm: precedes every use of its number */
-  LOG_COMM_FREE = 12,  /* log_enter */
-  LOG_USER_STATE = 13, /* log_text: a, b = start and end event; texts: name, colour, format */
-  LOG_USER_SOLO = 14,  /* log_text: a = event; texts: name, colour, format */
-  LOG_USER_EVENT = 15  /* log_text: a = event, b = comm; no texts, or MPE's 32 info bytes */
+  LOG_ENTER = 1,      /* call, dt */
+  LOG_LEAVE = 2,      /* dt: ends the innermost call */
+  LOG_ADVANCE = 3,    /* dt */
+  LOG_ON = 4,         /* comm: of a call that has no other record to say it */
+  LOG_COMPLETE = 5,   /* request: a send, collective, one-sided or file call is done */
+  LOG_CANCELLED = 6,  /* request: it moved no message */
+  LOG_FREED = 7,      /* request: it goes on, but the program will not see its end */
+  LOG_COLLECTIVE = 8, /* comm, s:peer (the root), s:bytes (this rank's share), request */
+  /* peers. After a LOG_COLLECTIVE: those from which it receives anything, where that is not all
+   * that its kind implies. After a LOG_SYNC: the group of MPI_Win_post or MPI_Win_start. */
+  LOG_PEERS = 9,
+  LOG_ACCESS = 10,  /* comm (a window or file), s:peer (the target), s:bytes, request */
+  LOG_SYNC = 11,    /* comm (a window), s:peer (the target), enum log_lock */
+  LOG_PROBING = 12, /* comm, s:peer, s:tag: what a probe asks for */
+  /* dt, length, spun, repeats, n, and n times: call, count, total, shortest, longest - shortest.
+   * A run of polls that found nothing new, outside any other record of them. It begins at dt, and
+   * moves the stream's time on by its length. `total` is the time inside the calls. Of the time
+   * between them, `spun` lay in gaps of under a microsecond. `repeats` of them succeeded, but
+   * only told again what was known. Where count is 1, shortest and longest are left out. */
+  LOG_POLLS = 13,
+  LOG_USER_EVENT = 14, /* dt, s:event, comm, text (empty, or MPE's 32 bytes) */
+
+  /* A pause is the whole process's. Calls that begin in it are neither on the timeline nor in the
+   * totals, and the last two records keep the pairing right across it. */
+  LOG_PAUSE = 15,   /* dt */
+  LOG_RESUME = 16,  /* dt */
+  LOG_HIDDEN = 17,  /* the next record, a message or the end of a request, is of such a call */
+  LOG_SKIPPED = 18, /* enum log_kind (send, receive, collective), comm, s:peer, s:tag, count */
+
+  /* From 32 to 63, the operands follow their length in bytes. A reader passes over a type that it
+   * does not know, and over operands after the last that it knows. None moves the stream's time.
+   * The first five are in the stream of definitions, where each is written before its first use. */
+  LOG_FACT = 32, /* text key, text value: "mpi", "cores" (as 0-3,8), "command" (words end in 0) */
+  /* comm, enum log_object, parent comm, link comm, key, rank, peers (the members), peers (the
+   * remote group). No members means the parent's groups.
+   *
+   * Members agree on the key. With a link of 0, the world and the key identify the communicator.
+   * Otherwise it spans worlds, and descends from the intercommunicator `link`, which may be itself;
+   * then that link, the key and the members identify it. The two ends of a link have one key, and
+   * are the matching log_objects whose calls overlap in time. */
+  LOG_COMM = 33,
+  LOG_NAME = 34,       /* comm, text: the last one stands */
+  LOG_USER_STATE = 35, /* s:start event, s:end event, text name, text colour, text format */
+  LOG_USER_SOLO = 36,  /* s:event, s:event again, and the same texts */
+  LOG_MODULE = 37,     /* reserved, as are the next five: a mapped program or library */
+  LOG_CONTEXT = 38,    /* a frame and its parent */
+  LOG_SITE = 39,       /* the context of the calls that follow */
+  LOG_SAMPLE = 40,
+  LOG_COUNTER = 41,
+  LOG_OFF_CORE = 42,
+
+  /* Messages: request, then those of comm, s:peer, s:tag and s:bytes whose bit (1, 2, 4, 8) is
+   * added to the type. The others are as in the stream's last record of that type, at first 0. */
+  LOG_SEND = 0x40,
+  LOG_POST = 0x50,    /* what a receive asks for; bytes is 0 */
+  LOG_RECEIVE = 0x60, /* what it got; this ends its request */
+  /* What a probe found. A matched probe takes the message's place in the order of receives, and has
+   * a request, which the LOG_POST of MPI_Imrecv and the LOG_RECEIVE repeat. */
+  LOG_FOUND = 0x70,
+
+  LOG_SHORT_ENTER = 0x80 /* plus a call below 128; dt */
 };
 
-enum log_family {
-  LOG_POINT_TO_POINT = 0,
-  LOG_COMPLETION = 1,
-  LOG_GROUP_CALL = 2,
-  LOG_MANAGEMENT = 3,
-  LOG_ONE_SIDED = 4,
-  LOG_FILE = 5
+enum log_lock { LOG_NO_LOCK, LOG_SHARED, LOG_EXCLUSIVE };
+
+enum log_object {
+  LOG_COMMUNICATOR = 0,
+  LOG_WINDOW = 1,
+  LOG_FILE = 2,
+  LOG_CHANNEL = 3,   /* carries the messages of one partitioned send and its receive */
+  LOG_SPAWNED = 4,   /* a link: to the world that MPI_Comm_spawn started, */
+  LOG_PARENT = 5,    /* and from there back, made within its MPI_Init */
+  LOG_ACCEPTED = 6,  /* a link: by MPI_Comm_accept, */
+  LOG_CONNECTED = 7, /* and MPI_Comm_connect */
+  LOG_JOINED = 8     /* a link: both ends of MPI_Comm_join */
 };
 
-#define LOG_ANY (-1)
-#define LOG_WORLD 0 /* the number of MPI_COMM_WORLD, which also stands in where a call has none */
-#define LOG_SELF 1
+/* ---- What is kept in place ---- */
 
-#pragma pack(push, 4)
-
-struct log_head {  /* 16 bytes */
-  uint32_t kind;   /* type | length of the whole record in bytes << 8 */
-  uint16_t thread; /* from 0, which called MPI_Init */
-  uint16_t call;   /* in LOG_NAME, LOG_ENTER, LOG_LEAVE and LOG_IDLE; a number of this file only */
-  int64_t time;
+/* The calls of one kind that ended after the timeline had stopped. A call that was on the timeline
+ * by then, and is left open there, is not counted again. */
+struct log_total { /* 48 bytes */
+  uint64_t call, count;
+  int64_t total, exclusive, shortest, longest;
 };
 
-struct log_enter { /* 24 bytes */
-  struct log_head head;
-  int32_t comm, unused;
+enum log_kind { LOG_SENDING = 1, LOG_RECEIVING, LOG_COLLECTING, LOG_PEEKING, LOG_ACCESSING };
+
+/* An operation that a call waits for. After the timeline has stopped, comm may be undefined. */
+struct log_wait { /* 32 bytes */
+  int32_t kind, comm, peer, tag;
+  int64_t bytes;
+  uint64_t request; /* 0: the call's own operation, which is in no record yet */
 };
 
-/* Its time and count are raised in place while the thread goes on polling. */
-struct log_idle { /* 24 bytes */
-  struct log_head head;
-  uint64_t polls;
-};
+#define LOG_MOST_WAITS 24
+#define LOG_MOST_POLLS 8
 
-/* Lies between the LOG_ENTER and LOG_LEAVE of its call. MPI_PROC_NULL leaves no message. */
-struct log_message { /* 40 bytes */
-  struct log_head head;
-  int32_t comm;
-  int32_t peer; /* a rank of comm, or of its remote group if it has one */
-  int32_t tag;
-  uint32_t request; /* 0 in a blocking call; else from 1, new for each transfer of this rank */
-  int64_t bytes;    /* of a collective: this rank's own share */
-};
-
-struct log_request { /* 24 bytes */
-  struct log_head head;
-  uint32_t request, unused;
-};
-
-/* Followed by size + remote_size world ranks as int32, -1 for a process of another world. A size of
- * 0 stands for all world ranks in order, with no list. */
-struct log_comm { /* 40 bytes, then the members */
-  struct log_head head;
-  int32_t comm;        /* a number of this file only, never used again */
-  int32_t rank;        /* this process in the local group */
-  int32_t size;        /* of the local group */
-  int32_t remote_size; /* above 0 for an intercommunicator */
-  uint64_t key;        /* alike in all members, of both groups, and in no other communicator */
-};
-
-/* Followed by its texts, each ending with a 0. */
-struct log_text { /* 24 bytes, then the texts */
-  struct log_head head;
-  int32_t a, b;
-};
-
-#pragma pack(pop)
-
-/* Fresh pages of the file are the dearest part of recording, so the commonest records have a short
- * form. It follows a record of its own thread whose type has a short form too. Its `kind` is
- * type | LOG_SHORT | nanoseconds since that record << 8. A short LOG_LEAVE is its `kind` alone, and
- * ends the latest LOG_ENTER in the file, which is its thread's. */
-#define LOG_SHORT 0x80
-#define LOG_SHORT_NANOS (1 << 24)
-
-struct log_short_enter { /* 8 bytes */
-  uint32_t kind;
-  uint16_t call, comm;
-};
-
-struct log_short_request { /* 8 bytes */
-  uint32_t kind, request;
-};
-
-struct log_short_message { /* 20 bytes */
-  uint32_t kind;
-  uint16_t comm;
-  uint16_t peer; /* one more than log_message's */
-  int32_t tag;
-  uint32_t request, bytes;
+/* What a thread is doing. A call or run of polls that began no later than its stream's time is in
+ * the stream already, and does not count here. */
+struct log_status { /* 1208 bytes */
+  uint32_t call;     /*  0: the one that it is in, or 0; also in a pause and after the stop */
+  uint32_t waiting;  /*  4: how many operations that call, or else the polls, wait for */
+  int64_t entered;   /*  8 */
+  int64_t begin;     /* 16: of the run of polls, as in LOG_POLLS, or 0 if there is none */
+  int64_t end, spun; /* 24, 32 */
+  uint64_t repeats;  /* 40 */
+  uint64_t polled;   /* 48: how many of `polls` are in use */
+  struct log_total polls[LOG_MOST_POLLS]; /*  56: not yet in the totals */
+  struct log_wait waits[LOG_MOST_WAITS];  /* 440: the first of `waiting` */
 };
 
 #endif

@@ -1,180 +1,216 @@
-/* Point-to-point calls. */
-#include "recorder.h"
+/* Sends, receives and probes. */
+#include "wrappers.h"
 
-static struct table matched; /* the communicator's number + 1, by MPI_Message */
+static struct table matched;  /* the transfers that matched probes have begun, by MPI_Message */
+static struct table channels; /* how many partitioned transfers each envelope has had */
 
-static inline struct log_message describe(MPI_Comm comm, int peer, int tag, int64_t bytes) {
-  return (struct log_message){.comm = comm_of(comm)->number,
-                              .peer = peer == MPI_ANY_SOURCE ? LOG_ANY : peer,
-                              .tag = tag == MPI_ANY_TAG ? LOG_ANY : tag,
-                              .bytes = bytes};
+HOT void await_message(const struct call *call, enum log_kind kind, int rank, int tag,
+                       int64_t bytes) {
+  if (call->comm && rank != MPI_PROC_NULL && call->mode != PERSISTENT) {
+    call_awaits(call, kind, message_of(call->comm, rank, tag, bytes), 0);
+  }
 }
 
-static void keep_matched(MPI_Message handle, int comm) {
+HOT void await_send(struct call *call, const struct outgoing *out) {
+  call->bytes = bytes_of(call->thread, out->count, out->type, false);
+  await_message(call, LOG_SENDING, out->rank, out->tag, call->bytes);
+}
+
+HOT struct message sent(const struct call *call, const struct outgoing *out) {
+  int64_t bytes = call->bytes;
+  if (RARELY(bytes < 0)) bytes = bytes_of(call->thread, out->count, out->type, true);
+  return message_of(call->comm, out->rank, out->tag, bytes);
+}
+
+HOT enum log_kind unless_null(int rank, enum log_kind kind) {
+  return rank == MPI_PROC_NULL ? 0 : kind;
+}
+
+/* Records a blocking receive. */
+HOT void received(const struct call *call, int source, int tag, const MPI_Status *status) {
+  if (source == MPI_PROC_NULL) return;
+  struct transfer own;
+  own.kind = LOG_RECEIVING;
+  own.message = message_of(call->comm, source, tag, 0);
+  own.request = 0;
+  own.comm = call->comm;
+  own.hidden = own.unreported = false;
+  if (call->stream) put_message(call->stream, LOG_POST, own.message, 0);
+  transfer_received(call, &own, status);
+}
+
+HOT bool took_message_on(struct call *call, int result, MPI_Comm comm) {
+  return took_message(result) && call_knows_comm(call, MPI_SUCCESS, comm);
+}
+
+bool send_enter(struct call *call, MPI_Comm comm, const struct outgoing *out) {
+  if (!call_begin(call)) return false;
+  call->comm = comm_hold(comm);
+  await_send(call, out);
+  return call_enter(call);
+}
+
+int send_leave(struct call *call, int result, MPI_Comm comm, const struct outgoing *out) {
+  call_return(call);
+  if (call_knows_comm(call, result, comm)) {
+    transfer_begin(call, unless_null(out->rank, LOG_SENDING), sent(call, out), NULL);
+  }
+  return call_leave(call, result);
+}
+
+bool receive_enter(struct call *call, MPI_Comm comm, int source, int tag) {
+  if (!call_begin(call)) return false;
+  call->comm = comm_hold(comm);
+  await_message(call, LOG_RECEIVING, source, tag, 0);
+  return call_enter(call);
+}
+
+/* The status is NULL if the call has only posted the receive. */
+int receive_leave(struct call *call, int result, MPI_Comm comm, int source, int tag,
+                  const MPI_Status *status) {
+  call_return(call);
+  if (!call->request) {
+    if (took_message_on(call, result, comm)) received(call, source, tag, status);
+  } else if (call_knows_comm(call, result, comm)) {
+    transfer_begin(call, unless_null(source, LOG_RECEIVING),
+                   message_of(call->comm, source, tag, 0), NULL);
+  }
+  return call_leave(call, result);
+}
+
+bool exchange_enter(struct call *call, MPI_Comm comm, const struct outgoing *out, int source,
+                    int tag) {
+  if (!call_begin(call)) return false;
+  call->comm = comm_hold(comm);
+  await_send(call, out);
+  await_message(call, LOG_RECEIVING, source, tag, 0);
+  return call_enter(call);
+}
+
+/* MPICH leaves the status of MPI_Isendrecv as it was in the request's last life. */
+static void begin_exchange(const struct call *call, const struct outgoing *out, int source, int tag) {
+  struct transfer *send = transfer_new(call, unless_null(out->rank, LOG_SENDING), sent(call, out));
+  if (!send) return;
+  transfer_start(call, send);
+  send->twin = transfer_new(call, unless_null(source, LOG_RECEIVING),
+                            message_of(call->comm, source, tag, -1));
+  if (send->twin) {
+#ifdef MPICH_VERSION
+    send->unreported = send->twin->unreported = true;
+#endif
+    transfer_start(call, send->twin);
+  }
+  transfer_keep(call, send);
+}
+
+int exchange_leave(struct call *call, int result, MPI_Comm comm, const struct outgoing *out,
+                   int source, int tag, const MPI_Status *status) {
+  call_return(call);
+  if (call->request) {
+    if (call_knows_comm(call, result, comm)) begin_exchange(call, out, source, tag);
+  } else if (took_message_on(call, result, comm)) {
+    transfer_begin(call, unless_null(out->rank, LOG_SENDING), sent(call, out), NULL);
+    received(call, source, tag, status);
+  }
+  return call_leave(call, result);
+}
+
+bool probe_enter(struct call *call, MPI_Comm comm, int source, int tag) {
+  if (!call_begin(call)) return false;
+  call->comm = comm_hold(comm);
+  if (call->mode != POLLING ||
+      poll_is_new(call->thread, KEY(comm) ^ (uint64_t)source << 40 ^ (uint64_t)tag << 12)) {
+    await_message(call, LOG_PEEKING, source, tag, 0);
+  }
+  return call_enter(call);
+}
+
+static void keep_matched(const struct call *call, MPI_Message handle, struct message found) {
+  struct transfer *transfer = transfer_new(call, LOG_PEEKING, found);
+  if (!transfer) return;
+  transfer_start(call, transfer);
+  transfer->kind = LOG_RECEIVING;
+  transfer->next = NULL;
   lock();
-  struct slot *slot = table_find(&matched, KEY(handle));
-  if (slot) table_remove(&matched, slot);
-  table_add(&matched, KEY(handle), (void *)((uintptr_t)comm + 1));
+  table_put(&matched, KEY(handle), transfer);
   unlock();
 }
 
-static struct log_message take_matched(const MPI_Message *handle, int64_t bytes) {
-  struct log_message message = {{0}, LOG_WORLD, LOG_ANY, LOG_ANY, 0, bytes};
+/* `flag` is NULL for a probe that blocks, and `handle` for one that does not match. */
+int probe_leave(struct call *call, int result, MPI_Comm comm, int source, int tag, const int *flag,
+                const MPI_Message *handle, const MPI_Status *status) {
+  call->left = now(&call->thread->anchor);
+  bool null = source == MPI_PROC_NULL;
+  if (result == MPI_SUCCESS && flag && (!*flag || null)) return poll_missed(call, result, null);
+  if (null || !call_knows_comm(call, result, comm)) {
+    call_write(call);
+    return call_leave(call, result);
+  }
+  struct message asked = message_of(call->comm, source, tag, 0);
+  struct message found = message_found(call->comm, status);
+  uint64_t answer = mix(mix(mix(found.comm, found.peer), found.tag), found.bytes);
+  if (flag && !handle && !poll_is_news(call->thread, answer)) return poll_missed(call, result, true);
+  call_write(call);
+  if (call->stream) {
+    PUT_RECORD(call->stream, LOG_PROBING, RECORD_BYTES,
+               at = put_signed(put_signed(put(at, asked.comm), asked.peer), asked.tag));
+    call_advance(call);
+    if (!handle) put_message(call->stream, LOG_FOUND, found, 0);
+  }
+  if (!handle) return poll_told(call, result, answer);
+  keep_matched(call, *handle, found);
+  return call_leave(call, result);
+}
+
+/* The transfer is taken first: once the handle is used up, another thread may be given it. */
+bool matched_enter(struct call *call, const MPI_Message *handle, struct transfer **transfer) {
+  if (!call_begin(call)) return false;
   lock();
   struct slot *slot = handle ? table_find(&matched, KEY(*handle)) : NULL;
-  if (slot) {
-    message.comm = (uintptr_t)slot->first - 1;
-    table_remove(&matched, slot);
-  }
+  *transfer = slot ? slot->first : NULL;
+  if (slot) table_remove(&matched, slot);
   unlock();
-  return message;
+  if (*transfer) call_awaits(call, LOG_RECEIVING, (*transfer)->message, (*transfer)->request);
+  return call_enter(call);
 }
 
-#define IGNORABLE(status) MPI_Status own; if (status == MPI_STATUS_IGNORE) status = &own
-
-/* Ends a call that has received into status. */
-static inline void leave_received(const struct call *call, int result, int comm,
-                                  const MPI_Status *status) {
-  int64_t time = now();
-  if (result == MPI_SUCCESS) log_received(comm, 0, status, time);
-  log_leave(call, time);
-}
-
-/* Ends a call that has begun the transfer, if its request is not 0. */
-static inline void leave_begun(const struct call *call, int result, const MPI_Request *request,
-                               enum log_type type, const struct log_message *message) {
-  if (message->request && result == MPI_SUCCESS) {
-    request_keep(*request, type, message, false);
-  } else if (message->request) {
-    log_request(LOG_CANCELLED, message->request, self.entered);
+int matched_leave(struct call *call, int result, const MPI_Message *handle,
+                  struct transfer *transfer, const MPI_Status *status) {
+  call_return(call);
+  if (!transfer) {
+    if (result == MPI_SUCCESS && call->request) transfer_begin(call, 0, (struct message){0}, NULL);
+  } else if (!took_message(result)) {
+    lock();
+    table_put(&matched, KEY(*handle), transfer);
+    unlock();
+  } else if (call->request) {
+    if (call->stream && !transfer->hidden) transfer_start(call, transfer);
+    transfer_keep(call, transfer);
+  } else {
+    transfer_received(call, transfer, status);
+    transfer_free(transfer);
   }
-  log_leave(call, now());
+  return call_leave(call, result);
 }
 
-#define PROBE(name, parameters, arguments, found)                                    \
-  WRAP(name, LOG_POINT_TO_POINT, parameters, arguments,                              \
-       struct log_message asked = describe(comm, peer, tag, 0);                      \
-       log_enter(&call, asked.comm, now());                                          \
-       if (peer != MPI_PROC_NULL) log_message(LOG_POST, &asked, self.entered);       \
-       result = real arguments; if (result == MPI_SUCCESS) { found; }                \
-       log_leave(&call, now());)
-
-#define IPROBE(name, parameters, arguments, found)                                   \
-  WRAP(name, LOG_POINT_TO_POINT, parameters, arguments,                              \
-       int number = comm_of(comm)->number;                                           \
-       struct poll poll = poll_begin(&call, number); result = real arguments;        \
-       if (result == MPI_SUCCESS && *flag) {                                         \
-         found; log_leave(&call, poll_found(&call, number, poll));                   \
-       } else { poll_missed(&call, poll); })
-
-PROBE(Probe, (int peer, int tag, MPI_Comm comm, MPI_Status *status), (peer, tag, comm, status), )
-PROBE(Mprobe, (int peer, int tag, MPI_Comm comm, MPI_Message *handle, MPI_Status *status),
-      (peer, tag, comm, handle, status), keep_matched(*handle, asked.comm))
-IPROBE(Iprobe, (int peer, int tag, MPI_Comm comm, int *flag, MPI_Status *status),
-       (peer, tag, comm, flag, status), )
-IPROBE(Improbe,
-       (int peer, int tag, MPI_Comm comm, int *flag, MPI_Message *handle, MPI_Status *status),
-       (peer, tag, comm, flag, handle, status), keep_matched(*handle, number))
-
-/* The calls below come with int counts and, from MPI 4 on, as name_c with MPI_Count. */
-#if MPI_VERSION >= 4
-#define SIZED(shape, name, ...) \
-  shape(name, int, __VA_ARGS__) shape(name##_c, MPI_Count, __VA_ARGS__)
-#else
-#define SIZED(shape, name, ...) shape(name, int, __VA_ARGS__)
-#endif
-
-#define MESSAGE(Count, Buffer) \
-  Buffer *data, Count count, MPI_Datatype type, int peer, int tag, MPI_Comm comm
-#define PASSED data, count, type, peer, tag, comm
-#define ENTER_WITH(kind, number)                                                 \
-  struct log_message message = describe(comm, peer, tag, bytes_of(count, type)); \
-  log_enter(&call, message.comm, now());                                         \
-  if (peer != MPI_PROC_NULL) {                                                   \
-    message.request = number;                                                    \
-    log_message(kind, &message, self.entered);                                   \
+/* The n-th partitioned send with an envelope matches the n-th such receive, for all of its starts,
+ * and never an ordinary receive. So the pair gets a communicator of its own. */
+int partitioned_leave(struct call *call, int result, MPI_Comm comm, enum log_kind kind,
+                      const struct outgoing *data) {
+  call_return(call);
+  if (!call_knows_comm(call, result, comm)) return call_leave(call, result);
+  struct message message = message_of(call->comm, data->rank, data->tag,
+                                      bytes_of(call->thread, data->count, data->type, true));
+  int rank = call->comm->rank;
+  uint64_t envelope = kind == LOG_SENDING ? mix(rank, data->rank) : mix(data->rank, rank);
+  envelope = mix(mix(envelope, data->tag), call->comm->key);
+  uint64_t nth = table_count(&channels, mix(mix(envelope, kind), message.comm));
+  message.comm = channel_define(call->comm, mix(envelope, nth));
+  struct transfer *transfer = transfer_new(call, unless_null(data->rank, kind), message);
+  if (transfer) {
+    transfer->unreported = true;
+    transfer_keep(call, transfer);
   }
-
-#define SEND(name, Count, ...)                                             \
-  WRAP(name, LOG_POINT_TO_POINT, (MESSAGE(Count, const void)), (PASSED),   \
-       ENTER_WITH(LOG_SEND, 0) result = real(PASSED); log_leave(&call, now());)
-
-#define RECEIVE(name, Count, ...)                                                              \
-  WRAP(name, LOG_POINT_TO_POINT, (MESSAGE(Count, void), MPI_Status *status), (PASSED, status), \
-       IGNORABLE(status); ENTER_WITH(LOG_POST, 0) result = real(PASSED, status);               \
-       leave_received(&call, result, message.comm, status);)
-
-#define BEGIN(name, Count, Buffer, kind)                                          \
-  WRAP(name, LOG_POINT_TO_POINT, (MESSAGE(Count, Buffer), MPI_Request *request),  \
-       (PASSED, request), ENTER_WITH(kind, request_number())                      \
-       result = real(PASSED, request); leave_begun(&call, result, request, kind, &message);)
-
-#define PERSIST(name, Count, Buffer, kind)                                            \
-  WRAP(name, LOG_POINT_TO_POINT, (MESSAGE(Count, Buffer), MPI_Request *request),      \
-       (PASSED, request),                                                             \
-       struct log_message message = describe(comm, peer, tag, bytes_of(count, type)); \
-       log_enter(&call, message.comm, now()); result = real(PASSED, request);         \
-       if (result == MPI_SUCCESS && peer != MPI_PROC_NULL)                            \
-         request_keep(*request, kind, &message, true);                                \
-       log_leave(&call, now());)
-
-#define EXCHANGE(name, parameters, arguments, room)                               \
-  WRAP(name, LOG_POINT_TO_POINT, parameters, arguments, IGNORABLE(status);        \
-       struct log_message asked = describe(comm, from, from_tag, room);           \
-       ENTER_WITH(LOG_SEND, 0)                                                    \
-       if (from != MPI_PROC_NULL) log_message(LOG_POST, &asked, self.entered);    \
-       result = real arguments; leave_received(&call, result, asked.comm, status);)
-
-#define SENDRECV(name, Count, ...)                                                             \
-  EXCHANGE(name,                                                                               \
-           (const void *data, Count count, MPI_Datatype type, int peer, int tag, void *into,   \
-            Count room, MPI_Datatype into_type, int from, int from_tag, MPI_Comm comm,         \
-            MPI_Status *status),                                                               \
-           (data, count, type, peer, tag, into, room, into_type, from, from_tag, comm, status), \
-           bytes_of(room, into_type))
-
-#define REPLACE(name, Count, ...)                                                             \
-  EXCHANGE(name,                                                                              \
-           (void *data, Count count, MPI_Datatype type, int peer, int tag, int from,          \
-            int from_tag, MPI_Comm comm, MPI_Status *status),                                 \
-           (data, count, type, peer, tag, from, from_tag, comm, status), bytes_of(count, type))
-
-#define MRECV(name, Count, ...)                                                               \
-  WRAP(name, LOG_POINT_TO_POINT,                                                              \
-       (void *data, Count count, MPI_Datatype type, MPI_Message *handle, MPI_Status *status), \
-       (data, count, type, handle, status), IGNORABLE(status);                                \
-       int comm = take_matched(handle, 0).comm; log_enter(&call, comm, now());                \
-       result = real(data, count, type, handle, status);                                      \
-       leave_received(&call, result, comm, status);)
-
-#define IMRECV(name, Count, ...)                                                                \
-  WRAP(name, LOG_POINT_TO_POINT,                                                                \
-       (void *data, Count count, MPI_Datatype type, MPI_Message *handle, MPI_Request *request), \
-       (data, count, type, handle, request),                                                    \
-       struct log_message message = take_matched(handle, bytes_of(count, type));                \
-       log_enter(&call, message.comm, now());                                                   \
-       if (handle && *handle != MPI_MESSAGE_NO_PROC) {                                          \
-         message.request = request_number();                                                    \
-         log_message(LOG_POST, &message, self.entered);                                         \
-       } result = real(data, count, type, handle, request);                                     \
-       leave_begun(&call, result, request, LOG_POST, &message);)
-
-SIZED(SEND, Send, )
-SIZED(SEND, Bsend, )
-SIZED(SEND, Rsend, )
-SIZED(SEND, Ssend, )
-SIZED(RECEIVE, Recv, )
-SIZED(BEGIN, Isend, const void, LOG_SEND)
-SIZED(BEGIN, Ibsend, const void, LOG_SEND)
-SIZED(BEGIN, Irsend, const void, LOG_SEND)
-SIZED(BEGIN, Issend, const void, LOG_SEND)
-SIZED(BEGIN, Irecv, void, LOG_POST)
-SIZED(PERSIST, Send_init, const void, LOG_SEND)
-SIZED(PERSIST, Bsend_init, const void, LOG_SEND)
-SIZED(PERSIST, Rsend_init, const void, LOG_SEND)
-SIZED(PERSIST, Ssend_init, const void, LOG_SEND)
-SIZED(PERSIST, Recv_init, void, LOG_POST)
-SIZED(SENDRECV, Sendrecv, )
-SIZED(REPLACE, Sendrecv_replace, )
-SIZED(MRECV, Mrecv, )
-SIZED(IMRECV, Imrecv, )
+  call_on_comm(call);
+  return call_leave(call, result);
+}

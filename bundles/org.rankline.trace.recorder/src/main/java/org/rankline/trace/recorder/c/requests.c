@@ -2,129 +2,242 @@
  *
  * A handle may stand for several: both MPIs give one shared handle to all sends that finish at
  * once, and a thread may be given a handle whose completion another has yet to record. So each
- * handle has a queue, from which a thread takes its own oldest transfer, or else the oldest. */
-#include "recorder.h"
+ * handle has a queue, from which a thread takes its own if one is near the front, or else the oldest. */
+#include "wrappers.h"
 
-#include <errno.h>
-#include <stdlib.h>
-
-struct transfer {
-  struct transfer *next;
-  const struct thread *owner;
-  enum log_type type; /* LOG_SEND, LOG_POST or LOG_COLLECTIVE */
-  bool persistent;
-  struct log_message message; /* its request is 0 while a persistent one is not started */
-};
+#define NEAR_THE_FRONT 8
 
 static struct table transfers;
 static struct transfer *spare;
+static uint64_t requests;
 static bool ever_cancelled;
 
-uint32_t request_number(void) {
-  static uint32_t numbers;
-  uint32_t number = __atomic_add_fetch(&numbers, 1, __ATOMIC_RELAXED);
-  return number ? number : request_number();
-}
-
-void request_keep(MPI_Request handle, enum log_type type, const struct log_message *message,
-                  bool persistent) {
+/* NULL without memory. */
+struct transfer *transfer_new(const struct call *call, enum log_kind kind, struct message message) {
   lock();
   struct transfer *transfer = spare;
-  if (transfer) {
-    spare = transfer->next;
-  } else {
-    transfer = malloc(sizeof *transfer);
+  if (transfer) spare = transfer->next;
+  unlock();
+  if (RARELY(!transfer) && !(transfer = allocate(sizeof *transfer))) return NULL;
+  transfer->kind = kind;
+  transfer->message = message;
+  transfer->request = 0;
+  transfer->comm = comm_share(call->comm);
+  transfer->sources = NULL;
+  transfer->persistent = call->mode == PERSISTENT;
+  transfer->hidden = transfer->unreported = false;
+  transfer->twin = NULL;
+  return transfer;
+}
+
+void transfer_free(struct transfer *transfer) {
+  if (RARELY(transfer->twin)) transfer_free(transfer->twin);
+  if (RARELY(transfer->sources)) free(transfer->sources);
+  comm_release(transfer->comm);
+  lock();
+  transfer->next = spare;
+  spare = transfer;
+  unlock();
+}
+
+static void put_operation(struct stream *stream, enum log_type type, const struct transfer *begun) {
+  PUT_RECORD(stream, type, RECORD_BYTES, at = put(at, begun->message.comm);
+             at = put_signed(put_signed(at, begun->message.peer), begun->message.bytes);
+             at = put_request(stream, at, begun->request));
+  const struct peers *sources = begun->sources;
+  if (sources) {
+    PUT_RECORD(stream, LOG_PEERS, 1 + PEERS_BYTES(sources->count),
+               at = put_peers(at, sources->list, sources->count));
   }
-  if (transfer) {
-    *transfer = (struct transfer){NULL, &self, type, persistent, *message};
-    struct slot *slot = table_find(&transfers, KEY(handle));
-    if (slot) {
-      ((struct transfer *)slot->last)->next = transfer;
-      slot->last = transfer;
-    } else {
-      table_add(&transfers, KEY(handle), transfer);
-    }
+}
+
+HOT void put_begin(const struct call *call, struct transfer *transfer) {
+  struct message message = transfer->message;
+  if (RARELY(!call->stream)) {
+    if (call->paused) pause_begin(call, transfer);
+  } else if (transfer->kind == LOG_SENDING) {
+    put_message(call->stream, LOG_SEND, message, transfer->request);
+  } else if (transfer->kind == LOG_RECEIVING) {
+    message.bytes = 0;
+    put_message(call->stream, LOG_POST, message, transfer->request);
+  } else if (transfer->kind == LOG_PEEKING) {
+    put_message(call->stream, LOG_FOUND, message, transfer->request);
   } else {
-    file_stop(ENOMEM);
+    put_operation(call->stream, transfer->kind == LOG_COLLECTING ? LOG_COLLECTIVE : LOG_ACCESS,
+                  transfer);
+  }
+}
+
+/* Records that the transfer begins in this call, with a new request unless it has one. */
+void transfer_start(const struct call *call, struct transfer *transfer) {
+  if (!transfer->kind) return;
+  if (!transfer->request) {
+    transfer->request = concurrent ? __atomic_add_fetch(&requests, 1, __ATOMIC_RELAXED) : ++requests;
+  }
+  put_begin(call, transfer);
+}
+
+HOT void keep(const struct thread *thread, MPI_Request handle, struct transfer *transfer) {
+  transfer->owner = thread;
+  transfer->next = NULL;
+  lock();
+  struct slot *slot = table_put(&transfers, KEY(handle), transfer);
+  if (slot && slot->first != transfer) {
+    ((struct transfer *)slot->last)->next = transfer;
+    slot->last = transfer;
   }
   unlock();
 }
 
-enum change { START, COMPLETE, FREE };
+/* Files the transfer under the request that the call has given back. */
+void transfer_keep(const struct call *call, struct transfer *transfer) {
+  keep(call->thread, *call->request, transfer);
+}
 
-/* Applies the change to the handle's transfer, and copies that out. False if there is none. */
-static bool change(MPI_Request handle, enum change what, struct transfer *copy) {
+/* Records what a call that succeeded has begun, in whichever mode, and takes over `sources`. */
+void transfer_begin(const struct call *call, enum log_kind kind, struct message message,
+                    struct peers *sources) {
+  if (!call->request) {
+    struct transfer own;
+    own.kind = kind;
+    own.message = message;
+    own.request = 0;
+    own.sources = sources;
+    if (kind) put_begin(call, &own);
+    if (RARELY(sources)) free(sources);
+    return;
+  }
+  struct transfer *transfer = transfer_new(call, kind, message);
+  if (RARELY(!transfer)) {
+    free(sources);
+    return;
+  }
+  transfer->sources = sources;
+  if (transfer->persistent) {
+    call_on_comm(call);
+  } else {
+    transfer_start(call, transfer);
+  }
+  transfer_keep(call, transfer);
+}
+
+HOT void put_end(const struct call *call, struct transfer *transfer, enum log_type type,
+                 struct message got) {
+  if (RARELY(call->paused || transfer->hidden)) {
+    pause_end(call, transfer, type, got);
+  } else if (call->stream) {
+    call_advance(call);
+    if (type == LOG_RECEIVE) {
+      put_message(call->stream, type, got, transfer->request);
+    } else {
+      put_ending(call->stream, type, transfer->request);
+    }
+  }
+}
+
+/* Without a status, the program has not seen how the receive ended. */
+void transfer_received(const struct call *call, struct transfer *receive, const MPI_Status *status) {
+  struct message got = receive->message;
+  bool known = status && (!receive->unreported || (got.peer != LOG_ANY && got.tag != LOG_ANY));
+  if (known && !receive->unreported) got = message_found(receive->comm, status);
+  put_end(call, receive, known ? LOG_RECEIVE : LOG_FREED, got);
+}
+
+HOT void end_transfer(const struct call *call, struct transfer *transfer, const MPI_Status *status) {
+  if (!transfer->request) return;
+  int cancelled = 0;
+  if (RARELY(ever_cancelled) && status && transfer->kind <= LOG_RECEIVING && !transfer->unreported) {
+    PMPI_Test_cancelled(status, &cancelled);
+  }
+  if (transfer->kind == LOG_RECEIVING && !cancelled) {
+    transfer_received(call, transfer, status);
+  } else {
+    put_end(call, transfer, cancelled ? LOG_CANCELLED : status ? LOG_COMPLETE : LOG_FREED,
+            transfer->message);
+  }
+  transfer->request = 0;
+}
+
+/* Under the lock: the transfer in a handle's queue that this thread means. */
+HOT struct transfer *choose(const struct slot *slot, const struct thread *thread,
+                            struct transfer **before) {
+  struct transfer *transfer = slot->first;
+  *before = NULL;
+  for (int i = 0; transfer && i < NEAR_THE_FRONT; i++) {
+    if (transfer->owner == thread) return transfer;
+    *before = transfer;
+    transfer = transfer->next;
+  }
+  *before = NULL;
+  return slot->first;
+}
+
+HOT struct transfer *find(const struct thread *thread, MPI_Request handle) {
+  struct transfer *before;
+  const struct slot *slot = table_find(&transfers, KEY(handle));
+  return slot ? choose(slot, thread, &before) : NULL;
+}
+
+/* As find, and out of the table, unless it is persistent and only ends. */
+HOT struct transfer *take(const struct thread *thread, MPI_Request handle, bool freed) {
+  struct transfer *before, *transfer = NULL;
   lock();
   struct slot *slot = table_find(&transfers, KEY(handle));
-  if (slot) {
-    struct transfer *before = NULL, *transfer = slot->first;
-    while (transfer && transfer->owner != &self) before = transfer, transfer = transfer->next;
-    if (!transfer) before = NULL, transfer = slot->first;
-    if (what == START) transfer->message.request = request_number();
-    *copy = *transfer;
-    if (what == COMPLETE) transfer->message.request = 0;
-    if (what == FREE || (what == COMPLETE && !transfer->persistent)) {
-      if (slot->last == transfer) slot->last = before;
-      if (before) {
-        before->next = transfer->next;
-      } else if (transfer->next) {
-        slot->first = transfer->next;
-      } else {
-        table_remove(&transfers, slot);
-      }
-      transfer->next = spare;
-      spare = transfer;
+  if (slot) transfer = choose(slot, thread, &before);
+  if (transfer && (freed || !transfer->persistent)) {
+    if (slot->last == transfer) slot->last = before;
+    if (before) {
+      before->next = transfer->next;
+    } else if (transfer->next) {
+      slot->first = transfer->next;
+    } else {
+      table_remove(&transfers, slot);
     }
   }
   unlock();
-  return slot != NULL;
+  return transfer;
 }
 
-void log_received(int comm, uint32_t request, const MPI_Status *status, int64_t time) {
-  if (status->MPI_SOURCE < 0) return;
-  int count = 0;
-  PMPI_Get_count(status, MPI_BYTE, &count);
-  MPI_Count bytes = count;
-  if (count == MPI_UNDEFINED) PMPI_Get_elements_x(status, MPI_BYTE, &bytes);
-  struct log_message message = {{0}, comm, status->MPI_SOURCE, status->MPI_TAG, request, bytes};
-  log_message(LOG_RECEIVE, &message, time);
+/* Records the end of a request. Without a status it was freed, by the program or by an error. */
+void request_end(const struct call *call, MPI_Request handle, const MPI_Status *status) {
+  struct transfer *transfer = take(call->thread, handle, !status);
+  if (!transfer) return;
+  end_transfer(call, transfer, status);
+  if (RARELY(transfer->twin)) end_transfer(call, transfer->twin, status);
+  if (!status || !transfer->persistent) transfer_free(transfer);
 }
 
-void request_done(MPI_Request handle, const MPI_Status *status, int64_t time) {
-  struct transfer done;
-  if (handle == MPI_REQUEST_NULL || !change(handle, COMPLETE, &done)) return;
-  if (!done.message.request) return;
-  int cancelled = 0;
-  if (ever_cancelled && done.type != LOG_COLLECTIVE) PMPI_Test_cancelled(status, &cancelled);
-  if (cancelled || done.type != LOG_POST) {
-    log_request(cancelled ? LOG_CANCELLED : LOG_COMPLETE, done.message.request, time);
-  } else {
-    log_received(done.message.comm, done.message.request, status, time);
-  }
+bool request_is_active(const struct thread *thread, MPI_Request handle) {
+  lock();
+  const struct transfer *transfer = find(thread, handle);
+  bool active = transfer && transfer->request;
+  unlock();
+  return active;
 }
 
-static void start(int count, const MPI_Request *handles) {
-  struct transfer started;
-  for (int i = 0; handles && i < count; i++) {
-    if (change(handles[i], START, &started)) {
-      log_message(started.type, &started.message, self.entered);
+void requests_await(const struct call *call, int count, const MPI_Request *handles) {
+  lock();
+  for (int i = 0; i < count && call->thread->status->waiting <= LOG_MOST_WAITS; i++) {
+    if (handles[i] == MPI_REQUEST_NULL) continue;
+    for (const struct transfer *one = find(call->thread, handles[i]); one; one = one->twin) {
+      if (one->request) call_awaits(call, one->kind, one->message, one->request);
     }
   }
+  unlock();
 }
 
-WRAP(Start, LOG_POINT_TO_POINT, (MPI_Request *request), (request),
-     log_enter(&call, LOG_WORLD, now()); start(1, request);
-     result = real(request); log_leave(&call, now());)
+/* Records the start of a persistent request, whose handle may have changed by it. */
+void request_start(const struct call *call, MPI_Request before, MPI_Request after) {
+  struct transfer *transfer = take(call->thread, before, after != before);
+  if (!transfer) return;
+  if (RARELY(after != before)) keep(call->thread, after, transfer);
+  transfer_start(call, transfer);
+}
 
-WRAP(Startall, LOG_POINT_TO_POINT, (int count, MPI_Request requests[]), (count, requests),
-     log_enter(&call, LOG_WORLD, now()); start(count, requests);
-     result = real(count, requests); log_leave(&call, now());)
+void request_cancelling(void) { ever_cancelled = true; }
 
-WRAP(Cancel, LOG_POINT_TO_POINT, (MPI_Request *request), (request),
-     ever_cancelled = true; log_enter(&call, LOG_WORLD, now());
-     result = real(request); log_leave(&call, now());)
-
-WRAP(Request_free, LOG_POINT_TO_POINT, (MPI_Request *request), (request),
-     struct transfer freed; log_enter(&call, LOG_WORLD, now());
-     if (request) change(*request, FREE, &freed);
-     result = real(request); log_leave(&call, now());)
+int request_free_leave(struct call *call, int result, MPI_Request handle) {
+  call_return(call);
+  if (result == MPI_SUCCESS) request_end(call, handle, NULL);
+  return call_leave(call, result);
+}

@@ -1,54 +1,62 @@
 /* A hash table with linear probing, at most half full. */
-#include "recorder.h"
+#include "base.h"
 
-#include <errno.h>
-#include <stdlib.h>
-
-static size_t home(const struct table *table, uint64_t key) {
-  return (key * UINT64_C(0x9e3779b97f4a7c15) >> 32) & (table->capacity - 1);
-}
-
-static struct slot *probe(const struct table *table, uint64_t key) {
-  size_t i = home(table, key);
-  while (table->slots[i].first && table->slots[i].key != key) i = (i + 1) & (table->capacity - 1);
-  return &table->slots[i];
-}
-
-struct slot *table_find(const struct table *table, uint64_t key) {
-  if (!table->count) return NULL;
-  struct slot *slot = probe(table, key);
-  return slot->first ? slot : NULL;
-}
-
-/* The key must be new. Without memory, it stops the recording and returns NULL. */
-struct slot *table_add(struct table *table, uint64_t key, void *value) {
-  if (2 * table->count >= table->capacity) {
-    size_t capacity = table->capacity ? 2 * table->capacity : 64;
-    struct table larger = {calloc(capacity, sizeof(struct slot)), capacity, table->count};
-    if (!larger.slots) {
-      file_stop(ENOMEM);
-      return NULL;
-    }
-    for (size_t i = 0; i < table->capacity; i++) {
-      if (table->slots[i].first) *probe(&larger, table->slots[i].key) = table->slots[i];
-    }
-    free(table->slots);
-    *table = larger;
+static bool grow(struct table *table) {
+  size_t capacity = table->capacity ? 2 * table->capacity : 64;
+  struct table larger = {allocate(capacity * sizeof(struct slot)), capacity, table->count};
+  if (!larger.slots) return false;
+  for (size_t i = 0; i < table->capacity; i++) {
+    if (table->slots[i].first) *table_probe(&larger, table->slots[i].key) = table->slots[i];
   }
-  struct slot *slot = probe(table, key);
-  *slot = (struct slot){key, value, value};
-  table->count++;
+  free(table->slots);
+  *table = larger;
+  return true;
+}
+
+/* The key's slot, which gets the value only if it is new. NULL without memory. */
+struct slot *table_put(struct table *table, uint64_t key, void *value) {
+  if (RARELY(2 * table->count >= table->capacity) && !grow(table)) return NULL;
+  struct slot *slot = table_probe(table, key);
+  if (!slot->first) {
+    *slot = (struct slot){key, value, value};
+    table->count++;
+  }
   return slot;
 }
 
 void table_remove(struct table *table, struct slot *slot) {
   size_t mask = table->capacity - 1, hole = slot - table->slots;
   for (size_t i = (hole + 1) & mask; table->slots[i].first; i = (i + 1) & mask) {
-    if (((i - home(table, table->slots[i].key)) & mask) >= ((i - hole) & mask)) {
+    if (((i - table_home(table, table->slots[i].key)) & mask) >= ((i - hole) & mask)) {
       table->slots[hole] = table->slots[i];
       hole = i;
     }
   }
   table->slots[hole].first = NULL;
   table->count--;
+}
+
+void table_clear(struct table *table) {
+  free(table->slots);
+  *table = (struct table){0};
+}
+
+uint64_t hash_text(const char *text) {
+  uint64_t hash = 0;
+  while (text && *text) hash = mix(hash, (unsigned char)*text++);
+  return hash;
+}
+
+/* Counts one more of the key, and returns how many there have been. It takes the lock itself. */
+uint64_t table_count(struct table *table, uint64_t key) {
+  lock();
+  struct slot *slot = table_find(table, key);
+  uintptr_t count = slot ? (uintptr_t)slot->first + 1 : 1;
+  if (slot) {
+    slot->first = (void *)count;
+  } else {
+    table_put(table, key, (void *)count);
+  }
+  unlock();
+  return count;
 }

@@ -1,156 +1,128 @@
 /* Every form of wait and test. */
-#include "recorder.h"
+#include "wrappers.h"
 
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
-
-#define FEW 32
-
-/* The handles as they were before MPI cleared them, and statuses even if the caller wants none. */
-struct batch {
-  int count;
-  MPI_Request *handles;
-  MPI_Status *statuses;
-  void *heap;
-  MPI_Request few_handles[FEW];
-  MPI_Status few_statuses[FEW];
-};
-
-static inline void batch_open(struct batch *batch, int count, const MPI_Request *requests,
-                              MPI_Status *statuses, bool ignored) {
-  /* cppcheck-suppress ctuuninitvar ; only its address is taken */
-  MPI_Status *own = batch->few_statuses;
-  batch->count = requests ? count : 0;
-  batch->handles = batch->few_handles;
+HOT bool keep_handles(struct batch *batch, int count, const MPI_Request *handles) {
+  batch->count = handles && count > 0 ? count : 0;
+  batch->now = handles;
+  batch->before = batch->few_handles;
+  batch->statuses = batch->few_statuses;
   batch->heap = NULL;
-  if (batch->count > FEW) {
+  if (RARELY(batch->count > FEW)) {
     batch->heap = malloc(count * (sizeof(MPI_Request) + sizeof(MPI_Status)));
     if (!batch->heap) {
-      lock();
       file_stop(ENOMEM);
-      unlock();
       batch->count = 0;
-      batch->statuses = statuses;
-      return;
+      return false;
     }
-    own = batch->heap;
-    batch->handles = (MPI_Request *)(own + count);
+    batch->statuses = batch->heap;
+    batch->before = (MPI_Request *)(batch->statuses + count);
   }
-  for (int i = 0; i < batch->count; i++) batch->handles[i] = requests[i];
-  batch->statuses = ignored ? own : statuses;
+  if (batch->count == 1) {
+    batch->before[0] = handles[0];
+  } else if (batch->count) {
+    memcpy(batch->before, handles, count * sizeof(MPI_Request));
+  }
+  return true;
 }
 
-/* Records `done` completions: of the requests at `indices`, or of the first ones if it is NULL. */
-static void batch_done(const struct batch *batch, int result, int done, const int *indices,
-                       int64_t time) {
-  for (int i = 0; i < done && i < batch->count; i++) {
-    int index = indices ? indices[i] : i;
-    if (index < 0 || index >= batch->count) continue;
-    if (result == MPI_ERR_IN_STATUS && batch->statuses[i].MPI_ERROR == MPI_ERR_PENDING) continue;
-    request_done(batch->handles[index], &batch->statuses[i], time);
+HOT void await(struct call *call, int count, const MPI_Request *handles) {
+  if (!handles || count <= 0) return;
+  if (call->mode != POLLING || poll_is_new(call->thread, KEY(handles[0]) + count)) {
+    requests_await(call, count, handles);
   }
 }
 
-/* Whether the call got far enough to set its outputs. */
-static inline bool answered(int result) {
-  int class = result;
-  if (result != MPI_SUCCESS) PMPI_Error_class(result, &class);
-  return class == MPI_SUCCESS || class == MPI_ERR_IN_STATUS || class == MPI_ERR_TRUNCATE;
+/* Puts statuses of ours in the place of `ignored`. */
+bool wait_enter(struct call *call, struct batch *batch, int count, const MPI_Request *handles,
+                MPI_Status **statuses, const MPI_Status *ignored) {
+  if (!call_begin(call)) return false;
+  if (keep_handles(batch, count, handles) && *statuses == ignored) *statuses = batch->statuses;
+  batch->statuses = *statuses;
+  await(call, batch->count, handles);
+  return call_enter(call);
 }
 
-#define WAIT(name, parameters, arguments, count, ignore, done, indices)       \
-  WRAP(name, LOG_COMPLETION, parameters, arguments, struct batch batch;       \
-       batch_open(&batch, count, requests, statuses, statuses == ignore);     \
-       statuses = batch.statuses; log_enter(&call, LOG_WORLD, now());         \
-       result = real arguments; int64_t time = now();                         \
-       if (answered(result)) batch_done(&batch, result, done, indices, time); \
-       log_leave(&call, time); if (batch.heap) free(batch.heap);)
+HOT int class_of(int error) {
+  int class = error;
+  if (RARELY(error != MPI_SUCCESS)) PMPI_Error_class(error, &class);
+  return class;
+}
 
-/* Programs test millions of times a second, and a test that finds nothing takes MPI some 10 ns. So
- * within a fast spin it goes the short way here, and any other goes through test_NAME. */
-#define TEST(name, parameters, arguments, size, ignore, done, indices)                     \
-  static struct call call_##name = {"PMPI_" #name, LOG_COMPLETION, 0, NULL};                \
-  __attribute__((noinline)) static int test_##name parameters {                             \
-    struct call *call = &call_##name;                                                       \
-    int(*real) parameters = call->real ? call->real : find_real(call);                      \
-    if (self.inside || !recording) return real arguments;                                   \
-    self.inside = true;                                                                     \
-    struct batch batch;                                                                     \
-    batch_open(&batch, size, requests, statuses, statuses == ignore);                      \
-    statuses = batch.statuses;                                                              \
-    struct poll poll = poll_begin(call, LOG_WORLD);                                         \
-    int result = real arguments;                                                            \
-    tested(call, poll, &batch, result, answered(result) ? done : 0, indices);               \
-    free(batch.heap);                                                                       \
-    self.inside = false;                                                                    \
-    return result;                                                                          \
-  }                                                                                         \
-  int PMPI_##name parameters {                                                              \
-    int(*real) parameters = call_##name.real;                                               \
-    if (!self.spin.untimed || self.inside || !real || !requests || (unsigned)size > FEW) { \
-      return test_##name arguments;                                                         \
-    }                                                                                       \
-    struct batch batch;                                                                     \
-    for (int i = 0; i < size; i++) batch.few_handles[i] = ((volatile MPI_Request *)requests)[i]; \
-    if (statuses == ignore) statuses = batch.few_statuses;                                  \
-    self.inside = true;                                                                     \
-    int result = real arguments;                                                            \
-    if (__builtin_expect(result == MPI_SUCCESS && !done, 1)) {                              \
-      poll_skipped();                                                                       \
-    } else {                                                                                \
-      batch.count = size, batch.handles = batch.few_handles, batch.statuses = statuses; \
-      tested(&call_##name, (struct poll){true, 0}, &batch, result,                          \
-             answered(result) ? done : 0, indices);                                         \
-    }                                                                                       \
-    self.inside = false;                                                                    \
-    return result;                                                                          \
-  }                                                                                         \
-  int MPI_##name parameters __attribute__((alias("PMPI_" #name)));
-
-/* A test of null requests succeeds and has found nothing, so a spin on them is folded too. */
-static inline bool any_live(const struct batch *batch, int done, const int *indices) {
-  for (int i = 0; i < done && i < batch->count; i++) {
-    if (indices ? indices[i] != MPI_UNDEFINED : batch->handles[i] != MPI_REQUEST_NULL) return true;
+/* A test of requests that are null or inactive succeeds for ever, and ends nothing. */
+static bool ends_any(const struct call *call, const struct batch *batch, int done,
+                     const int *indices) {
+  for (int i = 0; i < done; i++) {
+    int which = indices ? indices[i] : i;
+    if (which < 0 || which >= batch->count || batch->before[which] == MPI_REQUEST_NULL) continue;
+    if (batch->now[which] != batch->before[which]) return true;
+    if (request_is_active(call->thread, batch->before[which])) return true;
   }
   return false;
 }
 
-static void tested(struct call *call, struct poll poll, const struct batch *batch, int result,
-                   int done, const int *indices) {
-  if (any_live(batch, done, indices)) {
-    int64_t time = poll_found(call, LOG_WORLD, poll);
-    batch_done(batch, result, done, indices, time);
-    log_leave(call, time);
-  } else {
-    poll_missed(call, poll);
+HOT void end_requests(const struct call *call, struct batch *batch, int class, int done,
+                      const int *indices) {
+  for (int i = 0; i < done; i++) {
+    int which = indices ? indices[i] : i;
+    if (which < 0 || which >= batch->count || batch->before[which] == MPI_REQUEST_NULL) continue;
+    if (RARELY(class == MPI_ERR_IN_STATUS) && !took_message(batch->statuses[i].MPI_ERROR)) continue;
+    request_end(call, batch->before[which], &batch->statuses[i]);
+    batch->before[which] = MPI_REQUEST_NULL;
   }
 }
 
-WAIT(Wait, (MPI_Request *requests, MPI_Status *statuses), (requests, statuses),
-     1, MPI_STATUS_IGNORE, 1, NULL)
-WAIT(Waitall, (int n, MPI_Request requests[], MPI_Status *statuses), (n, requests, statuses),
-     n, MPI_STATUSES_IGNORE, n, NULL)
-WAIT(Waitany, (int n, MPI_Request requests[], int *index, MPI_Status *statuses),
-     (n, requests, index, statuses), n, MPI_STATUS_IGNORE, 1, index)
-WAIT(Waitsome, (int n, MPI_Request requests[], int *done, int indices[], MPI_Status *statuses),
-     (n, requests, done, indices, statuses), n, MPI_STATUSES_IGNORE, *done, indices)
-TEST(Test, (MPI_Request *requests, int *flag, MPI_Status *statuses), (requests, flag, statuses),
-     1, MPI_STATUS_IGNORE, (*flag ? 1 : 0), NULL)
-TEST(Testall, (int n, MPI_Request requests[], int *flag, MPI_Status *statuses),
-     (n, requests, flag, statuses), n, MPI_STATUSES_IGNORE, (*flag ? n : 0), NULL)
-TEST(Testany, (int n, MPI_Request requests[], int *index, int *flag, MPI_Status *statuses),
-     (n, requests, index, flag, statuses), n, MPI_STATUS_IGNORE, (*flag ? 1 : 0), index)
-TEST(Testsome, (int n, MPI_Request requests[], int *done, int indices[], MPI_Status *statuses),
-     (n, requests, done, indices, statuses), n, MPI_STATUSES_IGNORE, *done, indices)
+/* The call has completed `*done` requests, or else `most`, if `flag` is NULL or set. They are those
+ * at `indices`, or else the first. None of these is read unless MPI has set it. */
+int wait_leave(struct call *call, struct batch *batch, int result, const int *flag, int most,
+               const int *done, const int *indices) {
+  call->left = now(&call->thread->anchor);
+  int class = class_of(result), count = 0;
+  bool answered = class == MPI_SUCCESS || class == MPI_ERR_TRUNCATE || class == MPI_ERR_IN_STATUS;
+  if (answered && (!flag || *flag)) count = done ? *done : most;
+  if (call->mode == POLLING && class == MPI_SUCCESS &&
+      (!count || !ends_any(call, batch, count, indices))) {
+    poll_missed(call, result, count != 0);
+  } else {
+    call_write(call);
+    end_requests(call, batch, class, count, indices);
+    for (int i = 0; RARELY(class != MPI_SUCCESS) && i < batch->count; i++) {
+      bool freed = batch->before[i] != MPI_REQUEST_NULL && batch->now[i] == MPI_REQUEST_NULL;
+      if (freed) request_end(call, batch->before[i], NULL);
+    }
+    call_leave(call, result);
+  }
+  if (RARELY(batch->heap)) free(batch->heap);
+  return result;
+}
 
-/* A poll that completes no request of ours. */
-#define PEEK(name, family, parameters, arguments)                                         \
-  WRAP(name, family, parameters, arguments, struct poll poll = poll_begin(&call, LOG_WORLD); \
-       result = real arguments;                                                           \
-       if (result == MPI_SUCCESS && *flag) log_leave(&call, poll_found(&call, LOG_WORLD, poll)); \
-       else poll_missed(&call, poll);)
+bool start_enter(struct call *call, struct batch *batch, int count, const MPI_Request *handles) {
+  if (!call_begin(call)) return false;
+  keep_handles(batch, count, handles);
+  return call_enter(call);
+}
 
-PEEK(Request_get_status, LOG_COMPLETION, (MPI_Request request, int *flag, MPI_Status *status),
-     (request, flag, status))
-PEEK(Win_test, LOG_ONE_SIDED, (MPI_Win win, int *flag), (win, flag))
+/* Open MPI may put a new request in the place of a persistent one that it is still working on. */
+int start_leave(struct call *call, struct batch *batch, int result) {
+  call_return(call);
+  for (int i = 0; result == MPI_SUCCESS && i < batch->count; i++) {
+    request_start(call, batch->before[i], batch->now[i]);
+  }
+  if (RARELY(batch->heap)) free(batch->heap);
+  return call_leave(call, result);
+}
+
+/* These polls look at requests, and leave them as they are. */
+bool peek_enter(struct call *call, int count, const MPI_Request *handles) {
+  if (!call_begin(call)) return false;
+  await(call, count, handles);
+  return call_enter(call);
+}
+
+int peek_leave(struct call *call, int result, bool found, uint64_t answer) {
+  call->left = now(&call->thread->anchor);
+  if (result == MPI_SUCCESS && (!found || !poll_is_news(call->thread, answer))) {
+    return poll_missed(call, result, found);
+  }
+  call_write(call);
+  return poll_told(call, result, answer);
+}
