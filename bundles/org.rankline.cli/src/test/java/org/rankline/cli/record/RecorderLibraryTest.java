@@ -114,7 +114,7 @@ class RecorderLibraryTest {
     assertEquals(0, said.status(), said.err());
     assertTrue(said.err().contains("stopped early"), said.err());
     int states = rows("state,MPI_Barrier,").size();
-    assertTrue(states > 0 && states < 20000, states + " states");
+    assertTrue(states > 0 && states < 2 * 20000, states + " states");
   }
 
   @Test

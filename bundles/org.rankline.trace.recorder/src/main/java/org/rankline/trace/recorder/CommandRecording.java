@@ -139,7 +139,7 @@ public final class CommandRecording {
               Failures.describe(e)
                   + "\nThe recording is kept in "
                   + folder
-                  + ", which opens as it is; rankline record --merge FOLDER -o OUT.rankline makes one file of it."));
+                  + "; it opens as it is, and rankline record --merge FOLDER -o OUT.rankline makes one file of it."));
     }
     ScratchFolder.remove(folder);
     return result;
