@@ -43,6 +43,7 @@ public final class ConvertCommand implements Callable<Integer> {
       paramLabel = "OUT",
       description =
           "The file to write: NAME.json, NAME.clog2, or NAME.otf2 with NAME.def and the folder NAME.")
+  @SuppressWarnings("NullAway.Init")
   private Path output;
 
   public ConvertCommand(Terminal terminal) {

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
 import org.rankline.trace.Shape;
+import org.rankline.trace.Track;
 import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.TimeRange;
@@ -36,6 +37,19 @@ class ChromeTraceTest {
             "originSeconds:-0.000005000")) {
       assertTrue(json.contains(part), part + " in " + json);
     }
+  }
+
+  @Test
+  void tracksHaveTheirNamesAndHosts() throws IOException {
+    String json =
+        export(
+            sink -> {
+              int stream = sink.timeline(3, 1);
+              sink.describe(stream, new Track("CUDA[0:7]", "node-a", Track.Kind.GPU_STREAM, ""));
+              sink.state(stream, MadeTrace.define(sink, "kernel", Shape.STATE, 0), 0, 5, 0);
+            });
+    assertTrue(json.contains("process_name,pid:1,tid:1,args:{name:rank 3 on node-a}"), json);
+    assertTrue(json.contains("thread_name,pid:1,tid:1,args:{name:CUDA[0:7]}"), json);
   }
 
   /** The JSON without its quotes. */

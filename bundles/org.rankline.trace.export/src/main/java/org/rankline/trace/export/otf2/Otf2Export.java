@@ -64,7 +64,7 @@ public final class Otf2Export {
    * @return what the user should know about it
    */
   public static List<String> write(Excerpt excerpt, ArchiveFiles files) throws IOException {
-    List<String> notes = new ArrayList<>(excerpt.notes());
+    List<String> notes = new ArrayList<>();
     files.publish(
         (folder, definitions) -> {
           Otf2Export export = new Otf2Export(excerpt, folder);
@@ -140,6 +140,7 @@ public final class Otf2Export {
   }
 
   private void addNotes(List<String> notes) {
+    notes.addAll(excerpt.notes());
     if (origin + firstTick != 0) {
       notes.add(
           "other tools count time from the archive's first event, at "

@@ -58,10 +58,10 @@ final class Calls {
         records);
   }
 
-  /** Passes over the state at the cursor. */
-  void hide(Cursor state) {
-    boolean before = state.start() < excerpt.range.to();
-    for (CallRecord record : records(state)) {
+  /** Passes over a call outside the range. */
+  void hide(List<CallRecord> records, long start) {
+    boolean before = start < excerpt.range.to();
+    for (CallRecord record : records) {
       if (record.isCollective()) {
         hiddenCollectives.merge(record.communicator(), 1 + record.detail(), Long::sum);
       } else if (record.posts()) {
@@ -87,7 +87,7 @@ final class Calls {
   }
 
   /** A collective that the trace has only as a state gets a record with no root and no size. */
-  private List<CallRecord> records(Cursor state) {
+  List<CallRecord> records(Cursor state) {
     List<CallRecord> records = new ArrayList<>();
     for (CallRecords at = state.records(); at.next(); ) {
       records.add(CallRecord.of(at));

@@ -2,6 +2,7 @@ package org.rankline.trace.export.records;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -30,6 +31,8 @@ public final class Excerpt implements Closeable {
   final TimeRange range;
   final MessageEnds ends;
 
+  long selfOverlaps;
+
   private final Progress progress;
   private final @Nullable MpiCall[] mpiCalls;
 
@@ -52,8 +55,16 @@ public final class Excerpt implements Closeable {
     }
     String name = category.name();
     return MpiCalls.spelled(name)
-        .or(() -> bare ? MpiCalls.bare(name) : Optional.empty())
+        .or(() -> bare ? MpiCalls.bare(name).filter(Excerpt::communicates) : Optional.empty())
         .orElse(null);
+  }
+
+  /** A bare PACK or GET may well be the user's too. */
+  private static boolean communicates(MpiCall call) {
+    return switch (call.family()) {
+      case POINT_TO_POINT, COMPLETION, COLLECTIVE -> call.role() != MpiCall.Role.LOCAL;
+      default -> false;
+    };
   }
 
   public Overview overview() {
@@ -111,10 +122,22 @@ public final class Excerpt implements Closeable {
 
   /** What no format of records can keep. */
   public List<String> notes() {
-    String text = "%,d messages overtake so many others that readers may pair them otherwise";
-    return ends.unordered() == 0
-        ? List.of()
-        : List.of(String.format(Locale.ROOT, text, ends.unordered()));
+    List<String> notes = new ArrayList<>();
+    if (ends.unordered() > 0) {
+      notes.add(
+          String.format(
+              Locale.ROOT,
+              "messages that overtake so many others that they may change partners: %,d",
+              ends.unordered()));
+    }
+    if (selfOverlaps > 0) {
+      notes.add(
+          String.format(
+              Locale.ROOT,
+              "pairs of overlapping states of one category, which swap their ends: %,d",
+              selfOverlaps));
+    }
+    return notes;
   }
 
   @Override

@@ -46,6 +46,7 @@ final class ThreadWalk {
   /** The next instant. */
   long time;
 
+  private final Excerpt excerpt;
   private final TimeRange range;
   private final RecordWriter out;
   private final Calls calls;
@@ -63,6 +64,7 @@ final class ThreadWalk {
 
   ThreadWalk(Excerpt excerpt, int timeline, List<Gap> gapsOfProcess, RecordWriter out) {
     this.timeline = timeline;
+    this.excerpt = excerpt;
     this.out = out;
     range = excerpt.range;
     ends = excerpt.ends;
@@ -133,14 +135,19 @@ final class ThreadWalk {
       }
       loose = advance(loose);
     }
-    while (states != null && states.start() == time && starts.size() < MOST_STARTS) {
+    Deque<List<CallRecord>> hidden = new ArrayDeque<>(1);
+    while (states != null
+        && states.start() == time
+        && starts.size() + hidden.size() < MOST_STARTS) {
       if (range.meets(time, states.end())) {
         starts.add(calls.make(states, states.end()));
       } else {
-        calls.hide(states);
+        hidden.push(calls.records(states));
       }
       states = advance(states);
     }
+    // Of calls that begin together, the shortest came first.
+    hidden.forEach(records -> calls.hide(records, time));
     return starts;
   }
 
@@ -185,6 +192,7 @@ final class ThreadWalk {
       Open later = open.get(at);
       later.firstEnd = Math.min(later.call.end(), at == 0 ? DONE : open.get(at - 1).firstEnd);
       inside.add(later.call);
+      excerpt.selfOverlaps += later.call.category() == call.category() ? 1 : 0;
     }
     out.leave(call, inside);
   }

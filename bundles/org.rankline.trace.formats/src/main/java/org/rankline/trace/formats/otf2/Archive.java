@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -31,7 +32,7 @@ record Archive(Path folder) {
       return named;
     }
     List<Archive> orphans =
-        list(real.getParent()).stream()
+        list(Objects.requireNonNull(real.getParent())).stream()
             .filter(file -> file.toString().endsWith(DEFINITIONS))
             .map(Archive::withoutExtension)
             .filter(other -> Files.isDirectory(other.folder))
@@ -62,7 +63,7 @@ record Archive(Path folder) {
 
   /** A file's name as seen from the anchor. */
   String name(Path file) {
-    return folder.getParent().relativize(file).toString();
+    return Objects.requireNonNull(folder.getParent()).relativize(file).toString();
   }
 
   /** The definition and event files that exist. */

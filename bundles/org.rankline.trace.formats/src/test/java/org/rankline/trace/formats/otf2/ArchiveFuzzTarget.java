@@ -39,7 +39,8 @@ public final class ArchiveFuzzTarget {
             seed.append(Files.exists(member) ? Files.readString(member, ISO_8859_1) : "");
           }
           if (seed.length() <= Integer.parseInt(args[1])) {
-            Files.writeString(Path.of(args[2]).resolve(anchor.getFileName()), seed, ISO_8859_1);
+            Files.writeString(
+                Path.of(args[2]).resolve(anchor.getParent().getFileName()), seed, ISO_8859_1);
           }
         }
       }
