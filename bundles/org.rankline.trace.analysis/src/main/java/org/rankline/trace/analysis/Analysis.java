@@ -101,8 +101,9 @@ public final class Analysis {
     return efficiency;
   }
 
-  /** That of a range. */
+  /** That of a range, as far as every rank was still recorded. */
   public Efficiency efficiency(Query query, TimeRange range, Progress progress) {
-    return Efficiency.of(query, waits, range, progress);
+    long to = Math.min(range.to(), overview.stopped().orElse(Long.MAX_VALUE));
+    return Efficiency.of(query, waits, new TimeRange(Math.min(range.from(), to), to), progress);
   }
 }

@@ -93,7 +93,7 @@ public final class CriticalPath {
     return low;
   }
 
-  /** Whether it crosses a wait for a root that was guessed. */
+  /** Whether it crosses a wait for a root that was guessed, or ends where a recording stopped. */
   public boolean isEstimated() {
     return estimated;
   }

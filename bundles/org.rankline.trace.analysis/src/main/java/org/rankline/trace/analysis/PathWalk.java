@@ -89,6 +89,8 @@ final class PathWalk {
             Waits.STORED,
             WALKED,
             firstSlot(visits.length));
+    // Which rank was critical when the recording stopped is not known.
+    estimated = query.overview().stopped().isPresent();
     long step = 0;
     long time = run.range().to();
     // Without MPI calls nothing ties the ranks together, and one rank's time is no path.

@@ -143,6 +143,10 @@ class RunTest extends OnPaper {
     Analysed it = assertWaits("0 wait-at-barrier 6 for 1");
     assertEquals(new TimeRange(10, 30), it.analysis.run());
     assertEquals(20, it.analysis.path().length());
+    assertTrue(it.analysis.path().isEstimated());
+    assertEquals(
+        new TimeRange(15, 30),
+        it.analysis.efficiency(it.query, new TimeRange(15, 90), Progress.NONE).range());
     assertFalse(it.notes("disagree"));
   }
 
