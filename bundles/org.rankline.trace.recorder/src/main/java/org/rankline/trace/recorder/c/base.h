@@ -93,10 +93,32 @@ HOT struct slot *table_find(const struct table *table, uint64_t key) {
   return slot->first ? slot : NULL;
 }
 
-struct slot *table_put(struct table *table, uint64_t key, void *value);
-void table_remove(struct table *table, struct slot *slot);
+bool table_grow(struct table *table);
 void table_clear(struct table *table);
 uint64_t table_count(struct table *table, uint64_t key);
+
+/* The key's slot, which gets the value only if it is new. NULL without memory. */
+HOT struct slot *table_put(struct table *table, uint64_t key, void *value) {
+  if (RARELY(2 * table->count >= table->capacity) && !table_grow(table)) return NULL;
+  struct slot *slot = table_probe(table, key);
+  if (!slot->first) {
+    *slot = (struct slot){key, value, value};
+    table->count++;
+  }
+  return slot;
+}
+
+HOT void table_remove(struct table *table, struct slot *slot) {
+  size_t mask = table->capacity - 1, hole = slot - table->slots;
+  for (size_t i = (hole + 1) & mask; table->slots[i].first; i = (i + 1) & mask) {
+    if (((i - table_home(table, table->slots[i].key)) & mask) >= ((i - hole) & mask)) {
+      table->slots[hole] = table->slots[i];
+      hole = i;
+    }
+  }
+  table->slots[hole].first = NULL;
+  table->count--;
+}
 
 HOT uint64_t mix(uint64_t hash, uint64_t value) {
   hash = (hash ^ hash >> 29) * UINT64_C(0x9e3779b97f4a7c15) + value + 1;

@@ -44,6 +44,10 @@ struct thread {
   uint64_t questions[LOG_MOST_WAITS]; /* what the polls since the last other call have asked */
   struct table answers;               /* and what they have found */
 
+  /* requests.c */
+  struct transfer *spare;
+  int spares;
+
   /* totals.c */
   struct log_block *totals;
   struct table total_by_call;

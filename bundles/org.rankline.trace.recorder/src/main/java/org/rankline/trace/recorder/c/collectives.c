@@ -140,8 +140,8 @@ int collective_leave(struct call *call, int result, const struct collective *c) 
   if (call_knows_comm(call, result, c->comm)) {
     struct comm *comm = call->comm;
     if (c->shape >= NEIGHBOR_ALLGATHER && !comm->neighbours) read_topology(comm, c->comm);
-    struct message message = {comm->number, root_of(comm, c), 0, share(call->thread, comm, c)};
-    transfer_begin(call, LOG_COLLECTING, message, sources(comm, c));
+    transfer_begin(call, LOG_COLLECTING, root_of(comm, c), 0, share(call->thread, comm, c),
+                   sources(comm, c));
   }
   return call_leave(call, result);
 }

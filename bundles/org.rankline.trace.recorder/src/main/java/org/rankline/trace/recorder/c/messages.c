@@ -35,7 +35,7 @@ HOT void received(const struct call *call, int source, int tag, const MPI_Status
   own.request = 0;
   own.comm = call->comm;
   own.hidden = own.unreported = false;
-  if (call->stream) put_message(call->stream, LOG_POST, own.message, 0);
+  if (call->stream) put_post(call->stream, &own.message, 0);
   transfer_received(call, &own, status);
 }
 
@@ -53,7 +53,7 @@ bool send_enter(struct call *call, MPI_Comm comm, const struct outgoing *out) {
 int send_leave(struct call *call, int result, MPI_Comm comm, const struct outgoing *out) {
   call_return(call);
   if (call_knows_comm(call, result, comm)) {
-    transfer_begin(call, unless_null(out->rank, LOG_SENDING), sent(call, out), NULL);
+    begin_message(call, unless_null(out->rank, LOG_SENDING), sent(call, out));
   }
   return call_leave(call, result);
 }
@@ -72,8 +72,7 @@ int receive_leave(struct call *call, int result, MPI_Comm comm, int source, int 
   if (!call->request) {
     if (took_message_on(call, result, comm)) received(call, source, tag, status);
   } else if (call_knows_comm(call, result, comm)) {
-    transfer_begin(call, unless_null(source, LOG_RECEIVING),
-                   message_of(call->comm, source, tag, 0), NULL);
+    begin_message(call, unless_null(source, LOG_RECEIVING), message_of(call->comm, source, tag, 0));
   }
   return call_leave(call, result);
 }
@@ -109,7 +108,7 @@ int exchange_leave(struct call *call, int result, MPI_Comm comm, const struct ou
   if (call->request) {
     if (call_knows_comm(call, result, comm)) begin_exchange(call, out, source, tag);
   } else if (took_message_on(call, result, comm)) {
-    transfer_begin(call, unless_null(out->rank, LOG_SENDING), sent(call, out), NULL);
+    begin_message(call, unless_null(out->rank, LOG_SENDING), sent(call, out));
     received(call, source, tag, status);
   }
   return call_leave(call, result);
@@ -155,7 +154,7 @@ int probe_leave(struct call *call, int result, MPI_Comm comm, int source, int ta
     PUT_RECORD(call->stream, LOG_PROBING, RECORD_BYTES,
                at = put_signed(put_signed(put(at, asked.comm), asked.peer), asked.tag));
     call_advance(call);
-    if (!handle) put_message(call->stream, LOG_FOUND, found, 0);
+    if (!handle) put_message(call->stream, LOG_FOUND, &found, 0);
   }
   if (!handle) return poll_told(call, result, answer);
   keep_matched(call, *handle, found);
@@ -178,7 +177,7 @@ int matched_leave(struct call *call, int result, const MPI_Message *handle,
                   struct transfer *transfer, const MPI_Status *status) {
   call_return(call);
   if (!transfer) {
-    if (result == MPI_SUCCESS && call->request) transfer_begin(call, 0, (struct message){0}, NULL);
+    if (result == MPI_SUCCESS && call->request) transfer_begin(call, 0, 0, 0, 0, NULL);
   } else if (!took_message(result)) {
     lock();
     table_put(&matched, KEY(*handle), transfer);
@@ -188,7 +187,7 @@ int matched_leave(struct call *call, int result, const MPI_Message *handle,
     transfer_keep(call, transfer);
   } else {
     transfer_received(call, transfer, status);
-    transfer_free(transfer);
+    transfer_free(call->thread, transfer);
   }
   return call_leave(call, result);
 }

@@ -20,7 +20,7 @@ bool state_enter(struct call *call) { return call_begin(call) && call_enter(call
 int state_leave(struct call *call, int result) {
   call_return(call);
   call_on_comm(call);
-  if (result == MPI_SUCCESS && call->request) transfer_begin(call, 0, (struct message){0}, NULL);
+  if (result == MPI_SUCCESS && call->request) transfer_begin(call, 0, 0, 0, 0, NULL);
   return call_leave(call, result);
 }
 
@@ -37,7 +37,7 @@ bool object_enter(struct call *call, enum log_object object, uint64_t handle, en
 }
 
 static void note_collective(const struct call *call, int64_t bytes) {
-  if (call->comm) transfer_begin(call, LOG_COLLECTING, whole(call->comm, bytes), NULL);
+  if (call->comm) begin_message(call, LOG_COLLECTING, whole(call->comm, bytes));
 }
 
 int together_leave(struct call *call, int result, MPI_Count count, MPI_Datatype type) {
@@ -107,7 +107,7 @@ int access_leave(struct call *call, int result, int target, MPI_Count count, MPI
   if (result == MPI_SUCCESS && call->comm) {
     bool null = target == MPI_PROC_NULL;
     int64_t bytes = null ? 0 : bytes_of(call->thread, count, type, true);
-    transfer_begin(call, null ? 0 : LOG_ACCESSING, to_target(call->comm, target, bytes), NULL);
+    begin_message(call, null ? 0 : LOG_ACCESSING, to_target(call->comm, target, bytes));
   }
   return call_leave(call, result);
 }

@@ -50,10 +50,8 @@ static void reveal(struct thread *thread, const struct transfer *until) {
   table_clear(&counts);
   for (; oldest != until; unlist(oldest)) {
     if (!stream) continue;
-    struct message asked = oldest->message;
-    asked.bytes = 0;
     PUT_RECORD(stream, LOG_HIDDEN, 1, );
-    put_message(stream, LOG_POST, asked, oldest->request);
+    put_post(stream, &oldest->message, oldest->request);
   }
   if (stream) stream_commit(stream);
 }
@@ -135,7 +133,7 @@ void pause_end(const struct call *call, struct transfer *transfer, enum log_type
     if (stream) {
       PUT_RECORD(stream, LOG_HIDDEN, 1, );
       if (type == LOG_RECEIVE) {
-        put_message(stream, type, got, transfer->request);
+        put_message(stream, type, &got, transfer->request);
       } else {
         put_ending(stream, type, transfer->request);
       }

@@ -6,38 +6,55 @@
 #include "wrappers.h"
 
 #define NEAR_THE_FRONT 8
+#define MOST_SPARES 1024
 
 static struct table transfers;
-static struct transfer *spare;
 static uint64_t requests;
 static bool ever_cancelled;
 
-/* NULL without memory. */
-struct transfer *transfer_new(const struct call *call, enum log_kind kind, struct message message) {
-  lock();
-  struct transfer *transfer = spare;
-  if (transfer) spare = transfer->next;
-  unlock();
-  if (RARELY(!transfer) && !(transfer = allocate(sizeof *transfer))) return NULL;
+HOT void fill(struct transfer *transfer, const struct call *call, enum log_kind kind, int32_t peer,
+              int32_t tag, int64_t bytes) {
   transfer->kind = kind;
-  transfer->message = message;
+  transfer->message = (struct message){call->comm ? call->comm->number : 0, peer, tag, bytes};
   transfer->request = 0;
-  transfer->comm = comm_share(call->comm);
   transfer->sources = NULL;
+}
+
+HOT struct transfer *create(const struct call *call, enum log_kind kind, int32_t peer, int32_t tag,
+                            int64_t bytes) {
+  struct transfer *transfer = call->thread->spare;
+  if (transfer) {
+    call->thread->spare = transfer->next;
+    call->thread->spares--;
+  } else if (!(transfer = allocate(sizeof *transfer))) {
+    return NULL;
+  }
+  fill(transfer, call, kind, peer, tag, bytes);
+  transfer->comm = comm_share(call->comm);
   transfer->persistent = call->mode == PERSISTENT;
   transfer->hidden = transfer->unreported = false;
   transfer->twin = NULL;
   return transfer;
 }
 
-void transfer_free(struct transfer *transfer) {
-  if (RARELY(transfer->twin)) transfer_free(transfer->twin);
+/* NULL without memory. */
+struct transfer *transfer_new(const struct call *call, enum log_kind kind, struct message message) {
+  struct transfer *transfer = create(call, kind, message.peer, message.tag, message.bytes);
+  if (transfer) transfer->message.comm = message.comm;
+  return transfer;
+}
+
+void transfer_free(struct thread *thread, struct transfer *transfer) {
+  if (RARELY(transfer->twin)) transfer_free(thread, transfer->twin);
   if (RARELY(transfer->sources)) free(transfer->sources);
   comm_release(transfer->comm);
-  lock();
-  transfer->next = spare;
-  spare = transfer;
-  unlock();
+  if (RARELY(thread->spares == MOST_SPARES)) {
+    free(transfer);
+  } else {
+    transfer->next = thread->spare;
+    thread->spare = transfer;
+    thread->spares++;
+  }
 }
 
 static void put_operation(struct stream *stream, enum log_type type, const struct transfer *begun) {
@@ -52,14 +69,13 @@ static void put_operation(struct stream *stream, enum log_type type, const struc
 }
 
 HOT void put_begin(const struct call *call, struct transfer *transfer) {
-  struct message message = transfer->message;
+  const struct message *message = &transfer->message;
   if (RARELY(!call->stream)) {
     if (call->paused) pause_begin(call, transfer);
   } else if (transfer->kind == LOG_SENDING) {
     put_message(call->stream, LOG_SEND, message, transfer->request);
   } else if (transfer->kind == LOG_RECEIVING) {
-    message.bytes = 0;
-    put_message(call->stream, LOG_POST, message, transfer->request);
+    put_post(call->stream, message, transfer->request);
   } else if (transfer->kind == LOG_PEEKING) {
     put_message(call->stream, LOG_FOUND, message, transfer->request);
   } else {
@@ -68,14 +84,16 @@ HOT void put_begin(const struct call *call, struct transfer *transfer) {
   }
 }
 
-/* Records that the transfer begins in this call, with a new request unless it has one. */
-void transfer_start(const struct call *call, struct transfer *transfer) {
+HOT void start(const struct call *call, struct transfer *transfer) {
   if (!transfer->kind) return;
   if (!transfer->request) {
     transfer->request = concurrent ? __atomic_add_fetch(&requests, 1, __ATOMIC_RELAXED) : ++requests;
   }
   put_begin(call, transfer);
 }
+
+/* Records that the transfer begins in this call, with a new request unless it has one. */
+void transfer_start(const struct call *call, struct transfer *transfer) { start(call, transfer); }
 
 HOT void keep(const struct thread *thread, MPI_Request handle, struct transfer *transfer) {
   transfer->owner = thread;
@@ -95,19 +113,17 @@ void transfer_keep(const struct call *call, struct transfer *transfer) {
 }
 
 /* Records what a call that succeeded has begun, in whichever mode, and takes over `sources`. */
-void transfer_begin(const struct call *call, enum log_kind kind, struct message message,
-                    struct peers *sources) {
+void transfer_begin(const struct call *call, enum log_kind kind, int32_t peer, int32_t tag,
+                    int64_t bytes, struct peers *sources) {
   if (!call->request) {
     struct transfer own;
-    own.kind = kind;
-    own.message = message;
-    own.request = 0;
+    fill(&own, call, kind, peer, tag, bytes);
     own.sources = sources;
     if (kind) put_begin(call, &own);
     if (RARELY(sources)) free(sources);
     return;
   }
-  struct transfer *transfer = transfer_new(call, kind, message);
+  struct transfer *transfer = create(call, kind, peer, tag, bytes);
   if (RARELY(!transfer)) {
     free(sources);
     return;
@@ -116,15 +132,15 @@ void transfer_begin(const struct call *call, enum log_kind kind, struct message 
   if (transfer->persistent) {
     call_on_comm(call);
   } else {
-    transfer_start(call, transfer);
+    start(call, transfer);
   }
-  transfer_keep(call, transfer);
+  keep(call->thread, *call->request, transfer);
 }
 
 HOT void put_end(const struct call *call, struct transfer *transfer, enum log_type type,
-                 struct message got) {
+                 const struct message *got) {
   if (RARELY(call->paused || transfer->hidden)) {
-    pause_end(call, transfer, type, got);
+    pause_end(call, transfer, type, *got);
   } else if (call->stream) {
     call_advance(call);
     if (type == LOG_RECEIVE) {
@@ -137,10 +153,14 @@ HOT void put_end(const struct call *call, struct transfer *transfer, enum log_ty
 
 /* Without a status, the program has not seen how the receive ended. */
 void transfer_received(const struct call *call, struct transfer *receive, const MPI_Status *status) {
-  struct message got = receive->message;
-  bool known = status && (!receive->unreported || (got.peer != LOG_ANY && got.tag != LOG_ANY));
-  if (known && !receive->unreported) got = message_found(receive->comm, status);
-  put_end(call, receive, known ? LOG_RECEIVE : LOG_FREED, got);
+  const struct message *asked = &receive->message;
+  if (RARELY(!status || receive->unreported)) {
+    bool known = status && asked->peer != LOG_ANY && asked->tag != LOG_ANY;
+    put_end(call, receive, known ? LOG_RECEIVE : LOG_FREED, asked);
+  } else {
+    struct message got = message_found(receive->comm, status);
+    put_end(call, receive, LOG_RECEIVE, &got);
+  }
 }
 
 HOT void end_transfer(const struct call *call, struct transfer *transfer, const MPI_Status *status) {
@@ -153,7 +173,7 @@ HOT void end_transfer(const struct call *call, struct transfer *transfer, const 
     transfer_received(call, transfer, status);
   } else {
     put_end(call, transfer, cancelled ? LOG_CANCELLED : status ? LOG_COMPLETE : LOG_FREED,
-            transfer->message);
+            &transfer->message);
   }
   transfer->request = 0;
 }
@@ -204,7 +224,7 @@ void request_end(const struct call *call, MPI_Request handle, const MPI_Status *
   if (!transfer) return;
   end_transfer(call, transfer, status);
   if (RARELY(transfer->twin)) end_transfer(call, transfer->twin, status);
-  if (!status || !transfer->persistent) transfer_free(transfer);
+  if (!status || !transfer->persistent) transfer_free(call->thread, transfer);
 }
 
 bool request_is_active(const struct thread *thread, MPI_Request handle) {

@@ -95,17 +95,19 @@ HOT void put_ending(struct stream *stream, enum log_type type, uint64_t request)
   PUT_RECORD(stream, type, RECORD_BYTES, at = put_request(stream, at, request));
 }
 
-HOT void put_message(struct stream *stream, enum log_type type, struct message message,
+HOT void put_message(struct stream *stream, enum log_type type, const struct message *message,
                      uint64_t request) {
   struct message *last = &stream->last[(type - LOG_SEND) >> 4];
-  int changed = (message.comm != last->comm) | (message.peer != last->peer) << 1 |
-                (message.tag != last->tag) << 2 | (message.bytes != last->bytes) << 3;
-  *last = message;
-  PUT_RECORD(stream, type + changed, RECORD_BYTES, at = put_request(stream, at, request);
-             if (changed & 1) at = put(at, message.comm);
-             if (changed & 2) at = put_signed(at, message.peer);
-             if (changed & 4) at = put_signed(at, message.tag);
-             if (changed & 8) at = put_signed(at, message.bytes));
+  uint8_t *first = stream_room(stream, RECORD_BYTES);
+  if (RARELY(!first)) return;
+  uint8_t *at = put_request(stream, first + 1, request);
+  int changed = 0;
+  if (last->comm != message->comm) changed |= 1, at = put(at, last->comm = message->comm);
+  if (last->peer != message->peer) changed |= 2, at = put_signed(at, last->peer = message->peer);
+  if (last->tag != message->tag) changed |= 4, at = put_signed(at, last->tag = message->tag);
+  if (last->bytes != message->bytes) changed |= 8, at = put_signed(at, last->bytes = message->bytes);
+  *first = type + changed;
+  stream->at = at;
 }
 
 #pragma GCC visibility pop

@@ -1,7 +1,7 @@
 /* A hash table with linear probing, at most half full. */
 #include "base.h"
 
-static bool grow(struct table *table) {
+bool table_grow(struct table *table) {
   size_t capacity = table->capacity ? 2 * table->capacity : 64;
   struct table larger = {allocate(capacity * sizeof(struct slot)), capacity, table->count};
   if (!larger.slots) return false;
@@ -11,29 +11,6 @@ static bool grow(struct table *table) {
   free(table->slots);
   *table = larger;
   return true;
-}
-
-/* The key's slot, which gets the value only if it is new. NULL without memory. */
-struct slot *table_put(struct table *table, uint64_t key, void *value) {
-  if (RARELY(2 * table->count >= table->capacity) && !grow(table)) return NULL;
-  struct slot *slot = table_probe(table, key);
-  if (!slot->first) {
-    *slot = (struct slot){key, value, value};
-    table->count++;
-  }
-  return slot;
-}
-
-void table_remove(struct table *table, struct slot *slot) {
-  size_t mask = table->capacity - 1, hole = slot - table->slots;
-  for (size_t i = (hole + 1) & mask; table->slots[i].first; i = (i + 1) & mask) {
-    if (((i - table_home(table, table->slots[i].key)) & mask) >= ((i - hole) & mask)) {
-      table->slots[hole] = table->slots[i];
-      hole = i;
-    }
-  }
-  table->slots[hole].first = NULL;
-  table->count--;
 }
 
 void table_clear(struct table *table) {

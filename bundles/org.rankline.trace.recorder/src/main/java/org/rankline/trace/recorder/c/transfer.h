@@ -29,11 +29,11 @@ struct transfer {
 
 /* requests.c */
 struct transfer *transfer_new(const struct call *call, enum log_kind kind, struct message message);
-void transfer_free(struct transfer *transfer);
+void transfer_free(struct thread *thread, struct transfer *transfer);
 void transfer_start(const struct call *call, struct transfer *transfer);
 void transfer_keep(const struct call *call, struct transfer *transfer);
-void transfer_begin(const struct call *call, enum log_kind kind, struct message message,
-                    struct peers *sources);
+void transfer_begin(const struct call *call, enum log_kind kind, int32_t peer, int32_t tag,
+                    int64_t bytes, struct peers *sources);
 void transfer_received(const struct call *call, struct transfer *receive, const MPI_Status *status);
 void requests_await(const struct call *call, int count, const MPI_Request *handles);
 bool request_is_active(const struct thread *thread, MPI_Request handle);
@@ -51,6 +51,15 @@ HOT bool took_message(int result) {
   int class = result;
   if (RARELY(result != MPI_SUCCESS)) PMPI_Error_class(result, &class);
   return class == MPI_SUCCESS || class == MPI_ERR_TRUNCATE;
+}
+
+HOT void put_post(struct stream *stream, const struct message *asked, uint64_t request) {
+  put_message(stream, LOG_POST, &(struct message){asked->comm, asked->peer, asked->tag, 0}, request);
+}
+
+/* As transfer_begin, on the call's communicator. */
+HOT void begin_message(const struct call *call, enum log_kind kind, struct message message) {
+  transfer_begin(call, kind, message.peer, message.tag, message.bytes, NULL);
 }
 
 HOT struct message message_of(const struct comm *comm, int rank, int tag, int64_t bytes) {
