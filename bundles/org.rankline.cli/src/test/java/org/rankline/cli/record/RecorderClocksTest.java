@@ -5,7 +5,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,6 +24,10 @@ import org.rankline.cli.CommandResult;
 class RecorderClocksTest {
   private static final Path NETNS =
       Path.of(System.getProperty("rankline.root"), "releng/testbed/netns.sh");
+
+  // Places in the header of log.h.
+  private static final int RANK = 12;
+  private static final int DATE = 56;
 
   @TempDir Path folder;
 
@@ -62,21 +71,30 @@ class RecorderClocksTest {
             .formatted(NETNS, folder.resolve("agent"), name, folder.resolve("p")));
     shell(
         "chmod +x agent launch && mpicc.openmpi p.c -o p && \"$NETNS\" start " + name + " 2 1gbit");
-    Path trace = folder.resolve("p.clog2");
+    Path trace = folder.resolve("p.rankline");
     try {
-      run(
-          "record",
-          "-o",
-          trace.toString(),
-          "--mpicc",
-          "mpicc.openmpi",
-          "--",
-          folder.resolve("launch").toString());
+      run("record", "-o", trace, "--mpicc", "mpicc.openmpi", "--", folder.resolve("launch"));
     } finally {
       shell("\"$NETNS\" stop " + name);
     }
+    assertInLine(trace);
+
+    // As if the second host's date were an hour slow as well.
+    Path ranks = Files.createDirectory(folder.resolve("ranks"));
+    try (FileSystem zip = FileSystems.newFileSystem(trace);
+        DirectoryStream<Path> files = Files.newDirectoryStream(zip.getPath("/"), "*.rlog")) {
+      for (Path file : files) {
+        ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(file)).order(ByteOrder.nativeOrder());
+        bytes.putLong(DATE, bytes.getLong(DATE) - bytes.getInt(RANK) * 3_600_000_000_000L);
+        Files.write(ranks.resolve(file.getFileName().toString()), bytes.array());
+      }
+    }
+    assertInLine(ranks);
+  }
+
+  private void assertInLine(Path trace) {
     List<String[]> arrows =
-        run("dump", trace.toString())
+        run("dump", trace)
             .lines()
             .filter(line -> line.startsWith("arrow"))
             .map(line -> line.split(","))

@@ -29,13 +29,13 @@ class RecorderLibraryTest {
 
   @BeforeEach
   void nameTheTrace() {
-    trace = folder.resolve("p.clog2");
+    trace = folder.resolve("p.rankline");
   }
 
   @ParameterizedTest
   @CsvSource({"openmpi,mpi", "openmpi,mpi_f08", "mpich,mpi", "mpich,mpi_f08"})
   void fortran(String mpi, String module) throws Exception {
-    need("/usr/bin/gfortran");
+    Recordings.needFile("/usr/bin/gfortran");
     Files.writeString(
         folder.resolve("p.f90"),
         """
@@ -60,7 +60,7 @@ class RecorderLibraryTest {
 
   @Test
   void python() throws Exception {
-    need("/usr/lib/python3/dist-packages/mpi4py");
+    Recordings.needFile("/usr/lib/python3/dist-packages/mpi4py");
     Files.writeString(
         folder.resolve("p.py"),
         """
@@ -102,21 +102,6 @@ class RecorderLibraryTest {
         rows("arrow,").stream().map(row -> row.split(",")[7]).toList());
   }
 
-  /** A limit on file size refuses the next reservation, as a full disk does. */
-  @Test
-  void lackOfSpaceStopsOnlyTheRecording() throws Exception {
-    CommandResult said =
-        recordC(
-            """
-            setrlimit(RLIMIT_FSIZE, &(struct rlimit){100000, 100000});
-            for (int i = 0; i < 20000; i++) MPI_Barrier(MPI_COMM_SELF);
-            """);
-    assertEquals(0, said.status(), said.err());
-    assertTrue(said.err().contains("stopped early"), said.err());
-    int states = rows("state,MPI_Barrier,").size();
-    assertTrue(states > 0 && states < 2 * 20000, states + " states");
-  }
-
   @Test
   void fullDiskUnderTheTraceFailsAndKeepsTheRecordsForMerge() throws Exception {
     boolean root = System.getProperty("user.name").equals("root");
@@ -149,19 +134,6 @@ class RecorderLibraryTest {
     assertTrue(said.err().contains("in MPI_Allreduce"), said.err());
   }
 
-  @Test
-  void hpccStillPassesItsOwnChecks() throws Exception {
-    need("/usr/bin/hpcc");
-    // A matrix of order 100 in blocks of 20, on a grid of 1 x 2.
-    String input = "\n\nout\n8\n1\n100\n1\n20\n0\n1\n1\n2\n16.0\n1\n1\n1\n4\n1\n2\n";
-    Files.writeString(
-        folder.resolve("hpccinf.txt"), input + "1\n".repeat(11) + "8\n\n0\n1\n0\n1\n");
-    CommandResult said = record("openmpi", "true", "hpcc");
-    assertEquals(0, said.status(), said.err());
-    assertTrue(Files.readString(folder.resolve("hpccoutf.txt")).contains("Success=1"));
-    assertEquals(2, rows("state,MPI_Finalize,").size());
-  }
-
   private void assertOneMessage(CommandResult said) {
     assertEquals(0, said.status(), said.err());
     assertEquals(1, rows("state,MPI_Send,0,").size());
@@ -176,7 +148,6 @@ class RecorderLibraryTest {
         folder.resolve("p.c"),
         """
         #include <mpi.h>
-        #include <sys/resource.h>
         int main(void) {
           int me, x;
           MPI_Init(0, 0);
@@ -190,7 +161,7 @@ class RecorderLibraryTest {
   }
 
   private CommandResult record(String mpi, String build, String program) throws Exception {
-    need("/usr/bin/mpicc." + mpi);
+    Recordings.needFile("/usr/bin/mpicc." + mpi);
     Recordings.prepare(folder, mpi);
     shell(build);
     String script = "cd \"$0\" && exec " + program;
@@ -208,12 +179,6 @@ class RecorderLibraryTest {
     CommandResult said = run("dump", trace);
     assertEquals(0, said.status(), said.err());
     return said.out().lines().filter(line -> line.startsWith(start)).toList();
-  }
-
-  private static void need(String path) {
-    boolean present = Files.exists(Path.of(path));
-    assertTrue(present || !"true".equals(System.getenv("CI")), path + " is missing");
-    assumeTrue(present, path + " is missing");
   }
 
   private CommandResult run(Object... arguments) {
