@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The library's C sources, which are resources of this package. */
+/** The library's C sources, from src/main/c, which are resources at the root of this bundle. */
 final class Sources {
   /** A bundle's resources cannot be listed, so a test holds this against the folder. */
   static final List<String> NAMES =
@@ -64,7 +64,7 @@ final class Sources {
   }
 
   static String source(String name) throws IOException {
-    return text("c/" + name);
+    return text("/" + name);
   }
 
   static String text(String resource) throws IOException {

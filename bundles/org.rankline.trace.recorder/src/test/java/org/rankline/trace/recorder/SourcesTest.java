@@ -13,8 +13,7 @@ class SourcesTest {
   void everySourceIsListed() throws IOException {
     Path sources =
         Path.of(
-            System.getProperty("rankline.root"),
-            "bundles/org.rankline.trace.recorder/src/main/java/org/rankline/trace/recorder/c");
+            System.getProperty("rankline.root"), "bundles/org.rankline.trace.recorder/src/main/c");
     try (Stream<Path> files = Files.list(sources)) {
       assertEquals(
           files.map(file -> file.getFileName().toString()).sorted().toList(), Sources.NAMES);
