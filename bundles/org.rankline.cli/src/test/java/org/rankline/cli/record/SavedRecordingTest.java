@@ -137,6 +137,20 @@ class SavedRecordingTest {
     assertEquals(8, rows("t.rankline", "arrow").size());
   }
 
+  /** While the command is prepared, standard output leads where the errors go. */
+  @Test
+  void theTraceMayGoToStandardOutputBesideALog() throws Exception {
+    Recordings.prepare(folder, "mpich");
+    script(
+        """
+        echo earlier >log
+        rankline record -o /dev/stdout --mpicc mpicc.mpich -- \\
+          sh -c 'cp "$0"/* "$RANKLINE_TRACE_DIR"' '%s' 2>>log | gzip >t.gz
+        """
+            .formatted(PROGRAMS.resolve("assorted-v2").toAbsolutePath()));
+    assertEquals(8, rows("t.gz", "arrow").size());
+  }
+
   @Test
   void aJobThatStartsNoRankIsToldSo() throws Exception {
     compile("token-ring.c");

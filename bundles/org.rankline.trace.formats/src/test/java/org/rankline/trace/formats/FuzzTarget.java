@@ -69,6 +69,7 @@ public final class FuzzTarget {
     try {
       long counted =
           trace.overview().totals().stream().mapToLong(Tally::count).sum()
+              - trace.overview().untimedCalls()
               + trace.overview().oddities().values().stream().mapToLong(Long::longValue).sum();
       long found = readAll(trace);
       if (found != counted) {

@@ -155,7 +155,11 @@ public final class CommandRecording {
       throw new IOException(out + ": this file is part of the recording; name another");
     }
     try {
-      Manifest manifest = new Manifest("", !RecordingSummary.runsHere(folder));
+      String command =
+          Manifest.among(RecordingFile.inFolder(folder), unread -> {})
+              .map(Manifest::command)
+              .orElse("");
+      Manifest manifest = new Manifest(command, !RecordingSummary.runsHere(folder));
       return new TraceSaver(out, manifest, progress).copy(folder);
     } catch (NothingRecordedException e) {
       throw new IOException(refusal, e);

@@ -22,6 +22,7 @@ final class TraceOutput {
   static final char UNDECODED = 0xFFFD;
 
   private static final String CLOG_MAGIC = "CLOG-";
+  private static final String DESCRIPTOR = "/dev/std(out|err)|/(dev|proc/[^/]+)/fd/\\d+";
 
   private TraceOutput() {}
 
@@ -34,7 +35,7 @@ final class TraceOutput {
     if (endsWith(out, ".otf2")) {
       throw new IOException(
           out + ": record to a .rankline file; rankline convert then makes OTF2 of it");
-    } else if (Files.isRegularFile(out) && !isTrace(out.toRealPath())) {
+    } else if (Files.exists(out) && !isStream(out) && !isTrace(out.toRealPath())) {
       throw new IOException(out + ": this file is no trace, and is not replaced; name another");
     }
   }
@@ -50,6 +51,12 @@ final class TraceOutput {
         && (Files.isRegularFile(out) || !Files.exists(out, LinkOption.NOFOLLOW_LINKS));
   }
 
+  /** Whether it is written into and never replaced: a FIFO, a device or an open descriptor. */
+  static boolean isStream(Path out) {
+    return Files.exists(out) && !Files.isRegularFile(out)
+        || out.toAbsolutePath().normalize().toString().matches(DESCRIPTOR);
+  }
+
   /** The file that the name leads to. */
   static Path target(Path out) throws IOException {
     return Files.exists(out) ? out.toRealPath() : out.toAbsolutePath();
@@ -57,7 +64,7 @@ final class TraceOutput {
 
   /** A folder for large working files: the output's, but not that of a device or a FIFO. */
   static Path roomNear(Path out) throws IOException {
-    if (Files.isRegularFile(out) || !Files.exists(out)) {
+    if (!isStream(out)) {
       Path folder = target(out).getParent();
       if (Files.isWritable(folder)) {
         return folder;
@@ -87,7 +94,7 @@ final class TraceOutput {
    * has yet to write it.
    */
   static void checkNotAmong(Path out, Collection<String> words, Path directory) throws IOException {
-    if (Files.exists(out) && !Files.isRegularFile(out)) {
+    if (isStream(out)) {
       return;
     }
     for (String word : words) {

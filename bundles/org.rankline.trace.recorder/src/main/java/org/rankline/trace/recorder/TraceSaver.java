@@ -104,7 +104,7 @@ final class TraceSaver {
         write(out, files.size(), SAVING, files::get);
         return;
       } catch (ZipException changed) {
-        if (!Files.isRegularFile(out) && Files.exists(out)) {
+        if (TraceOutput.isStream(out)) {
           throw new IOException(folder + ": a rank is still writing into this folder", changed);
         }
       }
@@ -173,8 +173,7 @@ final class TraceSaver {
           new Traces(List.of(new RecordingFormat(manifest)), scratch.path(), Long.MAX_VALUE);
       try (Trace trace = traces.open(folder, progress);
           Query query = trace.query()) {
-        new Export(ExportFormat.CLOG2, TimeRange.ALL, out, List.of())
-            .write(query, progress);
+        new Export(ExportFormat.CLOG2, TimeRange.ALL, out, List.of()).write(query, progress);
       }
     }
   }

@@ -147,7 +147,11 @@ final class Endings {
 
   private static String stop(int error, RankHeader header) {
     if (error == 0 && header.version() > 2) {
-      String size = String.format(Locale.ROOT, "%,.1f MiB", header.limit() / (double) (1 << 20));
+      double kibibytes = header.limit() / 1024.0;
+      String size =
+          kibibytes < 1024
+              ? String.format(Locale.ROOT, "%,.0f KiB", kibibytes)
+              : String.format(Locale.ROOT, "%,.1f MiB", kibibytes / 1024);
       return header.limit() == 0
           ? "With a limit of 0, the recording of %s has each call's totals and no timeline."
           : "The timeline of %s stops at the limit of "
