@@ -30,8 +30,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
     customSynopsis = "rankline COMMAND [OPTION...]",
     description = "Records, shows and analyses MPI traces, and measures MPI bandwidth.",
     footer = {
-      "  rankline record -o run.clog2 -- mpirun -n 4 ./program",
-      "  rankline analyze run.clog2",
+      "  rankline record -o run.rankline -- mpirun -n 4 ./program",
+      "  rankline analyze run.rankline",
       "  rankline bench -n 2 -o today.json --target slurm",
       "  rankline info old.slog2",
       "  rankline help analyze",

@@ -37,11 +37,11 @@ import picocli.CommandLine.Spec;
     description = "Says why a run was slow, or how it differs from an earlier one.",
     footer = {
       "  # Findings, waits, critical path and efficiency",
-      "  rankline analyze run.clog2",
+      "  rankline analyze run.rankline",
       "  # Who sent how much to whom",
-      "  rankline analyze run.clog2 --csv matrix > matrix.csv",
+      "  rankline analyze run.rankline --csv matrix > matrix.csv",
       "  # Did the change help?",
-      "  rankline analyze run.clog2 --before old.clog2"
+      "  rankline analyze run.rankline --before old.rankline"
     })
 public final class AnalyzeCommand implements Callable<Integer> {
   private final Terminal terminal;

@@ -18,9 +18,9 @@ import picocli.CommandLine.Mixin;
     description = "Prints a trace's states, events and arrows as CSV.",
     footer = {
       "  # Everything",
-      "  rankline dump run.clog2 > run.csv",
+      "  rankline dump run.rankline > run.csv",
       "  # The messages of one tenth of a second",
-      "  rankline dump run.clog2 --from 0.2 --to 0.3 | grep ^arrow"
+      "  rankline dump run.rankline --from 0.2 --to 0.3 | grep ^arrow"
     })
 public final class DumpCommand implements Callable<Integer> {
   private final Terminal terminal;

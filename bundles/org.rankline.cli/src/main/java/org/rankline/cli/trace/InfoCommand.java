@@ -32,7 +32,7 @@ import picocli.CommandLine.Option;
     description = "Says what a trace holds, and builds its index.",
     footer = {
       "  # Ranks, times, categories, and what is damaged",
-      "  rankline info run.clog2",
+      "  rankline info run.rankline",
       "  # The temporary files of a crashed run, as one trace",
       "  rankline info /tmp/clog2_* --json"
     })

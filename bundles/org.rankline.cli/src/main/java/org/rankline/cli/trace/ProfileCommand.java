@@ -34,9 +34,9 @@ import picocli.CommandLine.Option;
     description = "Prints the count, inclusive and exclusive time of each category.",
     footer = {
       "  # Where the time goes",
-      "  rankline profile run.clog2",
+      "  rankline profile run.rankline",
       "  # For each rank, in a part of the run",
-      "  rankline profile run.clog2 --by-rank --from 0.2 --to 0.4 --csv"
+      "  rankline profile run.rankline --by-rank --from 0.2 --to 0.4 --csv"
     })
 public final class ProfileCommand implements Callable<Integer> {
   private static final Comparator<Tally> COSTLIEST_FIRST =

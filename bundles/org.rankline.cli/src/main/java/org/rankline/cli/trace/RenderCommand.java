@@ -39,9 +39,9 @@ import picocli.CommandLine.Spec;
     description = "Draws a trace's timeline into a PNG or SVG file.",
     footer = {
       "  # The whole run",
-      "  rankline render run.clog2 -o run.png",
+      "  rankline render run.rankline -o run.png",
       "  # Who waits in a part of it",
-      "  rankline render run.clog2 -o part.svg --from 0.2 --to 0.4 --waits"
+      "  rankline render run.rankline -o part.svg --from 0.2 --to 0.4 --waits"
     })
 public final class RenderCommand implements Callable<Integer> {
   private static final int LEAST_PIXELS = 64;
