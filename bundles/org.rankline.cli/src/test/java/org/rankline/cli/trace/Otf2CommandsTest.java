@@ -84,6 +84,18 @@ class Otf2CommandsTest {
     assertNotEquals(arrows(run("dump", source)), arrows(run("dump", out)));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"out.otf2", "out.clog2"})
+  void aConversionKeepsTracksAndFunctionsApart(String name) {
+    String out = folder.resolve(name).toString();
+    assertEquals(0, run("convert", CASES.resolve("gpu-stream"), "-o", out).status());
+    assertEquals(json("analyze", "gpu-stream"), json("analyze", out));
+    assertEquals(0, run("convert", CASES.resolve("same-name"), "-o", out).status());
+    assertEquals(
+        List.of("3.000000000", "1.000000000"),
+        rows(json("profile", out), "categories", "inclusive"));
+  }
+
   private static List<String> arrows(CommandResult dump) {
     return dump.out().lines().filter(line -> line.startsWith("arrow")).toList();
   }

@@ -7,6 +7,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.rankline.trace.Track;
 import org.rankline.trace.formats.clog2.RecorderNotes;
 
 /** The bytes of a merged CLOG2 2.44 file. Records have the time and thread that were last set. */
@@ -134,6 +135,14 @@ final class Blocks {
       note(member, RecorderNotes.TEXT)
           .put(bytes, at, Math.min(RecorderNotes.TEXT_BYTES, bytes.length - at));
     }
+  }
+
+  /** Says that the thread is a track of another kind. */
+  void track(int process, Track track) throws IOException {
+    int kind =
+        track.kind() == Track.Kind.COUNTER ? RecorderNotes.COUNTER : RecorderNotes.GPU_STREAM;
+    note(new Member(0, process), RecorderNotes.TRACK).putInt(kind);
+    text(track.name(), RecorderNotes.TRACK_NAME_BYTES);
   }
 
   /** Begins a note, for the caller to fill. */

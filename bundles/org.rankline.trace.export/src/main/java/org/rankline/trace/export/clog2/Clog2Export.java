@@ -35,6 +35,13 @@ public final class Clog2Export {
     }
     legend = new Legend(excerpt, out);
     members = new Members(communicators, out);
+    for (int timeline = 0; timeline < overview.timelines().size(); timeline++) {
+      if (!overview.isThread(timeline)) {
+        Timeline row = overview.timelines().get(timeline);
+        out.on(row.thread());
+        out.track(row.process(), overview.tracks().get(timeline));
+      }
+    }
   }
 
   /**

@@ -3,8 +3,10 @@ package org.rankline.trace.export.clog2;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.rankline.trace.Category;
 import org.rankline.trace.Shape;
 import org.rankline.trace.export.records.Excerpt;
@@ -19,6 +21,12 @@ final class Legend {
   private static final String TEXT = "%s";
   private static final byte[] NO_INFO = {};
 
+  /** For categories that have none, since MPE's converter complains of a name that it lacks. */
+  private static final List<String> COLORS =
+      List.of("tan", "thistle", "khaki", "SlateGray", "wheat", "plum", "RosyBrown", "gray60");
+
+  private final Map<String, Category> named = new HashMap<>();
+  private final Map<String, Integer> repeats = new HashMap<>();
   private final List<Category> categories;
   private final boolean[] takesText;
   private long cutNames;
@@ -37,14 +45,41 @@ final class Legend {
       MpiCall call = excerpt.mpiCall(index);
       int rgb =
           category.color() == Category.NO_COLOR && call != null ? call.color() : category.color();
-      String color = rgb == Category.NO_COLOR ? "MPE_CHOOSE_COLOR" : NearestColor.name(rgb);
+      String color =
+          rgb == Category.NO_COLOR ? COLORS.get(index % COLORS.size()) : NearestColor.name(rgb);
+      String name = uniqueName(category);
       if (category.shape() == Shape.STATE) {
-        out.defineState(event(index), category.name(), color, format);
+        out.defineState(event(index), name, color, format);
       } else if (category.shape() == Shape.EVENT) {
-        out.defineEvent(event(index), category.name(), color, format);
+        out.defineEvent(event(index), name, color, format);
       }
       cutNames += fits(category.name(), Blocks.NAME_BYTES) ? 0 : 1;
     }
+  }
+
+  /** Functions that differ only in their file, or in the end of their names, get a number. */
+  private String uniqueName(Category category) {
+    String name = cut(category.name(), Blocks.NAME_BYTES);
+    String stem = name;
+    while (isAnothers(name, category)) {
+      String suffix = " #" + (1 + repeats.merge(stem, 1, Integer::sum));
+      name = cut(category.name(), Blocks.NAME_BYTES - suffix.length()) + suffix;
+    }
+    return name;
+  }
+
+  private boolean isAnothers(String name, Category category) {
+    Category first = named.putIfAbsent(name, category);
+    return first != null
+        && !(first.name().equals(category.name()) && first.source().equals(category.source()));
+  }
+
+  private static String cut(String text, int width) {
+    int end = Math.min(text.length(), width);
+    while (!fits(text.substring(0, end), width)) {
+      end = text.offsetByCodePoints(end, -1);
+    }
+    return text.substring(0, end);
   }
 
   /** The event of a category, or the one that opens its state; the next number closes that. */

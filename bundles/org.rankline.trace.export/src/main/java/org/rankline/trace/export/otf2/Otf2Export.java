@@ -87,7 +87,8 @@ public final class Otf2Export {
       }
       writeProcess(process, from, to);
     }
-    firstTick = Math.min(firstTick, lastTick);
+    // Other tools show the trace's own times, unless that would leave most of their view blank.
+    firstTick = firstTick > lastTick - firstTick ? Math.min(firstTick, lastTick) : 0;
   }
 
   private void writeProcess(int process, int from, int to) throws IOException {
@@ -142,10 +143,7 @@ public final class Otf2Export {
   private void addNotes(List<String> notes) {
     notes.addAll(excerpt.notes());
     if (origin + firstTick != 0) {
-      notes.add(
-          "other tools count time from the archive's first event, at "
-              + Times.instant(origin + firstTick)
-              + " in the trace");
+      notes.add("in other tools, time 0 is " + Times.instant(origin + firstTick) + " in the trace");
     }
     if (infos > 0) {
       notes.add(

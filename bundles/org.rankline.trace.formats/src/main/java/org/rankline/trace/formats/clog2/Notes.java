@@ -11,6 +11,7 @@ import java.util.Set;
 import org.rankline.trace.Capability;
 import org.rankline.trace.Category;
 import org.rankline.trace.Oddity;
+import org.rankline.trace.Track;
 import org.rankline.trace.formats.common.Keys;
 import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.ThreadStream;
@@ -78,10 +79,12 @@ final class Notes {
   }
 
   /** Takes any other note. */
-  void take(Records record, ThreadStream stream, long time, long communicator) throws IOException {
+  void take(Records record, int timeline, long time, long communicator) throws IOException {
+    ThreadStream stream = sink.stream(timeline);
     switch (record.integer(8)) {
       case RecorderNotes.GAP -> gap(record.integer(12), stream, time);
       case RecorderNotes.POST -> stream.post(Integer.toUnsignedLong(record.integer(12)));
+      case RecorderNotes.TRACK -> track(record, timeline);
       case RecorderNotes.TOTALS -> totals(record, stream);
       case RecorderNotes.SKIPPED -> stream.skipCollectives(communicator, amount(record, 12));
       default -> {
@@ -98,6 +101,13 @@ final class Notes {
     } else if (change == RecorderNotes.STOP) {
       stream.stop(time);
     }
+  }
+
+  private void track(Records record, int timeline) {
+    boolean counter = record.integer(12) == RecorderNotes.COUNTER;
+    String name = record.text(16, RecorderNotes.TRACK_NAME_BYTES);
+    sink.describe(
+        timeline, new Track(name, "", counter ? Track.Kind.COUNTER : Track.Kind.GPU_STREAM, ""));
   }
 
   private void totals(Records record, ThreadStream stream) throws IOException {

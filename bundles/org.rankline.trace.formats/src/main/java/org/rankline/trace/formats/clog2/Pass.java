@@ -149,7 +149,7 @@ final class Pass {
   private void event(boolean hasInfo) throws IOException {
     if (notes != null && hasInfo && records.integer(0) == RecorderNotes.EVENT) {
       if (!notes.take(records) && locate()) {
-        notes.take(records, sink.stream(timeline), time, Integer.toUnsignedLong(communicator()));
+        notes.take(records, timeline, time, Integer.toUnsignedLong(communicator()));
       }
       return;
     }

@@ -43,6 +43,13 @@ public final class RecorderNotes {
   /** A 64-bit count of collectives, on the note's communicator, that are left out here. */
   public static final int SKIPPED = 7;
 
+  /** The record's thread is a track of another kind: a 32-bit kind, then its name. */
+  public static final int TRACK = 8;
+
+  public static final int GPU_STREAM = 1;
+  public static final int COUNTER = 2;
+  public static final int TRACK_NAME_BYTES = 24;
+
   /** Followed by a capability's name, it names a constant that says the trace cannot tell that. */
   public static final String LACKS = "RANKLINE_LACKS_";
 

@@ -29,7 +29,7 @@ public final class NearestColor {
           "\\G(alice|antique|blanched|blue|cadet|cornflower|dark|deep|dim|dodger|floral|forest|ghost"
               + "|goldenrod|green|hot|indian|lavender|lawn|lemon|light|lime|medium|midnight|mint"
               + "|misty|navajo|navy|old|olive|orange|pale|papaya|peach|powder|rosy|royal|saddle"
-              + "|sandy|sea(?!shell)|sky|slate|spring|steel|violet|white|yellow)(?=[a-z])");
+              + "|sandy|sea(?!shell)|see|sky|slate|spring|steel|violet|white|yellow)(?=[a-z])");
 
   private NearestColor() {}
 

@@ -209,7 +209,7 @@ final class MpiRecords {
   }
 
   private void collective(Collective collective, long request) throws IOException {
-    Comm comm = communicators.get(collective.comm());
+    Comm comm = comm(collective.comm());
     int root = comm.root(collective.root(), rank);
     if (collective.skipped() > 0) {
       stream.skipCollectives(comm.number(rank), collective.skipped());
@@ -307,9 +307,12 @@ final class MpiRecords {
   }
 
   private Comm comm() throws Damage {
-    int id = in.id();
+    return comm(local.comms.global(in.id()));
+  }
+
+  private Comm comm(int id) {
     if (lastComm == null || id != lastCommId) {
-      lastComm = communicators.get(local.comms.global(id));
+      lastComm = communicators.get(id);
       lastCommId = id;
     }
     return lastComm;
