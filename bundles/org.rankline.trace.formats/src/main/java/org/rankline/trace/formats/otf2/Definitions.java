@@ -113,7 +113,10 @@ final class Definitions {
     return strings.getOrDefault(string, "");
   }
 
-  /** The nearest node above a location that is marked as a host, or else the one just above it. */
+  /**
+   * The nearest node above a location that is marked as a host, or else the one just above it
+   * unless that is the root, which EZTrace names for the program.
+   */
   String host(Location location) {
     LocationGroup group = locationGroups.get(location.group);
     int nearest = group == null ? Codes.UNDEFINED : group.node;
@@ -128,7 +131,7 @@ final class Definitions {
       id = node.parent;
     }
     Node node = nodes.get(nearest);
-    return node == null ? "" : text(node.name);
+    return node == null || node.parent == Codes.UNDEFINED ? "" : text(node.name);
   }
 
   private void clock(Input in) throws Damage {

@@ -57,6 +57,7 @@ class Otf2Test {
     Programs.run(scratch, (launch + " -n 4 " + record).split(" "));
     try (Trace trace = Samples.open(scratch.resolve("hpcc_trace"), scratch)) {
       new Printed(scratch.resolve("hpcc_trace/eztrace_log.otf2"), scratch).check(trace);
+      assertEquals("", trace.overview().tracks().get(0).host());
       String warning = trace.overview().damage().get(0);
       assertTrue(warning.startsWith("non-blocking receives whose completion is not"), warning);
     }
