@@ -57,12 +57,12 @@ final class AnalysisText {
 
   private void head(String name) throws IOException {
     page.line(
-        "%s: %s, %s, a run of %s"
+        "%s: %s, %s, %s"
             .formatted(
                 name,
                 overview.format(),
                 Phrases.counted(analysis.efficiency().ranks().size(), "rank", "ranks"),
-                Times.duration(analysis.run().length())));
+                length()));
     long violations = analysis.clockViolations();
     String recorded =
         violations == 0
@@ -75,6 +75,14 @@ final class AnalysisText {
     }
   }
 
+  private String length() {
+    String length = Times.duration(analysis.run().length());
+    if (overview.stopped().isEmpty()) {
+      return "a run of " + length;
+    }
+    return analysis.run().length() == 0 ? "no timeline" : "the first " + length + " of a run";
+  }
+
   private String ofWholeRun(String heading) {
     return results.isWhole() ? heading : heading + " of the whole run";
   }
@@ -85,7 +93,7 @@ final class AnalysisText {
       page.paragraph(
           "",
           analysis.efficiency().hasMpi()
-              ? "Nothing found."
+              ? analysis.whyNotSearched(overview).orElse("Nothing found.")
               : "None could be looked for: the trace has no MPI calls.");
     }
     int number = 0;
@@ -212,7 +220,8 @@ final class AnalysisText {
     List<SizeClass> sizes = traffic.sizes();
     page.heading("Messages");
     if (traffic.total().count() == 0) {
-      page.paragraph("", "None.");
+      page.paragraph(
+          "", overview.stopped().isEmpty() ? "None." : "None before the recording stopped.");
       return;
     }
     page.paragraph(

@@ -148,7 +148,7 @@ public final class InfoCommand implements Callable<Integer> {
     facts.row("Arrows", Long.toString(overview.count(Shape.ARROW)));
     facts.row(
         "Arrow bytes",
-        overview.hasMessageSizes() ? Long.toString(overview.arrowBytes()) : "not recorded");
+        overview.hasEnvelopes() ? Long.toString(overview.arrowBytes()) : "not recorded");
     facts.print(out);
     out.println();
     TextTable table = new TextTable("Category", "Kind", "Colour", "Count", "Total (s)");

@@ -14,6 +14,8 @@ import org.rankline.trace.Paradigm;
 import org.rankline.trace.Shape;
 import org.rankline.trace.SourceLine;
 import org.rankline.trace.Track;
+import org.rankline.trace.analysis.compare.Comparison;
+import org.rankline.trace.analysis.compare.Summary;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.mpi.MpiCalls;
@@ -22,6 +24,7 @@ import org.rankline.trace.read.TraceSink;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.Viewport;
+import org.rankline.trace.service.AnalysisRequest.Summarize;
 import org.rankline.trace.service.ProfileRequest.Profile;
 import org.rankline.trace.service.SearchRequest.FindLongest;
 import org.rankline.trace.service.SearchRequest.ListDrawables;
@@ -168,5 +171,10 @@ class RunDetailsTest extends ServiceCase {
         columns.stream().map(column -> column.text(before)).toList());
     assertEquals(
         10, ask(new FindLongest(Scope.WHOLE, BitSet.valueOf(new long[] {1}))).orElseThrow().end());
+
+    Summary summary = ask(new Summarize(AnalysisRequest.NO_ROOT, ""));
+    List<Comparison.Section> sections = new Comparison(summary, summary).sections();
+    assertTrue(sections.get(0).changes().stream().allMatch(change -> change.after() == null));
+    assertEquals(10_000, sections.get(2).changes().get(0).after().value());
   }
 }

@@ -109,7 +109,9 @@ public final class FileCommand {
             ? new File(location.getPath()).getParent()
             : folder);
     if (style == SWT.SAVE) {
-      dialog.setFileName(TraceFiles.name(location).replaceFirst("\\.[^.]*$", "") + ending);
+      String name = TraceFiles.name(location);
+      String stem = name.replaceFirst("\\.[^.]*$", "");
+      dialog.setFileName(stem + (name.equals(stem + ending) ? "-export" : "") + ending);
       dialog.setOverwrite(true);
     }
     String chosen = dialog.open();

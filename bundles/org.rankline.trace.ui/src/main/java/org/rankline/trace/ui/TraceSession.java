@@ -5,11 +5,13 @@ import java.util.BitSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.eclipse.core.runtime.ListenerList;
 import org.eclipse.core.runtime.SafeRunner;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Listener;
 import org.eclipse.swt.widgets.Widget;
+import org.rankline.trace.Shape;
 import org.rankline.trace.analysis.clock.Repair;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
@@ -114,6 +116,14 @@ public final class TraceSession {
 
   public Overview overview() {
     return trace.overview();
+  }
+
+  /** Whether the trace is a recording with nothing to draw, since it kept only totals. */
+  public boolean hasOnlyTotals() {
+    Overview overview = overview();
+    return overview.untimedCalls() > 0
+        && Stream.of(Shape.values()).allMatch(shape -> overview.count(shape) == 0)
+        && overview.oddities().values().stream().allMatch(count -> count == 0);
   }
 
   /** Shows this trace, or none for null. */

@@ -1,5 +1,6 @@
 package org.rankline.ui.tests;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import org.eclipse.core.runtime.CoreException;
@@ -9,7 +10,6 @@ import org.junit.jupiter.api.Test;
 
 /** The editor on an OTF2 archive of 4 ranks and 3 rounds. */
 class Otf2EditorTest {
-  private static final String SKIPPED = "request tests 12";
 
   @AfterEach
   void closeAll() {
@@ -18,7 +18,7 @@ class Otf2EditorTest {
 
   @Test
   void opensTheAnchorByItsExtension() throws CoreException {
-    assertTrue(OpenTrace.open(Ui.testData("otf2/made.otf2")).says(SKIPPED));
+    assertEquals(4, OpenTrace.open(Ui.testData("otf2/made.otf2")).session().overview().processes());
   }
 
   @Test
@@ -28,6 +28,7 @@ class Otf2EditorTest {
     OpenTrace trace =
         OpenTrace.of(IDE.openEditor(Ui.page(), Ui.testData("otf2").toUri(), editor, true)).shown();
     trace.screenshot("otf2");
-    assertTrue(trace.says(SKIPPED));
+    assertEquals(4, trace.session().overview().processes());
+    assertTrue(trace.session().view().rows().get(0).detail().endsWith("host"));
   }
 }

@@ -34,6 +34,9 @@ public record Comparison(Summary before, Summary after) {
 
   /** What became of the run's length, in a sentence. */
   public String verdict() {
+    if (before.stopped() || after.stopped()) {
+      return "A recording stopped early, so only the totals of the calls can be compared.";
+    }
     long was = before.efficiency().range().length();
     long is = after.efficiency().range().length();
     if (was == is) {
@@ -164,7 +167,9 @@ public record Comparison(Summary before, Summary after) {
   }
 
   private Change change(Kind kind, String name, String title, Function<Summary, Figure> figure) {
-    return new Change(kind, name, title, figure.apply(before), figure.apply(after));
+    Function<Summary, Figure> known =
+        side -> side.stopped() && kind != Kind.CATEGORY ? null : figure.apply(side);
+    return new Change(kind, name, title, known.apply(before), known.apply(after));
   }
 
   /** An unknown change comes after every known one, but before no change at all. */

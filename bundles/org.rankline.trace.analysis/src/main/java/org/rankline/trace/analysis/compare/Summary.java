@@ -26,6 +26,7 @@ import org.rankline.trace.model.Tally;
  * @param efficiency that of the run, whose length and ranks it also gives
  * @param waits the sum of each pattern that could be measured
  * @param categories the sum of the states and events of each name
+ * @param stopped whether its timeline stops early, so that only the categories cover the whole run
  * @param notes what limits these figures
  */
 public record Summary(
@@ -36,6 +37,7 @@ public record Summary(
     long bytes,
     Map<WaitPattern, Figure> waits,
     Map<String, Figure> categories,
+    boolean stopped,
     List<String> notes) {
 
   /** Sums up the analysis of the query's trace, whose clock this repair made. */
@@ -50,6 +52,7 @@ public record Summary(
         overview.arrowBytes(),
         waits(query, analysis, progress),
         categories(overview),
+        overview.stopped().isPresent(),
         notes(overview, AnalysisReport.of(analysis, repair)));
   }
 

@@ -12,6 +12,7 @@ import org.rankline.trace.analysis.Note;
 import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.analysis.clock.Repair;
 import org.rankline.trace.analysis.pattern.WaitPattern;
+import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
 
 /**
@@ -46,6 +47,13 @@ public record AnalysisReport(
   /** From the last exit of Init to the last entry to Finalize. */
   public TimeRange run() {
     return efficiency.range();
+  }
+
+  /** Why nothing could be looked for, if the run lies wholly after the end of the timeline. */
+  public Optional<String> whyNotSearched(Overview overview) {
+    return overview.stopped().isPresent() && run().length() == 0
+        ? Optional.of("None could be looked for: the recording has only totals.")
+        : Optional.empty();
   }
 
   public long pathLength() {

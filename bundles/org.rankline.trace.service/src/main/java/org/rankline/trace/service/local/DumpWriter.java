@@ -90,7 +90,7 @@ final class DumpWriter {
     Cursor at = head.cursor();
     Timeline row = overview.timelines().get(timeline);
     boolean arrow = head.kind() == DrawableKind.ARROWS;
-    boolean labelled = arrow && overview.hasMessageSizes();
+    boolean labelled = arrow && overview.hasEnvelopes();
     csv.row(
         arrow ? "arrow" : head.kind() == DrawableKind.STATES ? "state" : "event",
         overview.categories().get(at.category()).name(),
@@ -99,7 +99,7 @@ final class DumpWriter {
         Times.seconds(arrow ? at.sent() : at.start()),
         Times.seconds(arrow ? at.received() : at.end()),
         arrow ? overview.timelines().get(at.peer()).process() : null,
-        labelled || arrow && at.tag() != 0 ? at.tag() : null,
+        labelled ? at.tag() : null,
         labelled ? at.number() : null,
         at.info());
   }

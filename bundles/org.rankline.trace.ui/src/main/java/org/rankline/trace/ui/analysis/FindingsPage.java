@@ -45,14 +45,16 @@ final class FindingsPage implements Page {
   public void show(Subject subject) {
     clear();
     List<Finding> findings = subject.analysis().findings();
+    Optional<String> unsearched = subject.analysis().whyNotSearched(subject.analysed().overview());
     if (findings.isEmpty()) {
       boolean partly = Stream.of(WaitPattern.values()).anyMatch(subject.analysis()::isMissing);
-      Label title = Prose.bold(prose.text("Nothing found"));
+      Label title = Prose.bold(prose.text(unsearched.isEmpty() ? "Nothing found" : "No findings"));
       Label detail =
           prose.text(
-              partly
-                  ? "Some kinds of wait could not be measured in this trace; the notes say which."
-                  : "No wait, imbalance or overhead takes a notable part of the run.");
+              unsearched.orElse(
+                  partly
+                      ? "Some kinds of wait could not be measured in this trace; the notes say which."
+                      : "No wait, imbalance or overhead takes a notable part of the run."));
       Stream.of(title, detail)
           .forEach(label -> ((GridData) label.getLayoutData()).horizontalSpan = 2);
     }

@@ -34,8 +34,9 @@ record Subject(Analyst analyst, AnalysedTrace analysed, TimeRange selected) {
 
   /** The span that an answer covers, in words. */
   String describe(TimeRange span) {
-    return (selected == null ? "The whole run of " : "The selected ")
-        + Times.duration(span.length());
+    String whole =
+        analysed.overview().stopped().isEmpty() ? "The whole run of " : "The run's first ";
+    return (selected == null ? whole : "The selected ") + Times.duration(span.length());
   }
 
   /** Finds a place off the UI thread, and shows it in the timeline. */

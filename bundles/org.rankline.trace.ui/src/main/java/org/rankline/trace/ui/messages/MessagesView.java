@@ -174,6 +174,9 @@ public final class MessagesView extends ViewPart {
     panel.sizes.show(any ? traffic.sizes() : List.of(), panel.metric(), benchmark.rates());
     panel.setHeading(heading());
     List<String> notes = new ArrayList<>(any ? traffic.notes() : List.of());
+    if (traffic != null && session.overview().stopped().isPresent()) {
+      notes.add("The recording stopped early, and later messages are not counted.");
+    }
     if (any && session.repair() != null) {
       notes.add("Times are those of the repaired clocks.");
     } else if (any && session.overview().backwardArrows() > 0) {

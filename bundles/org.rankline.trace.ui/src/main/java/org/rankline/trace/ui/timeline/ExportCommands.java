@@ -24,10 +24,10 @@ final class ExportCommands {
   }
 
   private static String command(ExportFormat format) {
-    return switch (format.extension()) {
-      case ".otf2" -> "exportOtf2";
-      case ".clog2" -> "exportClog2";
-      default -> "exportPerfetto";
+    return switch (format) {
+      case CHROME_JSON -> "exportPerfetto";
+      case OTF2 -> "exportOtf2";
+      case CLOG2 -> "exportClog2";
     };
   }
 

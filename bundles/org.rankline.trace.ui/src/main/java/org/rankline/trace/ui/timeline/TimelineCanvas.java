@@ -11,7 +11,6 @@ import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.ScrollBar;
-import org.rankline.trace.Shape;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.render.Margins;
 import org.rankline.trace.render.Rows;
@@ -156,6 +155,12 @@ final class TimelineCanvas {
     if (!session.isOpen()) {
       return;
     }
+    if (session.hasOnlyTotals()) {
+      String text = "This recording has no timeline. The legend has each call's totals.";
+      surface.text(
+          text, Math.max(0, (area.width - surface.width(text)) / 2), area.height / 2, theme.text());
+      return;
+    }
     Viewport view = session.view();
     frames.draw(gc, view, gutter, Margins.RULER_HEIGHT);
     Overlay overlay = new Overlay(gc, view, theme, gutter);
@@ -173,15 +178,6 @@ final class TimelineCanvas {
           gutter + 12,
           2 * Margins.RULER_HEIGHT,
           theme.faint());
-    } else if (session.overview().untimedCalls() > 0
-        && session.overview().count(Shape.STATE) == 0) {
-      String text = "This recording has no timeline. The legend has each call's totals.";
-      int width = surface.width(text) + 24;
-      int x = gutter + Math.max(0, (view.width() - width) / 2);
-      int middle = Margins.RULER_HEIGHT + view.height() / 2;
-      surface.fill(x, middle - 18, width, 36, theme.margin());
-      surface.frame(x, middle - 18, width, 36, theme.faint());
-      surface.text(text, x + 12, middle, theme.text());
     }
   }
 

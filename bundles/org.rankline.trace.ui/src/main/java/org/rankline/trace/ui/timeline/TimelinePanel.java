@@ -109,7 +109,10 @@ public final class TimelinePanel {
       long whole = session.overview().extent().length();
       long shown = Math.min(session.view().range().length(), whole);
       facts.add(Phrases.counted(session.overview().processes(), "rank", "ranks"));
-      facts.add(Times.duration(shown) + " of " + Times.duration(whole) + " in view");
+      facts.add(
+          session.hasOnlyTotals()
+              ? "totals only"
+              : Times.duration(shown) + " of " + Times.duration(whole) + " in view");
       if (!session.overview().facts().complete()) {
         facts.add("the job still runs; F5 reads on");
       }
