@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.rankline.core.Progress;
@@ -163,6 +164,12 @@ final class IndexSink implements CopySink, Closeable {
     lastNumber = number;
     lastInfo = out.infos.addTyped(number, out.fields.clear().add(fields, 0, fields.length));
     return lastInfo;
+  }
+
+  @Override
+  public void declareOnly(Set<Capability> capabilities) {
+    capabilities.forEach(catalog::declare);
+    tagged = true;
   }
 
   @Override

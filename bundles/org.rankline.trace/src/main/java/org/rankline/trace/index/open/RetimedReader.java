@@ -69,7 +69,7 @@ final class RetimedReader implements TraceReader {
     if (overview.details().hasGaps()) {
       sink.declareGaps();
     }
-    overview.details().capabilities().forEach(sink::declare);
+    sink.declareOnly(overview.details().capabilities());
     overview.details().endings().forEach(sink::ended);
     sink.facts(overview.facts());
     for (long number : query.communicators()) {
