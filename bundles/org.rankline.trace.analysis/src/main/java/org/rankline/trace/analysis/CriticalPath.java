@@ -114,7 +114,7 @@ public final class CriticalPath {
     Overview overview = query.overview();
     TimeRange range = new TimeRange(from(0), to(segments - 1));
     Ranks ranks = new Ranks(overview);
-    int[] all = ranks.working().flatMap(ranks::threads).toArray();
+    int[] all = Stage.working(ranks, waits.lifetimes, range).flatMap(ranks::threads).toArray();
     // By category + 1.
     double[] spent = new double[overview.categories().size() + 1];
     spent[0] = (double) range.length() * all.length;

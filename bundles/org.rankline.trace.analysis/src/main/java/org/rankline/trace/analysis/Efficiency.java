@@ -61,7 +61,7 @@ public record Efficiency(TimeRange range, List<Rank> ranks, boolean hasMpi) {
   static Efficiency of(Query query, Waits waits, TimeRange range, Progress progress) {
     Roles roles = new Roles(query.overview());
     Ranks ranks = new Ranks(query.overview());
-    int[] working = ranks.working().toArray();
+    int[] working = Stage.working(ranks, waits.lifetimes, range).toArray();
     Rank[] rows = new Rank[working.length];
     Parallel.forEach(
         rows.length,

@@ -155,6 +155,19 @@ final class Notes {
   }
 
   private void whole(Run run) {
+    if (!run.others().isEmpty()) {
+      Ranks ranks = new Ranks(overview);
+      add(
+          "The trace has programs that ran one after the other, and the run is that of one. Left out: %s, with time between %s and %s. A range gives their waits and efficiency."
+              .formatted(
+                  Phrases.ranks(
+                      run.others().stream()
+                          .flatMapToInt(stage -> stage.ranks().stream())
+                          .map(ranks::process)
+                          .sorted()),
+                  Times.instant(run.others().get(0).span().from()),
+                  Times.instant(run.others().get(run.others().size() - 1).span().to())));
+    }
     List<String> calls = roles.withoutPattern();
     if (!calls.isEmpty()) {
       add(

@@ -1,5 +1,8 @@
 package org.rankline.trace.analysis;
 
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.rankline.trace.analysis.links.Lifetimes;
 import org.rankline.trace.analysis.links.Ranks;
@@ -13,10 +16,18 @@ import org.rankline.trace.model.TimeRange;
  *     at most until the first rank's recording stopped
  * @param lastTimeline the one that ends it; -1 if the trace has no state or event
  * @param finalized whether every rank reached Finalize
+ * @param others the stages that ran before or after it
  */
-record Run(TimeRange range, int lastTimeline, boolean finalized) {
+record Run(TimeRange range, int lastTimeline, boolean finalized, List<Stage> others) {
   static Run of(Overview overview, Lifetimes lifetimes) {
     Ranks ranks = new Ranks(overview);
+    List<Stage> stages = Stage.all(ranks, lifetimes);
+    List<Stage> others = new ArrayList<>(stages);
+    if (!stages.isEmpty()) {
+      others.remove(Stage.main(stages));
+    }
+    BitSet apart = new BitSet();
+    others.forEach(stage -> stage.ranks().stream().flatMap(ranks::timelines).forEach(apart::set));
     boolean finalized =
         IntStream.range(0, ranks.count())
             .allMatch(
@@ -29,6 +40,9 @@ record Run(TimeRange range, int lastTimeline, boolean finalized) {
     long to = Lifetimes.NEVER;
     int last = -1;
     for (int timeline = 0; timeline < overview.timelines().size(); timeline++) {
+      if (apart.get(timeline)) {
+        continue;
+      }
       from = Math.max(from, lifetimes.initialized(timeline));
       long end = finalized ? lifetimes.finalizing(timeline) : lifetimes.last(timeline);
       if (end > to) {
@@ -41,7 +55,7 @@ record Run(TimeRange range, int lastTimeline, boolean finalized) {
       to = overview.stopped().getAsLong();
       from = last < 0 ? to : from;
     }
-    return new Run(new TimeRange(Math.min(from, to), to), last, finalized);
+    return new Run(new TimeRange(Math.min(from, to), to), last, finalized, List.copyOf(others));
   }
 
   /** The working rank's thread that called Init, or else its first. */

@@ -55,6 +55,36 @@ class RunTest extends OnPaper {
   }
 
   @Test
+  void aShortProgramAfterTheSolverIsNeitherTheRunNorAnIdleRank() throws IOException {
+    paper.state(0, "MPI_Init", 0, 10).state(0, "MPI_Finalize", 110, 120);
+    paper.state(1, "MPI_Init", 0, 10).state(1, "MPI_Finalize", 110, 120);
+    paper.state(2, "MPI_Init", 200, 210).state(2, "MPI_Finalize", 220, 230);
+    Analysed it = analysed();
+    Efficiency run = it.analysis.efficiency();
+    assertEquals(new TimeRange(10, 110), run.range());
+    assertEquals(List.of(0, 1), run.ranks().stream().map(Efficiency.Rank::process).toList());
+    assertEquals(1, run.parallel().orElseThrow());
+    assertEquals(List.of(), it.findings());
+    assertEquals(
+        List.of(new CriticalPath.Load(CriticalPath.COMPUTATION, 100, 0)),
+        it.analysis.pathLoads(it.query, Progress.NONE));
+    assertTrue(it.notes("rank 2"));
+    assertEquals(
+        List.of(new Efficiency.Rank(2, 2, 10, 0, 0, 0)),
+        it.analysis.efficiency(it.query, new TimeRange(210, 220), Progress.NONE).ranks());
+  }
+
+  @Test
+  void aLaterProgramThatHangsIsTheRunHoweverShort() throws IOException {
+    paper.state(0, "MPI_Init", 0, 10).state(0, "MPI_Finalize", 110, 120);
+    paper.state(1, "MPI_Init", 200, 210).state(1, "MPI_Send", 215, 220);
+    paper.unfinished(1, "MPI_Recv", 220);
+    Efficiency run = analysed().analysis.efficiency();
+    assertEquals(new TimeRange(210, 220), run.range());
+    assertEquals(List.of(new Efficiency.Rank(1, 1, 5, 0, 5, 0)), run.ranks());
+  }
+
+  @Test
   void thePathsTimeGoesToTheInnermostState() throws IOException {
     paper.run(1, 0, 30).event(1, "MPE_Comm_init", 0).event(1, "MPE_Comm_finalize", 20);
     paper.state(0, "outer", 1, 28).state(0, "inner", 2, 4).state(0, "inner", 20, 27);
