@@ -80,6 +80,18 @@ final class MadeRank {
     return this;
   }
 
+  MadeRank fact(String key, String value) {
+    ByteArrayOutputStream operands = new ByteArrayOutputStream();
+    for (String text : new String[] {key, value}) {
+      byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+      write(operands, bytes.length);
+      operands.writeBytes(bytes);
+    }
+    write(definitions, 32, operands.size());
+    definitions.writeBytes(operands.toByteArray());
+    return this;
+  }
+
   byte[] bytes() {
     ByteBuffer file = ByteBuffer.allocate(512 + definitions.size() + records.size());
     file.order(header.order()).put(header.array());

@@ -60,6 +60,14 @@ class WorldsAndClocksTest {
   }
 
   @Test
+  void theTabInMpichsVersionBecomesABlank() throws IOException {
+    new MadeRank(0, 1).fact("mpi", "MPICH Version:\t4.0.2").barrier(1000, 1010).save(folder);
+    try (Trace trace = Samples.open(folder, scratch)) {
+      assertEquals("MPICH Version: 4.0.2", trace.overview().facts().mpi());
+    }
+  }
+
+  @Test
   void twoWorldsWithOneIdAreKeptApart() throws IOException {
     for (int world = 0; world < 2; world++) {
       long start = 1000 + world * SECOND;

@@ -88,7 +88,7 @@ final class Definitions {
   /** Many ranks say the same, so each text is kept once. */
   private void fact(String key, String value) {
     switch (key) {
-      case "mpi" -> rank.mpi = value.strip().intern();
+      case "mpi" -> rank.mpi = value.strip().replaceAll("\\s+", " ").intern();
       case "cores" -> rank.cores = value.intern();
       case "command" -> rank.command = value.replace('\0', ' ').strip().intern();
       default -> {}
