@@ -5,7 +5,7 @@ public final class Margins {
   public static final int RULER_HEIGHT = 26;
 
   private static final int PADDING = 8;
-  private static final int WIDEST_GUTTER = 280;
+  private static final int WIDEST_GUTTER = 320;
   private static final int NAME_HEIGHT = 13;
   private static final int SUBDIVISIONS = 5;
 
