@@ -217,7 +217,7 @@ class Clog2Test extends OneTrace {
         "byte 500: the file is cut off inside its header of 1024 bytes");
     assertRefused(
         edited("CLOG-02", "%PDF-1."),
-        "byte 0: not a trace in a format that Rankline reads (CLOG2, SLOG1, SLOG2, OTF2, CLOG1)");
+        "byte 0: not a trace in a format that Rankline reads (Rankline, CLOG2, SLOG1, SLOG2, OTF2, CLOG1)");
   }
 
   @Test
