@@ -40,7 +40,7 @@ import picocli.CommandLine.TypeConversionException;
 /** {@code rankline record}. */
 @Command(
     customSynopsis = {
-      "rankline record -o OUT.rankline [--mpicc CMD] [--limit SIZE] -- mpirun ...",
+      "rankline record -o OUT.rankline [OPTION...] -- mpirun ...",
       "       rankline record -o OUT.rankline -n RANKS [OPTION...] -- PROGRAM ...",
       "       rankline record -o OUT.rankline --merge FOLDER",
       "       rankline record --include-dir"

@@ -106,7 +106,7 @@ class MonitoredCountsTest {
         """
         %s rankline record -o t.rankline -- mpirun.openmpi -n %s --mca mpi_yield_when_idle 1 \\
           --mca pml_monitoring_enable 2 --mca pml_monitoring_enable_output 3 \\
-          --mca pml_monitoring_filename counted %s
+          --mca pml ob1,monitoring --mca pml_monitoring_filename counted %s
         """
             .formatted(build, ranks, program);
     CommandResult said = Recordings.finish(Recordings.script(folder, script), folder);

@@ -106,7 +106,8 @@ class RecorderCallsTest {
                 MPI_Comm_free(&merged);
                 MPI_Comm_disconnect(&link);
                 """);
-    run.succeed("$REC $RUN -n 1 ./p");
+    // Open MPI's shared memory does not reach from one world to another.
+    run.succeed("$REC $RUN --mca btl self,vader,tcp --mca btl_tcp_if_include lo -n 1 ./p");
     assertEquals(Map.of("0>2 5 4", 1, "1>0 6 4", 1), run.messages());
   }
 

@@ -80,14 +80,23 @@ class RunDetailsTest {
     run(trace, "exportClog2");
     Ui.waitUntil("the file", () -> Files.exists(log));
     Path archive = typeIntoNextDialog("copy.otf2");
-    // The trace does not begin at 0, which is worth a note.
+    run(trace, "exportOtf2");
+    Ui.waitUntil("the archive", () -> Files.exists(archive));
+    for (Path file : List.of(log, archive)) {
+      assertEquals(768, OpenTrace.open(file).session().overview().count(Shape.ARROW));
+    }
+  }
+
+  /** The states of this trace have info text, for which OTF2 has no place. */
+  @Test
+  void anExportThatLeavesSomethingOutSaysSo() throws CoreException, IOException {
+    OpenTrace trace = OpenTrace.open(Ui.testData("traces/user-states.clog2"));
+    Path archive = typeIntoNextDialog("states.otf2");
     Ui.inDialog(
         () -> run(trace, "exportOtf2"),
         "Export Trace for Vampir, Scalasca and pipit",
         note -> Ui.screenshot(note, "export-note"));
-    for (Path file : List.of(log, archive)) {
-      assertEquals(768, OpenTrace.open(file).session().overview().count(Shape.ARROW));
-    }
+    assertTrue(Files.exists(archive));
   }
 
   private Path typeIntoNextDialog(String name) throws IOException {
