@@ -25,6 +25,16 @@ public interface Progress {
     };
   }
 
+  /** The same cancellation, for a step whose own reports would disturb those of the whole. */
+  default Progress silent() {
+    return new Progress() {
+      @Override
+      public boolean isCancelled() {
+        return Progress.this.isCancelled();
+      }
+    };
+  }
+
   /** Throws {@link CancellationException} if the work should stop. */
   default void checkCancelled() {
     if (isCancelled()) {

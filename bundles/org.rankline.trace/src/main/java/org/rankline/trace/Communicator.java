@@ -19,11 +19,6 @@ public record Communicator(long number, String name, int[] members, int[] remote
     Objects.requireNonNull(remote, "a communicator has no remote group");
   }
 
-  /** Whether it is an intercommunicator. */
-  public boolean hasRemoteGroup() {
-    return remote.length > 0;
-  }
-
   @Override
   public boolean equals(Object other) {
     return other instanceof Communicator that

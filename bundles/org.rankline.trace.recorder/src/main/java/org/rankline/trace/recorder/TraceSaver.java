@@ -124,13 +124,7 @@ final class TraceSaver {
 
   private void download(Connection connection, String folder, List<String> names, Path file)
       throws IOException {
-    Progress cancellation =
-        new Progress() {
-          @Override
-          public boolean isCancelled() {
-            return progress.isCancelled();
-          }
-        };
+    Progress cancellation = progress.silent();
     try (ScratchFolder scratch = new ScratchFolder(file)) {
       write(
           file,

@@ -45,13 +45,7 @@ public record TraceSnapshot(
   public void forEachPair(
       TrafficSummary traffic, Progress progress, Traffic.Visitor<IOException> visitor)
       throws IOException {
-    Progress cancellation =
-        new Progress() {
-          @Override
-          public boolean isCancelled() {
-            return progress.isCancelled();
-          }
-        };
+    Progress cancellation = progress.silent();
     for (int row = 0; row < traffic.rankCount(); ) {
       progress.report("Reading the matrix", (double) row / traffic.rankCount());
       MatrixPage page = ask(new ListPairs(traffic.range(), row), cancellation);
