@@ -7,10 +7,10 @@ import java.util.stream.Stream;
 import org.rankline.cli.output.JsonOutput;
 import org.rankline.cli.output.TextPage;
 import org.rankline.cli.output.TextTable;
-import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.analysis.compare.Change;
 import org.rankline.trace.analysis.compare.Comparison;
 import org.rankline.trace.analysis.compare.Summary;
+import org.rankline.trace.analysis.text.Phrases;
 
 /** What {@code analyze --before} prints. */
 final class ComparisonOutput {

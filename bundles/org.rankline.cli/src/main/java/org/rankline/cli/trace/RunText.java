@@ -11,7 +11,7 @@ import org.rankline.cli.output.TextTable;
 import org.rankline.trace.Ending;
 import org.rankline.trace.RunFacts;
 import org.rankline.trace.Track;
-import org.rankline.trace.analysis.Phrases;
+import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.model.Overview;
 
 /** What {@code info} says of the run behind a trace, as far as the trace knows. */

@@ -15,7 +15,7 @@ import org.rankline.cli.CommandResult;
 import org.rankline.cli.record.Recordings;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.Analysis;
-import org.rankline.trace.analysis.Wait;
+import org.rankline.trace.analysis.waits.Wait;
 import org.rankline.trace.formats.Formats;
 import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.index.open.Traces;

@@ -11,6 +11,9 @@ import org.rankline.trace.analysis.links.Ranks;
 import org.rankline.trace.analysis.links.Role;
 import org.rankline.trace.analysis.links.Roles;
 import org.rankline.trace.analysis.pattern.WaitPattern;
+import org.rankline.trace.analysis.run.Run;
+import org.rankline.trace.analysis.text.Phrases;
+import org.rankline.trace.analysis.waits.Coverage;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Times;
 

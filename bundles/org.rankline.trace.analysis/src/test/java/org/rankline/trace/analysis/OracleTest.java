@@ -12,6 +12,8 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rankline.core.Progress;
+import org.rankline.trace.analysis.run.Efficiency;
+import org.rankline.trace.analysis.waits.WaitTotals;
 import org.rankline.trace.model.TimeRange;
 
 /** Random programs, whose waits and path are worked out from the definitions as they are made. */

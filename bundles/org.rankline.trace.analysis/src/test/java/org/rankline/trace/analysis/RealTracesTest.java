@@ -16,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rankline.core.Progress;
+import org.rankline.trace.analysis.path.CriticalPath;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.formats.Formats;
 import org.rankline.trace.index.open.Traces;

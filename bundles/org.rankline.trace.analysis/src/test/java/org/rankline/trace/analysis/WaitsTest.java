@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.rankline.core.Progress;
+import org.rankline.trace.analysis.path.CriticalPath;
 import org.rankline.trace.analysis.pattern.WaitPattern;
+import org.rankline.trace.analysis.waits.Place;
+import org.rankline.trace.analysis.waits.WaitTotals;
 import org.rankline.trace.model.TimeRange;
 
 /** Each rule for waits, on a trace small enough to work out by hand. */

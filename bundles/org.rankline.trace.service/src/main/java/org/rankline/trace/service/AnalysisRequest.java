@@ -4,15 +4,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.rankline.trace.analysis.Analysis;
-import org.rankline.trace.analysis.CriticalPath;
-import org.rankline.trace.analysis.Efficiency;
-import org.rankline.trace.analysis.Place;
-import org.rankline.trace.analysis.Wait;
-import org.rankline.trace.analysis.WaitTotals.By;
-import org.rankline.trace.analysis.WaitTotals.Total;
 import org.rankline.trace.analysis.compare.Comparison;
 import org.rankline.trace.analysis.compare.Summary;
+import org.rankline.trace.analysis.path.CriticalPath;
 import org.rankline.trace.analysis.report.AnalysisReport;
+import org.rankline.trace.analysis.run.Efficiency;
+import org.rankline.trace.analysis.waits.Place;
+import org.rankline.trace.analysis.waits.Wait;
+import org.rankline.trace.analysis.waits.WaitTotals.By;
+import org.rankline.trace.analysis.waits.WaitTotals.Total;
 import org.rankline.trace.model.TimeRange;
 
 /**

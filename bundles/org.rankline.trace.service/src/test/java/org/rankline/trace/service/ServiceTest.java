@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.rankline.core.Progress;
 import org.rankline.trace.Shape;
-import org.rankline.trace.analysis.Finding;
+import org.rankline.trace.analysis.findings.Finding;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.report.AnalysisReport;
 import org.rankline.trace.model.Drawable;

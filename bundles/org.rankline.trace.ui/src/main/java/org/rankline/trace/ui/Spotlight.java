@@ -2,7 +2,7 @@ package org.rankline.trace.ui;
 
 import java.util.BitSet;
 import org.eclipse.swt.widgets.Widget;
-import org.rankline.trace.analysis.Place;
+import org.rankline.trace.analysis.waits.Place;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.render.Viewport;
 import org.rankline.trace.service.view.Details;

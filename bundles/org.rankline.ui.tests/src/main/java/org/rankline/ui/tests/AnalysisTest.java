@@ -31,7 +31,7 @@ import org.eclipse.ui.handlers.IHandlerService;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.rankline.trace.analysis.Place;
+import org.rankline.trace.analysis.waits.Place;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.Viewport;

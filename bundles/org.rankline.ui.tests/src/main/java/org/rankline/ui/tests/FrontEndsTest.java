@@ -29,7 +29,7 @@ import org.rankline.cli.Main;
 import org.rankline.cli.terminal.Terminal;
 import org.rankline.core.IndexCache;
 import org.rankline.core.Progress;
-import org.rankline.trace.analysis.Phrases;
+import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.service.Clock;

@@ -1,7 +1,7 @@
 package org.rankline.trace.analysis.clock;
 
 import java.util.Locale;
-import org.rankline.trace.analysis.Phrases;
+import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.model.Times;
 
 /**

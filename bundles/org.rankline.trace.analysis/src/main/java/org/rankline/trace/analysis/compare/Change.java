@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.function.Function;
-import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.analysis.report.ResultTables;
+import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.model.Times;
 
 /**

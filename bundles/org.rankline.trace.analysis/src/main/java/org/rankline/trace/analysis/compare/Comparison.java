@@ -8,11 +8,11 @@ import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.rankline.trace.analysis.Efficiency;
-import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.analysis.compare.Change.Kind;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.report.ResultTable;
+import org.rankline.trace.analysis.run.Efficiency;
+import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.model.Times;
 
 /** Two traces side by side. Their figures are sums over ranks, or means if the ranks differ. */

@@ -5,13 +5,13 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.rankline.trace.analysis.Analysis;
-import org.rankline.trace.analysis.CriticalPath;
-import org.rankline.trace.analysis.Efficiency;
-import org.rankline.trace.analysis.Finding;
 import org.rankline.trace.analysis.Note;
-import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.analysis.clock.Repair;
+import org.rankline.trace.analysis.findings.Finding;
+import org.rankline.trace.analysis.path.CriticalPath;
 import org.rankline.trace.analysis.pattern.WaitPattern;
+import org.rankline.trace.analysis.run.Efficiency;
+import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
 

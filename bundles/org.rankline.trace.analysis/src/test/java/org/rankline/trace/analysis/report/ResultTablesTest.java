@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.PaperTrace;
-import org.rankline.trace.analysis.WaitTotals.By;
+import org.rankline.trace.analysis.waits.WaitTotals.By;
 import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.TimeRange;

@@ -2,7 +2,7 @@ package org.rankline.trace.render.painter;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.rankline.trace.analysis.CriticalPath;
+import org.rankline.trace.analysis.path.CriticalPath;
 import org.rankline.trace.render.Band;
 import org.rankline.trace.render.Labels;
 import org.rankline.trace.render.Viewport;

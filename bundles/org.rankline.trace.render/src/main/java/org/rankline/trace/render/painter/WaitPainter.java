@@ -1,8 +1,8 @@
 package org.rankline.trace.render.painter;
 
 import java.util.List;
-import org.rankline.trace.analysis.Wait;
-import org.rankline.trace.analysis.Waits;
+import org.rankline.trace.analysis.waits.Wait;
+import org.rankline.trace.analysis.waits.Waits;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.DrawableKind;

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.Track;
-import org.rankline.trace.analysis.Wait;
+import org.rankline.trace.analysis.waits.Wait;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Times;

@@ -10,11 +10,11 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
-import org.rankline.trace.analysis.Finding;
-import org.rankline.trace.analysis.Phrases;
+import org.rankline.trace.analysis.findings.Finding;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.report.ResultTable;
 import org.rankline.trace.analysis.report.ResultTables;
+import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.ui.BackgroundRunner;
 

@@ -1,8 +1,8 @@
 package org.rankline.trace.ui.analysis;
 
 import java.util.Optional;
-import org.rankline.trace.analysis.Place;
 import org.rankline.trace.analysis.report.AnalysisReport;
+import org.rankline.trace.analysis.waits.Place;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.service.AnalysedTrace;

@@ -4,9 +4,9 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
-import org.rankline.trace.analysis.Phrases;
 import org.rankline.trace.analysis.messages.Flow;
 import org.rankline.trace.analysis.messages.Metric;
+import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.model.Times;
 
 /** Counts, sizes and rates in words. Rates are decimal, as the benchmarks' are. */

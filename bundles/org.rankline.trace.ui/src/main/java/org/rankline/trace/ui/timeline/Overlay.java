@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
-import org.rankline.trace.analysis.Place;
+import org.rankline.trace.analysis.waits.Place;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;

@@ -9,7 +9,7 @@ import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.ui.IWorkbenchPartSite;
-import org.rankline.trace.analysis.Phrases;
+import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.ui.Analyst;
 import org.rankline.trace.ui.PartCommands;

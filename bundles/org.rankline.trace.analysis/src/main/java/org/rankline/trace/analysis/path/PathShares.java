@@ -1,4 +1,4 @@
-package org.rankline.trace.analysis;
+package org.rankline.trace.analysis.path;
 
 import java.util.Arrays;
 import java.util.HashMap;

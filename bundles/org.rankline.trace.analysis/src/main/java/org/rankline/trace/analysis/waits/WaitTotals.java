@@ -1,4 +1,4 @@
-package org.rankline.trace.analysis;
+package org.rankline.trace.analysis.waits;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,7 +43,7 @@ public final class WaitTotals {
 
   /** The waiting time that one world rank suffered, or caused. */
   public record Share(int process, long nanos) {
-    static final Comparator<Share> LARGEST_FIRST =
+    public static final Comparator<Share> LARGEST_FIRST =
         Comparator.comparingLong(Share::nanos).reversed().thenComparingInt(Share::process);
   }
 
@@ -116,7 +116,7 @@ public final class WaitTotals {
     byRegion = by.contains(By.REGION);
   }
 
-  static List<Share> shares(Map<Integer, long[]> byProcess, int most) {
+  public static List<Share> shares(Map<Integer, long[]> byProcess, int most) {
     return byProcess.entrySet().stream()
         .map(entry -> new Share(entry.getKey(), entry.getValue()[0]))
         .sorted(Share.LARGEST_FIRST)
@@ -124,7 +124,7 @@ public final class WaitTotals {
         .toList();
   }
 
-  static List<Total> of(
+  public static List<Total> of(
       Overview overview, Waits waits, TimeRange range, Set<By> by, Progress progress) {
     return new WaitTotals(overview, waits, by, progress).sum(range);
   }

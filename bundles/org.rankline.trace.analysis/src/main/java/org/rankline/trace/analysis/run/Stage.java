@@ -1,4 +1,4 @@
-package org.rankline.trace.analysis;
+package org.rankline.trace.analysis.run;
 
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -17,7 +17,7 @@ import org.rankline.trace.model.TimeRange;
  * @param span from their first record to their last
  * @param finalized whether all of them reached Finalize
  */
-record Stage(BitSet ranks, TimeRange span, boolean finalized) {
+public record Stage(BitSet ranks, TimeRange span, boolean finalized) {
   /** The stages in order of time. A rank without records is in none. */
   static List<Stage> all(Ranks ranks, Lifetimes lifetimes) {
     List<Life> lives =
@@ -54,7 +54,7 @@ record Stage(BitSet ranks, TimeRange span, boolean finalized) {
   }
 
   /** The working ranks but those of stages outside the range, unless every stage is outside. */
-  static IntStream working(Ranks ranks, Lifetimes lifetimes, TimeRange range) {
+  public static IntStream working(Ranks ranks, Lifetimes lifetimes, TimeRange range) {
     List<Stage> stages = all(ranks, lifetimes);
     List<Stage> outside =
         stages.stream()

@@ -1,4 +1,4 @@
-package org.rankline.trace.analysis;
+package org.rankline.trace.analysis.path;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,6 +9,8 @@ import java.util.TreeMap;
 import org.rankline.core.Progress;
 import org.rankline.trace.Shape;
 import org.rankline.trace.analysis.links.Ranks;
+import org.rankline.trace.analysis.run.Stage;
+import org.rankline.trace.analysis.waits.Waits;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.MappedLongs;
 import org.rankline.trace.model.Overview;
@@ -107,7 +109,7 @@ public final class CriticalPath {
     return shares.stream().mapToLong(Share::nanos).sum();
   }
 
-  List<Load> loads(Query query, Waits waits, Progress progress) {
+  public List<Load> loads(Query query, Waits waits, Progress progress) {
     if (segments == 0) {
       return List.of();
     }

@@ -1,4 +1,4 @@
-package org.rankline.trace.analysis;
+package org.rankline.trace.analysis.path;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -11,6 +11,9 @@ import org.rankline.trace.analysis.links.Lifetimes;
 import org.rankline.trace.analysis.links.Ranks;
 import org.rankline.trace.analysis.links.Roles;
 import org.rankline.trace.analysis.links.StepProgress;
+import org.rankline.trace.analysis.run.Run;
+import org.rankline.trace.analysis.waits.Wait;
+import org.rankline.trace.analysis.waits.Waits;
 import org.rankline.trace.index.parallel.Parallel;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.MappedLongs;
@@ -18,7 +21,7 @@ import org.rankline.trace.index.store.ScratchLongs;
 import org.rankline.trace.model.TimeRange;
 
 /** Finds the critical path: back from the run's end, and at each wait over to its cause. */
-final class PathWalk {
+public final class PathWalk {
   private static final double WALKED = 0.9;
 
   private final Query query;
@@ -69,8 +72,8 @@ final class PathWalk {
     }
   }
 
-  static CriticalPath of(Query query, Waits waits, Run run, int assumedRoot, Progress progress)
-      throws IOException {
+  public static CriticalPath of(
+      Query query, Waits waits, Run run, int assumedRoot, Progress progress) throws IOException {
     int timelines = query.overview().timelines().size();
     MappedLongs.Source source =
         sink -> {

@@ -1,4 +1,4 @@
-package org.rankline.trace.analysis;
+package org.rankline.trace.analysis.waits;
 
 import java.io.IOException;
 import java.util.function.ObjLongConsumer;
@@ -21,7 +21,7 @@ public final class Waits {
   static final int VERSION = 4;
 
   /** The fraction that is reported when the waits are stored. */
-  static final double STORED = 0.85;
+  public static final double STORED = 0.85;
 
   private static final WaitPattern[] PATTERNS = WaitPattern.values();
 
@@ -34,8 +34,8 @@ public final class Waits {
   private static final int WIDTH = 5;
   private static final int AT_MOST = 1 << 8;
 
-  final Lifetimes lifetimes;
-  final Coverage coverage;
+  public final Lifetimes lifetimes;
+  public final Coverage coverage;
   private final MappedLongs words;
   private final long directory;
 
@@ -48,7 +48,7 @@ public final class Waits {
     directory = tail - timelines - 1;
   }
 
-  static Waits of(Query query, int assumedRoot, Progress progress) throws IOException {
+  public static Waits of(Query query, int assumedRoot, Progress progress) throws IOException {
     int timelines = query.overview().timelines().size();
     MappedLongs.Source source =
         sink -> {
@@ -59,7 +59,7 @@ public final class Waits {
     return new Waits(query.derived(name("waits", assumedRoot), source), timelines);
   }
 
-  static String name(String what, int assumedRoot) {
+  public static String name(String what, int assumedRoot) {
     return what + "-" + VERSION + (assumedRoot < 0 ? "" : "-root-" + assumedRoot);
   }
 
@@ -146,12 +146,12 @@ public final class Waits {
   }
 
   /** Takes a wait by its number, and its time in the range. */
-  interface Visitor {
+  public interface Visitor {
     void visit(long number, long time);
   }
 
   /** As {@link #forEach}, for sums over millions of waits that need little of each. */
-  void scan(int timeline, TimeRange range, Visitor visitor) {
+  public void scan(int timeline, TimeRange range, Visitor visitor) {
     long end = range.length() == 0 ? 0 : end(timeline);
     for (long at = firstEndingAfter(timeline, range.from()); at < end; at++) {
       long enter = enter(at);
@@ -162,7 +162,7 @@ public final class Waits {
     }
   }
 
-  int category(long number) {
+  public int category(long number) {
     return (int) words.get(number * WIDTH + CATEGORIES);
   }
 
@@ -178,7 +178,7 @@ public final class Waits {
     return PATTERNS[(int) words.get(number * WIDTH + CAUSE) & AT_MOST - 1];
   }
 
-  boolean isBound(long number) {
+  public boolean isBound(long number) {
     return (words.get(number * WIDTH + CAUSE) & AT_MOST) != 0;
   }
 }

@@ -1,12 +1,15 @@
-package org.rankline.trace.analysis;
+package org.rankline.trace.analysis.findings;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.rankline.core.Progress;
-import org.rankline.trace.analysis.WaitTotals.Share;
-import org.rankline.trace.analysis.WaitTotals.Total;
+import org.rankline.trace.analysis.waits.Wait;
+import org.rankline.trace.analysis.waits.WaitTotals;
+import org.rankline.trace.analysis.waits.WaitTotals.Share;
+import org.rankline.trace.analysis.waits.WaitTotals.Total;
+import org.rankline.trace.analysis.waits.Waits;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
 

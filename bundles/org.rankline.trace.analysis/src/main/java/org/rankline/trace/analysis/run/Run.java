@@ -1,4 +1,4 @@
-package org.rankline.trace.analysis;
+package org.rankline.trace.analysis.run;
 
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -18,8 +18,8 @@ import org.rankline.trace.model.TimeRange;
  * @param finalized whether every rank reached Finalize
  * @param others the stages that ran before or after it
  */
-record Run(TimeRange range, int lastTimeline, boolean finalized, List<Stage> others) {
-  static Run of(Overview overview, Lifetimes lifetimes) {
+public record Run(TimeRange range, int lastTimeline, boolean finalized, List<Stage> others) {
+  public static Run of(Overview overview, Lifetimes lifetimes) {
     Ranks ranks = new Ranks(overview);
     List<Stage> stages = Stage.all(ranks, lifetimes);
     List<Stage> others = new ArrayList<>(stages);
@@ -59,7 +59,7 @@ record Run(TimeRange range, int lastTimeline, boolean finalized, List<Stage> oth
   }
 
   /** The working rank's thread that called Init, or else its first. */
-  static int mainThread(Ranks ranks, int rank, Lifetimes lifetimes) {
+  public static int mainThread(Ranks ranks, int rank, Lifetimes lifetimes) {
     return ranks
         .threads(rank)
         .filter(timeline -> lifetimes.initialized(timeline) != Lifetimes.NEVER)

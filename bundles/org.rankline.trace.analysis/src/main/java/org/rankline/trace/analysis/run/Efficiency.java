@@ -1,4 +1,4 @@
-package org.rankline.trace.analysis;
+package org.rankline.trace.analysis.run;
 
 import java.util.List;
 import java.util.OptionalDouble;
@@ -8,6 +8,7 @@ import org.rankline.trace.analysis.links.Lifetimes;
 import org.rankline.trace.analysis.links.Ranks;
 import org.rankline.trace.analysis.links.Role;
 import org.rankline.trace.analysis.links.Roles;
+import org.rankline.trace.analysis.waits.Waits;
 import org.rankline.trace.index.parallel.Parallel;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
@@ -46,11 +47,11 @@ public record Efficiency(TimeRange range, List<Rank> ranks, boolean hasMpi) {
     return ratio(mostUseful(), range.length());
   }
 
-  double meanUseful() {
+  public double meanUseful() {
     return ranks.stream().mapToDouble(Rank::useful).average().orElse(0);
   }
 
-  long mostUseful() {
+  public long mostUseful() {
     return ranks.stream().mapToLong(Rank::useful).max().orElse(0);
   }
 
@@ -58,7 +59,7 @@ public record Efficiency(TimeRange range, List<Rank> ranks, boolean hasMpi) {
     return hasMpi && mostUseful() > 0 ? OptionalDouble.of(part / whole) : OptionalDouble.empty();
   }
 
-  static Efficiency of(Query query, Waits waits, TimeRange range, Progress progress) {
+  public static Efficiency of(Query query, Waits waits, TimeRange range, Progress progress) {
     Roles roles = new Roles(query.overview());
     Ranks ranks = new Ranks(query.overview());
     int[] working = Stage.working(ranks, waits.lifetimes, range).toArray();

@@ -1,4 +1,4 @@
-package org.rankline.trace.analysis;
+package org.rankline.trace.analysis.waits;
 
 import org.rankline.trace.analysis.links.Roles;
 import org.rankline.trace.analysis.pattern.WaitPattern;

@@ -1,4 +1,6 @@
-package org.rankline.trace.analysis;
+package org.rankline.trace.analysis.findings;
+
+import org.rankline.trace.analysis.waits.Place;
 
 /**
  * One reason why the run was slow.

@@ -1,9 +1,10 @@
-package org.rankline.trace.analysis;
+package org.rankline.trace.analysis.findings;
 
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.rankline.trace.analysis.WaitTotals.Share;
+import org.rankline.trace.analysis.text.Phrases;
+import org.rankline.trace.analysis.waits.WaitTotals.Share;
 
 /** Words for who waited, and for whom. All lists of shares have the largest first. */
 final class Blame {

@@ -1,4 +1,4 @@
-package org.rankline.trace.analysis;
+package org.rankline.trace.analysis.findings;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,11 +12,17 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.rankline.core.Progress;
-import org.rankline.trace.analysis.WaitTotals.Share;
-import org.rankline.trace.analysis.WaitTotals.Total;
 import org.rankline.trace.analysis.links.Role;
 import org.rankline.trace.analysis.links.Roles;
 import org.rankline.trace.analysis.pattern.WaitPattern;
+import org.rankline.trace.analysis.run.Efficiency;
+import org.rankline.trace.analysis.text.Phrases;
+import org.rankline.trace.analysis.waits.Place;
+import org.rankline.trace.analysis.waits.Wait;
+import org.rankline.trace.analysis.waits.WaitTotals;
+import org.rankline.trace.analysis.waits.WaitTotals.Share;
+import org.rankline.trace.analysis.waits.WaitTotals.Total;
+import org.rankline.trace.analysis.waits.Waits;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.DrawableKind;
@@ -26,7 +32,7 @@ import org.rankline.trace.model.Tally;
 import org.rankline.trace.model.TimeRange;
 
 /** Picks the few things that are worth a user's time. docs/waits.md gives the thresholds. */
-final class Findings {
+public final class Findings {
   private static final int MOST = 7;
   private static final long LEAST_NANOS = 1_000_000;
   private static final double LEAST_WAIT_SHARE = 0.05;
@@ -65,7 +71,8 @@ final class Findings {
     }
   }
 
-  static List<Finding> of(Query query, Waits waits, Efficiency efficiency, Progress progress) {
+  public static List<Finding> of(
+      Query query, Waits waits, Efficiency efficiency, Progress progress) {
     Findings findings = new Findings(query, waits, efficiency, progress);
     List<Total> totals =
         WaitTotals.of(

@@ -1,4 +1,4 @@
-package org.rankline.trace.analysis;
+package org.rankline.trace.analysis.text;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +37,7 @@ public final class Phrases {
     return (sorted.length == 1 ? "rank " : "ranks ") + String.join(", ", runs);
   }
 
-  static String capitalized(String text) {
+  public static String capitalized(String text) {
     return Character.toUpperCase(text.charAt(0)) + text.substring(1);
   }
 }

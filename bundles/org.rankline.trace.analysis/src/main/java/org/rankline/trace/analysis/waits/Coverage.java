@@ -1,4 +1,4 @@
-package org.rankline.trace.analysis;
+package org.rankline.trace.analysis.waits;
 
 import java.io.IOException;
 import java.util.SortedMap;
@@ -21,7 +21,7 @@ import org.rankline.trace.index.store.MappedLongs;
  * @param firstStopped the lowest of them
  * @param stoppedAfter the number of its collectives before they disagree
  */
-record Coverage(
+public record Coverage(
     long messages,
     long inner,
     long sendersKnown,

@@ -1,4 +1,4 @@
-package org.rankline.trace.analysis;
+package org.rankline.trace.analysis.waits;
 
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.TimeRange;

@@ -1,0 +1,2 @@
+/** The critical path. */
+package org.rankline.trace.analysis.path;

@@ -1,0 +1,2 @@
+/** Pieces of the analysis's sentences. */
+package org.rankline.trace.analysis.text;
