@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import org.rankline.core.Progress;
+import org.rankline.trace.analysis.findings.Explanation;
 import org.rankline.trace.analysis.findings.Finding;
 import org.rankline.trace.analysis.findings.Findings;
 import org.rankline.trace.analysis.path.CriticalPath;
@@ -68,6 +69,18 @@ public final class Analysis {
   /** The dearest first, but a wait before those that follow from it; none for a healthy run. */
   public List<Finding> findings() {
     return findings;
+  }
+
+  /** The findings and causes of the run. */
+  public Explanation explanation() {
+    return new Explanation(findings, List.of());
+  }
+
+  /** Those of a range, cut to the run. */
+  public Explanation explanation(Query query, TimeRange range, Progress progress)
+      throws IOException {
+    return new Explanation(
+        Findings.of(query, waits, efficiency(query, range, progress), progress), List.of());
   }
 
   /** What was not computed, or only in part. */

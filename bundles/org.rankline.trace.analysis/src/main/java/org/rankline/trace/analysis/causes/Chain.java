@@ -1,0 +1,38 @@
+package org.rankline.trace.analysis.causes;
+
+import java.util.List;
+import org.rankline.trace.model.TimeRange;
+
+/**
+ * How one delay spread.
+ *
+ * @param steps the excess work first, then waits, each after the step that it waits for
+ * @param omitted how many more waits follow from it
+ */
+public record Chain(List<Step> steps, int omitted) {
+  /** Of a finding that is not about waiting. */
+  public static final Chain NONE = new Chain(List.of(), 0);
+
+  /** What a timeline does in a step. */
+  public enum Part {
+    WORK,
+    /** It waits, and is waited for. */
+    RELAY,
+    VICTIM
+  }
+
+  /**
+   * A stretch of one timeline.
+   *
+   * @param name the activity, or the call that waits
+   * @param awaited the position of the step that this one waits for; -1 for the work
+   */
+  public record Step(Part part, int timeline, long from, long to, String name, int awaited) {}
+
+  /** From the earliest step's start to the latest one's end. There must be a step. */
+  public TimeRange range() {
+    return new TimeRange(
+        steps.stream().mapToLong(Step::from).min().orElseThrow(),
+        steps.stream().mapToLong(Step::to).max().orElseThrow());
+  }
+}
