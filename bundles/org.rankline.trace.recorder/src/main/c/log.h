@@ -24,11 +24,11 @@
 #define LOG_ORDER 0x01020304u
 
 enum log_state {
-  LOG_RUNNING = 0,   /* still so if the rank crashed or was killed */
+  LOG_RUNNING = 0,   /* still so after SIGKILL or _exit */
   LOG_FINISHED = 1,  /* MPI_Finalize returned, or the last MPI_Session_finalize */
   LOG_ABORTED = 2,   /* it called MPI_Abort with `code` */
   LOG_EXITED = 3,    /* it left with the status `code`, and did not finalize */
-  LOG_SIGNALLED = 4, /* reserved: the signal `code` ended it */
+  LOG_SIGNALLED = 4, /* the signal `code` ended it */
 };
 
 /* The file could not be mapped, and was copied from memory. Unless the rank ended in an orderly
@@ -36,6 +36,23 @@ enum log_state {
 #define LOG_COPIED 1
 /* The disk had no room even for the totals of some calls, so those in the file are lower bounds. */
 #define LOG_UNCOUNTED 2
+/* Time off the core was measured, so a thread without LOG_OFF_CORE records had none to speak of. */
+#define LOG_SEES_OFF_CORE 4
+/* While it was LOG_RUNNING, `seen` was renewed every LOG_BEAT_NANOS, whatever the program did. So
+ * the job lasted until the latest `seen` of its ranks, and a rank that is still LOG_RUNNING with a
+ * much earlier one vanished before the others were ended. */
+#define LOG_BEATS 8
+#define LOG_BEAT_NANOS 50000000
+/* The signal came because a stack overflowed. */
+#define LOG_OVERFLOWED 16
+
+enum log_sender {
+  LOG_NOBODY = 0,
+  LOG_FAULT = 1,   /* one of its own instructions */
+  LOG_ITSELF = 2,  /* abort, raise, or a write to a broken pipe */
+  LOG_OUTSIDE = 3, /* another process, such as the launcher */
+  LOG_KERNEL = 4   /* a limit, a timer or the terminal */
+};
 
 struct log_header { /* 256 bytes */
   char magic[8];      /*   0 */
@@ -54,14 +71,19 @@ struct log_header { /* 256 bytes */
   int32_t error;   /*  80: why it stopped: an errno, or 0 for the limit */
   uint32_t flags;  /*  84 */
   int64_t limit;   /*  88: in bytes, for all ranks together, as last worked out */
-  char unused[32]; /*  96 */
+  /* The signal that ended it. In another state than LOG_SIGNALLED: one from whose handler the
+   * program had not come back, as when that calls MPI_Abort or _exit. Otherwise 0. */
+  int32_t signal;  /*  96 */
+  int32_t sender;  /* 100: of that signal, an enum log_sender */
+  char unused[24]; /* 104 */
   char host[128];  /* 128: ends with a 0 */
 };
 
 enum log_block_type { /* a reader passes over others */
   LOG_RECORDS = 1,    /* `used` bytes of the stream, from `position` on */
   LOG_STATUS = 2,     /* a log_status; one for each thread */
-  LOG_TOTALS = 3      /* `used` bytes of log_total; a thread may have several such blocks */
+  LOG_TOTALS = 3,     /* `used` bytes of log_total; a thread may have several such blocks */
+  LOG_WAITS = 4       /* log_waits that go on from the status's; only a thread's last block counts */
 };
 
 #define LOG_DEFINITIONS (-1)
@@ -146,7 +168,15 @@ enum log_type {
   LOG_SITE = 39,       /* the context of the calls that follow */
   LOG_SAMPLE = 40,
   LOG_COUNTER = 41,
+  /* before, inside, working, earlier: time in which the thread was ready, but had no core. It is
+   * about the next LOG_ENTER or LOG_POLLS. `before` lay between the stream's time and that record,
+   * and `inside` in the call. Of a run of polls, `working` lay in what LOG_BETWEEN calls work, and
+   * `inside` in the rest. `earlier` lay in short calls, or between them, within the millisecond
+   * before. A call that has others nested in it tells nothing of its own inside. */
   LOG_OFF_CORE = 42,
+  /* The fields of a log_between, for the LOG_POLLS that comes next. Files of the first recorders
+   * with this layout have none; there `spun` is the best guess at `idle`. */
+  LOG_BETWEEN = 43,
 
   /* Messages: request, then those of comm, s:peer, s:tag and s:bytes whose bit (1, 2, 4, 8) is
    * added to the type. The others are as in the stream's last record of that type, at first 0. */
@@ -183,7 +213,25 @@ struct log_total { /* 48 bytes */
   int64_t total, exclusive, shortest, longest;
 };
 
-enum log_kind { LOG_SENDING = 1, LOG_RECEIVING, LOG_COLLECTING, LOG_PEEKING, LOG_ACCESSING };
+/* What a thread did outside the polls of a run. It was idle if it only spun, slept or yielded, or
+ * lost its core while it did so. It worked if it computed or did I/O, or lost its core over that.
+ * What is left of the time cannot be told. */
+struct log_between { /* 40 bytes */
+  int64_t idle, work; /* of the time between the run's polls */
+  int64_t gap;        /* from the run's end to the thread's next call, which may be a poll; or 0 */
+  int64_t gap_idle, gap_work;
+};
+
+enum log_kind {
+  LOG_SENDING = 1,
+  LOG_RECEIVING = 2,
+  LOG_COLLECTING = 3,
+  LOG_PEEKING = 4,
+  LOG_ACCESSING = 5, /* the tag is an enum log_lock */
+  /* No operation, but one of the only peers that the call needs: a source of a blocking collective
+   * on a neighbourhood, or one of the group of MPI_Win_start or MPI_Comm_create_group. */
+  LOG_NEEDING = 6
+};
 
 /* An operation that a call waits for. After the timeline has stopped, comm may be undefined. */
 struct log_wait { /* 32 bytes */
@@ -196,8 +244,14 @@ struct log_wait { /* 32 bytes */
 #define LOG_MOST_POLLS 8
 
 /* What a thread is doing. A call or run of polls that began no later than its stream's time is in
- * the stream already, and does not count here. */
-struct log_status { /* 1208 bytes */
+ * the stream already, and does not count here.
+ *
+ * The any and some forms of wait and test need one of the operations, and so may a loop of several
+ * polls; other calls need all. Some of them may be done already, as their messages show.
+ * MPI_Waitall and MPI_Testall list all, beyond LOG_MOST_WAITS in a LOG_WAITS block. Where `waiting`
+ * is beyond LOG_MOST_WAITS for another call that has requests, the list is cut short, and the rest
+ * are among the process's open requests. */
+struct log_status { /* 1248 bytes; the first recorders with this layout wrote 1208 */
   uint32_t call;     /*  0: the one that it is in, or 0; also in a pause and after the stop */
   uint32_t waiting;  /*  4: how many operations that call, or else the polls, wait for */
   int64_t entered;   /*  8 */
@@ -207,6 +261,7 @@ struct log_status { /* 1208 bytes */
   uint64_t polled;   /* 48: how many of `polls` are in use */
   struct log_total polls[LOG_MOST_POLLS]; /*  56: not yet in the totals */
   struct log_wait waits[LOG_MOST_WAITS];  /* 440: the first of `waiting` */
+  struct log_between between;             /* 1208: of the run of polls */
 };
 
 #endif
