@@ -16,15 +16,16 @@ import java.util.stream.Stream;
 import org.rankline.cli.CommandResult;
 
 /** Runs a program with the library preloaded by hand, and reads the folder that it leaves. */
-final class PreloadedRun {
-  static final Path PROGRAMS = Path.of(System.getProperty("rankline.root"), "testdata/recorder");
+public final class PreloadedRun {
+  public static final Path PROGRAMS =
+      Path.of(System.getProperty("rankline.root"), "testdata/recorder");
 
   private static final Map<String, String> LIBRARIES = new ConcurrentHashMap<>();
 
   private final Path folder;
   private final String mpi;
 
-  PreloadedRun(Path folder, String mpi) {
+  public PreloadedRun(Path folder, String mpi) {
     Recordings.needFile("/usr/bin/mpicc." + mpi);
     this.folder = folder;
     this.mpi = mpi;
@@ -61,13 +62,13 @@ final class PreloadedRun {
     return build("$MPICC -pthread p.c -o p");
   }
 
-  PreloadedRun build(String script) throws IOException {
+  public PreloadedRun build(String script) throws IOException {
     succeed(script);
     return this;
   }
 
   /** Runs a script in which {@code $RUN} is mpiexec, and {@code $REC} preloads the library. */
-  CommandResult run(String script) throws IOException {
+  public CommandResult run(String script) throws IOException {
     String variables =
         """
         export MPICC=mpicc.%1$s RUN=mpiexec.%1$s RANKLINE_TRACE_DIR=$PWD/ranks LIBRARY='%2$s'
@@ -81,7 +82,7 @@ final class PreloadedRun {
   }
 
   /** As {@link #run}, and returns the output. */
-  String succeed(String script) throws IOException {
+  public String succeed(String script) throws IOException {
     CommandResult said = run(script);
     assertEquals(0, said.status(), said.err());
     return said.out().strip();
