@@ -21,5 +21,13 @@ public enum Capability {
   /** A state that stands for several polls says how many. */
   POLLS,
   /** One-sided calls have their windows and targets. */
-  ONE_SIDED
+  ONE_SIDED,
+  /** A state of polls lasts as long as the time inside them, and says what lay between them. */
+  POLL_TIMES,
+  /** A collective that receives from only some members says from which. */
+  SOURCES,
+  /** Calls say how long their thread was ready to run but had no core. */
+  OFF_CORE,
+  /** A thread that ends in a call or a polling loop has an {@link OpenCall}. */
+  OPEN_CALLS
 }

@@ -25,6 +25,9 @@ public record Category(
   /** That of the arrows which Rankline makes of sends and receives. */
   public static final Category MESSAGE = new Category("message", Shape.ARROW, 0xFFFFFF);
 
+  /** That of the time in which a thread only spins or sleeps between two polls. */
+  public static final Category IDLE = new Category("Idle between polls", Shape.STATE, 0xFFDAB9);
+
   /** By name in code-point order, then shape, colour and source. */
   public static final Comparator<Category> ORDER =
       Comparator.comparing((Category c) -> c.name.codePoints().toArray(), Arrays::compare)
@@ -52,6 +55,11 @@ public record Category(
   /** This category, with another source. */
   public Category withSource(SourceLine other) {
     return new Category(name, shape, color, group, info, paradigm, other);
+  }
+
+  /** Whether its states are those of {@link #IDLE}, and so no work of the program's. */
+  public boolean isIdle() {
+    return shape == Shape.STATE && name.equals(IDLE.name);
   }
 
   /** The file's colour as {@code #rrggbb}; middle grey if it gives none. */

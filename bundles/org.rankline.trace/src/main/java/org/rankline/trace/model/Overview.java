@@ -4,11 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.rankline.trace.Capability;
 import org.rankline.trace.Category;
 import org.rankline.trace.Ending;
 import org.rankline.trace.Oddity;
+import org.rankline.trace.OpenCall;
 import org.rankline.trace.RunFacts;
 import org.rankline.trace.Shape;
 import org.rankline.trace.Track;
@@ -23,7 +25,8 @@ import org.rankline.trace.ViewMap;
  * @param processes distinct processes among the counted timelines
  * @param threads the timelines that count: those with a drawable, or listed by the file
  * @param start the least time of a drawable; 0 if there is none
- * @param end the greatest time of a drawable; 0 if there is none
+ * @param end the greatest time of a drawable, or the end of a job that did not finish; 0 if there
+ *     is none
  * @param extent the range that holds every drawable and loose half, with room to see a state that
  *     never ended
  * @param damage what could not be read, and from which byte
@@ -74,6 +77,28 @@ public record Overview(
     return details.endings().getOrDefault(process, Ending.UNKNOWN);
   }
 
+  /** When a job that did not finish was ended, or how far it has run, if the trace says so. */
+  public OptionalLong jobEnd() {
+    return details.jobEnd();
+  }
+
+  /** The call or polling loop that the timeline's records end in. */
+  public Optional<OpenCall> openCall(int timeline) {
+    return Optional.ofNullable(details.openCalls().get(timeline));
+  }
+
+  /** Where a state of this timeline that never ended is over: with its process, or the trace. */
+  public long lastsUntil(int timeline) {
+    Ending ending = ending(timelines.get(timeline).process());
+    boolean died = ending.hasEnded() && ending.kind() != Ending.Kind.FINISHED;
+    return died ? ending.time().orElse(extent.to() - 1) : extent.to() - 1;
+  }
+
+  /** The lowest process that is known to read the same clock as this one, which may be itself. */
+  public int clock(int process) {
+    return details.clocks().getOrDefault(process, process);
+  }
+
   /** The earliest time at which a process's timelines end although it ran on. */
   public OptionalLong stopped() {
     return details.stopped();
@@ -111,7 +136,7 @@ public record Overview(
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>(damage);
     for (Oddity kind : Oddity.values()) {
-      if (oddities.getOrDefault(kind, 0L) > 0) {
+      if (kind.isFault() && oddities.getOrDefault(kind, 0L) > 0) {
         warnings.add(kind.counted(oddities.get(kind)));
       }
     }

@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import org.rankline.trace.Capability;
 import org.rankline.trace.Ending;
+import org.rankline.trace.OpenCall;
 import org.rankline.trace.RunFacts;
 import org.rankline.trace.Track;
 
@@ -14,6 +15,9 @@ import org.rankline.trace.Track;
  *
  * @param tracks one for each timeline
  * @param endings by process, for those of which it is known
+ * @param jobEnd when the job ended, or how far it has run, if the reader said so
+ * @param openCalls by timeline
+ * @param clocks by process whose clock is known, the lowest process that reads it
  * @param hasGaps whether recording was paused or stopped, or collectives were left out
  * @param stopped the earliest time at which a process's timelines were stopped
  * @param untimedCalls the calls that are in the totals and on no timeline
@@ -23,6 +27,9 @@ public record RunDetails(
     List<Track> tracks,
     RunFacts facts,
     SortedMap<Integer, Ending> endings,
+    OptionalLong jobEnd,
+    SortedMap<Integer, OpenCall> openCalls,
+    SortedMap<Integer, Integer> clocks,
     boolean hasGaps,
     OptionalLong stopped,
     long untimedCalls) {}

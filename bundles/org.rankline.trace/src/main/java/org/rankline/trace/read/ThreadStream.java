@@ -88,6 +88,9 @@ public interface ThreadStream {
   /** A collective begins, with this process's share of the data. Sets the state's communicator. */
   void collective(long communicator, int root, long bytes, long request);
 
+  /** The processes from which the collective just begun receives, if not all that its kind does. */
+  void sources(int[] processes);
+
   /** A one-sided transfer or synchronisation. One with a group has a record for each target. */
   void oneSided(long window, int target, long bytes, long request);
 
@@ -96,6 +99,15 @@ public interface ThreadStream {
 
   /** The open state stands for so many polls in a row. */
   void polls(long count);
+
+  /**
+   * How the thread spent the time between polls that lies directly before the open state, a poll or
+   * several: spinning or sleeping, working, or in a way that cannot be told.
+   */
+  void betweenPolls(long idle, long work, long untold);
+
+  /** How long the thread was ready but had no core: in the open state, and since its last call. */
+  void offCore(long inside, long before);
 
   /** Recording is paused, for the whole process. */
   void pause(long time) throws IOException;

@@ -6,6 +6,7 @@ import org.rankline.trace.Category;
 import org.rankline.trace.Communicator;
 import org.rankline.trace.Ending;
 import org.rankline.trace.Oddity;
+import org.rankline.trace.OpenCall;
 import org.rankline.trace.RunFacts;
 import org.rankline.trace.Track;
 import org.rankline.trace.ViewMap;
@@ -58,6 +59,15 @@ public interface TraceSink {
   /** Says how a process ended. */
   void ended(int process, Ending ending);
 
+  /** Says when the job ended, or how long it has run so far. The trace lasts until then. */
+  void jobEnded(long time);
+
+  /** Says which call or polling loop the timeline's records end in. */
+  void openCall(int timeline, OpenCall call);
+
+  /** Says which clock a process reads. Those with equal numbers read one and the same. */
+  void clock(int process, long number);
+
   /** Describes a communicator, before or after its use. The last description of a number stands. */
   void communicator(Communicator communicator) throws IOException;
 
@@ -74,8 +84,9 @@ public interface TraceSink {
    * Has the reader called once for each index below the count, on several threads, and waits for
    * that. The first failure ends the reading and is thrown here. Meanwhile the reader may call
    * {@link #timeline}, {@link #list}, {@link #describe}, {@link #newCategory}, {@link #define},
-   * {@link #declare}, {@link #facts}, {@link #ended}, {@link #communicator}, {@link #window} and
-   * {@link #warn} from any thread, and no other method of this sink.
+   * {@link #declare}, {@link #facts}, {@link #ended}, {@link #jobEnded}, {@link #openCall}, {@link
+   * #clock}, {@link #communicator}, {@link #window} and {@link #warn} from any thread, and no other
+   * method of this sink.
    *
    * @return false if no more is wanted: define the categories and return
    */

@@ -5,7 +5,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.rankline.core.Progress;
-import org.rankline.trace.Oddity;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.DrawableKind;
@@ -51,14 +50,13 @@ final class Sends {
   static int[] ranks(Query query, Progress progress) {
     List<Timeline> timelines = query.overview().timelines();
     BitSet named = new BitSet();
-    if (query.overview().oddities().getOrDefault(Oddity.UNMATCHED_SEND, 0L) > 0) {
+    if (query.overview().oddities().entrySet().stream()
+        .anyMatch(kind -> kind.getKey().isSend() && kind.getValue() > 0)) {
       for (int timeline = 0; timeline < timelines.size(); timeline++) {
         progress.checkCancelled();
         for (Cursor half = query.cursor(timeline, DrawableKind.LOOSE, TimeRange.ALL);
             half.next(); ) {
-          if (half.oddity() == Oddity.UNMATCHED_SEND
-              && half.peer() >= 0
-              && half.peer() < Limits.TIMELINES) {
+          if (half.oddity().isSend() && half.peer() >= 0 && half.peer() < Limits.TIMELINES) {
             named.set(half.peer());
           }
         }
@@ -87,7 +85,7 @@ final class Sends {
         }
       }
       for (Cursor half = query.cursor(timeline, DrawableKind.LOOSE, range); half.next(); ) {
-        if (half.oddity() == Oddity.UNMATCHED_SEND && half.start() >= range.from()) {
+        if (half.oddity().isSend() && half.start() >= range.from()) {
           unmatched++;
           add(Arrays.binarySearch(ranks, half.peer()), half.number(), 0);
         }

@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.List;
 import org.rankline.core.Progress;
 import org.rankline.trace.Capability;
-import org.rankline.trace.Oddity;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.DrawableKind;
@@ -147,7 +146,7 @@ final class MessageEnds implements Closeable {
       }
       for (Cursor at = query.cursor(timeline, DrawableKind.LOOSE, range); next(at); ) {
         if (isLooseEnd(at)) {
-          boolean send = at.oddity() == Oddity.UNMATCHED_SEND;
+          boolean send = at.oddity().isSend();
           long marked = at.communicator() | ALONE | (send ? SEND : 0);
           long request = send ? at.sendRequest() : at.receiveRequest();
           put(free[timeline]++, at.start(), request, at.start(), marked, at.peer(), at);

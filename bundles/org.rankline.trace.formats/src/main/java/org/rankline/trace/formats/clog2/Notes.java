@@ -24,7 +24,15 @@ final class Notes {
   private final TraceSink sink;
   private final Roles roles;
   private final Set<Capability> capabilities =
-      EnumSet.complementOf(EnumSet.of(Capability.PROBES, Capability.ONE_SIDED));
+      EnumSet.of(
+          Capability.COMMUNICATORS,
+          Capability.MESSAGE_SIZES,
+          Capability.MESSAGE_TAGS,
+          Capability.ROOTS,
+          Capability.REQUESTS,
+          Capability.ALL_REQUESTS,
+          Capability.POSTING_ORDER,
+          Capability.POLLS);
   private final NoteText text = new NoteText();
   private final byte[] piece = new byte[RecorderNotes.TEXT_BYTES];
 

@@ -4,7 +4,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import org.rankline.trace.Oddity;
 import org.rankline.trace.Track;
 import org.rankline.trace.analysis.waits.Wait;
 import org.rankline.trace.model.Drawable;
@@ -52,7 +51,7 @@ public record Details(Drawable drawable, String title, Map<String, String> facts
     if (drawable instanceof Drawable.Loose half) {
       facts.put("Problem", half.kind().description());
       if (half.kind().isMessage()) {
-        facts.put(half.kind() == Oddity.UNMATCHED_SEND ? "To" : "From", "rank " + half.peer());
+        facts.put(half.kind().isSend() ? "To" : "From", "rank " + half.peer());
         putMessage(facts, half.tag(), half.bytes());
       }
     }

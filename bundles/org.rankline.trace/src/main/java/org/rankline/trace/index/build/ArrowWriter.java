@@ -31,9 +31,9 @@ final class ArrowWriter implements MessageMatcher.Output {
   }
 
   @Override
-  public void unmatched(MessageEnd end) throws IOException {
+  public void unmatched(MessageEnd end, boolean inGap) throws IOException {
     long value = end.isSend() ? value(end, end.request(), 0) : value(end, 0, end.request());
-    Oddity kind = end.isSend() ? Oddity.UNMATCHED_SEND : Oddity.UNMATCHED_RECEIVE;
+    Oddity kind = Oddity.ofMessage(end.isSend(), inGap);
     long peer = IndexLayout.pair(end.tag(), end.peer());
     out.loose(kind, end.timeline(), end.timeline(), category(), end.time(), peer, value);
   }

@@ -204,7 +204,7 @@ public final class IndexBuilder {
     }
   }
 
-  /** From the least to the greatest time in tables of these kinds. */
+  /** From the least to the greatest time in tables of these kinds, or on to the job's end. */
   private TimeRange bounds(DrawableKind... kinds) {
     long from = Long.MAX_VALUE;
     long to = Long.MIN_VALUE;
@@ -217,6 +217,7 @@ public final class IndexBuilder {
         }
       }
     }
+    to = Math.max(to, sink.catalog.lastKnown().orElse(to));
     return from > to ? new TimeRange(0, 0) : new TimeRange(from, to);
   }
 }

@@ -15,6 +15,7 @@ import org.rankline.trace.Category;
 import org.rankline.trace.Communicator;
 import org.rankline.trace.Ending;
 import org.rankline.trace.Oddity;
+import org.rankline.trace.OpenCall;
 import org.rankline.trace.RunFacts;
 import org.rankline.trace.Track;
 import org.rankline.trace.ViewMap;
@@ -122,6 +123,21 @@ final class IndexSink implements CopySink, Closeable {
   @Override
   public void ended(int process, Ending ending) {
     catalog.ended(process, ending);
+  }
+
+  @Override
+  public void jobEnded(long time) {
+    catalog.jobEnded(time);
+  }
+
+  @Override
+  public void openCall(int timeline, OpenCall call) {
+    catalog.openCall(timeline, call);
+  }
+
+  @Override
+  public void clock(int process, long number) {
+    catalog.clock(process, number);
   }
 
   @Override

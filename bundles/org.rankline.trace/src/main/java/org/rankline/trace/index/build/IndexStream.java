@@ -177,6 +177,21 @@ final class IndexStream implements ThreadStream {
   }
 
   @Override
+  public void sources(int[] processes) {
+    int from = 0;
+    do {
+      int first = from < processes.length ? processes[from] : 0;
+      int step = from + 1 < processes.length ? processes[from + 1] - first : 0;
+      int count = 0;
+      while (from + count < processes.length && processes[from + count] == first + count * step) {
+        count++;
+      }
+      note(Type.SOURCES, 0, first, count, step, 0);
+      from += count;
+    } while (from < processes.length);
+  }
+
+  @Override
   public void oneSided(long window, int target, long bytes, long request) {
     note(Type.ONE_SIDED, window, target, 0, bytes, request);
   }
@@ -189,6 +204,16 @@ final class IndexStream implements ThreadStream {
   @Override
   public void polls(long count) {
     note(Type.POLLS, 0, 0, count, 0, 0);
+  }
+
+  @Override
+  public void betweenPolls(long idle, long work, long untold) {
+    note(Type.BETWEEN_POLLS, untold, 0, idle, work, 0);
+  }
+
+  @Override
+  public void offCore(long inside, long before) {
+    note(Type.OFF_CORE, 0, 0, inside, before, 0);
   }
 
   @Override

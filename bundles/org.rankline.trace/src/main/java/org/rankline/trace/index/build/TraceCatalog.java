@@ -14,10 +14,12 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.rankline.trace.Capability;
 import org.rankline.trace.Category;
 import org.rankline.trace.Ending;
+import org.rankline.trace.OpenCall;
 import org.rankline.trace.RunFacts;
 import org.rankline.trace.Track;
 import org.rankline.trace.ViewMap;
@@ -43,6 +45,9 @@ final class TraceCatalog {
   private final Map<Integer, Track> tracks = new HashMap<>();
   private final Set<Capability> capabilities = EnumSet.noneOf(Capability.class);
   private final SortedMap<Integer, Ending> endings = new TreeMap<>();
+  private final SortedMap<Integer, Long> clocks = new TreeMap<>();
+  private final Map<Integer, OpenCall> openCalls = new HashMap<>();
+  private OptionalLong jobEnd = OptionalLong.empty();
   private RunFacts facts = RunFacts.NONE;
   private long stopped = Long.MAX_VALUE;
 
@@ -107,6 +112,32 @@ final class TraceCatalog {
     }
   }
 
+  synchronized void jobEnded(long time) {
+    jobEnd = OptionalLong.of(time);
+  }
+
+  synchronized void openCall(int timeline, OpenCall call) {
+    checkLength(call.call(), "the name of a call");
+    openCalls.put(timeline, call);
+    show(timeline);
+  }
+
+  synchronized void clock(int process, long number) {
+    clocks.put(process, number);
+    if (clocks.size() > Limits.TIMELINES) {
+      throw new Limits.Exceeded(Limits.TIMELINES, "processes");
+    }
+  }
+
+  /** The last time that is known of a job that did not simply finish. */
+  OptionalLong lastKnown() {
+    LongStream ends =
+        endings.values().stream()
+            .filter(ending -> ending.kind() != Ending.Kind.FINISHED)
+            .flatMapToLong(ending -> ending.time().stream());
+    return truncated ? OptionalLong.empty() : LongStream.concat(ends, jobEnd.stream()).max();
+  }
+
   synchronized void stopped(long time) {
     stopped = Math.min(stopped, time);
   }
@@ -158,6 +189,12 @@ final class TraceCatalog {
   }
 
   RunDetails details(Numbering numbering, long untimedCalls) {
+    Map<Long, Integer> firsts = new HashMap<>();
+    SortedMap<Integer, Integer> shared = new TreeMap<>();
+    clocks.forEach(
+        (process, clock) -> shared.put(process, firsts.computeIfAbsent(clock, key -> process)));
+    SortedMap<Integer, OpenCall> open = new TreeMap<>();
+    openCalls.forEach((timeline, call) -> open.put(numbering.timelineOf[timeline], call));
     return new RunDetails(
         capabilities,
         Arrays.stream(numbering.readerTimeline)
@@ -165,6 +202,9 @@ final class TraceCatalog {
             .toList(),
         facts,
         endings,
+        jobEnd,
+        open,
+        shared,
         hasGaps,
         stopped == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(stopped),
         untimedCalls);

@@ -10,11 +10,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.rankline.trace.Awaited;
 import org.rankline.trace.Capability;
 import org.rankline.trace.Category;
 import org.rankline.trace.Communicator;
 import org.rankline.trace.Ending;
 import org.rankline.trace.Oddity;
+import org.rankline.trace.OpenCall;
 import org.rankline.trace.RunFacts;
 import org.rankline.trace.Shape;
 import org.rankline.trace.Track;
@@ -116,7 +118,31 @@ final class CheckedSink implements TraceSink {
   @Override
   public void ended(int process, Ending ending) {
     require(process >= 0, "a negative process", process);
-    sink.ended(process, Objects.requireNonNull(ending, "an ending is null"));
+    Objects.requireNonNull(ending, "an ending is null").time().ifPresent(CheckedSink::checkTime);
+    sink.ended(process, ending);
+  }
+
+  @Override
+  public void jobEnded(long time) {
+    checkTime(time);
+    sink.jobEnded(time);
+  }
+
+  @Override
+  public void openCall(int timeline, OpenCall call) {
+    checkTimeline(timeline);
+    checkTime(Objects.requireNonNull(call, "an open call is null").since());
+    call.lastPoll().ifPresent(CheckedSink::checkTime);
+    for (Awaited awaited : call.awaited()) {
+      require(awaited.peer() >= Awaited.UNKNOWN, "a negative peer", awaited.peer());
+    }
+    sink.openCall(timeline, call);
+  }
+
+  @Override
+  public void clock(int process, long number) {
+    require(process >= 0, "a negative process", process);
+    sink.clock(process, number);
   }
 
   @Override

@@ -115,6 +115,14 @@ final class CheckedStream implements ThreadStream {
   }
 
   @Override
+  public void sources(int[] processes) {
+    for (int process : processes) {
+      CheckedSink.require(process >= 0, "a negative source", process);
+    }
+    stream().sources(processes);
+  }
+
+  @Override
   public void oneSided(long window, int target, long bytes, long request) {
     checkFields(window, target, bytes, request);
     stream().oneSided(window, target, bytes, request);
@@ -130,6 +138,18 @@ final class CheckedStream implements ThreadStream {
   public void polls(long count) {
     checkCount(count);
     stream().polls(count);
+  }
+
+  @Override
+  public void betweenPolls(long idle, long work, long untold) {
+    checkLengths(idle, work, untold);
+    stream().betweenPolls(idle, work, untold);
+  }
+
+  @Override
+  public void offCore(long inside, long before) {
+    checkLengths(inside, before);
+    stream().offCore(inside, before);
   }
 
   @Override
@@ -209,6 +229,16 @@ final class CheckedStream implements ThreadStream {
 
   private static void checkRequest(long request) {
     CheckedSink.require(request > 0, "a request below 1", request);
+  }
+
+  private static void checkLengths(long... lengths) {
+    long sum = 0;
+    for (long length : lengths) {
+      CheckedSink.require(length >= 0, "a negative length of time", length);
+      CheckedSink.checkTime(length);
+      sum += length;
+      CheckedSink.checkTime(sum);
+    }
   }
 
   private static void checkCount(long count) {

@@ -27,8 +27,8 @@ public final class MessageMatcher implements Closeable {
   public interface Output {
     void matched(MessageEnd send, MessageEnd receive) throws IOException;
 
-    /** An end whose partner is not in the trace. */
-    void unmatched(MessageEnd end) throws IOException;
+    /** An end whose partner is not in the trace, and is known to lie in a gap or not. */
+    void unmatched(MessageEnd end, boolean inGap) throws IOException;
 
     void warn(String message);
   }
@@ -71,7 +71,7 @@ public final class MessageMatcher implements Closeable {
     boolean shown = end.isRecorded() || other.isRecorded();
     long count = shown ? 1 : Math.min(end.bytes, other.bytes);
     if (shown) {
-      output.unmatched(end.isRecorded() ? end : other);
+      output.unmatched(end.isRecorded() ? end : other, false);
     }
     if (other.isRecorded() || other.bytes == count) {
       waiting.remove(partner);
@@ -127,7 +127,7 @@ public final class MessageMatcher implements Closeable {
           progress.checkCancelled();
           load(entry);
           if (other.isRecorded()) {
-            output.unmatched(other);
+            output.unmatched(other, false);
           }
         });
   }

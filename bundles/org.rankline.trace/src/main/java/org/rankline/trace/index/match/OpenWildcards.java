@@ -79,7 +79,7 @@ final class OpenWildcards {
     }
     if (!undecided.isEmpty() && !end.isSend() && end.isRecorded() && isDoubtful(Envelope.of(end))) {
       unpaired++;
-      output.unmatched(end);
+      output.unmatched(end, false);
       end.unrecorded(1);
     }
     return true;

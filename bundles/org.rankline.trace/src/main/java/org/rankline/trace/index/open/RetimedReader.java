@@ -2,6 +2,8 @@ package org.rankline.trace.index.open;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.rankline.trace.Ending;
 import org.rankline.trace.Window;
 import org.rankline.trace.index.build.CopySink;
 import org.rankline.trace.index.query.Cursor;
@@ -71,6 +73,16 @@ final class RetimedReader implements TraceReader {
     }
     sink.declareOnly(overview.details().capabilities());
     overview.details().endings().forEach(sink::ended);
+    overview.details().clocks().forEach(sink::clock);
+    overview
+        .details()
+        .openCalls()
+        .forEach((row, call) -> sink.openCall(row, call.retimed(time -> time(row, time))));
+    overview.jobEnd().stream()
+        .flatMap(
+            end -> IntStream.range(0, overview.timelines().size()).mapToLong(t -> time(t, end)))
+        .max()
+        .ifPresent(sink::jobEnded);
     sink.facts(overview.facts());
     for (long number : query.communicators()) {
       sink.communicator(query.communicator(number).orElseThrow());
@@ -92,6 +104,10 @@ final class RetimedReader implements TraceReader {
       }
       int process = rows.get(timeline).process();
       if (timeline == 0 || rows.get(timeline - 1).process() != process) {
+        Ending ending = overview.ending(process);
+        if (ending.time().isPresent()) {
+          sink.ended(process, ending.at(time(timeline, ending.time().getAsLong())));
+        }
         for (Gap gap : query.gaps(process)) {
           copy(gap, sink.stream(gap.timeline()));
         }

@@ -124,6 +124,23 @@ public final class Query implements AutoCloseable {
     return TimelineMarks.gaps(store, position(process, -1), position(process, Integer.MAX_VALUE));
   }
 
+  /** Those that have time in the range. */
+  public List<Gap> gaps(int process, TimeRange range) {
+    return gaps(process).stream().filter(gap -> range.meets(gap.from(), gap.to())).toList();
+  }
+
+  /** The same for all processes, one after the other. */
+  public List<Gap> gaps(TimeRange range) {
+    if (!store.overview.details().hasGaps()) {
+      return List.of();
+    }
+    return store.overview.timelines().stream()
+        .map(Timeline::process)
+        .distinct()
+        .flatMap(process -> gaps(process, range).stream())
+        .toList();
+  }
+
   /** How many timelines come no later than this one would. */
   private int position(int process, int thread) {
     int found =

@@ -22,7 +22,11 @@ public final class CallRecords {
     COLLECTIVE,
     ONE_SIDED,
     LOCK,
-    POLLS
+    POLLS,
+    /** Some of the sources of the collective before it, in equal steps. */
+    SOURCES,
+    BETWEEN_POLLS,
+    OFF_CORE
   }
 
   private static final Type[] TYPES = Type.values();
@@ -104,10 +108,40 @@ public final class CallRecords {
 
   /**
    * Of polls: how many. Of a collective: how many on its communicator went unrecorded since the
-   * process's last.
+   * process's last. Of sources: how many this record has.
    */
   public long count() {
     return detail;
+  }
+
+  /** Of sources: the process at this index, which is below the {@link #count}. */
+  public int source(int index) {
+    return peer + index * (int) bytes;
+  }
+
+  /** Of the time between polls: that of spinning or sleeping. */
+  public long idle() {
+    return detail;
+  }
+
+  /** Of the time between polls. */
+  public long work() {
+    return bytes;
+  }
+
+  /** Of the time between polls: what may have been either. */
+  public long untold() {
+    return communicator;
+  }
+
+  /** Of time off the core: that within the call. */
+  public long offCoreInside() {
+    return detail;
+  }
+
+  /** Of time off the core: that between the thread's last call and this one. */
+  public long offCoreBefore() {
+    return bytes;
   }
 
   /** Of a lock. */

@@ -2,6 +2,8 @@ package org.rankline.trace.index.store;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.OptionalLong;
 
 /** A growing row of bytes, in which small numbers take little room. */
 public final class PackedBytes {
@@ -38,8 +40,18 @@ public final class PackedBytes {
     /** What {@link #addCounted} added. */
     public byte[] counted() {
       int count = (int) number();
-      at += count;
+      at = Objects.checkFromIndexSize(at, count, bytes.length) + count;
       return Arrays.copyOfRange(bytes, at - count, at);
+    }
+
+    /** What {@link #addOptional} added. */
+    public OptionalLong optional() {
+      return number() == 0 ? OptionalLong.empty() : OptionalLong.of(number());
+    }
+
+    /** The one whose index comes next. */
+    public <T> T among(T[] values) {
+      return values[(int) number()];
     }
 
     public String text() {
@@ -84,6 +96,10 @@ public final class PackedBytes {
   /** Adds the bytes after their number. */
   public PackedBytes addCounted(byte[] more) {
     return add(more.length).add(more, 0, more.length);
+  }
+
+  public PackedBytes addOptional(OptionalLong number) {
+    return number.isPresent() ? add(1).add(number.getAsLong()) : add(0);
   }
 
   public PackedBytes addText(String text) {
