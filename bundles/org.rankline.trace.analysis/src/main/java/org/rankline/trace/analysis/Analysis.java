@@ -12,6 +12,9 @@ import org.rankline.trace.analysis.path.PathWalk;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.run.Efficiency;
 import org.rankline.trace.analysis.run.Run;
+import org.rankline.trace.analysis.run.Runs;
+import org.rankline.trace.analysis.run.Span;
+import org.rankline.trace.analysis.run.Threads;
 import org.rankline.trace.analysis.waits.WaitTotals;
 import org.rankline.trace.analysis.waits.Waits;
 import org.rankline.trace.index.query.Query;
@@ -28,7 +31,8 @@ public final class Analysis {
 
   private final Overview overview;
   private final Waits waits;
-  private final Run run;
+  private final Runs runs;
+  private final Threads threads;
   private final CriticalPath path;
   private final Efficiency efficiency;
   private final List<Finding> findings;
@@ -37,10 +41,12 @@ public final class Analysis {
   private Analysis(Query query, int assumedRoot, Progress progress) throws IOException {
     overview = query.overview();
     waits = Waits.of(query, assumedRoot, progress);
-    run = Run.of(overview, waits.lifetimes);
-    path = PathWalk.of(query, waits, run, assumedRoot, progress);
+    runs = Runs.of(query, waits.lifetimes);
+    Run run = runs.main();
+    threads = Threads.of(query, waits.lifetimes, progress);
+    path = PathWalk.of(query, waits, threads, runs, assumedRoot, progress);
     progress.report("Summing up", 0.92);
-    efficiency = Efficiency.of(query, waits, run.range(), progress);
+    efficiency = Efficiency.of(query, waits, threads, run, run.range(), progress);
     findings = Findings.of(query, waits, efficiency, progress);
     notes = Notes.of(overview, waits.coverage, run, assumedRoot);
   }
@@ -63,7 +69,21 @@ public final class Analysis {
 
   /** From the last exit of Init to the last entry to Finalize. */
   public TimeRange run() {
-    return run.range();
+    return runs.main().range();
+  }
+
+  /** What the figures of the whole run cover. */
+  public Span span() {
+    return runs.main().span();
+  }
+
+  /** What those of a range cover: its part of the run, or of another program's that it lies in. */
+  public Span span(TimeRange range) {
+    return runs.span(range);
+  }
+
+  public Threads threads() {
+    return threads;
   }
 
   /** The dearest first, but a wait before those that follow from it; none for a healthy run. */
@@ -112,9 +132,19 @@ public final class Analysis {
     return path;
   }
 
+  /** What a range's span holds of the critical path. */
+  public CriticalPath path(Query query, TimeRange range, Progress progress) {
+    return path.within(query, span(range), progress);
+  }
+
   /** The critical path's time by category, the longest first. */
   public List<CriticalPath.Load> pathLoads(Query query, Progress progress) {
-    return path.loads(query, waits, progress);
+    return pathLoads(query, run(), progress);
+  }
+
+  /** The same for a range's span. */
+  public List<CriticalPath.Load> pathLoads(Query query, TimeRange range, Progress progress) {
+    return path(query, range, progress).loads(query, waits, threads, progress);
   }
 
   /** That of the run. */
@@ -122,9 +152,10 @@ public final class Analysis {
     return efficiency;
   }
 
-  /** That of a range, as far as every rank was still recorded. */
+  /** That of a range's span. */
   public Efficiency efficiency(Query query, TimeRange range, Progress progress) {
-    long to = Math.min(range.to(), overview.stopped().orElse(Long.MAX_VALUE));
-    return Efficiency.of(query, waits, new TimeRange(Math.min(range.from(), to), to), progress);
+    return span(range).equals(span())
+        ? efficiency
+        : Efficiency.of(query, waits, threads, runs.in(range), range, progress);
   }
 }

@@ -50,7 +50,7 @@ class RunTest extends OnPaper {
     assertEquals(0.8, efficiency.communication().orElseThrow());
     assertEquals(0.6, efficiency.parallel().orElseThrow());
     assertEquals(
-        new Efficiency.Rank(2, 2, 1, 2, 1, 0),
+        new Efficiency.Rank(2, 2, 1, 2, 1, 0, 0, 0),
         it.analysis.efficiency(it.query, new TimeRange(5, 9), Progress.NONE).ranks().get(2));
     assertTrue(
         it.analysis.efficiency(it.query, new TimeRange(8, 10), Progress.NONE).parallel().isEmpty());
@@ -72,7 +72,7 @@ class RunTest extends OnPaper {
         it.analysis.pathLoads(it.query, Progress.NONE));
     assertTrue(it.notes("rank 2"));
     assertEquals(
-        List.of(new Efficiency.Rank(2, 2, 10, 0, 0, 0)),
+        List.of(new Efficiency.Rank(2, 2, 10, 0, 0, 0, 0, 0)),
         it.analysis.efficiency(it.query, new TimeRange(210, 220), Progress.NONE).ranks());
   }
 
@@ -83,7 +83,7 @@ class RunTest extends OnPaper {
     paper.unfinished(1, "MPI_Recv", 220);
     Efficiency run = analysed().analysis.efficiency();
     assertEquals(new TimeRange(210, 220), run.range());
-    assertEquals(List.of(new Efficiency.Rank(1, 1, 5, 0, 5, 0)), run.ranks());
+    assertEquals(List.of(new Efficiency.Rank(1, 1, 5, 0, 5, 0, 0, 0)), run.ranks());
   }
 
   @Test
@@ -118,7 +118,8 @@ class RunTest extends OnPaper {
     paper.state(0, "CLOG_Buffer_write2disk", 12, 15).state(0, "MPI_Comm_rank", 20, 21);
     paper.state(PaperTrace.thread(0, 1), "MPI_Probe", 10, 30);
     assertEquals(
-        List.of(new Efficiency.Rank(0, 0, 16, 0, 1, 3)), analysed().analysis.efficiency().ranks());
+        List.of(new Efficiency.Rank(0, 0, 16, 0, 1, 3, 0, 0)),
+        analysed().analysis.efficiency().ranks());
   }
 
   @Test

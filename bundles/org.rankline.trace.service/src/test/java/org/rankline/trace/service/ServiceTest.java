@@ -131,8 +131,9 @@ class ServiceTest extends ServiceCase {
     assertWaited(2 * MS, new TimeRange(TimeRange.ALL.from(), 40 * MS));
     assertWaited(7 * MS, new TimeRange(40 * MS, TimeRange.ALL.to()));
     TimeRange beyond = new TimeRange(-100 * MS, 100 * MS);
-    assertWaited(46 * MS, beyond);
-    assertEquals(new TimeRange(0, 51 * MS), ask(new MeasureEfficiency(NO_ROOT, beyond)).range());
+    assertWaited(9 * MS, beyond);
+    assertEquals(
+        ask(new Analyze(NO_ROOT)).run(), ask(new MeasureEfficiency(NO_ROOT, beyond)).range());
   }
 
   private void assertWaited(long nanos, TimeRange range) throws IOException {

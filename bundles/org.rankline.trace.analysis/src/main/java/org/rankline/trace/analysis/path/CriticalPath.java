@@ -3,13 +3,17 @@ package org.rankline.trace.analysis.path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.rankline.core.Progress;
 import org.rankline.trace.Shape;
-import org.rankline.trace.analysis.links.Ranks;
-import org.rankline.trace.analysis.run.Stage;
+import org.rankline.trace.analysis.run.Estimate;
+import org.rankline.trace.analysis.run.Span;
+import org.rankline.trace.analysis.run.Threads;
 import org.rankline.trace.analysis.waits.Waits;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.MappedLongs;
@@ -18,17 +22,16 @@ import org.rankline.trace.model.Tally;
 import org.rankline.trace.model.TimeRange;
 
 /**
- * The chain of work that set the run's length, in a file beside the index. Its segments are in
- * order of time, and each begins where the one before ends. Read them only while a query is open.
+ * The chain of work that set a run's length, or what a span holds of it, in a file beside the
+ * index. Its segments are in order of time, and each begins where the one before ends, unless a
+ * pause lies between. Read them only while a query is open.
  */
 public final class CriticalPath {
   /** The category of time in no state. */
   public static final int COMPUTATION = -1;
 
-  // Segments come first, the last one first; then shares; then their two counts and a flag.
-  static final int SEGMENT = 3;
-  static final int SHARE = 3;
-  private static final int TAIL = 3;
+  // A segment has its estimates and timeline, its start and its end. The last one comes first.
+  private static final int SEGMENT = 3;
 
   /** The exclusive time on the path of one category on one timeline. */
   public record Share(int category, int timeline, long nanos) {}
@@ -41,18 +44,48 @@ public final class CriticalPath {
   public record Load(int category, long nanos, long imbalance) {}
 
   private final MappedLongs words;
-  private final long segments;
-  private final boolean estimated;
-  private final List<Share> shares = new ArrayList<>();
+  private final Span span;
 
-  CriticalPath(MappedLongs words) {
+  /** Where its first segment is among those of the file. */
+  private final long origin;
+
+  private final long segments;
+  private final Set<Estimate> estimates = EnumSet.noneOf(Estimate.class);
+  private final List<Share> shares;
+
+  CriticalPath(Query query, MappedLongs words, Span span, Progress progress) {
     this.words = words;
-    long tail = words.length() - TAIL;
-    segments = words.get(tail);
-    estimated = words.get(tail + 2) != 0;
-    for (long i = 0, at = segments * SEGMENT; i < words.get(tail + 1); i++, at += SHARE) {
-      shares.add(new Share((int) words.get(at), (int) words.get(at + 1), words.get(at + 2)));
+    this.span = span;
+    origin = countAfter(2, span.range().from()) - 1;
+    segments = span.length() == 0 ? 0 : origin + 1 - countAfter(1, span.range().to() - 1);
+    // A doubt holds for all that the walk reached afterwards, so the first segment has them all.
+    long doubts = segments == 0 ? 0 : word(0, 0) >>> Integer.SIZE;
+    for (Estimate estimate : Estimate.values()) {
+      if ((doubts >> estimate.ordinal() & 1) != 0) {
+        estimates.add(estimate);
+      }
     }
+    shares = PathShares.of(query, this, progress);
+  }
+
+  /** What another span holds of its run's path. */
+  public CriticalPath within(Query query, Span other, Progress progress) {
+    return other.equals(span) ? this : new CriticalPath(query, words, other, progress);
+  }
+
+  /** How many segments of the file have a later time in this column. */
+  private long countAfter(int column, long time) {
+    long low = 0;
+    long high = words.length() / SEGMENT;
+    while (low < high) {
+      long middle = low + high >>> 1;
+      if (words.get(middle * SEGMENT + column) > time) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
   }
 
   /** The name of a category of the path. */
@@ -69,35 +102,31 @@ public final class CriticalPath {
   }
 
   public long from(long segment) {
-    return word(segment, 1);
+    return Math.max(span.range().from(), word(segment, 1));
   }
 
   public long to(long segment) {
-    return word(segment, 2);
+    return Math.min(span.range().to(), word(segment, 2));
   }
 
   private long word(long segment, int column) {
-    return words.get((segments - 1 - segment) * SEGMENT + column);
+    return words.get((origin - segment) * SEGMENT + column);
   }
 
   /** The first segment that ends after this time, or {@link #segments}. */
   public long firstEndingAfter(long time) {
-    long low = 0;
-    long high = segments;
-    while (low < high) {
-      long middle = low + high >>> 1;
-      if (to(middle) <= time) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
+    return time >= span.range().to()
+        ? segments
+        : Math.max(0, Math.min(segments, origin + 1 - countAfter(2, time)));
   }
 
-  /** Whether it crosses a wait for a root that was guessed, or ends where a recording stopped. */
+  /** Why it is only an estimate; none if it is exact. */
+  public Set<Estimate> estimates() {
+    return Collections.unmodifiableSet(estimates);
+  }
+
   public boolean isEstimated() {
-    return estimated;
+    return !estimates.isEmpty();
   }
 
   /** The longest first. They add up to the path's length, and need no open query. */
@@ -109,26 +138,34 @@ public final class CriticalPath {
     return shares.stream().mapToLong(Share::nanos).sum();
   }
 
-  public List<Load> loads(Query query, Waits waits, Progress progress) {
+  /** Its time by category, the longest first. */
+  public List<Load> loads(Query query, Waits waits, Threads threads, Progress progress) {
     if (segments == 0) {
       return List.of();
     }
     Overview overview = query.overview();
-    TimeRange range = new TimeRange(from(0), to(segments - 1));
-    Ranks ranks = new Ranks(overview);
-    int[] all = Stage.working(ranks, waits.lifetimes, range).flatMap(ranks::threads).toArray();
+    TimeRange covered = new TimeRange(from(0), to(segments - 1));
+    int[] all =
+        IntStream.range(0, overview.timelines().size())
+            .filter(i -> threads.works(i) && span.has(overview.timelines().get(i).process()))
+            .toArray();
     // By category + 1.
     double[] spent = new double[overview.categories().size() + 1];
-    spent[0] = (double) range.length() * all.length;
-    for (Tally tally : query.profile(range, all, progress)) {
-      if (overview.categories().get(tally.category()).shape() == Shape.STATE) {
-        spent[tally.category() + 1] = tally.exclusive();
-        spent[0] -= tally.exclusive();
+    for (TimeRange part : span.parts()) {
+      long from = Math.max(covered.from(), part.from());
+      TimeRange range = new TimeRange(from, Math.max(from, Math.min(covered.to(), part.to())));
+      spent[0] += (double) range.length() * all.length;
+      for (Tally tally : query.profile(range, all, progress)) {
+        if (overview.categories().get(tally.category()).shape() == Shape.STATE) {
+          spent[tally.category() + 1] += tally.exclusive();
+          spent[0] -= tally.exclusive();
+        }
       }
-    }
-    for (int timeline : all) {
-      progress.checkCancelled();
-      waits.scan(timeline, range, (wait, time) -> spent[waits.category(wait) + 1] -= time);
+      for (int timeline : all) {
+        progress.checkCancelled();
+        waits.scan(timeline, range, (wait, time) -> spent[waits.category(wait) + 1] -= time);
+        spent[0] -= threads.idle(timeline, range);
+      }
     }
     Map<Integer, Long> onPath = new TreeMap<>();
     shares.forEach(share -> onPath.merge(share.category, share.nanos, Long::sum));

@@ -1,10 +1,15 @@
 package org.rankline.trace.analysis.path;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.rankline.core.Progress;
+import org.rankline.trace.index.parallel.Parallel;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.DrawableKind;
@@ -13,6 +18,9 @@ import org.rankline.trace.model.TimeRange;
 /** Gives each instant of one timeline's path segments to the open state that began last. */
 final class PathShares {
   private static final int CHECK_EVERY = 1 << 14;
+
+  /** The timelines are dealt to so many tasks, each of which reads all segments. */
+  private static final int LANES = 4;
 
   private final int timeline;
   private final Progress progress;
@@ -24,8 +32,36 @@ final class PathShares {
   private int[] openCategories = new int[8];
   private int depth;
 
+  /** The shares of a path, the longest first. */
+  static List<CriticalPath.Share> of(Query query, CriticalPath path, Progress progress) {
+    List<CriticalPath.Share> all = Collections.synchronizedList(new ArrayList<>());
+    // One pass over a timeline costs less than a search for each of its segments.
+    Parallel.forEach(
+        LANES,
+        lane -> {
+          PathShares[] open = new PathShares[query.overview().timelines().size() / LANES + 1];
+          for (long i = 0; i < path.segments(); i++) {
+            int timeline = path.timeline(i);
+            if (timeline % LANES == lane) {
+              if (open[timeline / LANES] == null) {
+                TimeRange rest = new TimeRange(path.from(i), path.to(path.segments() - 1));
+                open[timeline / LANES] = new PathShares(query, timeline, rest, progress);
+              }
+              open[timeline / LANES].add(path.from(i), path.to(i));
+            }
+          }
+          Arrays.stream(open).filter(Objects::nonNull).forEach(it -> all.addAll(it.toList()));
+        });
+    all.sort(
+        Comparator.comparingLong(CriticalPath.Share::nanos)
+            .reversed()
+            .thenComparingInt(CriticalPath.Share::timeline)
+            .thenComparingInt(CriticalPath.Share::category));
+    return all;
+  }
+
   /** For segments that all lie in this range. */
-  PathShares(Query query, int timeline, TimeRange range, Progress progress) {
+  private PathShares(Query query, int timeline, TimeRange range, Progress progress) {
     this.timeline = timeline;
     this.progress = progress;
     state = query.cursor(timeline, DrawableKind.STATES, range);
@@ -33,7 +69,7 @@ final class PathShares {
   }
 
   /** Takes the segments in order of time. */
-  void add(long from, long to) {
+  private void add(long from, long to) {
     long now = from;
     for (; more && state.start() < to; more = state.next()) {
       if (state.position() % CHECK_EVERY == 0) {
@@ -68,7 +104,7 @@ final class PathShares {
     }
   }
 
-  List<CriticalPath.Share> toList() {
+  private List<CriticalPath.Share> toList() {
     return byCategory.entrySet().stream()
         .map(entry -> new CriticalPath.Share(entry.getKey(), timeline, entry.getValue()[0]))
         .toList();

@@ -1,50 +1,71 @@
 package org.rankline.trace.analysis.run;
 
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.Set;
 import org.rankline.core.Progress;
-import org.rankline.trace.Oddity;
-import org.rankline.trace.analysis.links.Lifetimes;
 import org.rankline.trace.analysis.links.Ranks;
-import org.rankline.trace.analysis.links.Role;
-import org.rankline.trace.analysis.links.Roles;
 import org.rankline.trace.analysis.waits.Waits;
 import org.rankline.trace.index.parallel.Parallel;
-import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
-import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.TimeRange;
 
 /**
- * How the ranks' main threads spent a range, and the POP efficiencies that follow from it. An
- * efficiency is empty where it is undefined: without MPI calls, useful time or length.
+ * How the ranks spent a span, and the POP efficiencies that follow from it. An efficiency is empty
+ * where it is undefined: without MPI calls, useful time or length.
+ *
+ * @param hang the span's nanoseconds after the last progress of a run that did not finish
+ * @param estimates why the figures are only estimates; none if they are exact
  */
-public record Efficiency(TimeRange range, List<Rank> ranks, boolean hasMpi) {
-  private static final int CHECK_EVERY = 1 << 14;
+public record Efficiency(
+    Span span, List<Rank> ranks, boolean hasMpi, long hang, Set<Estimate> estimates) {
+  /** Less than one part in so many of a span changes no figure that is shown. */
+  private static final int NEGLIGIBLE = 100;
 
   /**
-   * One rank's nanoseconds, which add up to the range's length.
+   * One rank's nanoseconds, which add up to the span's length.
    *
-   * @param useful outside every MPI call and flush
+   * @param timeline that of its main thread
+   * @param useful in which any of its threads works, outside every MPI call and flush
    * @param waiting in exactly measured waits
    * @param mpi the rest of its MPI calls
    * @param tracer in the tracer's flushes
+   * @param offCore ready and without a core, outside waits
+   * @param idle outside MPI with nothing to do: between polls that end in no measured wait, in a
+   *     hang, or after its end
    */
-  public record Rank(int process, int timeline, long useful, long waiting, long mpi, long tracer) {}
+  public record Rank(
+      int process,
+      int timeline,
+      long useful,
+      long waiting,
+      long mpi,
+      long tracer,
+      long offCore,
+      long idle) {}
 
-  /** Mean useful time over the range's length. */
+  /** The span's, which includes its pauses. */
+  public TimeRange range() {
+    return span.range();
+  }
+
+  /** Mean useful time over the span's length. */
   public OptionalDouble parallel() {
-    return ratio(meanUseful(), range.length());
+    return ratio(meanUseful(), span.length());
   }
 
-  /** Mean over greatest useful time. */
+  /** Mean over greatest useful time. A span that is all but a hang has none. */
   public OptionalDouble loadBalance() {
-    return ratio(meanUseful(), mostUseful());
+    return hang > 0 && span.length() - hang < span.length() / NEGLIGIBLE
+        ? OptionalDouble.empty()
+        : ratio(meanUseful(), mostUseful());
   }
 
-  /** Greatest useful time over the range's length. */
+  /** Greatest useful time over the span's length. */
   public OptionalDouble communication() {
-    return ratio(mostUseful(), range.length());
+    return ratio(mostUseful(), span.length());
   }
 
   public double meanUseful() {
@@ -59,69 +80,64 @@ public record Efficiency(TimeRange range, List<Rank> ranks, boolean hasMpi) {
     return hasMpi && mostUseful() > 0 ? OptionalDouble.of(part / whole) : OptionalDouble.empty();
   }
 
-  public static Efficiency of(Query query, Waits waits, TimeRange range, Progress progress) {
-    Roles roles = new Roles(query.overview());
+  /** That of what the range holds of the run. */
+  public static Efficiency of(
+      Query query, Waits waits, Threads threads, Run run, TimeRange range, Progress progress) {
+    Span span = run.span().cut(range);
+    long length = span.length();
+    CallKinds kinds = new CallKinds(query.overview());
+    ThreadTime.Setting setting =
+        new ThreadTime.Setting(query, kinds, waits, threads, run, progress);
     Ranks ranks = new Ranks(query.overview());
-    int[] working = Stage.working(ranks, waits.lifetimes, range).toArray();
-    Rank[] rows = new Rank[working.length];
+    int[] members = ranks.working().filter(rank -> span.has(ranks.process(rank))).toArray();
+    Rank[] rows = new Rank[members.length];
+    Set<Estimate> estimates = Collections.synchronizedSet(EnumSet.noneOf(Estimate.class));
     Parallel.forEach(
         rows.length,
         row -> {
           progress.checkCancelled();
-          int rank = working[row];
+          int rank = members[row];
+          int[] working = ranks.threads(rank).filter(threads::works).toArray();
+          RankTime time = new RankTime(setting, working, span);
           int main = Run.mainThread(ranks, rank, waits.lifetimes);
-          rows[row] = measure(query, roles, waits, ranks.process(rank), main, range, progress);
+          rows[row] = rank(ranks.process(rank), main, time, length);
+          if (working.length > 1) {
+            estimates.add(Estimate.THREADS);
+          }
+          if (time.nanos(ThreadTime.UNTOLD) > length / NEGLIGIBLE) {
+            estimates.add(Estimate.POLLS);
+          }
         });
-    return new Efficiency(range, List.of(rows), roles.hasMpi());
+    long hang = span.overlap(run.progressed(), span.range().to());
+    if (hang > length / NEGLIGIBLE) {
+      estimates.add(Estimate.HANG);
+    }
+    if (run.partial()) {
+      estimates.add(Estimate.RANKS_MISSING);
+    }
+    return new Efficiency(
+        span, List.of(rows), kinds.roles.hasMpi(), hang, Collections.unmodifiableSet(estimates));
   }
 
-  private static Rank measure(
-      Query query,
-      Roles roles,
-      Waits waits,
-      int process,
-      int timeline,
-      TimeRange range,
-      Progress progress) {
-    // MPE has no states for Init and Finalize, so all time outside them counts as theirs.
-    long finalizing = waits.lifetimes.finalizing(timeline);
-    long from = Math.min(range.to(), Math.max(range.from(), waits.lifetimes.initialized(timeline)));
-    long last = finalizing == Lifetimes.NEVER ? stuckSince(query, roles, timeline) : finalizing;
-    long to = Math.max(from, Math.min(range.to(), last));
-    TimeRange alive = new TimeRange(from, to);
-    long covered = from;
-    long busy = 0;
-    long tracer = 0;
-    for (Cursor state = query.cursor(timeline, DrawableKind.STATES, alive); state.next(); ) {
-      if (state.position() % CHECK_EVERY == 0) {
-        progress.checkCancelled();
-      }
-      Role role = roles.of(state.category());
-      long end = Math.min(to, state.end());
-      if (role != Role.USER && end > covered) {
-        long time = end - Math.max(covered, state.start());
-        busy += time;
-        tracer += role == Role.TRACER ? time : 0;
-        covered = end;
-      }
+  /** What rounding leaves over goes to the largest part. */
+  private static Rank rank(int process, int timeline, RankTime time, long length) {
+    long[] parts = new long[ThreadTime.UNTOLD];
+    long rest = length;
+    int largest = 0;
+    for (int way = 0; way < parts.length; way++) {
+      parts[way] = time.nanos(way);
+      rest -= parts[way];
+      largest = parts[way] > parts[largest] ? way : largest;
     }
-    long[] waiting = {0};
-    waits.scan(timeline, alive, (wait, time) -> waiting[0] += waits.isBound(wait) ? 0 : time);
-    long useful = alive.length() - busy;
-    long mpi = range.length() - useful - waiting[0] - tracer;
-    return new Rank(process, timeline, useful, waiting[0], mpi, tracer);
-  }
-
-  /** When the timeline entered an MPI call and began nothing more; the greatest time if never. */
-  private static long stuckSince(Query query, Roles roles, int timeline) {
-    Cursor states = query.cursor(timeline, DrawableKind.STATES, TimeRange.ALL);
-    for (Cursor half = query.cursor(timeline, DrawableKind.LOOSE, TimeRange.ALL); half.next(); ) {
-      if (half.oddity() == Oddity.UNFINISHED_STATE
-          && roles.of(half.category()).isMpi()
-          && states.startsBefore(half.start() + 1) == query.count(timeline, DrawableKind.STATES)) {
-        return half.start();
-      }
-    }
-    return Long.MAX_VALUE;
+    parts[largest] += rest;
+    return new Rank(
+        process,
+        timeline,
+        parts[ThreadTime.USEFUL],
+        parts[ThreadTime.WAITING],
+        parts[ThreadTime.MPI],
+        parts[ThreadTime.TRACER],
+        parts[ThreadTime.OFF_CORE],
+        parts[ThreadTime.IDLE]);
   }
 }

@@ -1,61 +1,77 @@
 package org.rankline.trace.analysis.run;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
+import org.rankline.trace.Ending;
 import org.rankline.trace.analysis.links.Lifetimes;
 import org.rankline.trace.analysis.links.Ranks;
+import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
 
 /**
- * The part of a trace that counts as the program's run.
+ * The part of a trace that counts as one program's run.
  *
- * @param range from the last exit of Init to the last entry to Finalize, or the trace's own ends;
+ * @param span from the last exit of Init to the last entry to Finalize, or else the end of the job;
  *     at most until the first rank's recording stopped
- * @param lastTimeline the one that ends it; -1 if the trace has no state or event
+ * @param lastTimeline the one that made the last progress; -1 if the trace has no state or event
+ * @param progressed when that was: the span's end, unless the run hangs from then on
  * @param finalized whether every rank reached Finalize
+ * @param partial whether the span lacks ranks, as they were not recorded
+ * @param pauses those that all its ranks took
  * @param others the stages that ran before or after it
  */
-public record Run(TimeRange range, int lastTimeline, boolean finalized, List<Stage> others) {
-  public static Run of(Overview overview, Lifetimes lifetimes) {
-    Ranks ranks = new Ranks(overview);
-    List<Stage> stages = Stage.all(ranks, lifetimes);
-    List<Stage> others = new ArrayList<>(stages);
-    if (!stages.isEmpty()) {
-      others.remove(Stage.main(stages));
-    }
+public record Run(
+    Span span,
+    int lastTimeline,
+    long progressed,
+    boolean finalized,
+    boolean partial,
+    List<Pauses.Shared> pauses,
+    List<Stage> others) {
+  public TimeRange range() {
+    return span.range();
+  }
+
+  /** The run of the ranks that are in none of the other stages. */
+  static Run of(Query query, Ranks ranks, Lifetimes lifetimes, List<Stage> others) {
+    Overview overview = query.overview();
     BitSet apart = new BitSet();
-    others.forEach(stage -> stage.ranks().stream().flatMap(ranks::timelines).forEach(apart::set));
+    others.forEach(stage -> apart.or(stage.ranks()));
+    int[] members = ranks.working().filter(rank -> !apart.get(rank)).toArray();
     boolean finalized =
-        IntStream.range(0, ranks.count())
+        Arrays.stream(members)
             .allMatch(
                 rank ->
-                    ranks.timelines(rank).anyMatch(i -> lifetimes.finalizing(i) != Lifetimes.NEVER)
-                        || ranks
-                            .timelines(rank)
-                            .allMatch(i -> lifetimes.last(i) == Lifetimes.NEVER));
-    long from = overview.start();
-    long to = Lifetimes.NEVER;
-    int last = -1;
-    for (int timeline = 0; timeline < overview.timelines().size(); timeline++) {
-      if (apart.get(timeline)) {
-        continue;
-      }
-      from = Math.max(from, lifetimes.initialized(timeline));
-      long end = finalized ? lifetimes.finalizing(timeline) : lifetimes.last(timeline);
-      if (end > to) {
-        to = end;
-        last = timeline;
-      }
-    }
-    to = last < 0 ? overview.end() : to;
-    if (overview.stopped().isPresent() && (overview.stopped().getAsLong() < to || last < 0)) {
+                    Stage.isFinalized(overview, ranks, rank, lifetimes)
+                        || ranks.threads(rank).allMatch(i -> lifetimes.last(i) == Lifetimes.NEVER)
+                            && overview.ending(ranks.process(rank)).time().isEmpty());
+    int[] threads = Arrays.stream(members).flatMap(ranks::threads).toArray();
+    RunEnd end = new RunEnd(query, lifetimes, threads, finalized);
+    long from =
+        Arrays.stream(threads)
+            .mapToLong(lifetimes::initialized)
+            .reduce(overview.start(), Math::max);
+    long to = end.timeline() < 0 ? overview.end() : end.time();
+    if (overview.stopped().isPresent()
+        && (overview.stopped().getAsLong() < to || end.timeline() < 0)) {
       to = overview.stopped().getAsLong();
-      from = last < 0 ? to : from;
+      from = end.timeline() < 0 ? to : from;
     }
-    return new Run(new TimeRange(Math.min(from, to), to), last, finalized, List.copyOf(others));
+    TimeRange range = new TimeRange(Math.min(from, to), to);
+    Pauses pauses = new Pauses(query, ranks, members, range);
+    Span span = pauses.span();
+    return new Run(
+        span,
+        end.timeline(),
+        end.hangs() ? Math.max(range.from(), Math.min(to, end.progressed())) : to,
+        finalized,
+        span.processes().size() < members.length
+            || overview.details().endings().values().stream()
+                .anyMatch(ending -> ending.kind() == Ending.Kind.NOT_RECORDED),
+        pauses.shared(),
+        others);
   }
 
   /** The working rank's thread that called Init, or else its first. */

@@ -10,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -19,6 +20,7 @@ import org.rankline.trace.Shape;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.run.Efficiency;
 import org.rankline.trace.analysis.run.Efficiency.Rank;
+import org.rankline.trace.analysis.run.Span;
 import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.TimeRange;
@@ -179,10 +181,16 @@ class InsightTest {
   void oneBusyRankAmongThousandsStandsOutInTheTimeChart() {
     List<Rank> ranks =
         IntStream.range(0, 4000)
-            .mapToObj(i -> i == 2000 ? new Rank(i, i, 100, 0, 0, 0) : new Rank(i, i, 20, 80, 0, 0))
+            .mapToObj(
+                i ->
+                    i == 2000
+                        ? new Rank(i, i, 100, 0, 0, 0, 0, 0)
+                        : new Rank(i, i, 20, 80, 0, 0, 0, 0))
             .toList();
     // 400 by 100 pixels of bars from (52, 30): 100 bars of 40 ranks.
-    TimeChart chart = new TimeChart(new Efficiency(new TimeRange(0, 100), ranks, true), 466, 152);
+    TimeRange run = new TimeRange(0, 100);
+    Span span = new Span(run, List.of(run), ranks.stream().map(Rank::process).toList());
+    TimeChart chart = new TimeChart(new Efficiency(span, ranks, true, 0, Set.of()), 466, 152);
     int bar = chart.bars().at(52 + 201);
     assertEquals(2000, chart.leader(bar));
     assertEquals("ranks 2000-2039, on average: useful 22 ns, waiting 78 ns", chart.describe(bar));

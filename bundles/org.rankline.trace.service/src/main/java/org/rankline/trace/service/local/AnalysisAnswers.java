@@ -37,14 +37,11 @@ final class AnalysisAnswers {
       return AnalysisReport.of(analysis, repair);
     }
     if (request instanceof SumWaits sum) {
-      TimeRange span = span(analysis, sum.range());
+      TimeRange span = analysis.span(sum.range()).range();
       return new WaitSums(span, analysis.totals(query, span, sum.by(), progress));
     }
     if (request instanceof MeasureEfficiency measure) {
-      TimeRange span = span(analysis, measure.range());
-      return span.equals(analysis.run())
-          ? analysis.efficiency()
-          : analysis.efficiency(query, span, progress);
+      return analysis.efficiency(query, measure.range(), progress);
     }
     if (request instanceof SumPath) {
       return analysis.pathLoads(query, progress);
@@ -53,18 +50,5 @@ final class AnalysisAnswers {
       return Optional.of(locate.sought().place(query)).filter(place -> place.victim() != null);
     }
     return Summary.of(((Summarize) request).name(), query, analysis, repair, progress);
-  }
-
-  /** The range with the run's ends for those that it leaves open, cut to the trace. */
-  private static TimeRange span(Analysis analysis, TimeRange range) {
-    TimeRange run = analysis.run();
-    if (range.equals(TimeRange.ALL)) {
-      return run;
-    }
-    long from =
-        range.from() == TimeRange.ALL.from() ? Math.min(run.from(), range.to()) : range.from();
-    long to = range.to() == TimeRange.ALL.to() ? run.to() : range.to();
-    from = Math.max(from, analysis.overview().start());
-    return new TimeRange(from, Math.max(from, Math.min(to, analysis.overview().end())));
   }
 }

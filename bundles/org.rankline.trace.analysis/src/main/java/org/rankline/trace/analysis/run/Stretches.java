@@ -1,0 +1,168 @@
+package org.rankline.trace.analysis.run;
+
+import org.rankline.core.Progress;
+import org.rankline.trace.Capability;
+import org.rankline.trace.analysis.links.Role;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.CallRecords;
+import org.rankline.trace.index.store.DrawableKind;
+import org.rankline.trace.model.TimeRange;
+
+/**
+ * Goes through a timeline's calls and what lies between them, without gaps and without end. A trace
+ * gives idling and time off the core as amounts, which are taken to lie evenly in their stretch.
+ */
+final class Stretches {
+  private static final int CHECK_EVERY = 1 << 14;
+
+  /** Shorter stretches are not searched for time off the core: a context switch takes as long. */
+  private static final long SWITCH = 10_000;
+
+  /** How many states are searched for the call before the first stretch. */
+  private static final int LOOK_BACK = 64;
+
+  /** When the current stretch ends. */
+  long to;
+
+  /** {@link Role#USER} between calls. */
+  Role role = Role.USER;
+
+  /** The share of it in which the thread idled between polls. */
+  double idle;
+
+  /** The share in which it was ready and had no core. */
+  double offCore;
+
+  /** The share of which the trace does not tell whether it was work or polling. */
+  double untold;
+
+  private final CallKinds kinds;
+  private final Progress progress;
+  private final Cursor state;
+  private final boolean hasOffCore;
+  private final boolean hasPollTimes;
+  private boolean more;
+  private boolean polled;
+  private long left;
+
+  // What the next call's records say.
+  private long idleBefore;
+  private long untoldBefore;
+  private long loopBefore;
+  private long offBefore;
+  private long offInside;
+  private boolean merged;
+
+  /** The first {@link #next} gives a stretch that begins no later than this time. */
+  Stretches(Query query, CallKinds kinds, int timeline, long from, Progress progress) {
+    this.kinds = kinds;
+    this.progress = progress;
+    hasOffCore = query.overview().has(Capability.OFF_CORE);
+    hasPollTimes = query.overview().has(Capability.POLL_TIMES);
+    TimeRange rest = new TimeRange(from, Math.max(from, TimeRange.ALL.to()));
+    left = from;
+    Cursor earlier = query.cursor(timeline, DrawableKind.STATES, rest);
+    long before = earlier.startsBefore(from);
+    for (long at = before - 1; at >= Math.max(0, before - LOOK_BACK); at--) {
+      earlier.moveTo(at);
+      if (isCall(earlier)) {
+        left = Math.min(from, earlier.end());
+        polled = kinds.polls(earlier.category());
+        break;
+      }
+    }
+    to = left;
+    state = query.cursor(timeline, DrawableKind.STATES, rest);
+    seek();
+  }
+
+  private boolean isCall(Cursor cursor) {
+    Role its = kinds.roles.of(cursor.category());
+    return its.isMpi() || its == Role.TRACER;
+  }
+
+  void next() {
+    idle = 0;
+    offCore = 0;
+    untold = 0;
+    if (!more) {
+      role = Role.USER;
+      to = Long.MAX_VALUE;
+    } else if (to < state.start()) {
+      between();
+    } else {
+      role = kinds.roles.of(state.category());
+      to = state.end();
+      offCore = share(offInside, to - state.start());
+      if (loopBefore > 0) {
+        // A loop that yields its core while it has nothing to do is not starved.
+        offCore *= 1 - share(idleBefore, loopBefore);
+      }
+      untold = merged ? 1 : 0;
+      polled = kinds.polls(state.category());
+      left = to;
+      seek();
+    }
+  }
+
+  private void between() {
+    role = Role.USER;
+    long loop = Math.max(left, state.start() - loopBefore);
+    if (to < loop && loopBefore > 0) {
+      offCore = share(offBefore, loop - left);
+      offBefore = Math.max(0, offBefore - (loop - left));
+      to = loop;
+      return;
+    }
+    long length = state.start() - to;
+    to = state.start();
+    if (loopBefore > 0) {
+      idle = share(idleBefore, loopBefore);
+      untold = share(untoldBefore, loopBefore);
+    } else if (!hasPollTimes && polled && kinds.polls(state.category())) {
+      untold = 1;
+    }
+    offCore = share(offBefore, length) * (1 - idle);
+  }
+
+  private static double share(long part, long whole) {
+    return part <= 0 ? 0 : Math.min(1, (double) part / whole);
+  }
+
+  private void seek() {
+    for (more = state.next(); more; more = state.next()) {
+      if (state.position() % CHECK_EVERY == 0) {
+        progress.checkCancelled();
+      }
+      if ((state.end() > to || state.start() >= to) && isCall(state)) {
+        read();
+        return;
+      }
+    }
+  }
+
+  private void read() {
+    idleBefore = 0;
+    untoldBefore = 0;
+    loopBefore = 0;
+    offBefore = 0;
+    offInside = 0;
+    merged = false;
+    if (!kinds.polls(state.category()) && !(hasOffCore && state.end() - left >= SWITCH)) {
+      return;
+    }
+    for (CallRecords record = state.records(); record.next(); ) {
+      if (record.type() == CallRecords.Type.BETWEEN_POLLS) {
+        idleBefore = record.idle();
+        untoldBefore = record.untold();
+        loopBefore = idleBefore + untoldBefore + record.work();
+      } else if (record.type() == CallRecords.Type.OFF_CORE) {
+        offBefore = record.offCoreBefore();
+        offInside = record.offCoreInside();
+      } else if (record.type() == CallRecords.Type.POLLS) {
+        merged = !hasPollTimes && record.count() > 1;
+      }
+    }
+  }
+}

@@ -1,0 +1,127 @@
+package org.rankline.trace.analysis.run;
+
+import java.util.Arrays;
+import org.rankline.core.Progress;
+import org.rankline.trace.Ending;
+import org.rankline.trace.analysis.links.Lifetimes;
+import org.rankline.trace.analysis.links.Role;
+import org.rankline.trace.analysis.waits.Waits;
+import org.rankline.trace.index.query.Query;
+
+/** Goes through a thread's time in pieces, each of which it spends in one way throughout. */
+final class ThreadTime {
+  // The ways to spend time. All but the last add up to the whole.
+  static final int USEFUL = 0;
+  static final int WAITING = 1;
+  static final int MPI = 2;
+  static final int TRACER = 3;
+  static final int OFF_CORE = 4;
+  static final int IDLE = 5;
+  static final int UNTOLD = 6;
+  static final int WAYS = 7;
+
+  /** What all threads of a measurement have in common. */
+  record Setting(
+      Query query, CallKinds kinds, Waits waits, Threads threads, Run run, Progress progress) {}
+
+  final int timeline;
+
+  /** The share of the current piece that goes each way. */
+  final double[] shares = new double[WAYS];
+
+  /** When the current piece ends. */
+  long to;
+
+  private final Waits waits;
+  private final Threads threads;
+  private final Stretches stretch;
+  private final boolean works;
+  private final long initialized;
+
+  /** From here on it is in Finalize or in a call that never returns. */
+  private final long stuck;
+
+  /** From here on it does no work: its rank is dead, or the run hangs. */
+  private final long over;
+
+  private final long lastWait;
+  private final long lastIdle;
+  private long wait;
+  private long idle;
+
+  /** Begins with the piece from this time on. */
+  ThreadTime(Setting setting, int timeline, long from) {
+    this.timeline = timeline;
+    Query query = setting.query();
+    waits = setting.waits();
+    threads = setting.threads();
+    stretch = new Stretches(query, setting.kinds(), timeline, from, setting.progress());
+    works = threads.works(timeline);
+    initialized = waits.lifetimes.initialized(timeline);
+    long finalizing = waits.lifetimes.finalizing(timeline);
+    stuck =
+        finalizing == Lifetimes.NEVER
+            ? RunEnd.lastCall(query, setting.kinds().roles, timeline)
+            : finalizing;
+    Ending ending = query.overview().ending(query.overview().timelines().get(timeline).process());
+    over = Math.min(setting.run().progressed(), ending.time().orElse(Long.MAX_VALUE));
+    wait = waits.firstEndingAfter(timeline, from);
+    lastWait = waits.end(timeline);
+    idle = threads.firstEndingAfter(timeline, from);
+    lastIdle = threads.end(timeline);
+    moveTo(from);
+  }
+
+  /** Makes the piece that begins at this time the current one. Times must not go back. */
+  void moveTo(long now) {
+    while (stretch.to <= now) {
+      stretch.next();
+    }
+    to = stretch.to;
+    Arrays.fill(shares, 0);
+    while (wait < lastWait && waits.until(wait) <= now) {
+      wait++;
+    }
+    boolean waiting = wait < lastWait && isIn(now, waits.enter(wait), waits.until(wait));
+    // MPE has no states for Init and Finalize, so all time outside them counts as theirs.
+    boolean called = !isIn(now, initialized, stuck) || stretch.role.isMpi();
+    if (stretch.role == Role.TRACER) {
+      shares[TRACER] = 1;
+    } else if (called) {
+      shares[OFF_CORE] = waiting || !stretch.role.isMpi() ? 0 : stretch.offCore;
+      shares[MPI] = 1 - shares[OFF_CORE];
+      shares[UNTOLD] = stretch.role.isMpi() ? stretch.untold : 0;
+    } else if (!works || !isIn(now, Long.MIN_VALUE, over) || idles(now)) {
+      shares[IDLE] = 1;
+    } else {
+      shares[IDLE] = stretch.idle;
+      shares[OFF_CORE] = stretch.offCore;
+      shares[USEFUL] = Math.max(0, 1 - stretch.idle - stretch.offCore);
+      shares[UNTOLD] = stretch.untold;
+    }
+    if (waiting && !waits.isBound(wait)) {
+      shares[WAITING] = shares[MPI] + shares[IDLE] + shares[OFF_CORE];
+      shares[MPI] = 0;
+      shares[IDLE] = 0;
+      shares[OFF_CORE] = 0;
+    }
+  }
+
+  private boolean idles(long now) {
+    for (; idle < lastIdle; idle++) {
+      Threads.Idle next = threads.get(idle);
+      if (next.until() > now) {
+        return isIn(now, next.from(), next.until());
+      }
+    }
+    return false;
+  }
+
+  /** Whether the piece begins in this time. It is cut where that changes. */
+  private boolean isIn(long now, long from, long until) {
+    if (now < until) {
+      to = Math.min(to, now < from ? from : until);
+    }
+    return now >= from && now < until;
+  }
+}
