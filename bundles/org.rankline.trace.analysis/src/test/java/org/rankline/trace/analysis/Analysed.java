@@ -13,22 +13,22 @@ import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.TimeRange;
 
 /** An open trace with its analysis, and that in words which a test can compare. */
-final class Analysed implements AutoCloseable {
-  final Query query;
-  final Analysis analysis;
+public final class Analysed implements AutoCloseable {
+  public final Query query;
+  public final Analysis analysis;
   private final Trace trace;
 
-  Analysed(Trace trace, int assumedRoot) throws IOException {
+  public Analysed(Trace trace, int assumedRoot) throws IOException {
     this.trace = trace;
     query = trace.query();
     analysis = Analysis.of(query, assumedRoot, Progress.NONE);
   }
 
-  Analysed(Trace trace) throws IOException {
+  public Analysed(Trace trace) throws IOException {
     this(trace, Analysis.NO_ROOT);
   }
 
-  List<Wait> all() {
+  public List<Wait> all() {
     List<Wait> all = new ArrayList<>();
     for (int timeline = 0; timeline < query.overview().timelines().size(); timeline++) {
       analysis.waits().forEach(timeline, TimeRange.ALL, (wait, time) -> all.add(wait));
@@ -37,7 +37,7 @@ final class Analysed implements AutoCloseable {
   }
 
   /** Such as "1 late-sender 3 for 0", with timelines' numbers, and "<=" before a bound. */
-  List<String> waits() {
+  public List<String> waits() {
     return all().stream()
         .map(
             wait ->
@@ -52,18 +52,18 @@ final class Analysed implements AutoCloseable {
   }
 
   /** Such as "0: 0-8". */
-  List<String> path() {
+  public List<String> path() {
     CriticalPath path = analysis.path();
     return LongStream.range(0, path.segments())
         .mapToObj(i -> path.timeline(i) + ": " + path.from(i) + "-" + path.to(i))
         .toList();
   }
 
-  List<String> findings() {
+  public List<String> findings() {
     return analysis.findings().stream().map(Finding::text).toList();
   }
 
-  boolean notes(String part) {
+  public boolean notes(String part) {
     return analysis.notes().stream().anyMatch(note -> note.text().contains(part));
   }
 

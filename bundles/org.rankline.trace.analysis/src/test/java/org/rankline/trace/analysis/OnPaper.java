@@ -10,21 +10,21 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Gives a test a sheet of paper, and closes what it analyses. */
-abstract class OnPaper {
-  final PaperTrace paper = new PaperTrace();
-  @TempDir Path folder;
+public abstract class OnPaper {
+  public final PaperTrace paper = new PaperTrace();
+  @TempDir public Path folder;
   private final List<Analysed> open = new ArrayList<>();
 
-  Analysed analysed(int assumedRoot) throws IOException {
+  public Analysed analysed(int assumedRoot) throws IOException {
     open.add(0, new Analysed(paper.open(folder), assumedRoot));
     return open.get(0);
   }
 
-  Analysed analysed() throws IOException {
+  public Analysed analysed() throws IOException {
     return analysed(Analysis.NO_ROOT);
   }
 
-  Analysed assertWaits(String... expected) throws IOException {
+  public Analysed assertWaits(String... expected) throws IOException {
     Analysed analysed = analysed();
     assertEquals(List.of(expected), analysed.waits());
     return analysed;

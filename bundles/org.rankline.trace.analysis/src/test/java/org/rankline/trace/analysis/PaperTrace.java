@@ -8,9 +8,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.rankline.core.Progress;
 import org.rankline.trace.Capability;
 import org.rankline.trace.Category;
+import org.rankline.trace.Communicator;
 import org.rankline.trace.Ending;
 import org.rankline.trace.InfoFormat;
 import org.rankline.trace.Oddity;
@@ -28,7 +32,10 @@ import org.rankline.trace.read.TraceSink;
  * A trace worked out on paper, in nanoseconds, and indexed as any other. Where a method takes a
  * rank, it also takes a {@link #thread}. Short words stand for typed records: {@code request=1},
  * {@code completed=1}, {@code root=0 bytes=8}, {@code skipped=2}, {@code sendRequest=1
- * recvRequest=2}.
+ * recvRequest=2}; {@code begins=1} for the request of a collective; {@code found=0 tag=7 matched=1}
+ * for a probe; {@code window=5 target=0 exclusive=1} and {@code window=5 group=1,2}; {@code
+ * polls=9} for a run of polls that found nothing, and {@code idle=3 work=2 untold=1} for the time
+ * before a poll; {@code sources=1,2} for a collective.
  */
 public final class PaperTrace {
   private static final int THREAD_SHIFT = 20;
@@ -79,7 +86,7 @@ public final class PaperTrace {
           ThreadStream stream = pen.stream(rank);
           stream.enter(category, enter);
           stream.communicator(communicator);
-          give(stream, communicator, fields(info));
+          give(stream, communicator, info);
           stream.leave(category, leave);
         });
   }
@@ -87,26 +94,108 @@ public final class PaperTrace {
   private static Map<String, Long> fields(String words) {
     Map<String, Long> fields = new HashMap<>();
     for (String word : words.isEmpty() ? new String[0] : words.split(" ")) {
-      fields.put(word.split("=")[0], Long.valueOf(word.split("=")[1]));
+      if (word.matches(".*=-?\\d+")) {
+        fields.put(word.split("=")[0], Long.valueOf(word.split("=")[1]));
+      }
     }
     return fields;
   }
 
-  private static void give(ThreadStream stream, long communicator, Map<String, Long> fields)
+  /** The numbers of a word such as {@code group=1,2}, if there is that word. */
+  private static Optional<int[]> list(String words, String name) {
+    return Stream.of(words.split(" "))
+        .filter(word -> word.startsWith(name + "="))
+        .map(word -> Pattern.compile(",").splitAsStream(word.substring(name.length() + 1)))
+        .map(all -> all.filter(one -> !one.isEmpty()).mapToInt(Integer::parseInt).toArray())
+        .findFirst();
+  }
+
+  private static void give(ThreadStream stream, long communicator, String words)
       throws IOException {
+    Map<String, Long> fields = fields(words);
     if (fields.containsKey("skipped")) {
       stream.skipCollectives(communicator, fields.get("skipped"));
     }
-    if (fields.containsKey("root") || fields.containsKey("bytes")) {
+    if (fields.containsKey("root") || fields.containsKey("bytes") || fields.containsKey("begins")) {
       int root = fields.getOrDefault("root", -1L).intValue();
-      stream.collective(communicator, root, fields.getOrDefault("bytes", 8L), 0);
+      stream.collective(
+          communicator, root, fields.getOrDefault("bytes", 8L), fields.getOrDefault("begins", 0L));
+    }
+    list(words, "sources").ifPresent(stream::sources);
+    if (Stream.of("idle", "work", "untold").anyMatch(fields::containsKey)) {
+      stream.betweenPolls(
+          fields.getOrDefault("idle", 0L),
+          fields.getOrDefault("work", 0L),
+          fields.getOrDefault("untold", 0L));
     }
     if (fields.containsKey("request")) {
       stream.post(fields.get("request"));
     }
-    if (fields.containsKey("completed")) {
-      stream.complete(fields.get("completed"));
+    for (int request : list(words, "completed").orElse(new int[0])) {
+      stream.complete(request);
     }
+    if (fields.containsKey("found")) {
+      int tag = fields.getOrDefault("tag", 0L).intValue();
+      long request = fields.getOrDefault("matched", 0L);
+      stream.probed(communicator, fields.get("found").intValue(), tag, 8, request);
+    }
+    if (fields.containsKey("polls")) {
+      stream.polls(fields.get("polls"));
+    }
+    int target = fields.getOrDefault("target", -1L).intValue();
+    if (fields.containsKey("exclusive")) {
+      stream.lock(fields.get("window"), target, fields.get("exclusive") != 0);
+    } else if (fields.containsKey("window")) {
+      for (int peer : list(words, "group").orElse(new int[] {target})) {
+        stream.oneSided(fields.get("window"), peer, 0, 0);
+      }
+    }
+  }
+
+  /** Writes records of a thread. */
+  public interface Records {
+    void write(ThreadStream stream) throws IOException;
+  }
+
+  /** Any records of a thread. */
+  public PaperTrace on(int rank, Records records) {
+    return add(pen -> records.write(pen.stream(rank)));
+  }
+
+  /** A call with any records in it. */
+  public PaperTrace call(int rank, String name, long enter, long leave, Records records) {
+    return add(
+        pen -> {
+          int category = pen.category(name, Shape.STATE);
+          pen.stream(rank).enter(category, enter);
+          records.write(pen.stream(rank));
+          pen.stream(rank).leave(category, leave);
+        });
+  }
+
+  /** Writes what is of the whole trace. */
+  public interface Declaration {
+    void write(TraceSink sink) throws IOException;
+  }
+
+  /** Anything that a reader tells the sink itself. */
+  public PaperTrace declare(Declaration declaration) {
+    return add(pen -> declaration.write(pen.sink));
+  }
+
+  /** Describes a communicator, by its processes in the order of their ranks in it. */
+  public PaperTrace communicator(long number, int... members) {
+    return intercommunicator(number, members, new int[0]);
+  }
+
+  /** The same for one of two groups. */
+  public PaperTrace intercommunicator(long number, int[] members, int[] remote) {
+    return declare(sink -> sink.communicator(new Communicator(number, "", members, remote)));
+  }
+
+  /** The rank's recording is paused between two times. */
+  public PaperTrace pause(int rank, long from, long to) {
+    return on(rank, stream -> stream.pause(from)).on(rank, stream -> stream.resume(to));
   }
 
   /** An MPI_Alltoall as MPE logs it, with its size in its info. */

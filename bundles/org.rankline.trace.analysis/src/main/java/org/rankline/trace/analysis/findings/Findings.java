@@ -180,6 +180,7 @@ public final class Findings {
       case LATE_BROADCAST -> "The root comes late. Take work off it, or broadcast sooner.";
       case EARLY_REDUCE ->
           "The root comes before the others. Even out their work, or give the root more to do first.";
+      default -> "Even out the work before the call.";
     };
   }
 

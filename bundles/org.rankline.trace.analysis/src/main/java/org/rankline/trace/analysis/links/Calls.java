@@ -15,7 +15,7 @@ public final class Calls extends TimelineRows {
   private static final int ENTER = 0;
   private static final int LEAVE = 1;
   private static final int CATEGORIES = 2;
-  private static final int UNTIL = 3;
+  private static final int AWAITED = 3;
 
   /** The cause (32 bits), whether it is a bound (1), and one more than the pattern's ordinal. */
   private static final int WAIT = 4;
@@ -80,7 +80,7 @@ public final class Calls extends TimelineRows {
     set(row, ENTER, enter);
     set(row, LEAVE, leave);
     set(row, CATEGORIES, (long) region << Integer.SIZE | category);
-    set(row, UNTIL, enter);
+    set(row, AWAITED, enter);
     return row;
   }
 
@@ -103,7 +103,12 @@ public final class Calls extends TimelineRows {
 
   /** When its wait ended. */
   public long until(long row) {
-    return get(row, UNTIL);
+    return Math.min(awaited(row), leave(row));
+  }
+
+  /** When the call that it waited for was entered. */
+  public long awaited(long row) {
+    return get(row, AWAITED);
   }
 
   /** Null if it did not wait. */
@@ -134,7 +139,7 @@ public final class Calls extends TimelineRows {
     if (former == pattern
         ? until > until(row) || until == until(row) && cause < cause(row)
         : former != WaitPattern.LATE_SENDER) {
-      set(row, UNTIL, until);
+      set(row, AWAITED, time);
       set(row, WAIT, (long) cause << Integer.SIZE | (bound ? AT_MOST : 0) | pattern.ordinal() + 1);
     }
   }

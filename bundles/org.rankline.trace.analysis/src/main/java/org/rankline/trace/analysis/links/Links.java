@@ -3,14 +3,17 @@ package org.rankline.trace.analysis.links;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Comparator;
+import java.util.List;
 import java.util.PriorityQueue;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.IntToLongFunction;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.index.parallel.Parallel;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.DrawableKind;
+import org.rankline.trace.model.Gap;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
 
@@ -38,6 +41,9 @@ public final class Links implements Closeable {
   MessageEnds sends;
   MessageEnds receives;
   Calls calls;
+  StretchRows betweenPolls;
+  private StretchRows pauses;
+  private StretchRows untold;
   private Collectives collectives;
   private long sendersKnown;
   private long receiversKnown;
@@ -58,6 +64,7 @@ public final class Links implements Closeable {
     try {
       links.listEnds(query, progress);
       links.calls = new Calls(query);
+      links.listStretches(query);
       CollectiveGroups groups = links.sweep(query, progress);
       links.collectives = new Collectives(query, links, groups, assumedRoot);
       links.collectives.match(
@@ -70,6 +77,28 @@ public final class Links implements Closeable {
         links.close();
       }
     }
+  }
+
+  private void listStretches(Query query) throws IOException {
+    IntToLongFunction states = timeline -> query.count(timeline, DrawableKind.STATES);
+    betweenPolls = new StretchRows(query, Interruptions.PARTS, states);
+    untold = new StretchRows(query, 1, states);
+    pauses = new StretchRows(query, 1, timeline -> gaps(query, timeline).size());
+    for (int timeline = 0; timeline < pauses.buckets(); timeline++) {
+      long covered = Long.MIN_VALUE;
+      for (Gap gap : gaps(query, timeline)) {
+        long from = Math.max(covered, gap.from());
+        covered = Math.max(from, Math.min(gap.to(), query.overview().extent().to()));
+        pauses.add(timeline, from, covered - from);
+      }
+    }
+  }
+
+  private static List<Gap> gaps(Query query, int timeline) {
+    Overview overview = query.overview();
+    return overview.details().hasGaps()
+        ? query.gaps(overview.timelines().get(timeline).process())
+        : List.of();
   }
 
   private void listEnds(Query query, Progress progress) throws IOException {
@@ -214,6 +243,16 @@ public final class Links implements Closeable {
     }
   }
 
+  /** What lies within waits and is not waiting. */
+  public Interruptions interruptions() {
+    return new Interruptions(betweenPolls.stretches(), pauses.stretches());
+  }
+
+  /** The time between polls, the pauses, and the calls whose waiting the trace cannot tell. */
+  public List<StretchRows> stretches() {
+    return List.of(betweenPolls, pauses, untold);
+  }
+
   public Lifetimes lifetimes() {
     return lifetimes;
   }
@@ -255,7 +294,10 @@ public final class Links implements Closeable {
 
   @Override
   public void close() throws IOException {
-    for (Closeable part : new Closeable[] {messages, sends, receives, calls, collectives}) {
+    for (Closeable part :
+        new Closeable[] {
+          messages, sends, receives, calls, collectives, betweenPolls, pauses, untold
+        }) {
       if (part != null) {
         part.close();
       }

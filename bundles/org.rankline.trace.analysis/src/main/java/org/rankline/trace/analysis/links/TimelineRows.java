@@ -15,12 +15,20 @@ public abstract class TimelineRows implements Closeable {
   private final long[] end;
 
   TimelineRows(Query query, int width, IntToLongFunction room) throws IOException {
+    this(query, query.overview().timelines().size(), width, room);
+  }
+
+  /** Rows in so many buckets, which take the place of timelines. */
+  TimelineRows(Query query, int timelines, int width, IntToLongFunction room) throws IOException {
     this.width = width;
-    int timelines = query.overview().timelines().size();
     first = new long[timelines + 1];
     Arrays.setAll(first, i -> i == 0 ? 0 : first[i - 1] + room.applyAsLong(i - 1));
     end = Arrays.copyOf(first, timelines);
     words = query.scratch(room() * width);
+  }
+
+  final int buckets() {
+    return end.length;
   }
 
   /** The number of rows that there is room for. */

@@ -1,12 +1,17 @@
 package org.rankline.trace.analysis.waits;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.ObjLongConsumer;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.links.Calls;
+import org.rankline.trace.analysis.links.Interruptions;
 import org.rankline.trace.analysis.links.Lifetimes;
 import org.rankline.trace.analysis.links.Links;
 import org.rankline.trace.analysis.links.StepProgress;
+import org.rankline.trace.analysis.links.StretchRows;
+import org.rankline.trace.analysis.links.Stretches;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.MappedLongs;
@@ -18,26 +23,31 @@ import org.rankline.trace.model.TimeRange;
  */
 public final class Waits {
   /** Raise it with any change to the stored words, here or in the path, or to what they mean. */
-  static final int VERSION = 4;
+  static final int VERSION = 5;
 
   /** The fraction that is reported when the waits are stored. */
   public static final double STORED = 0.85;
 
   private static final WaitPattern[] PATTERNS = WaitPattern.values();
 
-  // The rows come first, then each timeline's first row, the lifetimes and the coverage.
+  // The rows come first, then each timeline's first row, the three tables of stretches, where each
+  // of those four begins, the lifetimes and the coverage.
   private static final int ENTER = 0;
-  private static final int UNTIL = 1;
+  private static final int AWAITED = 1;
   private static final int LEAVE = 2;
   private static final int CATEGORIES = 3;
   private static final int CAUSE = 4;
-  private static final int WIDTH = 5;
+  private static final int LENGTH = 5;
+  private static final int WIDTH = 6;
+  private static final int TABLES = 4;
   private static final int AT_MOST = 1 << 8;
 
   public final Lifetimes lifetimes;
   public final Coverage coverage;
   private final MappedLongs words;
   private final long directory;
+  private final Interruptions interruptions;
+  private final Stretches untold;
 
   private Waits(MappedLongs words, int timelines) {
     this.words = words;
@@ -45,7 +55,13 @@ public final class Waits {
     coverage = Coverage.read(words, tail);
     tail -= (long) timelines * Lifetimes.WORDS;
     lifetimes = new Lifetimes(timelines, words, tail);
-    directory = tail - timelines - 1;
+    tail -= TABLES;
+    directory = words.get(tail);
+    interruptions =
+        new Interruptions(
+            Stretches.read(words, words.get(tail + 1), timelines),
+            Stretches.read(words, words.get(tail + 2), timelines));
+    untold = Stretches.read(words, words.get(tail + 3), timelines);
   }
 
   public static Waits of(Query query, int assumedRoot, Progress progress) throws IOException {
@@ -68,20 +84,14 @@ public final class Waits {
     Calls calls = links.calls();
     StepProgress bar =
         new StepProgress(progress, "Storing waits", Links.DONE, STORED, calls.rows());
+    Interruptions interruptions = links.interruptions();
     long step = 0;
     long[] first = new long[timelines + 1];
     for (int timeline = 0; timeline < timelines; timeline++) {
       first[timeline + 1] = first[timeline];
       for (long row = calls.first(timeline); row < calls.end(timeline); row++) {
         bar.step(step++);
-        WaitPattern pattern = calls.pattern(row);
-        if (pattern != null) {
-          sink.add(calls.enter(row));
-          sink.add(calls.until(row));
-          sink.add(calls.leave(row));
-          sink.add((long) calls.region(row) << Integer.SIZE | calls.category(row));
-          int kind = (calls.isBound(row) ? AT_MOST : 0) | pattern.ordinal();
-          sink.add((long) calls.cause(row) << Integer.SIZE | kind);
+        if (calls.pattern(row) != null && write(calls, timeline, row, interruptions, sink)) {
           first[timeline + 1]++;
         }
       }
@@ -89,8 +99,38 @@ public final class Waits {
     for (long row : first) {
       sink.add(row);
     }
+    List<Long> tables = new ArrayList<>(List.of(first[timelines] * WIDTH));
+    long written = first[timelines] * WIDTH + first.length;
+    for (StretchRows stretches : links.stretches()) {
+      tables.add(written);
+      written += stretches.writeTo(sink);
+    }
+    for (long table : tables) {
+      sink.add(table);
+    }
     links.lifetimes().writeTo(sink);
     Coverage.write(links, sink);
+  }
+
+  /** Stores the wait of a call, unless work and pauses leave nothing of it. */
+  private static boolean write(
+      Calls calls, int timeline, long row, Interruptions interruptions, MappedLongs.Sink sink)
+      throws IOException {
+    long enter = calls.enter(row);
+    long until = calls.until(row);
+    boolean bound = calls.isBound(row) || interruptions.isVague(timeline, enter, until);
+    long length = interruptions.waiting(timeline, enter, until, bound);
+    if (length <= 0) {
+      return false;
+    }
+    sink.add(enter);
+    sink.add(calls.awaited(row));
+    sink.add(calls.leave(row));
+    sink.add((long) calls.region(row) << Integer.SIZE | calls.category(row));
+    int kind = (bound ? AT_MOST : 0) | calls.pattern(row).ordinal();
+    sink.add((long) calls.cause(row) << Integer.SIZE | kind);
+    sink.add(length);
+    return true;
   }
 
   /** The number of the timeline's first wait; past the last timeline, the count of all. */
@@ -123,7 +163,56 @@ public final class Waits {
   }
 
   public long until(long number) {
-    return words.get(number * WIDTH + UNTIL);
+    return Math.min(awaited(number), leave(number));
+  }
+
+  public long leave(long number) {
+    return words.get(number * WIDTH + LEAVE);
+  }
+
+  /** When the cause entered the awaited call. */
+  public long awaited(long number) {
+    return words.get(number * WIDTH + AWAITED);
+  }
+
+  /** Its waiting time, without the work and the pauses within it. */
+  public long length(long number) {
+    return words.get(number * WIDTH + LENGTH);
+  }
+
+  /** The waiting time of one of the timeline's waits between two times. */
+  public long timeIn(int timeline, long number, long from, long to) {
+    long enter = enter(number);
+    long until = until(number);
+    long length = length(number);
+    if (from <= enter && until <= to) {
+      return length;
+    }
+    long start = Math.max(from, enter);
+    long stop = Math.min(to, until);
+    return length == until - enter
+        ? Math.max(0, stop - start)
+        : interruptions.waiting(timeline, start, stop, isBound(number));
+  }
+
+  /** Whether the thread was held up when the wait ended, and did not just poll while it worked. */
+  public boolean isBlocked(int timeline, long number) {
+    long enter = enter(number);
+    long until = until(number);
+    return length(number) == until - enter || !interruptions.endsInWork(timeline, enter, until);
+  }
+
+  /** The timeline's time between polls in a range, whether or not it is part of a wait. */
+  public PollingTime polling(int timeline, TimeRange range) {
+    Stretches between = interruptions.betweenPolls();
+    return new PollingTime(
+        between.sum(timeline, Interruptions.IDLE, range.from(), range.to()),
+        between.sum(timeline, Interruptions.UNTOLD, range.from(), range.to()));
+  }
+
+  /** The time in a range of calls that may have waited, though the trace cannot tell. */
+  public long untold(int timeline, TimeRange range) {
+    return untold.sum(timeline, 0, range.from(), range.to());
   }
 
   /** The wait of this number, which is one of this timeline's. */
@@ -135,8 +224,10 @@ public final class Waits {
         region(number),
         enter(number),
         until(number),
-        words.get(number * WIDTH + LEAVE),
+        leave(number),
+        length(number),
         cause(number),
+        awaited(number),
         isBound(number));
   }
 
@@ -154,11 +245,13 @@ public final class Waits {
   public void scan(int timeline, TimeRange range, Visitor visitor) {
     long end = range.length() == 0 ? 0 : end(timeline);
     for (long at = firstEndingAfter(timeline, range.from()); at < end; at++) {
-      long enter = enter(at);
-      if (enter >= range.to()) {
+      if (enter(at) >= range.to()) {
         return;
       }
-      visitor.visit(at, Math.min(range.to(), until(at)) - Math.max(range.from(), enter));
+      long time = timeIn(timeline, at, range.from(), range.to());
+      if (time > 0) {
+        visitor.visit(at, time);
+      }
     }
   }
 
@@ -166,15 +259,15 @@ public final class Waits {
     return (int) words.get(number * WIDTH + CATEGORIES);
   }
 
-  int region(long number) {
+  public int region(long number) {
     return (int) (words.get(number * WIDTH + CATEGORIES) >> Integer.SIZE);
   }
 
-  int cause(long number) {
+  public int cause(long number) {
     return (int) (words.get(number * WIDTH + CAUSE) >>> Integer.SIZE);
   }
 
-  WaitPattern pattern(long number) {
+  public WaitPattern pattern(long number) {
     return PATTERNS[(int) words.get(number * WIDTH + CAUSE) & AT_MOST - 1];
   }
 
