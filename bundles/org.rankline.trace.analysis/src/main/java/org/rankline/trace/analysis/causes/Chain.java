@@ -6,7 +6,8 @@ import org.rankline.trace.model.TimeRange;
 /**
  * How one delay spread.
  *
- * @param steps the excess work first, then waits, each after the step that it waits for
+ * @param steps the excess work, the waits that lead from it to the farthest victim, and then the
+ *     other waits; each comes after the step that it waits for
  * @param omitted how many more waits follow from it
  */
 public record Chain(List<Step> steps, int omitted) {
@@ -24,10 +25,12 @@ public record Chain(List<Step> steps, int omitted) {
   /**
    * A stretch of one timeline.
    *
+   * @param nanos the excess, or the time waited
    * @param name the activity, or the call that waits
    * @param awaited the position of the step that this one waits for; -1 for the work
    */
-  public record Step(Part part, int timeline, long from, long to, String name, int awaited) {}
+  public record Step(
+      Part part, int timeline, long from, long to, long nanos, String name, int awaited) {}
 
   /** From the earliest step's start to the latest one's end. There must be a step. */
   public TimeRange range() {

@@ -42,6 +42,7 @@ public record Finding(
    * @param text such as "Ranks 2-3 wait 1.2 s in MPI_Sendrecv"
    * @param processes the ranks that wait, ascending
    * @param place the longest of these waits
+   * @param chain from the excess work to that wait
    */
   public record Consequence(
       WaitPattern pattern,
@@ -49,7 +50,8 @@ public record Finding(
       String text,
       long nanos,
       List<Integer> processes,
-      Place place) {}
+      Place place,
+      Chain chain) {}
 
   /** A finding from which no waits follow. */
   public Finding(
