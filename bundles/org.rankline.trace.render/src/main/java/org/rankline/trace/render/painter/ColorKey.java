@@ -19,6 +19,7 @@ final class ColorKey {
   private static final int NO_SWATCH = -1;
   private static final int WAITING = -2;
   private static final int PATH = -3;
+  private static final int GAP = -4;
 
   private final Look look;
   private final boolean estimatedPath;
@@ -31,7 +32,13 @@ final class ColorKey {
 
   /** Lays out the shown categories, those with the most time first, in at most this height. */
   ColorKey(
-      Overview overview, Look look, boolean estimatedPath, Surface surface, int width, int height) {
+      Overview overview,
+      Look look,
+      boolean estimatedPath,
+      boolean gaps,
+      Surface surface,
+      int width,
+      int height) {
     this.look = look;
     this.estimatedPath = estimatedPath;
     this.width = width;
@@ -41,6 +48,9 @@ final class ColorKey {
     }
     if (look.insight().path()) {
       shown.add(PATH);
+    }
+    if (gaps) {
+      shown.add(GAP);
     }
     overview.totals().stream()
         .filter(tally -> tally.count() > 0 && !look.isHidden(tally.category()))
@@ -69,7 +79,8 @@ final class ColorKey {
   private String name(int category) {
     return switch (category) {
       case WAITING -> "waiting";
-      case PATH -> estimatedPath ? "critical path (estimated)" : "critical path";
+      case PATH -> estimatedPath ? "critical path (estimate)" : "critical path";
+      case GAP -> "not recorded";
       default -> look.name(category);
     };
   }
@@ -101,7 +112,7 @@ final class ColorKey {
       surface.fill(x, y + 3, SWATCH, 5, PathPainter.RIM);
       surface.fill(x + 1, y + 4, SWATCH - 2, 3, PathPainter.COLOR);
     } else {
-      int color = look.color(category);
+      int color = category == GAP ? GapPainter.color(look.theme()) : look.color(category);
       surface.fill(x, y, SWATCH, SWATCH, Colors.edge(color));
       surface.fill(x + 1, y + 1, SWATCH - 2, SWATCH - 2, color);
     }

@@ -12,7 +12,6 @@ import org.rankline.trace.index.query.Query;
 import org.rankline.trace.render.Labels;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.render.Margins;
-import org.rankline.trace.render.Rows;
 import org.rankline.trace.render.Surface;
 import org.rankline.trace.render.Viewport;
 
@@ -53,10 +52,12 @@ public final class Picture {
   private record Parts(Viewport view, int gutter, ColorKey key) {}
 
   private Parts layOut(Surface surface) {
-    Rows rows = placement.apply(Viewport.of(query.overview(), width, height)).rows();
-    int gutter = Math.min(width / 3, Margins.gutter(surface, rows));
+    Viewport whole = placement.apply(Viewport.of(query.overview(), width, height));
+    int gutter = Math.min(width / 3, Margins.gutter(surface, whole.rows()));
     boolean estimated = analysis != null && analysis.path().isEstimated();
-    ColorKey key = new ColorKey(query.overview(), look, estimated, surface, width, height / 6);
+    boolean gaps = query.overview().details().hasGaps() && !query.gaps(whole.range()).isEmpty();
+    ColorKey key =
+        new ColorKey(query.overview(), look, estimated, gaps, surface, width, height / 6);
     int rest = Math.max(1, height - Margins.RULER_HEIGHT - key.height());
     return new Parts(
         placement.apply(Viewport.of(query.overview(), width - gutter, rest)), gutter, key);

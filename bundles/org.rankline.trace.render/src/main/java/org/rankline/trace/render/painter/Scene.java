@@ -36,6 +36,7 @@ public record Scene(Query query, Viewport view, Look look, @Nullable Analysis an
           StatePainter states = new StatePainter(query, view, look, painter, labels);
           LoosePainter loose = new LoosePainter(query, view, look, painter);
           BlendPainter blend = new BlendPainter(query, view, look, painter, bands.size() + 1);
+          GapPainter gaps = new GapPainter(query, view, look.theme(), painter);
           WaitPainter waits =
               look.insight().waits()
                   ? new WaitPainter(
@@ -52,9 +53,12 @@ public record Scene(Query query, Viewport view, Look look, @Nullable Analysis an
             Band band = group.get(0);
             if (band.isThin()) {
               blend.paint(group);
+              gaps.paintThin(group);
             } else {
+              gaps.paintBehind(band, labels);
               loose.paintBehind(band, labels);
               states.paint(band);
+              gaps.paintRibbons(band);
               loose.paintMarks(band);
             }
             if (waits != null) {
@@ -69,6 +73,8 @@ public record Scene(Query query, Viewport view, Look look, @Nullable Analysis an
     if (look.insight().path()) {
       PathPainter.paint(Objects.requireNonNull(analysis).path(), view, painter);
     }
+    EndingPainter endings = new EndingPainter(query.overview(), view, look.theme(), painter);
+    bands.forEach(band -> endings.paint(band, labels));
     return arrows;
   }
 
