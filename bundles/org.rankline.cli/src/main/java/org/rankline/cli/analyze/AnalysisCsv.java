@@ -17,6 +17,8 @@ enum AnalysisCsv {
   CALLS,
   REGIONS,
   FINDINGS,
+  CONSEQUENCES,
+  CAUSES,
   PATH,
   IMBALANCE,
   EFFICIENCY,
@@ -27,7 +29,7 @@ enum AnalysisCsv {
   DEFAULT;
 
   static final String NAMES =
-      "waits (the default), calls, regions, findings, path, imbalance, efficiency, ranks, matrix or sizes";
+      "waits (the default), calls, regions, findings, consequences, causes, path, imbalance, efficiency, ranks, matrix or sizes";
 
   /** Takes the word after {@code --csv} as a table, but leaves it if it is a trace or an option. */
   static final class Word implements IParameterConsumer {

@@ -5,15 +5,13 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.rankline.cli.output.JsonOutput;
 import org.rankline.trace.analysis.Note;
+import org.rankline.trace.analysis.causes.Cause;
 import org.rankline.trace.analysis.clock.Repair;
 import org.rankline.trace.analysis.messages.Flow;
 import org.rankline.trace.analysis.messages.SizeClass;
@@ -21,11 +19,11 @@ import org.rankline.trace.analysis.messages.Traffic.Cell;
 import org.rankline.trace.analysis.messages.TrafficSummary;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.report.AnalysisReport;
+import org.rankline.trace.analysis.report.FindingTables;
 import org.rankline.trace.analysis.report.ResultTable;
 import org.rankline.trace.analysis.report.ResultTables;
 import org.rankline.trace.analysis.run.Efficiency;
 import org.rankline.trace.analysis.waits.WaitTotals.By;
-import org.rankline.trace.analysis.waits.WaitTotals.Key;
 import org.rankline.trace.analysis.waits.WaitTotals.Total;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Times;
@@ -58,7 +56,9 @@ final class AnalysisJson {
   private void write(TrafficSummary traffic) throws IOException {
     Overview overview = results.overview();
     clock();
-    JsonOutput.table(json, "findings", ResultTables.findings(overview, analysis));
+    JsonOutput.table(json, "findings", FindingTables.tree(overview, analysis.findings()));
+    causes("causes", false);
+    causes("causesAtMost", true);
     notComputed();
     List<String> notes = new ArrayList<>(analysis.notes().stream().map(Note::text).toList());
     notes.addAll(traffic.notes());
@@ -66,12 +66,14 @@ final class AnalysisJson {
     Efficiency efficiency = results.efficiency();
     ResultTable ratios = ResultTables.efficiency(efficiency);
     JsonOutput.object(json.name("efficiency"), ratios.columns(), ratios.rows().iterator().next());
-    waits("waits", oneForEachRank(results.totals(By.RANK)), By.RANK);
+    waits("waits", results.totals(By.RANK), By.RANK);
     waits("waitsByCall", results.totals(By.CALL), By.CALL);
     waits("waitsByRegion", results.totals(By.REGION), By.REGION);
     JsonOutput.table(json, "criticalPath", ResultTables.path(overview, analysis));
     json.name("criticalPathEstimated").value(analysis.pathEstimated());
-    JsonOutput.table(json, "imbalance", ResultTables.pathLoads(overview, results.loads()));
+    json.name("criticalPathWhyEstimated").value(ResultTables.why(analysis.pathEstimates()));
+    JsonOutput.table(
+        json, "imbalance", ResultTables.pathLoads(overview, analysis, results.loads()));
     JsonOutput.table(json, "ranks", ResultTables.ranks(efficiency));
     sizes(traffic);
     json.name("matrix").beginArray();
@@ -107,23 +109,11 @@ final class AnalysisJson {
         json, name, ResultTables.measuredWaits(results.overview(), totals, Set.of(by)));
   }
 
-  /** Where a rank has exact waits and bounds of one pattern, their sum is a bound. */
-  private static List<Total> oneForEachRank(List<Total> totals) {
-    Map<Key, Total> sums =
-        new TreeMap<>(Comparator.comparing(Key::pattern).thenComparingInt(Key::process));
-    totals.forEach(total -> sums.merge(total.key(), total, AnalysisJson::sum));
-    return List.copyOf(sums.values());
-  }
-
-  private static Total sum(Total one, Total other) {
-    Total larger = one.nanos() >= other.nanos() ? one : other;
-    return new Total(
-        one.key().atMost() ? one.key() : other.key(),
-        one.nanos() + other.nanos(),
-        one.count() + other.count(),
-        larger.victims(),
-        larger.causes(),
-        one.worst().length() >= other.worst().length() ? one.worst() : other.worst());
+  /** The bounds have an array of their own, so that the other adds up to the exact waiting. */
+  private void causes(String name, boolean atMost) throws IOException {
+    List<Cause> causes =
+        analysis.causes().stream().filter(cause -> cause.atMost() == atMost).toList();
+    JsonOutput.table(json, name, FindingTables.causes(results.overview(), causes));
   }
 
   private void sizes(TrafficSummary traffic) throws IOException {

@@ -11,6 +11,7 @@ import org.rankline.trace.analysis.messages.TrafficCsv;
 import org.rankline.trace.analysis.messages.TrafficSummary;
 import org.rankline.trace.analysis.path.CriticalPath.Load;
 import org.rankline.trace.analysis.report.AnalysisReport;
+import org.rankline.trace.analysis.report.FindingTables;
 import org.rankline.trace.analysis.report.ResultTable;
 import org.rankline.trace.analysis.report.ResultTables;
 import org.rankline.trace.analysis.run.Efficiency;
@@ -24,14 +25,15 @@ import org.rankline.trace.service.MessageRequest.CountMessages;
 /**
  * What {@code analyze} was asked for. Each method asks for its part anew.
  *
+ * @param analysis the report of the range
  * @param network null without a benchmark
  */
 record AnalysisResults(
-    AnalysedTrace analysed, TimeRange range, @Nullable NetworkRates network, Progress progress) {
-  AnalysisReport analysis() {
-    return analysed.report();
-  }
-
+    AnalysedTrace analysed,
+    AnalysisReport analysis,
+    TimeRange range,
+    @Nullable NetworkRates network,
+    Progress progress) {
   Overview overview() {
     return analysed.overview();
   }
@@ -44,12 +46,12 @@ record AnalysisResults(
     return analysed.waits(range, Set.of(by), progress).totals();
   }
 
-  Efficiency efficiency() throws IOException {
-    return analysed.efficiency(range, progress);
+  Efficiency efficiency() {
+    return analysis.efficiency();
   }
 
   List<Load> loads() throws IOException {
-    return analysed.pathLoads(progress);
+    return analysed.pathLoads(range, progress);
   }
 
   TrafficSummary traffic() throws IOException {
@@ -65,9 +67,12 @@ record AnalysisResults(
       case WAITS, DEFAULT -> waits(By.RANK).writeCsv(out);
       case CALLS -> waits(By.CALL).writeCsv(out);
       case REGIONS -> waits(By.REGION).writeCsv(out);
-      case FINDINGS -> ResultTables.findings(overview(), analysis()).writeCsv(out);
+      case FINDINGS -> FindingTables.findings(overview(), analysis.findings()).writeCsv(out);
+      case CONSEQUENCES ->
+          FindingTables.consequences(overview(), analysis.findings()).writeCsv(out);
+      case CAUSES -> FindingTables.causes(overview(), analysis.causes()).writeCsv(out);
       case PATH -> ResultTables.path(overview(), analysis()).writeCsv(out);
-      case IMBALANCE -> ResultTables.pathLoads(overview(), loads()).writeCsv(out);
+      case IMBALANCE -> ResultTables.pathLoads(overview(), analysis, loads()).writeCsv(out);
       case EFFICIENCY -> ResultTables.efficiency(efficiency()).writeCsv(out);
       case RANKS -> ResultTables.ranks(efficiency()).writeCsv(out);
       case SIZES -> TrafficCsv.sizes(traffic(), network, out);

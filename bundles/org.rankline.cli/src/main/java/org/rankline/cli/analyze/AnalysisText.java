@@ -9,13 +9,13 @@ import org.rankline.cli.output.TextPage;
 import org.rankline.cli.output.TextTable;
 import org.rankline.trace.analysis.Note;
 import org.rankline.trace.analysis.clock.Repair;
-import org.rankline.trace.analysis.findings.Finding;
 import org.rankline.trace.analysis.messages.NetworkRates;
 import org.rankline.trace.analysis.messages.SizeClass;
 import org.rankline.trace.analysis.messages.TrafficSummary;
 import org.rankline.trace.analysis.path.CriticalPath.Load;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.report.AnalysisReport;
+import org.rankline.trace.analysis.report.Remarks;
 import org.rankline.trace.analysis.report.ResultTables;
 import org.rankline.trace.analysis.run.Efficiency;
 import org.rankline.trace.analysis.text.Phrases;
@@ -28,7 +28,7 @@ import org.rankline.trace.model.Times;
 
 /** The report of {@code analyze}: about a screen, however large the trace. */
 final class AnalysisText {
-  private static final int MOST_ROWS = 5;
+  static final int MOST_ROWS = 5;
   private static final String[] RATES = {"B/s", "kB/s", "MB/s", "GB/s"};
 
   private final TextPage page = new TextPage();
@@ -46,7 +46,9 @@ final class AnalysisText {
     AnalysisText text = new AnalysisText(results);
     TrafficSummary traffic = results.traffic();
     text.head(name);
-    text.findings();
+    FindingsText findings = new FindingsText(text.page, text.overview, text.analysis);
+    findings.findings();
+    findings.causes();
     text.efficiency();
     text.waits();
     text.path();
@@ -55,7 +57,7 @@ final class AnalysisText {
     return text.page.toString();
   }
 
-  private void head(String name) throws IOException {
+  private void head(String name) {
     page.line(
         "%s: %s, %s, %s"
             .formatted(
@@ -71,8 +73,9 @@ final class AnalysisText {
                 .formatted(Phrases.counted(violations, "violation", "violations"));
     page.line(analysis.repair().map(Repair::describe).orElse(recorded));
     if (!results.isWhole()) {
-      page.line("Range: " + flags(results.efficiency().range()));
+      page.line("Range: " + flags(analysis.span().range()));
     }
+    Remarks.onPauses(analysis.span()).ifPresent(page::line);
   }
 
   private String length() {
@@ -83,72 +86,42 @@ final class AnalysisText {
     return analysis.run().length() == 0 ? "no timeline" : "the first " + length + " of a run";
   }
 
-  private String ofWholeRun(String heading) {
-    return results.isWhole() ? heading : heading + " of the whole run";
-  }
-
-  private void findings() {
-    page.heading(ofWholeRun("Findings"));
-    if (analysis.findings().isEmpty()) {
-      page.paragraph(
-          "",
-          analysis.efficiency().hasMpi()
-              ? analysis.whyNotSearched(overview).orElse("Nothing found.")
-              : "None could be looked for: the trace has no MPI calls.");
-    }
-    int number = 0;
-    for (Finding finding : analysis.findings()) {
-      page.paragraph(++number + ". ", finding.text() + ".");
-      if (finding.cost() > 0) {
-        page.paragraph(
-            "   ",
-            "Cost: %s, %s of all ranks' time."
-                .formatted(
-                    time(finding.cost(), finding.atMost()), Phrases.percent(finding.share())));
-      }
-      page.paragraph("   ", finding.advice());
-      if (finding.place() != null) {
-        page.paragraph(
-            "   ",
-            "%s on %s: %s"
-                .formatted(
-                    finding.cost() > 0 ? "Worst" : "First",
-                    overview.label(finding.place().victim().timeline()),
-                    flags(finding.place().range())));
-      }
-    }
-  }
-
   /** The range as the other commands take it. */
-  private static String flags(TimeRange range) {
+  static String flags(TimeRange range) {
     String from = "--from " + Times.seconds(range.from()).toPlainString();
     return range.length() == 0 ? from : from + " --to " + Times.seconds(range.to()).toPlainString();
   }
 
-  private static String time(long nanos, boolean atMost) {
+  static String time(long nanos, boolean atMost) {
     return (atMost ? "at most " : "") + Times.duration(nanos);
   }
 
-  private void efficiency() throws IOException {
-    Efficiency efficiency = results.efficiency();
+  private void efficiency() {
+    Efficiency efficiency = analysis.efficiency();
     page.heading("Efficiency");
+    if (efficiency.parallel().isEmpty()) {
+      page.paragraph("", "Undefined: that needs MPI calls, and time outside them.");
+      return;
+    }
     page.paragraph(
         "",
-        efficiency.parallel().isEmpty()
-            ? "Undefined: that needs MPI calls, and time outside them."
-            : String.format(
-                Locale.ROOT,
-                "Parallel %.2f = load balance %.2f x communication %.2f. Above 0.8 is acceptable.",
-                efficiency.parallel().orElseThrow(),
-                efficiency.loadBalance().orElseThrow(),
-                efficiency.communication().orElseThrow()));
+        String.format(
+            Locale.ROOT,
+            "Parallel %.2f%s = load balance %.2f x communication %.2f. Above 0.8 is acceptable.",
+            efficiency.parallel().orElseThrow(),
+            efficiency.estimates().isEmpty() ? "" : " (estimate)",
+            efficiency.loadBalance().orElseThrow(),
+            efficiency.communication().orElseThrow()));
+    Remarks.onEstimate(efficiency.estimates()).ifPresent(text -> page.paragraph("", text));
+    Remarks.onOffCore(efficiency).ifPresent(text -> page.paragraph("", text));
   }
 
   private void waits() throws IOException {
     List<Total> totals = results.totals(By.CALL);
-    page.heading("Waits" + shortened(totals.size()));
+    page.heading("Waits" + shortened(MOST_ROWS, totals.size()));
     TextTable table =
-        new TextTable("Pattern", "Call", "Time", "Count", "Most on", "Most for").right(2, 4);
+        new TextTable("Pattern", "Call", "Time", "Count", "Most on", "Most directly for")
+            .right(2, 4);
     totals.stream()
         .sorted(Comparator.comparingLong(Total::nanos).reversed())
         .limit(MOST_ROWS)
@@ -180,12 +153,12 @@ final class AnalysisText {
     return "rank %d (%s)".formatted(share.process(), percent(share.nanos(), total.nanos()));
   }
 
-  private static String percent(long part, long whole) {
+  static String percent(long part, long whole) {
     return Phrases.percent((double) part / Math.max(1, whole));
   }
 
-  private static String shortened(int rows) {
-    return rows > MOST_ROWS ? ", the largest " + MOST_ROWS + " of " + rows : "";
+  static String shortened(int shown, int rows) {
+    return rows > shown ? ", the largest " + (shown == 1 ? "" : shown + " ") + "of " + rows : "";
   }
 
   private void path() throws IOException {
@@ -194,9 +167,9 @@ final class AnalysisText {
       return;
     }
     page.heading(
-        ofWholeRun("Critical path")
-            + (analysis.pathEstimated() ? " (estimated)" : "")
-            + shortened(loads.size()));
+        "Critical path"
+            + (analysis.pathEstimated() ? " (estimate)" : "")
+            + shortened(MOST_ROWS, loads.size()));
     TextTable table =
         new TextTable("Category", "Time", "Share", "Imbalance", "Most on").right(1, 4);
     for (Load load : loads.subList(0, Math.min(MOST_ROWS, loads.size()))) {
@@ -214,6 +187,7 @@ final class AnalysisText {
               .formatted(overview.label(most.timeline()), percent(most.nanos(), load.nanos())));
     }
     page.table(table);
+    Remarks.onEstimate(analysis.pathEstimates()).ifPresent(text -> page.paragraph("", text));
   }
 
   private void messages(TrafficSummary traffic) {

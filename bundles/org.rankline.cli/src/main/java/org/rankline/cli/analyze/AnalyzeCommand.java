@@ -11,6 +11,7 @@ import org.rankline.cli.terminal.Terminal;
 import org.rankline.cli.terminal.Usage;
 import org.rankline.cli.trace.RangeOptions;
 import org.rankline.cli.trace.TraceInput;
+import org.rankline.core.Progress;
 import org.rankline.trace.analysis.clock.Repair;
 import org.rankline.trace.analysis.compare.Comparison;
 import org.rankline.trace.analysis.compare.Summary;
@@ -36,7 +37,7 @@ import picocli.CommandLine.Spec;
     customSynopsis = "rankline analyze TRACE... [OPTION...]",
     description = "Says why a run was slow, or how it differs from an earlier one.",
     footer = {
-      "  # Findings, waits, critical path and efficiency",
+      "  # Findings, causes, waits, critical path and efficiency",
       "  rankline analyze run.rankline",
       "  # Who sent how much to whom",
       "  rankline analyze run.rankline --csv matrix > matrix.csv",
@@ -116,8 +117,9 @@ public final class AnalyzeCommand implements Callable<Integer> {
             || asked.length() > 0 && asked.meets(extent.from(), extent.to()),
         "there is no time to analyse between --from and --to; the trace runs from %s to %s"
             .formatted(Times.instant(extent.from()), Times.instant(extent.to())));
+    Progress progress = terminal.begin("Summing up");
     AnalysisResults results =
-        new AnalysisResults(analysed, asked, network, terminal.begin("Summing up"));
+        new AnalysisResults(analysed, analysed.report(asked, progress), asked, network, progress);
 
     if (json) {
       AnalysisJson.print(results, terminal.out());

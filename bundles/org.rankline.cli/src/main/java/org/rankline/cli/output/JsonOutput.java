@@ -45,6 +45,8 @@ public final class JsonOutput {
         json.name(names.get(i)).value(text);
       } else if (cells[i] instanceof BigDecimal number) {
         json.name(names.get(i)).jsonValue(number.toPlainString());
+      } else if (cells[i] instanceof ResultTable inner) {
+        table(json, names.get(i), inner);
       } else if (!Boolean.FALSE.equals(cells[i])) {
         json.name(names.get(i)).jsonValue(String.valueOf(cells[i]));
       }

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -26,6 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.rankline.cli.CommandResult;
 import org.rankline.cli.record.Recordings;
 import org.rankline.cli.trace.TraceCommandsTest;
+import org.rankline.trace.analysis.pattern.WaitPattern;
 
 /** {@code analyze}. The expected delays are those that the traced programs were given. */
 @Timeout(60)
@@ -33,9 +35,7 @@ class AnalyzeCommandTest {
   private static final Path DATA = Path.of(System.getProperty("rankline.root"), "testdata");
   private static final Path BACKWARD = DATA.resolve("traces/backward.clog2");
   private static final Set<String> PATTERNS =
-      Set.of(
-          "late-sender late-receiver wait-at-barrier wait-at-nxn late-broadcast early-reduce"
-              .split(" "));
+      Stream.of(WaitPattern.values()).map(WaitPattern::word).collect(Collectors.toSet());
 
   /** The programs' sleeps overshoot, by about a millisecond in all. */
   private static final double SLACK = 0.003;
@@ -110,7 +110,7 @@ class AnalyzeCommandTest {
     assertEquals(
         waits.size(),
         waits.stream()
-            .map(wait -> List.of(wait.get("pattern"), wait.get("process")))
+            .map(wait -> List.of(wait.get("pattern"), wait.get("process"), wait.has("atMost")))
             .distinct()
             .count());
     for (JsonObject wait : waits) {

@@ -60,6 +60,17 @@ public record Viewport(
     return pinnedRows() * rowHeight;
   }
 
+  /** How many more pinned rows would stay in place, at the lowest readable height. */
+  public int roomForPins() {
+    return (int) (MOST_PINNED * height / LOWEST_READABLE_ROW) - rows.pinned();
+  }
+
+  /** Rows low enough for all the pinned ones to stay in place, as far as they stay readable. */
+  public Viewport fitPins() {
+    double fitting = Math.floor(MOST_PINNED * height / Math.max(1, rows.pinned()));
+    return withRowHeight(Math.max(LOWEST_READABLE_ROW, Math.min(rowHeight, fitting)));
+  }
+
   /** The rows that have scrolled away behind the pinned ones. They go whole, so none overlap. */
   private int coveredRows() {
     return pinnedRows() == 0 ? 0 : (int) Math.ceil(scroll / rowHeight - 1e-6);

@@ -36,6 +36,11 @@ public record AnalysedTrace(TraceSnapshot trace, int root, AnalysisReport report
     return trace.overview();
   }
 
+  /** The report of a range; {@link #report()} is that of the run. */
+  public AnalysisReport report(TimeRange range, Progress progress) throws IOException {
+    return range.equals(TimeRange.ALL) ? report : trace.ask(new Analyze(root, range), progress);
+  }
+
   /** Asks for {@link SumWaits}. */
   public WaitSums waits(TimeRange range, Set<By> by, Progress progress) throws IOException {
     return trace.ask(new SumWaits(root, range, by), progress);
@@ -52,7 +57,7 @@ public record AnalysedTrace(TraceSnapshot trace, int root, AnalysisReport report
   }
 
   /** Asks for {@link SumPath}. */
-  public List<CriticalPath.Load> pathLoads(Progress progress) throws IOException {
-    return trace.ask(new SumPath(root), progress);
+  public List<CriticalPath.Load> pathLoads(TimeRange range, Progress progress) throws IOException {
+    return trace.ask(new SumPath(root, range), progress);
   }
 }

@@ -9,6 +9,7 @@ import org.rankline.trace.analysis.compare.Summary;
 import org.rankline.trace.analysis.path.CriticalPath;
 import org.rankline.trace.analysis.report.AnalysisReport;
 import org.rankline.trace.analysis.run.Efficiency;
+import org.rankline.trace.analysis.run.Span;
 import org.rankline.trace.analysis.waits.Place;
 import org.rankline.trace.analysis.waits.Wait;
 import org.rankline.trace.analysis.waits.WaitTotals.By;
@@ -28,20 +29,25 @@ public sealed interface AnalysisRequest<A> extends Request<A> {
   /** The world rank to take as the root of collectives that the file gives none. */
   int root();
 
-  /** The findings, notes, efficiency and critical path of the run. */
-  record Analyze(int root) implements AnalysisRequest<AnalysisReport> {}
+  /** The findings, notes, causes, efficiency and critical path of a range. */
+  record Analyze(int root, TimeRange range) implements AnalysisRequest<AnalysisReport> {
+    /** Those of the run. */
+    public Analyze(int root) {
+      this(root, TimeRange.ALL);
+    }
+  }
 
   /** The waits in a range, by pattern and what else is asked for. */
   record SumWaits(int root, TimeRange range, Set<By> by) implements AnalysisRequest<WaitSums> {}
 
   /** Sums in the order of their keys, and the span that they cover. */
-  record WaitSums(TimeRange span, List<Total> totals) {}
+  record WaitSums(Span span, List<Total> totals) {}
 
   /** How each rank spent a range. */
   record MeasureEfficiency(int root, TimeRange range) implements AnalysisRequest<Efficiency> {}
 
-  /** The critical path's time by category, the longest first. */
-  record SumPath(int root) implements AnalysisRequest<List<CriticalPath.Load>> {}
+  /** The critical path's time in a range by category, the longest first. */
+  record SumPath(int root, TimeRange range) implements AnalysisRequest<List<CriticalPath.Load>> {}
 
   /**
    * The call that waited and the one that it waited for; empty if the first is not in the trace.

@@ -1,21 +1,28 @@
 package org.rankline.trace.ui;
 
 import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
 import org.eclipse.swt.widgets.Widget;
+import org.rankline.trace.analysis.causes.Chain;
 import org.rankline.trace.analysis.waits.Place;
 import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.render.Rows;
 import org.rankline.trace.render.Viewport;
 import org.rankline.trace.service.view.Details;
 import org.rankline.trace.service.view.RowArrangement;
 
-/** The victim and cause that a timeline points out, until its selection is cleared. */
+/** The wait or the chain of waits that a timeline points out, until its selection is cleared. */
 public final class Spotlight {
   private final TraceSession session;
   private Place place;
   private String waited;
+  private Chain chain = Chain.NONE;
+  private boolean atMost;
 
-  /** The timeline that was pinned to show it beside a distant victim; or -1. */
-  private int pinned = -1;
+  /** The timelines that were pinned to show them beside a distant victim. */
+  private BitSet pinned = new BitSet();
 
   Spotlight(TraceSession session, Widget owner) {
     this.session = session;
@@ -24,8 +31,7 @@ public final class Spotlight {
         change -> {
           if (change == TraceSession.Change.TRACE
               || change == TraceSession.Change.SELECTION && session.selected() == null) {
-            place = null;
-            unpin();
+            clear();
           }
         });
   }
@@ -35,49 +41,96 @@ public final class Spotlight {
     return place;
   }
 
-  /** How long the victim waited and for whom, in words; null if it did not. */
+  /** How long the place's victim waited and for whom, in words; null if it did not. */
   public String waited() {
     return waited;
   }
 
+  /** Without steps if there is none. */
+  public Chain chain() {
+    return chain;
+  }
+
+  /** Whether the chain's waits are only upper bounds. */
+  public boolean isBound() {
+    return atMost;
+  }
+
   /** Zooms to the place, with the rows of both its calls in view, and selects the victim. */
   public void show(Place shown, Details victim) {
-    unpin();
+    clear();
     place = shown;
     waited = victim.facts().get(Details.WAITED);
     int one = shown.victim().timeline();
-    int other = shown.cause() == null ? one : shown.cause().timeline();
-    Overview overview = session.overview();
-    session.setArrangement(session.arrangement().showing(one, overview).showing(other, overview));
-    Viewport view = session.view().framing(shown.range(), one, other, session.bounds());
-    if (one != other
-        && !(view.shows(one) && view.shows(other))
-        && view.rows().rowOf(other) >= view.rows().pinned()) {
-      pinned = other;
-      session.setArrangement(withPinToggled());
-    }
-    session.changeView(old -> old.framing(shown.range(), one, other, session.bounds()));
+    frame(shown.range(), one, List.of(shown.cause() == null ? one : shown.cause().timeline(), one));
     session.select(victim);
   }
 
-  /** The rows as the user arranged them: without the pin of a distant cause. */
+  /**
+   * Zooms to a chain that has steps, with as many of its rows in view as fit.
+   *
+   * @param victim the call to select, or null
+   */
+  public void show(Chain shown, boolean bound, Details victim) {
+    clear();
+    session.select(victim);
+    chain = shown;
+    atMost = bound;
+    List<Chain.Step> steps = shown.steps();
+    Chain.Step last =
+        steps.stream()
+            .filter(step -> step.part() == Chain.Part.VICTIM)
+            .findFirst()
+            .orElse(steps.get(steps.size() - 1));
+    frame(
+        shown.range(),
+        last.timeline(),
+        steps.stream().map(Chain.Step::timeline).distinct().toList());
+  }
+
+  /**
+   * Where the timelines lie too far apart, it scrolls to the victim's and pins the first others.
+   */
+  private void frame(TimeRange range, int victim, List<Integer> timelines) {
+    Overview overview = session.overview();
+    for (int timeline : timelines) {
+      if (session.view().rows().rowOf(timeline) < 0) {
+        session.setArrangement(session.arrangement().showing(timeline, overview));
+      }
+    }
+    Rows rows = session.view().rows();
+    List<Integer> loose =
+        timelines.stream().filter(timeline -> rows.rowOf(timeline) >= rows.pinned()).toList();
+    int top = loose.stream().min(Comparator.comparingInt(rows::rowOf)).orElse(victim);
+    int bottom = loose.stream().max(Comparator.comparingInt(rows::rowOf)).orElse(victim);
+    Viewport near = session.view().framing(range, top, bottom, session.bounds());
+    if (loose.stream().allMatch(near::shows)) {
+      session.changeView(old -> near);
+      return;
+    }
+    loose.stream()
+        .filter(timeline -> rows.rowOf(timeline) != rows.rowOf(victim))
+        .limit(Math.max(1, near.roomForPins()))
+        .forEach(pinned::set);
+    session.setArrangement(session.arrangement().togglePins(pinned, overview));
+    session.changeView(old -> old.fitPins().framing(range, victim, victim, session.bounds()));
+  }
+
+  /** The rows as the user arranged them: without the pins of a distant chain. */
   public RowArrangement lastingArrangement() {
-    boolean held =
-        session.isOpen()
-            && session.arrangement().pinned().runs().stream()
-                .anyMatch(run -> run.first() <= pinned && pinned <= run.last());
-    return held ? withPinToggled() : session.arrangement();
+    if (!session.isOpen() || pinned.isEmpty()) {
+      return session.arrangement();
+    }
+    BitSet held = session.arrangement().pinned().setBelow(session.overview().timelines().size());
+    held.and(pinned);
+    return session.arrangement().togglePins(held, session.overview());
   }
 
-  private void unpin() {
+  private void clear() {
+    place = null;
+    chain = Chain.NONE;
     RowArrangement lasting = lastingArrangement();
-    pinned = -1;
+    pinned = new BitSet();
     session.setArrangement(lasting);
-  }
-
-  private RowArrangement withPinToggled() {
-    BitSet one = new BitSet();
-    one.set(pinned);
-    return session.arrangement().togglePins(one, session.overview());
   }
 }

@@ -13,7 +13,8 @@ import org.rankline.core.Csv;
 
 /**
  * Named columns, and rows that are made as they are read. A cell is a {@link String}, a {@link
- * Number}, a {@link Boolean}, or null where there is no value.
+ * Number}, a {@link Boolean}, or null where there is no value. A table that is only for JSON may
+ * also hold a list of numbers, or another table.
  */
 public record ResultTable(List<String> columns, Iterable<Object[]> rows) {
   /** A table whose rows come from a new stream each time. */

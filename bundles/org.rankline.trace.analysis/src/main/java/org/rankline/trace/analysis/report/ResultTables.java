@@ -12,15 +12,14 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.rankline.trace.analysis.findings.Finding;
 import org.rankline.trace.analysis.path.CriticalPath;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.run.Efficiency;
+import org.rankline.trace.analysis.run.Estimate;
 import org.rankline.trace.analysis.waits.WaitTotals.By;
 import org.rankline.trace.analysis.waits.WaitTotals.Key;
 import org.rankline.trace.analysis.waits.WaitTotals.Total;
 import org.rankline.trace.model.Overview;
-import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
 
 /**
@@ -31,28 +30,6 @@ public final class ResultTables {
   private static final int DECIMALS = 6;
 
   private ResultTables() {}
-
-  /** The findings, each with the rank and time of its worst instance. */
-  public static ResultTable findings(Overview overview, AnalysisReport analysis) {
-    return ResultTable.of(
-        List.of("kind", "text", "seconds", "share", "atMost", "process", "from", "to", "advice"),
-        () -> analysis.findings().stream().map(finding -> row(overview, finding)));
-  }
-
-  private static Object[] row(Overview overview, Finding finding) {
-    TimeRange worst = finding.place() == null ? null : finding.place().range();
-    return new Object[] {
-      finding.kind(),
-      finding.text(),
-      Times.seconds(finding.cost()),
-      ratio(OptionalDouble.of(finding.share())),
-      finding.atMost(),
-      worst == null ? null : process(overview, finding.place().victim().timeline()),
-      worst == null ? null : Times.seconds(worst.from()),
-      worst == null ? null : Times.seconds(worst.to()),
-      finding.advice()
-    };
-  }
 
   /**
    * Totals of waits, each with the rank that caused most of it and its longest wait.
@@ -140,7 +117,7 @@ public final class ResultTables {
       parts.merge(new Part(name, process(overview, share.timeline())), share.nanos(), Long::sum);
     }
     return ResultTable.of(
-        List.of("category", "process", "seconds"),
+        List.of("category", "process", "seconds", "estimated"),
         () ->
             parts.entrySet().stream()
                 .sorted(Map.Entry.<Part, Long>comparingByValue().reversed())
@@ -149,14 +126,16 @@ public final class ResultTables {
                         new Object[] {
                           part.getKey().category(),
                           part.getKey().process(),
-                          Times.seconds(part.getValue())
+                          Times.seconds(part.getValue()),
+                          analysis.pathEstimated()
                         }));
   }
 
   /** The critical path's time by category, and how much of that is imbalance. */
-  public static ResultTable pathLoads(Overview overview, List<CriticalPath.Load> loads) {
+  public static ResultTable pathLoads(
+      Overview overview, AnalysisReport analysis, List<CriticalPath.Load> loads) {
     return ResultTable.of(
-        List.of("category", "seconds", "imbalance"),
+        List.of("category", "seconds", "imbalance", "estimated"),
         () ->
             loads.stream()
                 .map(
@@ -164,28 +143,45 @@ public final class ResultTables {
                         new Object[] {
                           CriticalPath.name(overview, load.category()),
                           Times.seconds(load.nanos()),
-                          Times.seconds(load.imbalance())
+                          Times.seconds(load.imbalance()),
+                          analysis.pathEstimated()
                         }));
   }
 
-  /** One row: the three efficiencies, and their range. */
+  /** One row: the three efficiencies, their span, and whether they are estimates. */
   public static ResultTable efficiency(Efficiency efficiency) {
     Object[] row = {
       ratio(efficiency.parallel()),
       ratio(efficiency.loadBalance()),
       ratio(efficiency.communication()),
       Times.seconds(efficiency.range().from()),
-      Times.seconds(efficiency.range().to())
+      Times.seconds(efficiency.range().to()),
+      Times.seconds(efficiency.span().paused()),
+      !efficiency.estimates().isEmpty(),
+      why(efficiency.estimates())
     };
     return new ResultTable(
-        List.of("parallel", "loadBalance", "communication", "from", "to"),
+        List.of(
+            "parallel",
+            "loadBalance",
+            "communication",
+            "from",
+            "to",
+            "paused",
+            "estimated",
+            "whyEstimated"),
         Collections.singletonList(row));
+  }
+
+  /** Why a figure is an estimate, as a cell: null if it is exact. */
+  public static @Nullable String why(Set<Estimate> estimates) {
+    return estimates.isEmpty() ? null : Estimate.describe(estimates);
   }
 
   /** How each rank spent the range. */
   public static ResultTable ranks(Efficiency efficiency) {
     return ResultTable.of(
-        List.of("process", "useful", "waiting", "mpi", "tracer"),
+        List.of("process", "useful", "waiting", "mpi", "tracer", "offCore", "idle"),
         () ->
             efficiency.ranks().stream()
                 .map(
@@ -195,7 +191,9 @@ public final class ResultTables {
                           Times.seconds(rank.useful()),
                           Times.seconds(rank.waiting()),
                           Times.seconds(rank.mpi()),
-                          Times.seconds(rank.tracer())
+                          Times.seconds(rank.tracer()),
+                          Times.seconds(rank.offCore()),
+                          Times.seconds(rank.idle())
                         }));
   }
 
@@ -206,7 +204,7 @@ public final class ResultTables {
         : null;
   }
 
-  private static int process(Overview overview, int timeline) {
+  static int process(Overview overview, int timeline) {
     return overview.timelines().get(timeline).process();
   }
 }

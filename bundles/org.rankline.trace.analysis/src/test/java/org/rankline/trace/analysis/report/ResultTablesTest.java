@@ -41,10 +41,10 @@ class ResultTablesTest {
                   analysis.totals(query, TimeRange.ALL, by, Progress.NONE),
                   by)));
       assertEquals(
-          "0.700000,0.777778,0.900000,0.000000000,0.000000010",
+          "0.700000,0.777778,0.900000,0.000000000,0.000000010,0.000000000,false,",
           saved(ResultTables.efficiency(analysis.efficiency())).get(1));
       assertEquals(
-          "1,0.000000005,0.000000003,0.000000002,0.000000000",
+          "1,0.000000005,0.000000003,0.000000002,0.000000000,0.000000000,0.000000000",
           saved(ResultTables.ranks(analysis.efficiency())).get(2));
     }
   }

@@ -32,6 +32,8 @@ public final class TimeChart implements BarChart {
     USEFUL("useful", 0x3f8fd2, Rank::useful),
     WAITING("waiting", 0xf0a04b, Rank::waiting),
     MPI("other MPI", 0x9aa3af, Rank::mpi),
+    OFF_CORE("off the core", 0xd9675f, Rank::offCore),
+    IDLE("idle", 0xd8c99b, Rank::idle),
     TRACER("tracer", 0x7b52ab, Rank::tracer);
 
     private final String title;
@@ -66,7 +68,7 @@ public final class TimeChart implements BarChart {
   /** A chart of this size, in pixels, of at least one rank and a range that has a length. */
   public TimeChart(Efficiency efficiency, int width, int height) {
     ranks = efficiency.ranks();
-    length = efficiency.range().length();
+    length = efficiency.span().length();
 
     this.height = Math.max(1, height - TOP - BOTTOM);
     bars = new Bars(ranks.size(), LEFT, width, NARROWEST);
@@ -116,7 +118,7 @@ public final class TimeChart implements BarChart {
   private void drawKey(Surface surface, Theme theme) {
     int x = 8;
     for (Part part : Part.values()) {
-      if (part != Part.TRACER || part.mean(ranks) > 0) {
+      if (part.compareTo(Part.MPI) <= 0 || part.mean(ranks) > 0) {
         part.fill(surface, x, 12 - SWATCH / 2, SWATCH, SWATCH);
         surface.text(part.title, x + SWATCH + 4, 12, theme.text());
         x += SWATCH + 16 + surface.width(part.title);

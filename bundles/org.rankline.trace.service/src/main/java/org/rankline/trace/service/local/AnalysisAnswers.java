@@ -7,8 +7,8 @@ import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.clock.Repair;
 import org.rankline.trace.analysis.compare.Summary;
 import org.rankline.trace.analysis.report.AnalysisReport;
+import org.rankline.trace.analysis.run.Span;
 import org.rankline.trace.index.query.Query;
-import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.service.AnalysisRequest;
 import org.rankline.trace.service.AnalysisRequest.Analyze;
 import org.rankline.trace.service.AnalysisRequest.LocateWait;
@@ -23,6 +23,9 @@ final class AnalysisAnswers {
   private final Optional<Repair> repair;
   private final LastValue<Integer, Analysis> analyses = new LastValue<>();
 
+  /** Several pages of a view ask about the same selection. */
+  private final LastValue<Analyze, AnalysisReport> reports = new LastValue<>();
+
   AnalysisAnswers(Optional<Repair> repair) {
     this.repair = repair;
   }
@@ -33,18 +36,21 @@ final class AnalysisAnswers {
 
   Object answer(AnalysisRequest<?> request, Query query, Progress progress) throws IOException {
     Analysis analysis = analysis(query, request.root(), progress);
-    if (request instanceof Analyze) {
-      return AnalysisReport.of(analysis, repair);
+    if (request instanceof Analyze analyze) {
+      return analysis.span(analyze.range()).equals(analysis.span())
+          ? AnalysisReport.of(analysis, repair)
+          : reports.get(
+              analyze, () -> AnalysisReport.of(analysis, query, analyze.range(), repair, progress));
     }
     if (request instanceof SumWaits sum) {
-      TimeRange span = analysis.span(sum.range()).range();
-      return new WaitSums(span, analysis.totals(query, span, sum.by(), progress));
+      Span span = analysis.span(sum.range());
+      return new WaitSums(span, analysis.totals(query, span.range(), sum.by(), progress));
     }
     if (request instanceof MeasureEfficiency measure) {
       return analysis.efficiency(query, measure.range(), progress);
     }
-    if (request instanceof SumPath) {
-      return analysis.pathLoads(query, progress);
+    if (request instanceof SumPath sum) {
+      return analysis.pathLoads(query, sum.range(), progress);
     }
     if (request instanceof LocateWait locate) {
       return Optional.of(locate.sought().place(query)).filter(place -> place.victim() != null);

@@ -61,6 +61,7 @@ public final class AnalysisView extends ViewPart {
     results = turningSash(book, NARROW);
     tabs = new CTabFolder(results, SWT.TOP | SWT.FLAT);
     add("Findings", new FindingsPage(tabs));
+    add("Causes", new CausesPage(tabs));
     add("Wait States", new WaitsPage(tabs));
     add("Critical Path", new PathPage(tabs));
     add("Efficiency", new EfficiencyPage(tabs));

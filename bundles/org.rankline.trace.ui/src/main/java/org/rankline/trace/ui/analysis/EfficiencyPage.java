@@ -1,13 +1,17 @@
 package org.rankline.trace.ui.analysis;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
+import org.rankline.trace.analysis.report.Remarks;
 import org.rankline.trace.analysis.report.ResultTable;
 import org.rankline.trace.analysis.report.ResultTables;
 import org.rankline.trace.analysis.run.Efficiency;
@@ -25,6 +29,7 @@ final class EfficiencyPage extends RangePage {
   private final Label balance;
   private final Label communication;
   private final Label range;
+  private final Label remarks;
   private final BarCanvas canvas;
   private final BackgroundRunner measuring;
 
@@ -36,6 +41,13 @@ final class EfficiencyPage extends RangePage {
     communication =
         figure(head, "The greatest useful time over the range's length. Below 80% is low.");
     range = figure(head, "Shift-drag in the timeline to select a range.");
+    remarks = Prose.label(box, SWT.WRAP);
+    GridDataFactory.fillDefaults()
+        .grab(true, false)
+        .hint(60, SWT.DEFAULT)
+        .indent(8, 0)
+        .exclude(true)
+        .applyTo(remarks);
     canvas = new BarCanvas(box, "Time by rank");
     GridDataFactory.fillDefaults().grab(true, true).applyTo(canvas.control());
     measuring = BackgroundRunner.quick("Measuring efficiency", box);
@@ -51,7 +63,7 @@ final class EfficiencyPage extends RangePage {
   public void clear() {
     measuring.cancel();
 
-    List.of(parallel, balance, communication).forEach(label -> label.setText(""));
+    List.of(parallel, balance, communication, remarks).forEach(label -> label.setText(""));
     canvas.clear();
   }
 
@@ -63,17 +75,33 @@ final class EfficiencyPage extends RangePage {
         shown.session(),
         new MeasureEfficiency(shown.analysed().root(), shown.range()),
         found -> {
-          parallel.setText("Parallel efficiency " + words(found.parallel()));
+          parallel.setText(
+              "Parallel efficiency "
+                  + words(found.parallel())
+                  + (found.estimates().isEmpty() || found.parallel().isEmpty()
+                      ? ""
+                      : " (estimate)"));
           balance.setText("= load balance " + words(found.loadBalance()));
           communication.setText("× communication efficiency " + words(found.communication()));
-          range.setText(" ·  " + shown.describe(found.range()));
+          range.setText(" ·  " + shown.describe(found.span()));
+          remark(found);
           box.layout(true, true);
-          if (found.hasMpi() && !found.ranks().isEmpty() && found.range().length() > 0) {
+          if (found.hasMpi() && !found.ranks().isEmpty() && found.span().length() > 0) {
             canvas.show(shown.session(), size -> new TimeChart(found, size.x, size.y));
           } else {
             canvas.clear();
           }
         });
+  }
+
+  private void remark(Efficiency found) {
+    String text =
+        Stream.of(Remarks.onEstimate(found.estimates()), Remarks.onOffCore(found))
+            .flatMap(Optional::stream)
+            .collect(Collectors.joining(" "));
+    remarks.setText(text);
+    remarks.setVisible(!text.isEmpty());
+    ((GridData) remarks.getLayoutData()).exclude = text.isEmpty();
   }
 
   private static String words(OptionalDouble ratio) {

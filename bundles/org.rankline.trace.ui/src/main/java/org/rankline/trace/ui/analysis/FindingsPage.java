@@ -8,34 +8,44 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
 import org.rankline.trace.analysis.findings.Finding;
 import org.rankline.trace.analysis.pattern.WaitPattern;
+import org.rankline.trace.analysis.report.AnalysisReport;
+import org.rankline.trace.analysis.report.FindingTables;
 import org.rankline.trace.analysis.report.ResultTable;
-import org.rankline.trace.analysis.report.ResultTables;
 import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.ui.BackgroundRunner;
 
-/** The findings, the dearest first, each a link to its worst instance. */
-final class FindingsPage implements Page {
+/**
+ * The findings as a tree: each cause with the waits that follow from it folded beneath, and all
+ * linked to their worst instances. It is made of labels, since a tree widget cannot wrap a
+ * sentence.
+ */
+final class FindingsPage extends RangePage {
+  private static final int INDENT = 18;
+
+  private final Label heading;
   private final Prose prose;
+  private final BackgroundRunner finding;
   private final BackgroundRunner going;
   private final List<Link> links = new ArrayList<>();
 
   FindingsPage(Composite parent) {
-    prose = new Prose(parent, 2);
-    going = BackgroundRunner.quick("Going to a finding", prose.control());
-  }
-
-  @Override
-  public Control control() {
-    return prose.control();
+    super(parent);
+    heading = Prose.label(head, SWT.NONE);
+    prose = new Prose(box, 2);
+    prose.control().setLayoutData(new GridData(SWT.FILL, SWT.FILL, true, true));
+    finding = BackgroundRunner.quick("Looking for causes", box);
+    going = BackgroundRunner.quick("Going to a finding", box);
   }
 
   @Override
   public void clear() {
+    finding.cancel();
     going.cancel();
     links.clear();
     prose.clear();
@@ -44,64 +54,126 @@ final class FindingsPage implements Page {
   @Override
   public void show(Subject subject) {
     clear();
-    List<Finding> findings = subject.analysis().findings();
-    Optional<String> unsearched = subject.analysis().whyNotSearched(subject.analysed().overview());
+    say(heading, "Looking for causes…");
+    subject.withReport(finding, report -> list(subject, report));
+  }
+
+  private void list(Subject subject, AnalysisReport report) {
+    say(heading, subject.describe(report.span()));
+    List<Finding> findings = report.findings();
     if (findings.isEmpty()) {
-      boolean partly = Stream.of(WaitPattern.values()).anyMatch(subject.analysis()::isMissing);
-      Label title = Prose.bold(prose.text(unsearched.isEmpty() ? "Nothing found" : "No findings"));
-      Label detail =
-          prose.text(
-              unsearched.orElse(
-                  partly
-                      ? "Some kinds of wait could not be measured in this trace; the notes say which."
-                      : "No wait, imbalance or overhead takes a notable part of the run."));
-      Stream.of(title, detail)
-          .forEach(label -> ((GridData) label.getLayoutData()).horizontalSpan = 2);
+      sayNone(subject, report);
     }
-    findings.forEach(finding -> add(subject, finding, finding == findings.get(0)));
+    findings.forEach(one -> add(subject, one, one == findings.get(0)));
     prose.reflow();
   }
 
-  private void add(Subject subject, Finding finding, boolean first) {
-    boolean costs = finding.cost() > 0;
-    Label cost =
-        Prose.bold(
-            prose.figure(
-                costs
-                    ? (finding.atMost() ? "at most " : "") + Times.duration(finding.cost())
-                    : ""));
+  private void sayNone(Subject subject, AnalysisReport report) {
+    Optional<String> unsearched = report.whyNotSearched(subject.analysed().overview());
+    boolean partly = Stream.of(WaitPattern.values()).anyMatch(report::isMissing);
+    Label title = Prose.bold(prose.text(unsearched.isEmpty() ? "Nothing found" : "No findings"));
+    Label detail =
+        prose.text(
+            unsearched.orElse(
+                partly
+                    ? "Some kinds of wait could not be measured in this trace; the notes say which."
+                    : "No wait, imbalance or overhead takes a notable part of this time."));
+    Stream.of(title, detail)
+        .forEach(label -> ((GridData) label.getLayoutData()).horizontalSpan = 2);
+  }
+
+  private void add(Subject subject, Finding one, boolean first) {
+    boolean costs = one.cost() > 0;
+    Label cost = Prose.bold(prose.figure(costs ? time(one.cost(), one) : ""));
     cost.setToolTipText("The time lost, summed over all ranks");
-    Control text = finding.place() == null ? prose.text(finding.text()) : link(subject, finding);
-    prose.figure(costs ? Phrases.percent(finding.share()) + " of all time" : "");
-    prose.text(finding.advice());
+    Control text =
+        one.place() == null && one.chain().steps().isEmpty()
+            ? prose.text(one.text())
+            : link(one.text(), () -> subject.goTo(going, one.chain(), one.atMost(), one.place()));
+    text.setToolTipText(text instanceof Link ? "Show the worst instance in the timeline" : null);
+    prose.figure(costs ? Phrases.percent(one.share()) + " of all time" : "");
+    prose.text(one.advice());
     if (!first) {
       Prose.apart(cost, text);
     }
+    if (!one.waits().isEmpty()) {
+      Fold fold = new Fold(subject, one);
+      fold.set(first);
+      text.addListener(SWT.KeyDown, fold::press);
+    }
   }
 
-  private Link link(Subject subject, Finding finding) {
-    Link link =
-        prose.link(
-            finding.text(),
-            () -> subject.goTo(going, (trace, progress) -> Optional.of(finding.place())));
-    link.setToolTipText("Show the worst instance in the timeline");
-    int index = links.size();
+  private static String time(long nanos, Finding of) {
+    return (of.atMost() ? "at most " : "") + Times.duration(nanos);
+  }
+
+  private Link link(String text, Runnable action) {
+    Link link = prose.link(text, action);
     links.add(link);
     link.addListener(
         SWT.KeyDown,
         event -> {
           if (event.keyCode == SWT.ARROW_DOWN || event.keyCode == SWT.ARROW_UP) {
             event.doit = false;
+            List<Link> shown = links.stream().filter(Link::getVisible).toList();
             int step = event.keyCode == SWT.ARROW_DOWN ? 1 : -1;
-            links.get(Math.floorMod(index + step, links.size())).setFocus();
+            shown.get(Math.floorMod(shown.indexOf(link) + step, shown.size())).setFocus();
           }
         });
     return link;
   }
 
+  /** A finding's waits, and the link that shows or hides them. */
+  private final class Fold {
+    private final List<Control> beneath = new ArrayList<>();
+    private final Link handle;
+    private final String title;
+    private boolean open;
+
+    Fold(Subject subject, Finding of) {
+      title = Phrases.counted(of.waits().size(), "kind of wait follows", "kinds of wait follow");
+      prose.figure("");
+      handle = link(title, () -> set(!open));
+      handle.addListener(SWT.KeyDown, this::press);
+      for (Finding.Consequence wait : of.waits()) {
+        beneath.add(prose.figure(time(wait.nanos(), of)));
+        Link link =
+            link(wait.text(), () -> subject.goTo(going, wait.chain(), of.atMost(), wait.place()));
+        link.setToolTipText("Show the longest of these waits in the timeline");
+        link.addListener(SWT.KeyDown, this::press);
+        ((GridData) link.getLayoutData()).horizontalIndent = INDENT;
+        beneath.add(link);
+      }
+    }
+
+    void press(Event event) {
+      if (event.keyCode == SWT.ARROW_LEFT || event.keyCode == SWT.ARROW_RIGHT) {
+        event.doit = false;
+        if (event.keyCode == SWT.ARROW_LEFT && beneath.contains(event.widget)) {
+          handle.setFocus();
+        }
+        set(event.keyCode == SWT.ARROW_RIGHT);
+      }
+    }
+
+    void set(boolean unfolded) {
+      if (handle.isDisposed()) {
+        return;
+      }
+      open = unfolded;
+      handle.setText("<a>" + (open ? "▾ " : "▸ ") + title + "</a>");
+      for (Control control : beneath) {
+        control.setVisible(open);
+        ((GridData) control.getLayoutData()).exclude = !open;
+      }
+      prose.reflow();
+    }
+  }
+
   @Override
   public BackgroundRunner.Task<ResultTable> export(Subject subject) {
-    return progress -> ResultTables.findings(subject.analysed().overview(), subject.analysis());
+    return progress ->
+        FindingTables.findings(subject.analysed().overview(), subject.report(progress).findings());
   }
 
   @Override

@@ -11,16 +11,17 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.rankline.trace.analysis.path.CriticalPath.Load;
+import org.rankline.trace.analysis.report.AnalysisReport;
+import org.rankline.trace.analysis.report.Remarks;
 import org.rankline.trace.analysis.report.ResultTable;
 import org.rankline.trace.analysis.report.ResultTables;
 import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.service.AnalysedTrace;
-import org.rankline.trace.service.AnalysisRequest.SumPath;
 import org.rankline.trace.ui.BackgroundRunner;
 
-/** The critical path's time by category and by rank. */
+/** The critical path's time in the run or the selected range, by category and by rank. */
 final class PathPage implements Page {
   private static final int NARROW = 560;
 
@@ -64,23 +65,36 @@ final class PathPage implements Page {
   }
 
   @Override
+  public boolean followsRange() {
+    return true;
+  }
+
+  @Override
   public void show(Subject subject) {
-    long length = subject.analysis().pathLength();
-    heading.setText(
-        length == 0
-            ? "This trace has no critical path."
-            : "The chain of work that set the run's length takes "
-                + Times.duration(length)
-                + "."
-                + (subject.analysis().pathEstimated()
-                    ? " It is estimated: it crosses a collective whose root is not known."
-                    : ""));
-    box.layout();
-    listRanks(subject, length);
+    record Found(AnalysisReport report, List<Load> loads) {}
+    clear();
+    heading.setText("Adding up…");
     summing.ask(
         subject.session(),
-        new SumPath(subject.analysed().root()),
-        loads -> listCategories(subject, loads, length));
+        (trace, progress) ->
+            new Found(
+                subject.report(progress), subject.analysed().pathLoads(subject.range(), progress)),
+        found -> list(subject, found.report, found.loads));
+  }
+
+  private void list(Subject subject, AnalysisReport report, List<Load> loads) {
+    long length = report.pathLength();
+    String path =
+        length == 0
+            ? "there is no critical path."
+            : "the chain of work that set the run's length takes "
+                + Times.duration(length)
+                + (report.pathEstimated() ? " (estimate). " : ".")
+                + Remarks.onEstimate(report.pathEstimates()).orElse("");
+    heading.setText(subject.describe(report.span()) + ": " + path);
+    box.layout();
+    listCategories(subject, loads, length);
+    listRanks(subject, report, length);
   }
 
   private void listCategories(Subject subject, List<Load> loads, long length) {
@@ -102,12 +116,9 @@ final class PathPage implements Page {
             .toList());
   }
 
-  private void listRanks(Subject subject, long length) {
+  private void listRanks(Subject subject, AnalysisReport report, long length) {
     Map<Integer, Long> times = new TreeMap<>();
-    subject
-        .analysis()
-        .pathShares()
-        .forEach(share -> times.merge(share.timeline(), share.nanos(), Long::sum));
+    report.pathShares().forEach(share -> times.merge(share.timeline(), share.nanos(), Long::sum));
     ranks.show(
         List.of(
             times.size() > Sheet.MOST_ROWS ? "Rank (the first " + Sheet.MOST_ROWS + ")" : "Rank",
@@ -130,8 +141,12 @@ final class PathPage implements Page {
   public BackgroundRunner.Task<ResultTable> export(Subject subject) {
     AnalysedTrace analysed = subject.analysed();
     return ranks.control().isFocusControl()
-        ? progress -> ResultTables.path(analysed.overview(), analysed.report())
-        : progress -> ResultTables.pathLoads(analysed.overview(), analysed.pathLoads(progress));
+        ? progress -> ResultTables.path(analysed.overview(), subject.report(progress))
+        : progress ->
+            ResultTables.pathLoads(
+                analysed.overview(),
+                subject.report(progress),
+                analysed.pathLoads(subject.range(), progress));
   }
 
   @Override

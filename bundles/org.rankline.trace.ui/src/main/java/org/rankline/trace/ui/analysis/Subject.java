@@ -1,7 +1,12 @@
 package org.rankline.trace.ui.analysis;
 
+import java.io.IOException;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.rankline.core.Progress;
+import org.rankline.trace.analysis.causes.Chain;
 import org.rankline.trace.analysis.report.AnalysisReport;
+import org.rankline.trace.analysis.run.Span;
 import org.rankline.trace.analysis.waits.Place;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
@@ -23,6 +28,7 @@ record Subject(Analyst analyst, AnalysedTrace analysed, TimeRange selected) {
     return analyst.session();
   }
 
+  /** The report of the run, whatever is selected. */
   AnalysisReport analysis() {
     return analysed.report();
   }
@@ -32,11 +38,45 @@ record Subject(Analyst analyst, AnalysedTrace analysed, TimeRange selected) {
     return selected == null ? TimeRange.ALL : selected;
   }
 
+  /** The report of the range. */
+  AnalysisReport report(Progress progress) throws IOException {
+    return analysed.report(range(), progress);
+  }
+
+  /** Gives the taker that report: at once if it is the run's. */
+  void withReport(BackgroundRunner runner, Consumer<AnalysisReport> taker) {
+    if (selected == null) {
+      runner.cancel();
+      taker.accept(analysis());
+    } else {
+      runner.ask(session(), (trace, progress) -> report(progress), taker);
+    }
+  }
+
   /** The span that an answer covers, in words. */
-  String describe(TimeRange span) {
+  String describe(Span span) {
     String whole =
         analysed.overview().stopped().isEmpty() ? "The whole run of " : "The run's first ";
-    return (selected == null ? whole : "The selected ") + Times.duration(span.length());
+    long paused = span.paused();
+    return (selected == null ? whole : "The selected ")
+        + Times.duration(span.range().length())
+        + (paused == 0 ? "" : ", less " + Times.duration(paused) + " paused");
+  }
+
+  /** Shows a chain in the timeline, or the place if the chain has no steps. */
+  void goTo(BackgroundRunner runner, Chain chain, boolean atMost, Place place) {
+    if (chain.steps().isEmpty()) {
+      goTo(runner, (trace, progress) -> Optional.ofNullable(place));
+      return;
+    }
+    LookSettings look = session().lookSettings();
+    runner.ask(
+        session(),
+        (trace, progress) ->
+            place == null || place.victim() == null
+                ? null
+                : trace.ask(new DetailsOf(place.victim(), look), progress),
+        victim -> analyst.spotlight().show(chain, atMost, victim));
   }
 
   /** Finds a place off the UI thread, and shows it in the timeline. */

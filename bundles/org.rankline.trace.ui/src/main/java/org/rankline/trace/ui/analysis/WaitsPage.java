@@ -25,7 +25,8 @@ import org.rankline.trace.service.AnalysisRequest.WaitSums;
 import org.rankline.trace.ui.BackgroundRunner;
 
 /**
- * The waits of the run or the selected range, the longest first, with the ranks that caused them.
+ * The waits of the run or the selected range, the longest first, with the ranks that they waited
+ * for.
  */
 final class WaitsPage extends RangePage {
   private static final int CAUSES = 3;
@@ -94,8 +95,7 @@ final class WaitsPage extends RangePage {
   }
 
   private void say(String text) {
-    heading.setText("·  " + text);
-    box.layout(true, true);
+    say(heading, "·  " + text);
   }
 
   private void list(Subject shown, Split by, WaitSums sums) {
@@ -105,8 +105,7 @@ final class WaitsPage extends RangePage {
     for (Total total : totals.subList(0, Math.min(Sheet.MOST_ROWS, totals.size()))) {
       String bound = total.key().atMost() ? "at most " : "";
       double all =
-          (double) sums.span().length()
-              * (by == Split.RANK ? 1 : shown.analysis().efficiency().ranks().size());
+          (double) sums.span().length() * (by == Split.RANK ? 1 : sums.span().processes().size());
       rows.add(
           new Sheet.Row(
               () ->
@@ -126,9 +125,6 @@ final class WaitsPage extends RangePage {
     for (WaitPattern pattern : WaitPattern.values()) {
       if (shown.analysis().isMissing(pattern)) {
         rows.add(Sheet.Row.inert(pattern.title(), "", "not computed", "", "", "", "see the notes"));
-      } else if (by == Split.PATTERN
-          && totals.stream().noneMatch(total -> total.key().pattern() == pattern)) {
-        rows.add(Sheet.Row.inert(pattern.title(), "", "none found", "", "", "", ""));
       }
     }
     sheet.show(
@@ -139,7 +135,7 @@ final class WaitsPage extends RangePage {
             by == Split.RANK ? ">Of its time" : ">Of all time",
             ">Waits",
             ">Longest",
-            "Caused by"),
+            "Waited for"),
         rows);
     String cut =
         String.format(Locale.ROOT, "; the longest %,d of %,d rows", Sheet.MOST_ROWS, totals.size());

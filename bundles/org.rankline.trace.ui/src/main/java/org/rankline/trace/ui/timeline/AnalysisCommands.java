@@ -59,8 +59,7 @@ final class AnalysisCommands {
         }
         if (analyst.showsPath()) {
           drawn.add(
-              "critical path"
-                  + (analyst.analysis().report().pathEstimated() ? " (estimated)" : ""));
+              "critical path" + (analyst.analysis().report().pathEstimated() ? " (estimate)" : ""));
         }
         yield drawn;
       }

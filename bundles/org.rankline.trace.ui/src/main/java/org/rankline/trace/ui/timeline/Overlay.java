@@ -4,11 +4,14 @@ import java.util.Arrays;
 import java.util.BitSet;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Region;
 import org.rankline.trace.analysis.waits.Place;
 import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.render.Band;
+import org.rankline.trace.render.ChainMarks;
 import org.rankline.trace.render.Margins;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.Viewport;
@@ -22,6 +25,7 @@ import org.rankline.trace.ui.SwtColors;
  */
 record Overlay(GC gc, Viewport view, Theme theme, int gutter) {
   private static final int TINT = 45;
+  private static final int VEIL = 140;
   private static final int TOP = Margins.RULER_HEIGHT;
 
   /** Tints a stretch of time and writes its length; nothing for null. */
@@ -93,7 +97,8 @@ record Overlay(GC gc, Viewport view, Theme theme, int gutter) {
       tag(victim, "Worst instance", theme.alarm());
       return;
     }
-    outline(cause, theme.accent());
+    // The call that was waited for may only relay a delay, so it is not called the cause.
+    outline(cause, theme.faint());
     Band from = view.band(cause.timeline());
     Band to = view.band(victim.timeline());
     if (from != null && to != null && view.range().meets(cause.start(), cause.start())) {
@@ -110,7 +115,26 @@ record Overlay(GC gc, Viewport view, Theme theme, int gutter) {
         victim,
         spotlight.waited() == null ? "Victim" : "Victim: waited " + spotlight.waited(),
         theme.alarm());
-    tag(cause, "Cause: arrives late", theme.accent());
+    tag(cause, "Arrives late", theme.faint());
+  }
+
+  /** Pales all but the spotlight's chain, and marks that; nothing if it has none. */
+  void drawChain(Spotlight spotlight, Overview overview) {
+    if (spotlight.chain().steps().isEmpty()) {
+      return;
+    }
+    ChainMarks marks =
+        new ChainMarks(spotlight.chain(), spotlight.isBound(), overview, view, gutter);
+    Region rest = new Region(gc.getDevice());
+    rest.add(gutter, TOP, view.width(), view.height());
+    marks.boxes().forEach(box -> rest.subtract(box.x(), box.y(), box.width(), box.height()));
+    gc.setClipping(rest);
+    gc.setAlpha(VEIL);
+    new GcSurface(gc).fill(gutter, TOP, view.width(), view.height(), theme.background());
+    gc.setAlpha(255);
+    gc.setClipping((Region) null);
+    rest.dispose();
+    marks.draw(new GcSurface(gc), theme);
   }
 
   /** Writes in the drawable's row, inside it if there is room and otherwise before it. */

@@ -167,6 +167,7 @@ final class TimelineCanvas {
     overlay.drawRange(session.selectedRange());
     overlay.outline(session.selected());
     overlay.pointOut(spotlight);
+    overlay.drawChain(spotlight, session.overview());
     Margins.draw(surface, view, theme, gutter);
     overlay.drawRows(session.selectedTimelines());
     overlay.drawDrop(pointer.drop());
