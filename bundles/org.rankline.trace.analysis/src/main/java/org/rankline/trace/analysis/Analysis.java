@@ -2,11 +2,14 @@ package org.rankline.trace.analysis;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.findings.Explanation;
 import org.rankline.trace.analysis.findings.Finding;
 import org.rankline.trace.analysis.findings.Findings;
+import org.rankline.trace.analysis.hangs.Hang;
+import org.rankline.trace.analysis.hangs.Hangs;
 import org.rankline.trace.analysis.path.CriticalPath;
 import org.rankline.trace.analysis.path.PathWalk;
 import org.rankline.trace.analysis.pattern.WaitPattern;
@@ -35,6 +38,7 @@ public final class Analysis {
   private final Threads threads;
   private final CriticalPath path;
   private final Efficiency efficiency;
+  private final Optional<Hang> hang;
   private final List<Finding> findings;
   private final List<Note> notes;
 
@@ -47,7 +51,8 @@ public final class Analysis {
     path = PathWalk.of(query, waits, threads, runs, assumedRoot, progress);
     progress.report("Summing up", 0.92);
     efficiency = Efficiency.of(query, waits, threads, run, run.range(), progress);
-    findings = Findings.of(query, waits, efficiency, progress);
+    hang = Hangs.find(query, progress);
+    findings = Findings.of(query, waits, efficiency, hang, progress);
     notes = Notes.of(overview, waits.coverage, run, assumedRoot);
   }
 
@@ -91,6 +96,11 @@ public final class Analysis {
     return findings;
   }
 
+  /** Why the run did not finish; empty if it did. */
+  public Optional<Hang> hang() {
+    return hang;
+  }
+
   /** The findings and causes of the run. */
   public Explanation explanation() {
     return new Explanation(findings, List.of());
@@ -100,7 +110,7 @@ public final class Analysis {
   public Explanation explanation(Query query, TimeRange range, Progress progress)
       throws IOException {
     return new Explanation(
-        Findings.of(query, waits, efficiency(query, range, progress), progress), List.of());
+        Findings.of(query, waits, efficiency(query, range, progress), hang, progress), List.of());
   }
 
   /** What was not computed, or only in part. */

@@ -9,9 +9,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.rankline.core.Progress;
+import org.rankline.trace.analysis.hangs.Hang;
 import org.rankline.trace.analysis.links.Role;
 import org.rankline.trace.analysis.links.Roles;
 import org.rankline.trace.analysis.pattern.WaitPattern;
@@ -72,7 +74,7 @@ public final class Findings {
   }
 
   public static List<Finding> of(
-      Query query, Waits waits, Efficiency efficiency, Progress progress) {
+      Query query, Waits waits, Efficiency efficiency, Optional<Hang> hang, Progress progress) {
     Findings findings = new Findings(query, waits, efficiency, progress);
     List<Total> totals =
         WaitTotals.of(
@@ -82,8 +84,7 @@ public final class Findings {
     findings.calls();
     findings.rank();
     // Told first, whatever else the run did.
-    Unfinished.find(query, findings.roles, waits.lifetimes)
-        .ifPresent(finding -> findings.found.add(0, finding));
+    hang.map(HangFinding::of).ifPresent(finding -> findings.found.add(0, finding));
     return findings.found.stream().limit(MOST).toList();
   }
 
