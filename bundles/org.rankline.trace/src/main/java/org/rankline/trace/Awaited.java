@@ -7,7 +7,7 @@ import java.util.Objects;
  *
  * @param communicator or window, or file; {@link #UNKNOWN} if the trace does not say
  * @param peer the other process, root or target; -1 for any or none, or {@link #UNKNOWN}
- * @param tag -1 for any
+ * @param tag -1 for any; of an access, 1 for a shared lock and 2 for an exclusive one
  * @param request 0 for the call's own operation
  */
 public record Awaited(Kind kind, long communicator, int peer, int tag, long request) {
@@ -20,7 +20,9 @@ public record Awaited(Kind kind, long communicator, int peer, int tag, long requ
     PROBE,
     COLLECTIVE,
     /** To a window or a file. */
-    ACCESS
+    ACCESS,
+    /** No operation, but one of the only peers that the call needs, such as a neighbour. */
+    PEER
   }
 
   /** Refuses null. */

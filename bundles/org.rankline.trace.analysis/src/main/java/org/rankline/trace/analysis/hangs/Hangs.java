@@ -67,6 +67,7 @@ public final class Hangs {
                 case RECEIVE, PROBE -> messages.ofReceive(rank, call, operation);
                 case COLLECTIVE -> collectives.of(rank, call, operation);
                 case ACCESS -> windows.of(rank, call, operation);
+                case PEER -> Need.UNKNOWN;
               });
         }
         if (call.operations.size() < Math.max(1, call.operationCount)) {

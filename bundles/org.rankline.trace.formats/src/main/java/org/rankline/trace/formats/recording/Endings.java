@@ -28,6 +28,7 @@ import org.rankline.trace.formats.recording.run.World;
  */
 final class Endings {
   private static final int MOST_NAMED = 16;
+  private static final String IN_NO_CALL = "before MPI_Finalize, and in no call that blocks.";
   private static final Duration CLOCK_SLACK = Duration.ofSeconds(5);
   private static final Map<Integer, String> ERRORS =
       Map.of(
@@ -176,10 +177,16 @@ final class Endings {
       case EXITED ->
           places.add(
               opening + "exiting before MPI_Finalize, with status " + ending.code() + ".", rank);
-      case SIGNALLED -> places.add("Signal " + ending.code() + " ended %s.", rank);
+      case SIGNALLED -> {
+        if (rank.lastCalls.isEmpty()) {
+          places.add(opening + IN_NO_CALL, rank);
+        }
+        String cause = rank.overflowed ? ", since a stack overflowed." : ".";
+        places.add("Signal " + ending.code() + " ended %s" + cause, rank);
+      }
       default -> {
         if (rank.lastCalls.isEmpty() && rank.header().ending().kind() == Ending.Kind.RUNNING) {
-          places.add(opening + "before MPI_Finalize, and in no call that blocks.", rank);
+          places.add(opening + IN_NO_CALL, rank);
         }
       }
     }

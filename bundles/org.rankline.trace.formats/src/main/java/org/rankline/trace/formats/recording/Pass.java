@@ -29,18 +29,21 @@ final class Pass {
   private static final int RED = 0xFF0000;
 
   private final Run run;
+  private final Endings endings;
   private final TraceSink sink;
   private final Set<String> told;
   private final CategoryNumbers numbers;
   private final Map<Integer, List<Integer>> timelines = new ConcurrentHashMap<>();
+  private final Map<Integer, Long> deaths = new ConcurrentHashMap<>();
   private final AtomicLong end = new AtomicLong();
   private final AtomicLong strangers = new AtomicLong();
 
   /**
    * @param told the warnings that the survey has given already
    */
-  Pass(Run run, TraceSink sink, Set<String> told) {
+  Pass(Run run, Endings endings, TraceSink sink, Set<String> told) {
     this.run = run;
+    this.endings = endings;
     this.sink = sink;
     this.told = told;
     numbers = new CategoryNumbers(sink);
@@ -59,6 +62,10 @@ final class Pass {
     }
     if (!sink.readProcesses(run.ranks.size(), (i, process) -> read(run.ranks.get(i), process))) {
       return;
+    }
+    if (run.ranks.stream().allMatch(rank -> rank.beats)
+        && run.ranks.stream().anyMatch(rank -> endings.of(rank).kind() != Ending.Kind.FINISHED)) {
+      sink.jobEnded(end.get());
     }
     for (Rank rank : run.ranks) {
       for (LastCall last : rank.lastCalls) {
@@ -80,6 +87,12 @@ final class Pass {
     describe(rank, 0, sink.timeline(rank.process(), 0));
     if (rank.surveyed) {
       replay(rank, streams, process);
+      if (streams.isWanted()) {
+        sink.ended(rank.process(), endings.of(rank).at(streams.end()));
+      }
+      if (endings.of(rank).hasEnded()) {
+        deaths.put(rank.process(), streams.end());
+      }
     }
     streams.timelines().forEach((thread, timeline) -> describe(rank, thread, timeline));
     timelines.put(rank.process(), List.copyOf(streams.timelines().values()));
@@ -130,7 +143,7 @@ final class Pass {
             + (thread == 0 ? "" : " thread " + thread);
   }
 
-  /** The call stays an unfinished state. An event at the trace's end says what it waited for. */
+  /** The call stays an unfinished state. An event where that ends says what it waited for. */
   private void markEnd(Rank rank, LastCall last) throws IOException {
     Category category =
         new Category("Ended in " + last.call(), Shape.EVENT, RED, "", new InfoFormat("%s"));
@@ -142,6 +155,9 @@ final class Pass {
             .array();
     long value = sink.withInfo(0, info, info.length);
     sink.event(
-        sink.timeline(rank.process(), last.thread()), numbers.of(category), end.get(), value);
+        sink.timeline(rank.process(), last.thread()),
+        numbers.of(category),
+        deaths.getOrDefault(rank.process(), end.get()),
+        value);
   }
 }

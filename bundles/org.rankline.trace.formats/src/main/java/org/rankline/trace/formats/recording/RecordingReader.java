@@ -74,7 +74,7 @@ final class RecordingReader implements TraceReader {
     }
     faults.forEach(sink::warn);
     describe(run, endings, sink);
-    new Pass(run, sink, faults).read();
+    new Pass(run, endings, sink, faults).read();
     return true;
   }
 
@@ -88,7 +88,15 @@ final class RecordingReader implements TraceReader {
         Capability.POSTING_ORDER,
         Capability.POLLS);
     if (version > 2) {
-      sink.declare(Capability.PROBES, Capability.ONE_SIDED);
+      sink.declare(
+          Capability.PROBES,
+          Capability.ONE_SIDED,
+          Capability.POLL_TIMES,
+          Capability.SOURCES,
+          Capability.OPEN_CALLS);
+    }
+    if (run.ranks.stream().allMatch(rank -> rank.seesOffCore)) {
+      sink.declare(Capability.OFF_CORE);
     }
     String command = manifest.command().isEmpty() ? first(run, r -> r.command) : manifest.command();
     long date = run.ranks.stream().mapToLong(rank -> rank.header().date()).min().orElse(0);
@@ -101,7 +109,10 @@ final class RecordingReader implements TraceReader {
             date == 0 ? Optional.empty() : Optional.of(Instant.ofEpochSecond(0, date)),
             endings.isComplete()));
     run.communicators.declare(sink);
-    run.ranks.forEach(rank -> sink.ended(rank.process(), endings.of(rank)));
+    for (Rank rank : run.ranks) {
+      sink.ended(rank.process(), endings.of(rank));
+      rank.clock.id.ifPresent(id -> sink.clock(rank.process(), id));
+    }
   }
 
   private static String first(Run run, Function<Rank, String> fact) {

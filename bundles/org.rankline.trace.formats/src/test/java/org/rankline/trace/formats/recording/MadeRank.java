@@ -21,6 +21,7 @@ final class MadeRank {
 
   private final ByteArrayOutputStream definitions = new ByteArrayOutputStream();
   private final ByteArrayOutputStream records = new ByteArrayOutputStream();
+  private ByteBuffer status = ByteBuffer.allocate(0);
   private long time;
 
   /** A finished rank of world 1, on clock 1, which read 1,000 at {@link #DATE}. */
@@ -48,16 +49,45 @@ final class MadeRank {
 
   /** A call, with the type and operands of one record inside it, or none. */
   MadeRank call(String name, long from, long to, long... inside) {
-    int code =
-        IntStream.range(2, 2000)
-            .filter(c -> MpiCalls.nameOfCode(c).orElse("").equals(name))
-            .findFirst()
-            .orElseThrow();
-    write(records, 1, code, from - time);
+    write(records, 1, code(name), from - time);
     write(records, inside);
     write(records, 2, to - from);
     time = to;
     return this;
+  }
+
+  static int code(String name) {
+    return IntStream.range(2, 2000)
+        .filter(c -> MpiCalls.nameOfCode(c).orElse("").equals(name))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** A run of so many polls, with this much time inside them. */
+  MadeRank polls(String name, long from, long to, long spun, long count, long inside) {
+    write(records, 13, from - time, to - from, spun, 0, 1, code(name), count, inside);
+    if (count > 1) {
+      write(records, inside / count, 0);
+    }
+    time = to;
+    return this;
+  }
+
+  /** A record whose operands follow their length. */
+  MadeRank sized(int type, long... numbers) {
+    ByteArrayOutputStream operands = new ByteArrayOutputStream();
+    write(operands, numbers);
+    write(records, type, operands.size());
+    records.writeBytes(operands.toByteArray());
+    return this;
+  }
+
+  /** Gives the thread a status, for the caller to fill. */
+  ByteBuffer status() {
+    if (status.capacity() == 0) {
+      status = ByteBuffer.allocate(1248).order(header.order());
+    }
+    return status;
   }
 
   MadeRank barrier(long from, long to) {
@@ -93,13 +123,16 @@ final class MadeRank {
   }
 
   byte[] bytes() {
-    ByteBuffer file = ByteBuffer.allocate(512 + definitions.size() + records.size());
+    ByteBuffer file = ByteBuffer.allocate(2048 + definitions.size() + records.size());
     file.order(header.order()).put(header.array());
     for (int thread = -1; thread <= 0; thread++) {
       byte[] stream = (thread < 0 ? definitions : records).toByteArray();
       int length = stream.length + 7 & ~7;
       file.putInt(1).putInt(thread).putInt(length).putInt(stream.length).putLong(0).put(stream);
       file.position(file.position() + length - stream.length);
+    }
+    if (status.capacity() > 0) {
+      file.putInt(2).putInt(0).putInt(status.capacity()).putInt(0).putLong(0).put(status.array());
     }
     return Arrays.copyOf(file.array(), file.position());
   }
@@ -113,7 +146,7 @@ final class MadeRank {
     return Files.write(folder.resolve(name()), bytes());
   }
 
-  private static long signed(long value) {
+  static long signed(long value) {
     return value << 1 ^ value >> 63;
   }
 

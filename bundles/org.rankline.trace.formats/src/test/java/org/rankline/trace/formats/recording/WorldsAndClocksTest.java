@@ -55,7 +55,7 @@ class WorldsAndClocksTest {
     rank.save(folder);
     try (Trace trace = Samples.open(folder, scratch)) {
       assertFalse(trace.overview().facts().complete());
-      assertEquals(Ending.UNKNOWN, trace.overview().ending(0));
+      assertEquals(Ending.UNKNOWN.at(10), trace.overview().ending(0));
     }
   }
 

@@ -33,7 +33,7 @@ final class ArrowWriter implements MessageMatcher.Output {
   @Override
   public void unmatched(MessageEnd end, boolean inGap) throws IOException {
     long value = end.isSend() ? value(end, end.request(), 0) : value(end, 0, end.request());
-    Oddity kind = Oddity.ofMessage(end.isSend(), inGap);
+    Oddity kind = Oddity.ofMessage(end.isSend(), inGap || out.catalog.endsInGap(end.peer()));
     long peer = IndexLayout.pair(end.tag(), end.peer());
     out.loose(kind, end.timeline(), end.timeline(), category(), end.time(), peer, value);
   }

@@ -219,17 +219,19 @@ final class IndexStream implements ThreadStream {
   @Override
   public void pause(long time) throws IOException {
     out.mark(timeline, TimelineMarks.Change.PAUSE, time);
+    out.catalog.paused(process, true);
   }
 
   @Override
   public void resume(long time) throws IOException {
     out.mark(timeline, TimelineMarks.Change.RESUME, time);
+    out.catalog.paused(process, false);
   }
 
   @Override
   public void stop(long time) throws IOException {
     out.mark(timeline, TimelineMarks.Change.STOP, time);
-    out.catalog.stopped(time);
+    out.catalog.stopped(process, time);
   }
 
   @Override

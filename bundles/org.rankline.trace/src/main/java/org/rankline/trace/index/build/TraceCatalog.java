@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -47,6 +48,8 @@ final class TraceCatalog {
   private final SortedMap<Integer, Ending> endings = new TreeMap<>();
   private final SortedMap<Integer, Long> clocks = new TreeMap<>();
   private final Map<Integer, OpenCall> openCalls = new HashMap<>();
+  private final Set<Integer> pausedProcesses = new HashSet<>();
+  private final Set<Integer> stoppedProcesses = new HashSet<>();
   private OptionalLong jobEnd = OptionalLong.empty();
   private RunFacts facts = RunFacts.NONE;
   private long stopped = Long.MAX_VALUE;
@@ -138,7 +141,21 @@ final class TraceCatalog {
     return truncated ? OptionalLong.empty() : LongStream.concat(ends, jobEnd.stream()).max();
   }
 
-  synchronized void stopped(long time) {
+  synchronized void paused(int process, boolean paused) {
+    if (paused) {
+      pausedProcesses.add(process);
+    } else {
+      pausedProcesses.remove(process);
+    }
+  }
+
+  /** Whether the process ran on after the last that was recorded of it. */
+  synchronized boolean endsInGap(int process) {
+    return stoppedProcesses.contains(process) || pausedProcesses.contains(process);
+  }
+
+  synchronized void stopped(int process, long time) {
+    stoppedProcesses.add(process);
     stopped = Math.min(stopped, time);
   }
 

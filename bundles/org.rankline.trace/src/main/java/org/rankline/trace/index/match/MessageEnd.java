@@ -10,6 +10,8 @@ public final class MessageEnd {
     NONE,
     SEND,
     RECEIVE,
+    /** A receive that takes a message, though the trace does not show it complete. */
+    POSTED,
     /** A receive with a wildcard that has not completed. */
     WILDCARD
   }

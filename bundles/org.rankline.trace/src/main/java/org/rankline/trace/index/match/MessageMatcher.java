@@ -23,6 +23,9 @@ import org.rankline.trace.index.store.IndexLayout;
 public final class MessageMatcher implements Closeable {
   private static final int HEAP_WORDS = 1 << 22;
 
+  /** Kept in the place of the request of an end of that kind. */
+  private static final long POSTED = -1;
+
   /** Takes the results. The ends are good only during the call. */
   public interface Output {
     void matched(MessageEnd send, MessageEnd receive) throws IOException;
@@ -57,7 +60,7 @@ public final class MessageMatcher implements Closeable {
     int entry = waiting.add(processes, end.communicator, own, end.timeline);
     waiting.set(entry, TIME, end.time);
     waiting.set(entry, VALUE, end.bytes);
-    waiting.set(entry, REQUEST, end.request);
+    waiting.set(entry, REQUEST, end.kind == MessageEnd.Kind.POSTED ? POSTED : end.request);
   }
 
   /** Returns whether the end is used up; one that stands for many may not be. */
@@ -71,7 +74,8 @@ public final class MessageMatcher implements Closeable {
     boolean shown = end.isRecorded() || other.isRecorded();
     long count = shown ? 1 : Math.min(end.bytes, other.bytes);
     if (shown) {
-      output.unmatched(end.isRecorded() ? end : other, false);
+      MessageEnd hidden = end.isRecorded() ? other : end;
+      output.unmatched(end.isRecorded() ? end : other, hidden.kind != MessageEnd.Kind.POSTED);
     }
     if (other.isRecorded() || other.bytes == count) {
       waiting.remove(partner);
@@ -97,6 +101,9 @@ public final class MessageMatcher implements Closeable {
     other.time = waiting.get(entry, TIME);
     other.bytes = waiting.get(entry, VALUE);
     other.request = waiting.get(entry, REQUEST);
+    if (other.request == POSTED) {
+      other.kind = MessageEnd.Kind.POSTED;
+    }
   }
 
   /**

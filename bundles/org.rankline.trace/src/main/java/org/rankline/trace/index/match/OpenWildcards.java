@@ -80,7 +80,7 @@ final class OpenWildcards {
     if (!undecided.isEmpty() && !end.isSend() && end.isRecorded() && isDoubtful(Envelope.of(end))) {
       unpaired++;
       output.unmatched(end, false);
-      end.unrecorded(1);
+      end.unrecorded(1).kind = MessageEnd.Kind.POSTED;
     }
     return true;
   }
@@ -102,7 +102,7 @@ final class OpenWildcards {
           .wildcards()
           .forEach(each -> Objects.requireNonNull(candidates().get(each)).remove(taken));
     }
-    wildcard.kind = MessageEnd.Kind.RECEIVE;
+    wildcard.kind = MessageEnd.Kind.POSTED;
     wildcard.peer = taken.sender();
     wildcard.tag = taken.tag();
     return true;

@@ -63,7 +63,7 @@ public final class PostingOrder implements Closeable {
    */
   public void post(MessageEnd end) throws IOException {
     boolean wildcard = end.peer == ThreadStream.ANY || end.tag == ThreadStream.ANY;
-    post(end, wildcard ? MessageEnd.Kind.WILDCARD : MessageEnd.Kind.RECEIVE);
+    post(end, wildcard ? MessageEnd.Kind.WILDCARD : MessageEnd.Kind.POSTED);
   }
 
   /** A receive is posted, which takes no message unless it completes. */

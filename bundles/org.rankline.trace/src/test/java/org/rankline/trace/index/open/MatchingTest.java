@@ -99,7 +99,7 @@ class MatchingTest extends StreamTests {
           rank[1].receive(25, 0, 0, 7, 4, 0);
         });
     assertEquals(List.of("0@20>1@25"), arrows());
-    assertEquals(List.of("UNMATCHED_RECEIVE@15", "UNMATCHED_SEND@1"), loose());
+    assertEquals(List.of("RECEIVE_FROM_GAP@15", "SEND_INTO_GAP@1"), loose());
   }
 
   @Test

@@ -21,12 +21,14 @@ final class Blocks {
   private static final int RECORDS = 1;
   private static final int STATUS = 2;
   private static final int TOTALS = 3;
+  private static final int WAITS = 4;
 
   /** What a thread has written. */
   static final class OfThread {
     final Pieces pieces;
     final List<Total> totals = new ArrayList<>();
     Status status = Status.NONE;
+    private ByteBuffer furtherWaits = ByteBuffer.allocate(0);
 
     private OfThread(Pieces pieces) {
       this.pieces = pieces;
@@ -64,6 +66,7 @@ final class Blocks {
     }
     for (OfThread thread : threads.values()) {
       thread.pieces.settle(unfinished);
+      thread.status = thread.status.with(thread.furtherWaits);
     }
     definitions.settle(unfinished);
   }
@@ -74,8 +77,12 @@ final class Blocks {
     if (type == RECORDS) {
       (number == DEFINITIONS ? definitions : thread(number).pieces)
           .add(body, head.getLong(16), used);
-    } else if (type == STATUS && number != DEFINITIONS && length >= Status.BYTES) {
-      thread(number).status = Status.of(file.read(body, Status.BYTES).order(order));
+    } else if (type == STATUS && number != DEFINITIONS && length >= Status.LEAST_BYTES) {
+      thread(number).status =
+          Status.of(file.read(body, Math.min(length, Status.BYTES)).order(order));
+    } else if (type == WAITS && number != DEFINITIONS) {
+      thread(number).furtherWaits =
+          file.read(body, Math.min(length, Status.FURTHER_BYTES)).order(order);
     } else if (type == TOTALS && number != DEFINITIONS) {
       ByteBuffer totals = file.read(body, used).order(order);
       thread(number).totals.addAll(Total.list(totals, 0, used / Total.BYTES));

@@ -2,11 +2,18 @@ package org.rankline.trace.formats.recording.ranklog3;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import org.rankline.trace.Awaited;
+import org.rankline.trace.Category;
 import org.rankline.trace.formats.recording.run.Communicators;
 import org.rankline.trace.formats.recording.run.DamageException;
 import org.rankline.trace.formats.recording.run.Rank;
 import org.rankline.trace.formats.recording.run.RankStreams;
+import org.rankline.trace.mpi.MpiCall;
+import org.rankline.trace.mpi.MpiCalls;
 import org.rankline.trace.read.ThreadStream;
 import org.rankline.trace.read.TraceSink;
 
@@ -15,6 +22,16 @@ final class Operations {
   private static final int EXCLUSIVE_LOCK = 2;
   private static final int INFO_BYTES = 32;
 
+  /** In the order of the file's numbers. */
+  private static final List<Awaited.Kind> KINDS =
+      List.of(
+          Awaited.Kind.SEND,
+          Awaited.Kind.RECEIVE,
+          Awaited.Kind.COLLECTIVE,
+          Awaited.Kind.PROBE,
+          Awaited.Kind.ACCESS,
+          Awaited.Kind.PEER);
+
   private final Rank rank;
   private final Definitions definitions;
   private final RankStreams streams;
@@ -22,6 +39,8 @@ final class Operations {
   /** By call, one more than its category. */
   private int[] categories = {};
 
+  private final BitSet polling = new BitSet();
+  private int idle = -1;
   private boolean paused;
   private int latestNumber;
   private Communicators.Entry latest;
@@ -39,8 +58,22 @@ final class Operations {
     }
     if (categories[call] == 0) {
       categories[call] = 1 + streams.call(Ranklog3.name(call));
+      polling.set(call, MpiCalls.spelled(Ranklog3.name(call)).filter(MpiCall::polls).isPresent());
     }
     return categories[call] - 1;
+  }
+
+  boolean polls(int call) {
+    category(call);
+    return polling.get(call);
+  }
+
+  /** The category of the idle time between polls. */
+  int idle() {
+    if (idle < 0) {
+      idle = streams.category(Category.IDLE);
+    }
+    return idle;
   }
 
   /** Opens a call, and returns its category. It is on its own world until a record says more. */
@@ -62,6 +95,7 @@ final class Operations {
       case Records.ON -> stream.communicator(entry(record).number);
       case Records.COLLECTIVE ->
           stream.collective(entry(record).number, peer(record), size(record.bytes), record.request);
+      case Records.PEERS -> stream.sources(sources(record));
       case Records.ACCESS ->
           access(stream, entry(record), peer(record), record.bytes, record.request);
       case Records.USER_EVENT -> {
@@ -80,6 +114,16 @@ final class Operations {
       case Records.SKIPPED -> skip(stream, record);
       default -> {}
     }
+  }
+
+  private int[] sources(Records record) throws DamageException {
+    Communicators.Entry entry = entry(record);
+    int most = entry.members.length + entry.remote.length;
+    return record.peers.stream()
+        .flatMapToLong(run -> Definitions.peers(List.of(run)).limit(run.stride() == 0 ? 1 : most))
+        .mapToInt(peer -> definitions.process(record.communicator, peer))
+        .filter(process -> process >= 0)
+        .toArray();
   }
 
   private void message(ThreadStream stream, Records record, long time) throws IOException {
@@ -156,11 +200,31 @@ final class Operations {
     return more;
   }
 
-  /**
-   * Begins the operation of a call that never returned. In a pause the messages before it are not
-   * counted yet, so its place among them is not known.
-   */
-  void begin(ThreadStream stream, Status.Wait wait, long time) throws IOException {
+  /** Empty if its kind is one of a later release. */
+  Optional<Awaited> awaited(Status.Wait wait) {
+    if (wait.kind() < Records.SENDING || wait.kind() > KINDS.size()) {
+      return Optional.empty();
+    }
+    Communicators.Entry entry = rank.communicators.get(wait.communicator());
+    int peer = definitions.process(wait.communicator(), wait.peer());
+    return Optional.of(
+        new Awaited(
+            KINDS.get(wait.kind() - Records.SENDING),
+            entry == null ? Awaited.UNKNOWN : entry.number,
+            peer < 0 && wait.peer() != Records.ANY ? Awaited.UNKNOWN : peer,
+            wait.tag(),
+            wait.request()));
+  }
+
+  /** Begins the operations of a call that never returned. */
+  void begin(ThreadStream stream, List<Status.Wait> waits, long time) throws IOException {
+    for (Status.Wait wait : waits) {
+      begin(stream, wait, time);
+    }
+  }
+
+  /** In a pause the messages before it are not counted yet, so its place is not known. */
+  private void begin(ThreadStream stream, Status.Wait wait, long time) throws IOException {
     Communicators.Entry entry = rank.communicators.get(wait.communicator());
     int peer = definitions.process(wait.communicator(), wait.peer());
     if (wait.request() != 0 || entry == null) {

@@ -32,6 +32,9 @@ public final class Ranklog3 implements RankLog {
           Ending.Kind.SIGNALLED);
   private static final int COPIED = 1;
   private static final int UNCOUNTED = 2;
+  private static final int SEES_OFF_CORE = 4;
+  private static final int BEATS = 8;
+  private static final int OVERFLOWED = 16;
 
   private final RankHeader header;
   private final ByteOrder order;
@@ -45,7 +48,6 @@ public final class Ranklog3 implements RankLog {
   /** Takes the first {@link RankHeader#BYTES} of the file. */
   public Ranklog3(ByteBuffer head) {
     order = RankHeader.ordered(head).order();
-    int state = head.getInt(20);
     clock = head.getLong(40);
     started = Status.time(head, 48);
     seen = Status.time(head, 64);
@@ -60,12 +62,29 @@ public final class Ranklog3 implements RankLog {
             RankHeader.text(head, 128),
             head.getInt(28),
             head.getLong(56),
-            state >= 0 && state < STATES.size()
-                ? new Ending(STATES.get(state), head.getInt(24))
-                : Ending.UNKNOWN,
+            ending(head),
             stopped == 0 ? OptionalInt.empty() : OptionalInt.of(head.getInt(80)),
             head.getLong(88),
             (flags & UNCOUNTED) != 0);
+  }
+
+  /** A rank that left from within a signal's handler was ended by that signal. */
+  private static Ending ending(ByteBuffer head) {
+    int state = head.getInt(20);
+    if (state < 0 || state >= STATES.size()) {
+      return Ending.UNKNOWN;
+    }
+    int signal = head.getInt(96);
+    if (signal == 0 || STATES.get(state) == Ending.Kind.FINISHED) {
+      return new Ending(STATES.get(state), head.getInt(24));
+    }
+    Ending.Origin origin =
+        switch (head.getInt(100)) {
+          case 1, 2 -> Ending.Origin.OWN;
+          case 3, 4 -> Ending.Origin.OUTSIDE;
+          default -> Ending.Origin.UNKNOWN;
+        };
+    return new Ending(Ending.Kind.SIGNALLED, signal, origin, OptionalLong.empty());
   }
 
   static String name(int call) {
@@ -91,6 +110,9 @@ public final class Ranklog3 implements RankLog {
     rank.clock.id = OptionalLong.of(clock);
     rank.clock.started = started;
     rank.lags = (flags & COPIED) != 0 && header.ending().kind() == Ending.Kind.RUNNING;
+    rank.seesOffCore = (flags & SEES_OFF_CORE) != 0;
+    rank.beats = (flags & BEATS) != 0;
+    rank.overflowed = (flags & OVERFLOWED) != 0;
     rank.communicators.put(0, communicators.of(rank.world));
     definitions = new Definitions(rank);
     Blocks blocks = blocks(file);
@@ -116,15 +138,18 @@ public final class Ranklog3 implements RankLog {
               .findFirst()
               .orElse("");
       rank.lastCalls.add(new LastCall(thread, name(status.call()), list, collective, false));
-    } else if (!status.polls().isEmpty()) {
-      rank.lastCalls.add(new LastCall(thread, name(status.polls().get(0).call()), list, "", true));
+    } else if (status.run().isPresent()) {
+      rank.lastCalls.add(
+          new LastCall(thread, name(status.run().get().calls().get(0).call()), list, "", true));
     }
   }
 
   /** Empty where the name of the call says as much. */
   private static String words(Status.Wait wait, World world) {
     boolean send = wait.kind() == Records.SENDING;
-    if (wait.kind() == Records.COLLECTING || wait.kind() == Records.ACCESSING) {
+    if (wait.kind() >= Records.NEEDING) {
+      return "";
+    } else if (wait.kind() == Records.COLLECTING || wait.kind() == Records.ACCESSING) {
       String what =
           wait.kind() == Records.COLLECTING ? "a collective" : "an access to memory or a file";
       return wait.request() == 0 ? "" : what;
@@ -154,7 +179,8 @@ public final class Ranklog3 implements RankLog {
   public void replay(FileBytes file, Rank rank, RankStreams streams) throws IOException {
     Blocks blocks = blocks(file);
     streams.reach(rank.clock.inTrace(seen));
-    Replay replay = new Replay(rank, Objects.requireNonNull(definitions), streams, blocks, stopped);
+    Replay replay =
+        new Replay(rank, Objects.requireNonNull(definitions), streams, blocks, stopped, seen);
     replay.run(file.size());
     DamageException damage = blocks.damage().or(replay::damage).orElse(null);
     if (damage != null) {

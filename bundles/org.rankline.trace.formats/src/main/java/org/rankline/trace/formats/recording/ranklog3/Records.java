@@ -1,7 +1,9 @@
 package org.rankline.trace.formats.recording.ranklog3;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.rankline.trace.formats.recording.run.Clocks;
 import org.rankline.trace.formats.recording.run.DamageException;
 
@@ -37,12 +39,15 @@ final class Records {
   static final int COLLECTING = 3;
   static final int PEEKING = 4;
   static final int ACCESSING = 5;
+  static final int NEEDING = 6;
 
   static final int ANY = -1;
   static final int LAST_CALL = 0x3fff;
 
   private static final int ADVANCE = 3;
   private static final int HIDDEN = 17;
+  private static final int OFF_CORE = 42;
+  private static final int BETWEEN = 43;
   private static final int SHORT_ENTER = 0x80;
   private static final long MOST_CALLS = 1L << 52;
 
@@ -79,6 +84,13 @@ final class Records {
   byte[] info = {};
   List<Operands.Run> peers = List.of();
 
+  /** Of a call or a run of polls. */
+  OffCore offCore = OffCore.NONE;
+
+  PollRun run = new PollRun(0, 0, List.of(), PollRun.Between.spun(0));
+
+  private PollRun.@Nullable Between between;
+  private final Operands sized = new Operands();
   private final Pieces pieces;
   private final Operands in = new Operands();
   private final Message[] latest = {new Message(), new Message(), new Message(), new Message()};
@@ -91,6 +103,7 @@ final class Records {
   /** Moves to the next record, if there is one. */
   boolean next() throws IOException {
     hidden = false;
+    offCore = OffCore.NONE;
     time = end;
     while (in.hasMore() || pieces.next(in)) {
       type = in.type();
@@ -109,7 +122,7 @@ final class Records {
         hidden = true;
         continue;
       } else if (type >= FIRST_SIZED) {
-        in.bytes();
+        sized();
         continue;
       } else {
         other();
@@ -126,6 +139,23 @@ final class Records {
   private void advance() throws DamageException {
     end += in.upTo(Clocks.LATEST - end);
     time = end;
+  }
+
+  /** These speak of the record that follows. */
+  private void sized() throws DamageException {
+    in.cut(sized);
+    if (type == OFF_CORE) {
+      offCore = new OffCore(length(sized), length(sized), length(sized), length(sized));
+    } else if (type == BETWEEN) {
+      long idle = length(sized);
+      long work = length(sized);
+      length(sized);
+      between = new PollRun.Between(idle, work, length(sized), length(sized));
+    }
+  }
+
+  private static long length(Operands from) throws DamageException {
+    return from.upTo(Clocks.LATEST);
   }
 
   private void message() throws DamageException {
@@ -207,25 +237,26 @@ final class Records {
     peer = in.integer();
   }
 
-  /** Leaves the first of the run's calls, and how often all were made. */
   private void polls() throws DamageException {
     advance();
     end += in.upTo(Clocks.LATEST - end);
+    long spun = length(in);
     in.unsigned();
-    in.unsigned();
-    count = 0;
-    int calls = in.count();
-    for (int i = 0; i < calls; i++) {
+    List<Total> calls = new ArrayList<>(1);
+    for (int left = in.count(); left > 0; left--) {
       int polled = (int) in.upTo(LAST_CALL);
-      call = i == 0 ? polled : call;
-      long times = in.upTo(MOST_CALLS - count);
-      count += times;
-      for (int lengths = times == 1 ? 1 : 3; lengths > 0; lengths--) {
-        in.unsigned();
+      long times = in.upTo(MOST_CALLS);
+      long total = length(in);
+      long shortest = times == 1 ? total : length(in);
+      long longest = times == 1 ? total : shortest + length(in);
+      if (times > 0) {
+        calls.add(new Total(polled, times, total, total, shortest, longest));
       }
     }
-    if (count == 0) {
+    if (calls.isEmpty()) {
       throw in.damage("a run of polls has none");
     }
+    run = new PollRun(time, end, calls, between == null ? PollRun.Between.spun(spun) : between);
+    between = null;
   }
 }

@@ -1,11 +1,12 @@
 package org.rankline.trace.formats.recording.ranklog3;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.rankline.trace.formats.recording.run.DamageException;
 import org.rankline.trace.formats.recording.run.Rank;
 import org.rankline.trace.formats.recording.run.RankStreams;
@@ -17,20 +18,30 @@ final class Replay {
   private static final int REPORT_RECORDS = 1 << 14;
 
   private final RankStreams streams;
-  private final List<ThreadReplay> threads = new ArrayList<>();
+  private final SortedMap<Integer, ThreadReplay> threads = new TreeMap<>();
   private final long stopped;
+  private final long seen;
   private Optional<DamageException> damage = Optional.empty();
 
   /**
    * @param stopped the reading of the rank's clock at which its timeline stopped, or 0
+   * @param seen one at which it was alive
    */
-  Replay(Rank rank, Definitions definitions, RankStreams streams, Blocks blocks, long stopped) {
+  Replay(
+      Rank rank,
+      Definitions definitions,
+      RankStreams streams,
+      Blocks blocks,
+      long stopped,
+      long seen) {
     this.streams = streams;
     this.stopped = stopped;
+    this.seen = seen;
     Operations operations = new Operations(rank, definitions, streams);
     blocks.threads.forEach(
         (thread, own) ->
-            threads.add(new ThreadReplay(own, streams.stream(thread), operations, rank.clock)));
+            threads.put(
+                thread, new ThreadReplay(own, streams.stream(thread), operations, rank.clock)));
     for (Blocks.OfThread own : blocks.threads.values()) {
       if (damage.isEmpty() && !rank.mayRun) {
         damage = own.pieces.hole();
@@ -41,7 +52,7 @@ final class Replay {
   void run(long fileBytes) throws IOException {
     PriorityQueue<ThreadReplay> queue =
         new PriorityQueue<>(Comparator.comparingLong(ThreadReplay::nextTime));
-    for (ThreadReplay thread : threads) {
+    for (ThreadReplay thread : threads.values()) {
       if (step(thread, false)) {
         queue.add(thread);
       }
@@ -79,14 +90,16 @@ final class Replay {
 
   private void finish() throws IOException {
     if (stopped != 0 && !threads.isEmpty()) {
-      long time = threads.stream().mapToLong(ThreadReplay::nextTime).reduce(stopped, Math::max);
-      for (ThreadReplay thread : threads) {
+      long time =
+          threads.values().stream().mapToLong(ThreadReplay::nextTime).reduce(stopped, Math::max);
+      for (ThreadReplay thread : threads.values()) {
         thread.closeCalls(time);
       }
-      threads.get(0).stop(time);
+      threads.values().iterator().next().stop(time);
     }
-    for (ThreadReplay thread : threads) {
-      streams.reach(thread.finish(stopped != 0));
+    for (Map.Entry<Integer, ThreadReplay> thread : threads.entrySet()) {
+      streams.reach(thread.getValue().finish(stopped != 0, seen));
+      thread.getValue().openCall().ifPresent(call -> streams.endsIn(thread.getKey(), call));
     }
   }
 

@@ -3,6 +3,10 @@ package org.rankline.trace.formats.recording.ranklog3;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.rankline.trace.Awaited;
+import org.rankline.trace.OpenCall;
 import org.rankline.trace.formats.recording.run.RankClock;
 import org.rankline.trace.read.ThreadStream;
 
@@ -13,6 +17,8 @@ final class ThreadReplay {
   private final ThreadStream stream;
   private final Operations operations;
   private final RankClock clock;
+  private final PollingLoop loop;
+  private Optional<OpenCall> openCall = Optional.empty();
   private int[] open = new int[2];
   private int depth;
   private long stopped;
@@ -24,6 +30,7 @@ final class ThreadReplay {
     this.stream = stream;
     this.operations = operations;
     this.clock = clock;
+    loop = new PollingLoop(stream, operations, clock);
     record = new Records(blocks.pieces);
     sound = blocks.pieces.areWhole();
   }
@@ -48,19 +55,23 @@ final class ThreadReplay {
         if (depth == open.length) {
           open = Arrays.copyOf(open, 2 * depth);
         }
-        open[depth++] = operations.enter(stream, record.call, time);
+        open[depth++] = loop.enter(record.call, record.time, record.offCore);
       }
       case Records.LEAVE -> {
         if (depth == 0) {
           throw record.damage("a call ends that never began");
         }
+        loop.end();
         stream.leave(open[--depth], time);
       }
-      case Records.POLLS -> polls(record.call, record.count, record.time, record.end);
+      case Records.POLLS -> loop.add(record.run, record.offCore);
       case Records.SYNC -> {
         return operations.synchronize(stream, record);
       }
-      default -> operations.give(stream, record, time);
+      default -> {
+        loop.end();
+        operations.give(stream, record, time);
+      }
     }
     return record.next();
   }
@@ -70,15 +81,10 @@ final class ThreadReplay {
     sound = false;
   }
 
-  private void polls(int call, long count, long begin, long end) throws IOException {
-    int category = operations.enter(stream, call, clock.inTrace(begin));
-    stream.polls(count);
-    stream.leave(category, clock.inTrace(end));
-  }
-
   /** Ends the calls that a callback had put on the timeline when that stopped. */
   void closeCalls(long time) throws IOException {
     stopped = time;
+    loop.end();
     while (sound && depth > 0) {
       stream.leave(open[--depth], clock.inTrace(time));
     }
@@ -88,29 +94,51 @@ final class ThreadReplay {
     stream.stop(clock.inTrace(time));
   }
 
-  /** Returns the thread's last time in the trace. */
-  long finish(boolean hasStopped) throws IOException {
+  /**
+   * Returns the thread's last time in the trace.
+   *
+   * @param seen a reading of the rank's clock at which it was alive
+   */
+  long finish(boolean hasStopped, long seen) throws IOException {
     Status status = sound ? blocks.status : Status.NONE;
     long last = record.end;
     totals(blocks.totals);
-    if (status.pollsBegin() > last && !status.polls().isEmpty()) {
+    PollRun run = status.run().filter(polls -> polls.begin() > record.end).orElse(null);
+    OptionalLong began = loop.began();
+    if (run != null) {
+      began = OptionalLong.of(began.orElse(run.begin()));
       if (hasStopped) {
-        totals(status.polls());
+        totals(run.calls());
       } else {
-        long count = status.polls().stream().mapToLong(Total::count).sum();
-        polls(status.polls().get(0).call(), count, status.pollsBegin(), status.pollsEnd());
+        loop.add(run, OffCore.NONE);
       }
-      last = status.pollsEnd();
+      last = run.end();
+      note(status, run.calls().get(0).call(), began.getAsLong(), OptionalLong.of(last));
     }
     if (status.call() != 0 && status.entered() > record.end) {
       last = Math.max(last, status.entered());
-      long time = clock.inTrace(hasStopped ? status.entered() : last);
-      operations.enter(stream, status.call(), time);
-      for (Status.Wait wait : status.waits()) {
-        operations.begin(stream, wait, time);
+      long entered = hasStopped ? status.entered() : last;
+      loop.enter(status.call(), entered, OffCore.NONE);
+      operations.begin(stream, status.waits(), clock.inTrace(entered));
+      if (operations.polls(status.call())) {
+        note(status, status.call(), began.orElse(entered), OptionalLong.of(Math.max(last, seen)));
+      } else {
+        note(status, status.call(), entered, OptionalLong.empty());
       }
     }
     return clock.inTrace(Math.max(last, stopped));
+  }
+
+  private void note(Status status, int call, long since, OptionalLong lastPoll) {
+    List<Awaited> awaited =
+        status.waits().stream().flatMap(wait -> operations.awaited(wait).stream()).toList();
+    OpenCall own = new OpenCall(Ranklog3.name(call), since, lastPoll, awaited, status.waiting());
+    openCall = Optional.of(own.retimed(clock::inTrace));
+  }
+
+  /** Once it has finished: the call or polling loop that the thread is in. */
+  Optional<OpenCall> openCall() {
+    return openCall;
   }
 
   private void totals(List<Total> totals) throws IOException {

@@ -26,6 +26,15 @@ public final class Rank {
   /** Whether its file was copied from memory now and then, so that its last records may be lost. */
   public boolean lags;
 
+  /** Whether its time off the core was measured. */
+  public boolean seesOffCore;
+
+  /** Whether it showed that it was alive at short intervals, whatever the program did. */
+  public boolean beats;
+
+  /** Whether an overflow of a stack ended it. */
+  public boolean overflowed;
+
   /** Whether it may have been running when its file was read. */
   public boolean mayRun;
 

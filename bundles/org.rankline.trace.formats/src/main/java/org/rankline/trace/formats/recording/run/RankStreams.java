@@ -5,6 +5,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.rankline.trace.Category;
+import org.rankline.trace.OpenCall;
 import org.rankline.trace.read.ProcessSink;
 import org.rankline.trace.read.ThreadStream;
 import org.rankline.trace.read.TraceSink;
@@ -44,6 +46,16 @@ public final class RankStreams {
   /** The category of the MPI call of this name. Keep it: this is slow. */
   public int call(String name) {
     return numbers.of(Categories.call(name));
+  }
+
+  /** The number of a category. Keep it: this is slow. */
+  public int category(Category category) {
+    return numbers.of(category);
+  }
+
+  /** Says which call or polling loop a thread's records end in. */
+  public void endsIn(int thread, OpenCall call) {
+    sink.openCall(sink.timeline(processNumber, thread), call);
   }
 
   /** One of MPE's events, which opens a state, closes one, or stands alone. */
