@@ -3,9 +3,11 @@ package org.rankline.trace.analysis.clock;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.links.Calls;
 import org.rankline.trace.analysis.links.Collectives;
@@ -13,12 +15,12 @@ import org.rankline.trace.analysis.links.Links;
 import org.rankline.trace.analysis.links.MessageEnds;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.ScratchLongs;
-import org.rankline.trace.model.Timeline;
 
 /**
- * The moments that tie clocks together, on disk, by clock and time. A process has one clock for all
- * its threads. Each point sends to or receives from a <em>link</em>, which is a message or an
- * instance of a collective: no receive of a link may come before any of its sends.
+ * The moments that tie clocks together, on disk, by clock and time. A clock may serve several
+ * processes, and serves all their threads. Each point sends to or receives from a <em>link</em>,
+ * which is a message or an instance of a collective: no receive of a link may come before any of
+ * its sends.
  */
 final class Points implements Closeable {
   static final int CHECK_EVERY = 1 << 14;
@@ -54,16 +56,14 @@ final class Points implements Closeable {
   private final ScratchLongs words;
   private long count;
 
-  Points(Query query, Links source) throws IOException {
-    List<Timeline> timelines = query.overview().timelines();
-    clockOf = new int[timelines.size()];
+  /** Takes the clock of each timeline; they are numbered from 0 without a gap. */
+  Points(Query query, Links source, int[] clockOf) throws IOException {
+    this.clockOf = clockOf;
     long room = 0;
     for (int i = 0; i < clockOf.length; i++) {
-      boolean other = i > 0 && timelines.get(i).process() != timelines.get(i - 1).process();
-      clockOf[i] = clockOf[Math.max(0, i - 1)] + (other ? 1 : 0);
       room += 2 * (source.calls().end(i) - source.calls().first(i));
     }
-    first = new long[clockOf[clockOf.length - 1] + 2];
+    first = new long[Arrays.stream(clockOf).max().orElse(0) + 2];
     messages = source.messages().room();
     links = messages + source.collectives().instances();
     notes = (room + 2 * messages) * WIDTH;
@@ -72,10 +72,16 @@ final class Points implements Closeable {
 
   void fill(Links source, Progress progress) {
     PriorityQueue<Series> all = new PriorityQueue<>();
-    for (int timeline = 0, clock = 0; clock < clocks(); clock++) {
+    int[] byClock =
+        IntStream.range(0, clockOf.length)
+            .boxed()
+            .sorted(Comparator.comparingInt(timeline -> clockOf[timeline]))
+            .mapToInt(Integer::intValue)
+            .toArray();
+    for (int at = 0, clock = 0; clock < clocks(); clock++) {
       progress.report("", (double) clock / clocks());
-      for (; timeline < clockOf.length && clockOf[timeline] == clock; timeline++) {
-        series(source, timeline).stream().filter(Series::next).forEach(all::add);
+      for (; at < byClock.length && clockOf[byClock[at]] == clock; at++) {
+        series(source, byClock[at]).stream().filter(Series::next).forEach(all::add);
       }
       for (Series series = all.poll(); series != null; series = all.poll()) {
         if (count % CHECK_EVERY == 0) {

@@ -20,6 +20,14 @@ public record Repair(
     if (violationsBefore == 0) {
       return "The clocks need no repair: no message or collective call contradicts them.";
     }
+    if (largestShift == 0 && violationsAfter == violationsBefore) {
+      return "Nothing was repaired: %s no clock, and may be paired wrongly."
+          .formatted(
+              Phrases.counted(
+                  violationsBefore,
+                  "message or collective call fits",
+                  "messages or collective calls fit"));
+    }
     return String.format(
         Locale.ROOT,
         "Clocks repaired: %s before, %s after; %s%s.",

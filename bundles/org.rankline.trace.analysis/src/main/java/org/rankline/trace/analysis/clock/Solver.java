@@ -2,6 +2,7 @@ package org.rankline.trace.analysis.clock;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Arrays;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.links.Links;
@@ -40,10 +41,21 @@ final class Solver implements Closeable {
       if (violations == 0) {
         return new Repair(0, 0, 0, 0);
       }
-      points = new Points(query, links);
-      points.fill(links, new ProgressShare(progress, 0.5, 0.65));
-      return solve(violations);
+      int[] byHost = SharedClocks.byHost(query.overview());
+      int[] declared = SharedClocks.declared(query.overview());
+      Repair found = solve(links, byHost, violations);
+      // Some tracers, such as EZTrace, count each process's time from its own start.
+      return found.violationsAfter() == 0 || Arrays.equals(byHost, declared)
+          ? found
+          : solve(links, declared, violations);
     }
+  }
+
+  private Repair solve(Links links, int[] clockOf, long violations) throws IOException {
+    close();
+    points = new Points(query, links, clockOf);
+    points.fill(links, new ProgressShare(progress, 0.5, 0.65));
+    return solve(violations);
   }
 
   private Repair solve(long violations) {
@@ -65,6 +77,7 @@ final class Solver implements Closeable {
   public void close() throws IOException {
     if (points != null) {
       points.close();
+      points = null;
     }
   }
 }

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
+import org.rankline.trace.Track;
 import org.rankline.trace.analysis.PaperTrace;
 import org.rankline.trace.formats.Formats;
 import org.rankline.trace.index.open.Trace;
@@ -57,6 +58,39 @@ class RepairTest {
     assertEquals(new Repair(3, 0, 1000, 0), repair());
     assertTimes(0, DrawableKind.ARROWS, 1000, 1010, 1200, 1210, 1400, 1418);
     assertTimes(3, DrawableKind.ARROWS, 1500, 1510);
+  }
+
+  @Test
+  void ranksOfOneClockAreNeverMoved() throws IOException {
+    paper.declare(sink -> List.of(0, 1).forEach(rank -> sink.clock(rank, 7)));
+    paper.message(0, 1000, 1, 700);
+    assertEquals(new Repair(1, 1, 0, 1), repair());
+  }
+
+  @Test
+  void ranksOfOneHostMoveTogether() throws IOException {
+    onHosts("a", "b", "a", "b");
+    paper.message(0, 1000, 1, 700).event(2, "mark", 50).event(3, "mark", 50);
+    assertEquals(new Repair(1, 0, 300, 0), repair());
+    assertTimes(2, DrawableKind.EVENTS, 50, 50);
+    assertTimes(3, DrawableKind.EVENTS, 350, 350);
+  }
+
+  @Test
+  void aTracerMayGiveTheRanksOfOneHostClocksOfTheirOwn() throws IOException {
+    onHosts("a", "a");
+    paper.message(0, 1000, 1, 700);
+    assertEquals(new Repair(1, 0, 300, 0), repair());
+  }
+
+  private void onHosts(String... hosts) {
+    paper.declare(
+        sink -> {
+          for (int rank = 0; rank < hosts.length; rank++) {
+            sink.describe(
+                sink.timeline(rank, 0), new Track("", hosts[rank], Track.Kind.THREAD, ""));
+          }
+        });
   }
 
   @Test
