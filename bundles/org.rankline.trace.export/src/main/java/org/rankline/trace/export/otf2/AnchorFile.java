@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
+import org.rankline.trace.Capability;
 import org.rankline.trace.formats.otf2.Additions;
 import org.rankline.trace.formats.otf2.Codes;
 import org.rankline.trace.model.Overview;
@@ -51,6 +52,7 @@ final class AnchorFile {
     Map<String, String> properties = new LinkedHashMap<>();
     String capabilities =
         overview.details().capabilities().stream()
+            .filter(each -> each != Capability.SOURCES || export.hasAllSources())
             .sorted()
             .map(Enum::name)
             .collect(Collectors.joining(","));
@@ -58,6 +60,9 @@ final class AnchorFile {
     properties.put(Additions.ORIGIN, Long.toString(export.origin + export.firstTick));
     properties.put(Additions.COMMAND, overview.facts().command());
     properties.put(Additions.MPI, overview.facts().mpi());
+    if (export.excerpt.reachesEnd()) {
+      overview.jobEnd().ifPresent(time -> properties.put(Additions.JOB_END, Long.toString(time)));
+    }
     List<String> damage = overview.damage();
     for (int i = 0; i < Math.min(damage.size(), 101); i++) {
       properties.put(Additions.WARNING + i, damage.get(i));

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.rankline.trace.Category;
-import org.rankline.trace.Ending;
 import org.rankline.trace.Paradigm;
 import org.rankline.trace.Shape;
 import org.rankline.trace.Track;
@@ -19,7 +18,6 @@ import org.rankline.trace.formats.otf2.Additions;
 import org.rankline.trace.formats.otf2.Codes;
 import org.rankline.trace.formats.otf2.DefinitionType;
 import org.rankline.trace.model.Overview;
-import org.rankline.trace.model.Tally;
 import org.rankline.trace.mpi.MpiCall;
 
 /** The global definitions, each after those that it refers to and in the order of their ids. */
@@ -139,40 +137,11 @@ final class DefinitionFile {
               .octet(type)
               .number(location.events())
               .id(location.process()));
-      properties(id, location, track, thread);
+      for (Map.Entry<String, String> each : new LocationProperties(export, location, thread).all) {
+        property(id, each.getKey(), each.getValue());
+      }
     }
     return ranks;
-  }
-
-  private void properties(int id, Location location, Track track, int place) throws IOException {
-    Ending ending = overview.ending(location.process());
-    if (place == 0 && ending.kind() != Ending.Kind.UNKNOWN) {
-      property(id, Additions.ENDING, ending.kind().name() + " " + ending.code());
-    }
-    if (location.timeline() < 0) {
-      property(id, Additions.THREAD, Additions.NO_ROW);
-      return;
-    }
-    int thread = overview.timelines().get(location.timeline()).thread();
-    if (thread != place) {
-      property(id, Additions.THREAD, Integer.toString(thread));
-    }
-    if (!track.cores().isEmpty()) {
-      property(id, Additions.CORES, track.cores());
-    }
-    for (Tally tally : export.excerpt.untimed(location.timeline())) {
-      property(
-          id,
-          Additions.TOTALS,
-          "%s %s %s %s %s %s"
-              .formatted(
-                  tally.category(),
-                  tally.count(),
-                  tally.total(),
-                  tally.exclusive(),
-                  tally.shortest(),
-                  tally.longest()));
-    }
   }
 
   private void property(int location, String name, String value) throws IOException {

@@ -2,6 +2,7 @@ package org.rankline.trace.export.otf2;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.rankline.trace.export.otf2.OpenRequests.Completion;
 import org.rankline.trace.export.records.Call;
 import org.rankline.trace.export.records.CallRecord;
@@ -71,6 +72,7 @@ final class LocationWriter implements RecordWriter {
         requests.begin(
             record.request(),
             new Completion(EventType.COLLECTIVE_COMPLETE, fields, record.detail()));
+        sources(call, record);
         out.write(EventType.COLLECTIVE_REQUEST, out.fields().number(record.request()));
       }
     }
@@ -101,6 +103,7 @@ final class LocationWriter implements RecordWriter {
     if (polls > 0) {
       out.attribute(Attribute.POLLS, polls);
     }
+    call.records().forEach(this::times);
     if (found != null) {
       probed(found);
     }
@@ -108,6 +111,37 @@ final class LocationWriter implements RecordWriter {
     for (Call later : inside) {
       out.attribute(Attribute.PIECE, 1);
       region(EventType.ENTER, later.category());
+    }
+  }
+
+  private void times(CallRecord record) {
+    if (record.type() == CallRecords.Type.BETWEEN_POLLS) {
+      out.attribute(Attribute.IDLE_BETWEEN_POLLS, record.detail());
+      out.attribute(Attribute.WORK_BETWEEN_POLLS, record.bytes());
+      out.attribute(Attribute.UNTOLD_BETWEEN_POLLS, record.communicator());
+    } else if (record.type() == CallRecords.Type.OFF_CORE) {
+      out.attribute(Attribute.OFF_CORE_INSIDE, record.detail());
+      out.attribute(Attribute.OFF_CORE_BEFORE, record.bytes());
+    }
+  }
+
+  /** Names the group that the records after this collective's own list, if there are any. */
+  private void sources(Call call, CallRecord collective) {
+    List<CallRecord> runs =
+        call.records().stream()
+            .dropWhile(record -> !record.equals(collective))
+            .skip(1)
+            .takeWhile(record -> record.type() == CallRecords.Type.SOURCES)
+            .toList();
+    if (!runs.isEmpty()) {
+      int[] processes =
+          runs.stream()
+              .flatMapToInt(
+                  run ->
+                      IntStream.range(0, (int) run.detail())
+                          .map(i -> run.peer() + i * (int) run.bytes()))
+              .toArray();
+      export.sources(processes).ifPresent(id -> out.attribute(Attribute.SOURCES, id));
     }
   }
 
@@ -140,6 +174,7 @@ final class LocationWriter implements RecordWriter {
   private void endBlocking(Call call, CallRecord record) throws IOException {
     if (record.isCollective() && record.request() == 0) {
       skipped(record.detail());
+      sources(call, record);
       out.write(EventType.COLLECTIVE_END, collective(out.fields(), call, record));
     }
   }

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.rankline.trace.export.records.Communicators;
 import org.rankline.trace.export.records.Excerpt;
@@ -29,6 +30,11 @@ public final class Otf2Export {
 
   private static final int LARGEST_BUFFER = 1 << 17;
 
+  /**
+   * The groups stay in memory until the definitions are written. Each counts as 16 members more.
+   */
+  private static final long MOST_SOURCES = 4 << 20;
+
   final Excerpt excerpt;
   final Communicators communicators;
 
@@ -46,6 +52,7 @@ public final class Otf2Export {
   private final int[] operations;
   private long strayEnds;
   private long infos;
+  private long listedSources;
 
   private Otf2Export(Excerpt excerpt, Path folder) throws IOException {
     this.excerpt = excerpt;
@@ -125,6 +132,21 @@ public final class Otf2Export {
     return groups.computeIfAbsent(group, unused -> 1 + groups.size());
   }
 
+  /** The id of the group that a collective receives from, while there is room for new ones. */
+  Optional<Integer> sources(int[] processes) {
+    if (!hasAllSources()) {
+      return Optional.empty();
+    }
+    int known = groups.size();
+    int id = group(communicators.group(processes));
+    listedSources += groups.size() > known ? processes.length + 16 : 0;
+    return Optional.of(id);
+  }
+
+  boolean hasAllSources() {
+    return listedSources <= MOST_SOURCES;
+  }
+
   /** The collective operation of a category's calls. */
   int operation(int category) {
     return operations[category];
@@ -144,6 +166,10 @@ public final class Otf2Export {
     notes.addAll(excerpt.notes());
     if (origin + firstTick != 0) {
       notes.add("in other tools, time 0 is " + Times.instant(origin + firstTick) + " in the trace");
+    }
+    if (!hasAllSources()) {
+      notes.add(
+          "collectives receive from too many different groups, so later ones do not name theirs");
     }
     if (infos > 0) {
       notes.add(

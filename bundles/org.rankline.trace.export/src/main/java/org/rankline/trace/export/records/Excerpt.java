@@ -71,6 +71,11 @@ public final class Excerpt implements Closeable {
     return query.overview();
   }
 
+  /** Whether the range holds the trace's end, and so how the run ended. */
+  public boolean reachesEnd() {
+    return range.to() >= overview().end();
+  }
+
   public @Nullable MpiCall mpiCall(int category) {
     return mpiCalls[category];
   }

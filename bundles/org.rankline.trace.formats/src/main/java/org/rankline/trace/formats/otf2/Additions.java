@@ -19,6 +19,9 @@ public final class Additions {
   public static final String COMMAND = "RANKLINE::COMMAND";
   public static final String MPI = "RANKLINE::MPI";
 
+  /** When a job that did not finish was ended, in the source's time. */
+  public static final String JOB_END = "RANKLINE::JOB_END";
+
   /** With a number after it: what could not be read of the source. */
   public static final String WARNING = "RANKLINE::WARNING_";
 
@@ -32,8 +35,17 @@ public final class Additions {
 
   public static final String CORES = "rankline::cores";
 
-  /** How its process ended: the kind, a blank and the code. */
+  /** How its process ended: the kind, the code, the signal's origin and, if known, the time. */
   public static final String ENDING = "rankline::ending";
+
+  /** The lowest process that reads the same clock. */
+  public static final String CLOCK = "rankline::clock";
+
+  /** The call that its records end in: since when, the last poll or a dash, operations, name. */
+  public static final String OPEN_CALL = "rankline::open_call";
+
+  /** An operation that this call waits for: kind, communicator or window, peer, tag, request. */
+  public static final String AWAITED = "rankline::awaited";
 
   /** Calls that have no events: region, count, total, exclusive, shortest and longest. */
   public static final String TOTALS = "rankline::totals";
@@ -61,7 +73,16 @@ public final class Additions {
     /** A world rank. */
     PROBED_SENDER,
     PROBED_TAG,
-    PROBED_BYTES
+    PROBED_BYTES,
+    /** With the next two, on a Leave: how the time between polls before the call was spent. */
+    IDLE_BETWEEN_POLLS,
+    WORK_BETWEEN_POLLS,
+    UNTOLD_BETWEEN_POLLS,
+    /** With the next, on a Leave: the time ready without a core, in the call and before it. */
+    OFF_CORE_INSIDE,
+    OFF_CORE_BEFORE,
+    /** On the end of a blocking collective, or another's request: the group it receives from. */
+    SOURCES
   }
 
   private Additions() {}

@@ -75,6 +75,11 @@ final class Communicators {
       return rank >= 0 ? worldRank(rank, process) : rank == Codes.ROOT_SELF ? process : -1;
     }
 
+    /** The world ranks of its first group. */
+    int[] members() {
+      return group.ranks();
+    }
+
     private boolean isSelf() {
       return group.self() && remote == null;
     }

@@ -17,9 +17,10 @@ final class Completions {
    *
    * @param comm a global id
    * @param bytes what the rank sent or, if nothing, what it received
+   * @param receives whether it received anything
    * @param skipped see {@link Attribute#SKIPPED_COLLECTIVES}
    */
-  record Collective(int comm, int root, long bytes, long skipped) {
+  record Collective(int comm, int root, long bytes, boolean receives, long skipped) {
     static Collective read(Input in, LocalDefinitions local, Attributes attributes) throws Damage {
       in.octet(); // the operation, which the region names
       int comm = local.comms.global(in.id());
@@ -30,6 +31,7 @@ final class Completions {
           comm,
           root,
           Math.max(0, sent > 0 ? sent : received),
+          received != 0,
           attributes.get(Attribute.SKIPPED_COLLECTIVES));
     }
   }

@@ -15,7 +15,10 @@ public final class DefinitionType {
   public static final int WINDOW = 24;
   public static final int NODE_DOMAIN = 27;
   public static final int LOCATION_PROPERTY = 29;
+  public static final int CART_DIMENSION = 30;
+  public static final int CART_TOPOLOGY = 31;
   public static final int CALLING_CONTEXT = 34;
+  public static final int IO_HANDLE = 40;
   public static final int INTER_COMM = 43;
 
   private DefinitionType() {}

@@ -59,6 +59,11 @@ final class Definitions {
   final SortedMap<Integer, Comm> comms = new TreeMap<>(Integer::compareUnsigned);
   final Map<Integer, Window> windows = new HashMap<>();
 
+  /** The communicator of each open file that has one. */
+  final Map<Integer, Integer> fileComms = new HashMap<>();
+
+  final Grids grids = new Grids();
+
   /** The location of each world rank. */
   long[] world = new long[0];
 
@@ -93,6 +98,9 @@ final class Definitions {
         case DefinitionType.INTER_COMM ->
             comms.putIfAbsent(in.id(), new Comm(in.id(), in.id(), in.id()));
         case DefinitionType.WINDOW -> windows.putIfAbsent(in.id(), new Window(in.id(), in.id()));
+        case DefinitionType.IO_HANDLE -> ioHandle(in);
+        case DefinitionType.CART_DIMENSION -> grids.readDimension(in);
+        case DefinitionType.CART_TOPOLOGY -> grids.readTopology(in);
         default -> {
           // The others describe what is not shown.
         }
@@ -154,6 +162,18 @@ final class Definitions {
     }
     in.id(); // mangled name
     return new Region(name, description, file, line, in.octet(), in.octet());
+  }
+
+  private void ioHandle(Input in) throws Damage {
+    int id = in.id();
+    in.id(); // name
+    in.id(); // file
+    in.octet(); // paradigm
+    in.id(); // flags
+    int comm = in.id();
+    if (comm != Codes.UNDEFINED) {
+      fileComms.putIfAbsent(id, comm);
+    }
   }
 
   private void domain(int node, int domain) {

@@ -47,6 +47,10 @@ public final class EventType {
   public static final int CONTEXT_ENTER = 66;
   public static final int CONTEXT_LEAVE = 67;
   public static final int SAMPLE = 68;
+  public static final int IO_CREATE_HANDLE = 69;
+  public static final int IO_DESTROY_HANDLE = 70;
+  public static final int IO_OPERATION_BEGIN = 75;
+  public static final int IO_OPERATION_COMPLETE = 78;
   public static final int PROGRAM_BEGIN = 83;
 
   // Since 3.0.

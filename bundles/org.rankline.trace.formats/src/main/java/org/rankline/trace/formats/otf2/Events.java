@@ -125,7 +125,7 @@ final class Events {
   }
 
   private void leave(Regions.Region region) throws IOException {
-    mpi.entered(null);
+    mpi.leaving();
     if (region.isInstant() || attributes.has(Attribute.PIECE)) {
       return;
     }

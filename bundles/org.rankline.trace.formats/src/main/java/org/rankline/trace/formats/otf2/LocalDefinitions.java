@@ -18,6 +18,7 @@ final class LocalDefinitions {
   private static final int COMMS = 6;
   private static final int WINDOWS = 8;
   private static final int CONTEXTS = 10;
+  private static final int IO_HANDLES = 13;
 
   IdMap regions = IdMap.IDENTITY;
   IdMap strings = IdMap.IDENTITY;
@@ -25,6 +26,7 @@ final class LocalDefinitions {
   IdMap windows = IdMap.IDENTITY;
   IdMap comms = IdMap.IDENTITY;
   IdMap contexts = IdMap.IDENTITY;
+  IdMap ioHandles = IdMap.IDENTITY;
 
   private final List<Offset> offsets = new ArrayList<>();
   private int interval;
@@ -41,6 +43,7 @@ final class LocalDefinitions {
           case WINDOWS -> windows = IdMap.read(in);
           case COMMS -> comms = IdMap.read(in);
           case CONTEXTS -> contexts = IdMap.read(in);
+          case IO_HANDLES -> ioHandles = IdMap.read(in);
           default -> {
             // No record that is shown has such an id.
           }

@@ -7,15 +7,15 @@ import org.jspecify.annotations.Nullable;
 import org.rankline.trace.formats.otf2.Additions.Attribute;
 import org.rankline.trace.formats.otf2.Communicators.Comm;
 import org.rankline.trace.formats.otf2.Communicators.Targets;
-import org.rankline.trace.formats.otf2.Completions.Collective;
 import org.rankline.trace.formats.otf2.Requests.Envelope;
 import org.rankline.trace.formats.otf2.Requests.Kind;
 import org.rankline.trace.formats.otf2.Requests.Request;
+import org.rankline.trace.model.Limits;
 import org.rankline.trace.mpi.MpiCall;
 import org.rankline.trace.read.ThreadStream;
 import org.rankline.trace.read.TraceSink;
 
-/** Gives a stream one location's records of messages, collectives and one-sided calls. */
+/** Gives a stream one location's records of messages and one-sided calls, and hands on the rest. */
 final class MpiRecords {
   private static final Set<String> MATCHING_PROBES = Set.of("MPI_Mprobe", "MPI_Improbe");
 
@@ -28,6 +28,7 @@ final class MpiRecords {
   private final Attributes attributes;
   private final Requests requests;
   private final Communicators communicators;
+  private final CollectiveRecords collectives;
 
   /** The call that the location has just entered. */
   private @Nullable MpiCall call;
@@ -51,10 +52,18 @@ final class MpiRecords {
     rank = process.rank;
     requests = process.requests;
     communicators = process.context.communicators();
+    collectives = new CollectiveRecords(process, in, local, timeline, stream, attributes);
   }
 
   void entered(@Nullable MpiCall call) {
     this.call = call;
+    collectives.entered(call);
+  }
+
+  /** Comes before each Leave. */
+  void leaving() {
+    collectives.leaving();
+    call = null;
   }
 
   /** Takes a record that has only a request's id. */
@@ -80,12 +89,6 @@ final class MpiRecords {
   boolean take(int type, long time) throws IOException, Damage {
     switch (type) {
       case EventType.SEND, EventType.ISEND, EventType.RECV, EventType.IRECV -> message(type, time);
-      case EventType.COLLECTIVE_END -> collective(Collective.read(in, local, attributes), 0);
-      case EventType.COLLECTIVE_REQUEST -> beginCollective(in.number());
-      case EventType.COLLECTIVE_COMPLETE -> {
-        Collective.read(in, local, attributes);
-        complete(requests.end(Kind.COLLECTIVE, in.number(), timeline));
-      }
       case EventType.PROBE -> probe();
       case EventType.MRECV ->
           matchedReceive(
@@ -96,9 +99,10 @@ final class MpiRecords {
           matchedReceive(
               requests.end(Kind.RECEIVE, in.number(), timeline), time, size(in.number()));
       default -> {
-        return type >= EventType.RMA_COLLECTIVE_END
-            && type <= EventType.RMA_COMPLETE_NON_BLOCKING
-            && oneSided(type);
+        return collectives.take(type)
+            || type >= EventType.RMA_COLLECTIVE_END
+                && type <= EventType.RMA_COMPLETE_NON_BLOCKING
+                && oneSided(type);
       }
     }
     return true;
@@ -112,6 +116,19 @@ final class MpiRecords {
     if (attributes.has(Attribute.PROBED_SENDER)) {
       addedProbe(0);
     }
+    if (attributes.has(Attribute.IDLE_BETWEEN_POLLS)) {
+      stream.betweenPolls(
+          nanos(Attribute.IDLE_BETWEEN_POLLS),
+          nanos(Attribute.WORK_BETWEEN_POLLS),
+          nanos(Attribute.UNTOLD_BETWEEN_POLLS));
+    }
+    if (attributes.has(Attribute.OFF_CORE_INSIDE)) {
+      stream.offCore(nanos(Attribute.OFF_CORE_INSIDE), nanos(Attribute.OFF_CORE_BEFORE));
+    }
+  }
+
+  private long nanos(Attribute attribute) {
+    return Math.max(0, Math.min(Limits.TIME / 4, attributes.get(attribute)));
   }
 
   private void addedProbe(long request) throws IOException {
@@ -199,25 +216,6 @@ final class MpiRecords {
     }
   }
 
-  private void beginCollective(long id) throws IOException, Damage {
-    Collective collective = process.completion(in, id);
-    if (collective == null) {
-      process.skipped.incompleteCollectives++;
-    } else {
-      collective(collective, requests.begin(Kind.COLLECTIVE, id, timeline).number);
-    }
-  }
-
-  private void collective(Collective collective, long request) throws IOException {
-    Comm comm = comm(collective.comm());
-    int root = comm.root(collective.root(), rank);
-    if (collective.skipped() > 0) {
-      stream.skipCollectives(comm.number(rank), collective.skipped());
-    }
-    stream.collective(
-        comm.number(rank), root < 0 ? ThreadStream.NO_PEER : root, collective.bytes(), request);
-  }
-
   private void complete(@Nullable Request request) throws IOException {
     if (request != null) {
       stream.complete(request.number);
@@ -244,6 +242,7 @@ final class MpiRecords {
       case EventType.RMA_COLLECTIVE_END -> {
         stream.communicator(comm.number(rank));
         stream.oneSided(window, ThreadStream.NO_PEER, 0, 0);
+        collectives.imply(comm, 0);
       }
       case EventType.RMA_GROUP_SYNC -> {
         for (int member : communicators.members(local.groups.global(in.id()))) {
@@ -307,10 +306,7 @@ final class MpiRecords {
   }
 
   private Comm comm() throws Damage {
-    return comm(local.comms.global(in.id()));
-  }
-
-  private Comm comm(int id) {
+    int id = local.comms.global(in.id());
     if (lastComm == null || id != lastCommId) {
       lastComm = communicators.get(id);
       lastCommId = id;

@@ -83,6 +83,7 @@ final class Pass {
         new RunFacts(
             added.text(Additions.COMMAND, command), added.text(Additions.MPI, ""), date, true));
     context.communicators().offer(sink, timelinesOfRanks);
+    added.jobEnd().ifPresent(sink::jobEnded);
     added.warnings().forEach(sink::warn);
     warnings.report(sink);
     skipped.report(sink, anchor.isOurs(), context.regions().isUsed(), hasMessages);
@@ -122,6 +123,13 @@ final class Pass {
     List<Row> rows = new ArrayList<>(1);
     for (Location location : locations) {
       added.ending(location).ifPresent(ending -> sink.ended(rank, ending));
+      added
+          .clock(location)
+          .ifPresent(
+              lowest -> {
+                sink.clock(lowest, lowest);
+                sink.clock(rank, lowest);
+              });
       if (added.hasRow(location)) {
         int timeline = sink.timeline(rank, added.thread(location, rows.size()));
         rows.add(new Row(location, timeline));
@@ -170,6 +178,11 @@ final class Pass {
       }
     }
     events.read(process);
+    for (Row row : rows) {
+      added
+          .openCall(row.location, events, row.timeline)
+          .ifPresent(call -> sink.openCall(row.timeline, call));
+    }
     skipped.addAll(events.skipped);
     if (first) {
       command = events.command;

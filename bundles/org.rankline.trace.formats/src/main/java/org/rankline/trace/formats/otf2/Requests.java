@@ -13,6 +13,7 @@ final class Requests {
     RECEIVE,
     COLLECTIVE,
     ONE_SIDED,
+    FILE,
     /** Not yet a request: the handle of a message that a probe has matched. */
     MESSAGE
   }
@@ -82,6 +83,12 @@ final class Requests {
       incomplete -= request.kind == Kind.RECEIVE ? 1 : 0;
     }
     return request;
+  }
+
+  /** The number of the open request with this id, or a new one if there is none. */
+  long number(Kind kind, long id, int timeline) {
+    Request request = find(kind, id, timeline);
+    return request == null ? next() : request.number;
   }
 
   /** The receives that have not ended. */
