@@ -132,10 +132,13 @@ public final class Analysis {
     return waits;
   }
 
-  /** The waits in a range, by pattern and what else is asked for, in the order of their keys. */
+  /**
+   * The waits in a range's span, by pattern and what else is asked for, in the order of their keys.
+   */
   public List<WaitTotals.Total> totals(
       Query query, TimeRange range, Set<WaitTotals.By> by, Progress progress) {
-    return WaitTotals.of(query.overview(), waits, range, by, progress);
+    Span span = span(range);
+    return WaitTotals.of(query.overview(), waits, span.parts(), span::has, by, progress);
   }
 
   public CriticalPath path() {
@@ -164,8 +167,8 @@ public final class Analysis {
 
   /** That of a range's span. */
   public Efficiency efficiency(Query query, TimeRange range, Progress progress) {
-    return span(range).equals(span())
-        ? efficiency
+    return span(range).isLike(span())
+        ? efficiency.over(span(range))
         : Efficiency.of(query, waits, threads, runs.in(range), range, progress);
   }
 }

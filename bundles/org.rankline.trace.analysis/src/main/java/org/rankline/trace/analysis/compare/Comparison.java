@@ -37,8 +37,8 @@ public record Comparison(Summary before, Summary after) {
     if (before.stopped() || after.stopped()) {
       return "A recording stopped early, so only the totals of the calls can be compared.";
     }
-    long was = before.efficiency().range().length();
-    long is = after.efficiency().range().length();
+    long was = before.efficiency().span().length();
+    long is = after.efficiency().span().length();
     if (was == is) {
       return "Both runs take " + Times.duration(is) + ".";
     }
@@ -109,7 +109,7 @@ public record Comparison(Summary before, Summary after) {
   private List<Change> run() {
     String each = isPerRank() ? " per rank" : "";
     return List.of(
-        change(Kind.RUN, "length", "Length", side -> Figure.of(side.efficiency().range().length())),
+        change(Kind.RUN, "length", "Length", side -> Figure.of(side.efficiency().span().length())),
         change(Kind.RUN, "useful", "Useful time per rank", side -> useful(side.efficiency())),
         efficiency("parallel", "Parallel efficiency", Efficiency::parallel),
         efficiency("loadBalance", "Load balance", Efficiency::loadBalance),
@@ -133,10 +133,43 @@ public record Comparison(Summary before, Summary after) {
   }
 
   private List<Change> waits() {
-    return Arrays.stream(WaitPattern.values())
-        .map(each -> summed(Kind.WAIT, each.word(), each.title(), side -> side.waits().get(each)))
-        .sorted(LARGEST_FIRST)
-        .toList();
+    return Arrays.stream(WaitPattern.values()).flatMap(this::waits).sorted(LARGEST_FIRST).toList();
+  }
+
+  /** One row, or two if a trace has both exact waits and bounds of the pattern. */
+  private Stream<Change> waits(WaitPattern pattern) {
+    Function<Summary, Figure> exact = side -> side.waits().get(pattern);
+    Function<Summary, Figure> bounds = side -> side.bounds().get(pattern);
+    boolean mixed =
+        Stream.of(before, after)
+            .anyMatch(side -> bounds.apply(side) != null && isAny(exact.apply(side)));
+    if (mixed) {
+      return Stream.of(
+          summed(Kind.WAIT, pattern.word(), pattern.title(), exact),
+          summed(
+              Kind.WAIT,
+              pattern.word() + "-bounds",
+              pattern.title() + ", bounds",
+              side ->
+                  exact.apply(side) == null
+                      ? null
+                      : side.bounds().getOrDefault(pattern, Figure.ZERO)));
+    }
+    Change change =
+        summed(
+            Kind.WAIT,
+            pattern.word(),
+            pattern.title(),
+            side -> side.bounds().getOrDefault(pattern, exact.apply(side)));
+    // The classic patterns always have their rows, and the many rarer ones where they occur.
+    boolean classic = pattern.compareTo(WaitPattern.EARLY_REDUCE) <= 0;
+    return classic || isAny(change.before()) || isAny(change.after())
+        ? Stream.of(change)
+        : Stream.empty();
+  }
+
+  private static boolean isAny(Figure figure) {
+    return figure != null && figure.count() > 0;
   }
 
   private List<Change> categories() {

@@ -15,12 +15,10 @@ public record Figure(double value, double count, double inclusive, boolean atMos
     return new Figure(value, 0, 0, false);
   }
 
+  /** Both must be exact, or both bounds. */
   Figure plus(Figure other) {
     return new Figure(
-        value + other.value,
-        count + other.count,
-        inclusive + other.inclusive,
-        atMost || other.atMost);
+        value + other.value, count + other.count, inclusive + other.inclusive, atMost);
   }
 
   Figure over(int ranks) {

@@ -1,6 +1,7 @@
 package org.rankline.trace.analysis.compare;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -15,16 +16,19 @@ import org.rankline.trace.analysis.clock.Repair;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.report.AnalysisReport;
 import org.rankline.trace.analysis.run.Efficiency;
+import org.rankline.trace.analysis.run.Estimate;
 import org.rankline.trace.analysis.waits.WaitTotals;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Tally;
+import org.rankline.trace.model.Times;
 
 /**
  * All that a comparison needs of one trace, which may then be closed.
  *
  * @param efficiency that of the run, whose length and ranks it also gives
- * @param waits the sum of each pattern that could be measured
+ * @param waits the sum of the exact waits of each pattern that could be measured
+ * @param bounds the sum of the upper bounds of each pattern that has any
  * @param categories the sum of the states and events of each name
  * @param stopped whether its timeline stops early, so that only the categories cover the whole run
  * @param notes what limits these figures
@@ -36,6 +40,7 @@ public record Summary(
     long messages,
     long bytes,
     Map<WaitPattern, Figure> waits,
+    Map<WaitPattern, Figure> bounds,
     Map<String, Figure> categories,
     boolean stopped,
     List<String> notes) {
@@ -44,13 +49,15 @@ public record Summary(
   public static Summary of(
       String name, Query query, Analysis analysis, Optional<Repair> repair, Progress progress) {
     Overview overview = query.overview();
+    List<WaitTotals.Total> totals = analysis.totals(query, analysis.run(), Set.of(), progress);
     return new Summary(
         name,
         overview.format(),
         analysis.efficiency(),
         overview.count(Shape.ARROW),
         overview.arrowBytes(),
-        waits(query, analysis, progress),
+        waits(analysis, totals),
+        sums(totals, true),
         categories(overview),
         overview.stopped().isPresent(),
         notes(overview, AnalysisReport.of(analysis, repair)));
@@ -60,18 +67,22 @@ public record Summary(
     return efficiency.ranks().size();
   }
 
-  private static Map<WaitPattern, Figure> waits(Query query, Analysis analysis, Progress progress) {
-    Map<WaitPattern, Figure> waits = new EnumMap<>(WaitPattern.class);
-    for (WaitPattern pattern : WaitPattern.values()) {
-      if (!analysis.isMissing(pattern)) {
-        waits.put(pattern, Figure.ZERO);
+  private static Map<WaitPattern, Figure> waits(Analysis analysis, List<WaitTotals.Total> totals) {
+    Map<WaitPattern, Figure> waits = sums(totals, false);
+    Arrays.stream(WaitPattern.values()).forEach(pattern -> waits.putIfAbsent(pattern, Figure.ZERO));
+    waits.keySet().removeIf(analysis::isMissing);
+    return waits;
+  }
+
+  private static Map<WaitPattern, Figure> sums(List<WaitTotals.Total> totals, boolean atMost) {
+    Map<WaitPattern, Figure> sums = new EnumMap<>(WaitPattern.class);
+    for (WaitTotals.Total total : totals) {
+      if (total.key().atMost() == atMost) {
+        Figure more = new Figure(total.nanos(), total.count(), 0, atMost);
+        sums.merge(total.key().pattern(), more, Figure::plus);
       }
     }
-    for (WaitTotals.Total total : analysis.totals(query, analysis.run(), Set.of(), progress)) {
-      Figure more = new Figure(total.nanos(), total.count(), 0, total.key().atMost());
-      waits.computeIfPresent(total.key().pattern(), (pattern, sum) -> sum.plus(more));
-    }
-    return waits;
+    return sums;
   }
 
   private static Map<String, Figure> categories(Overview overview) {
@@ -90,6 +101,17 @@ public record Summary(
     List<String> notes = new ArrayList<>(overview.damage());
     report.repair().map(Repair::describe).ifPresent(notes::add);
     report.clockWarning().map(text -> "Beware: " + text + ".").ifPresent(notes::add);
+    Efficiency efficiency = report.efficiency();
+    if (efficiency.span().paused() > 0) {
+      notes.add(
+          "The run's length leaves out pauses of "
+              + Times.duration(efficiency.span().paused())
+              + ".");
+    }
+    if (!efficiency.estimates().isEmpty()) {
+      notes.add(
+          "The efficiencies are estimates: " + Estimate.describe(efficiency.estimates()) + ".");
+    }
     notes.addAll(report.notesOnWaits());
     return notes;
   }

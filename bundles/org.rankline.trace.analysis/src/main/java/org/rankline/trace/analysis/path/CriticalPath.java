@@ -70,7 +70,7 @@ public final class CriticalPath {
 
   /** What another span holds of its run's path. */
   public CriticalPath within(Query query, Span other, Progress progress) {
-    return other.equals(span) ? this : new CriticalPath(query, words, other, progress);
+    return other.isLike(span) ? this : new CriticalPath(query, words, other, progress);
   }
 
   /** How many segments of the file have a later time in this column. */

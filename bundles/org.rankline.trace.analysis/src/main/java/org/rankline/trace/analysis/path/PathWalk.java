@@ -152,12 +152,8 @@ public final class PathWalk {
       if (waits.until(number) <= floor) {
         return null;
       }
-      if (waits.enter(number) < time) {
-        Wait wait = waits.get(timeline, number);
-        // A loop that mostly works between its polls was not held up by what it polled for.
-        if (2 * wait.length() >= wait.until() - wait.enter()) {
-          return wait;
-        }
+      if (waits.enter(number) < time && waits.isBlocked(timeline, number)) {
+        return waits.get(timeline, number);
       }
     }
     return null;

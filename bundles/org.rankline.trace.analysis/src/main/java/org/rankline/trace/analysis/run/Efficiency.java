@@ -51,6 +51,11 @@ public record Efficiency(
     return span.range();
   }
 
+  /** The same figures for a span that {@linkplain Span#isLike is like} its own. */
+  public Efficiency over(Span like) {
+    return new Efficiency(like, ranks, hasMpi, hang, estimates);
+  }
+
   /** Mean useful time over the span's length. */
   public OptionalDouble parallel() {
     return ratio(meanUseful(), span.length());

@@ -57,8 +57,8 @@ public final class Pauses {
     }
   }
 
-  Span span() {
-    return new Span(range, recorded, List.copyOf(processes));
+  Span span(TimeRange programs) {
+    return new Span(range, recorded, List.copyOf(processes), programs);
   }
 
   /** In order of time. */

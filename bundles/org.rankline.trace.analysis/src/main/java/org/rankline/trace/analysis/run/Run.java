@@ -61,7 +61,7 @@ public record Run(
     }
     TimeRange range = new TimeRange(Math.min(from, to), to);
     Pauses pauses = new Pauses(query, ranks, members, range);
-    Span span = pauses.span();
+    Span span = pauses.span(between(others, range));
     return new Run(
         span,
         end.timeline(),
@@ -72,6 +72,20 @@ public record Run(
                 .anyMatch(ending -> ending.kind() == Ending.Kind.NOT_RECORDED),
         pauses.shared(),
         others);
+  }
+
+  /** The time around a run that the other stages leave. */
+  private static TimeRange between(List<Stage> others, TimeRange run) {
+    long from = TimeRange.ALL.from();
+    long to = TimeRange.ALL.to();
+    for (Stage stage : others) {
+      if (stage.span().to() < run.from()) {
+        from = Math.max(from, stage.span().to() + 1);
+      } else if (stage.span().from() >= run.to()) {
+        to = Math.min(to, stage.span().from());
+      }
+    }
+    return new TimeRange(from, to);
   }
 
   /** The working rank's thread that called Init, or else its first. */

@@ -11,8 +11,11 @@ import org.rankline.trace.model.TimeRange;
  * @param range a program's run, cut to the range that was asked for
  * @param parts what is left of it without the pauses of any of its ranks, in order
  * @param processes the world ranks, ascending
+ * @param programs the range that was asked for, less only the time of other programs. It has the
+ *     messages that a fast rank sends before the last one has left Init
  */
-public record Span(TimeRange range, List<TimeRange> parts, List<Integer> processes) {
+public record Span(
+    TimeRange range, List<TimeRange> parts, List<Integer> processes, TimeRange programs) {
   /** Its nanoseconds, without the pauses. */
   public long length() {
     return parts.stream().mapToLong(TimeRange::length).sum();
@@ -56,6 +59,11 @@ public record Span(TimeRange range, List<TimeRange> parts, List<Integer> process
     return low;
   }
 
+  /** Whether both cover the same time of the same ranks. */
+  public boolean isLike(Span other) {
+    return range.equals(other.range) && processes.equals(other.processes);
+  }
+
   /** What of it lies in a range; of no length, at the nearer end, if nothing does. */
   Span cut(TimeRange wanted) {
     TimeRange cut = clamp(wanted, range);
@@ -65,7 +73,7 @@ public record Span(TimeRange range, List<TimeRange> parts, List<Integer> process
             .map(part -> clamp(part, cut))
             .filter(part -> part.length() > 0)
             .toList();
-    return new Span(cut, kept, processes);
+    return new Span(cut, kept, processes, clamp(wanted, programs));
   }
 
   static TimeRange clamp(TimeRange range, TimeRange limits) {

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.model.Overview;
@@ -107,6 +108,8 @@ public final class WaitTotals {
   /** For each pattern, the sum that it last went to. */
   private final Sum[] recent = new Sum[WaitPattern.values().length];
 
+  private long lastAdded = -1;
+
   private WaitTotals(Overview overview, Waits waits, Set<By> by, Progress progress) {
     this.waits = waits;
     this.progress = progress;
@@ -126,15 +129,29 @@ public final class WaitTotals {
 
   public static List<Total> of(
       Overview overview, Waits waits, TimeRange range, Set<By> by, Progress progress) {
-    return new WaitTotals(overview, waits, by, progress).sum(range);
+    return of(overview, waits, List.of(range), process -> true, by, progress);
   }
 
-  private List<Total> sum(TimeRange range) {
+  /** The waits of some world ranks in some ranges, which are in order. */
+  public static List<Total> of(
+      Overview overview,
+      Waits waits,
+      List<TimeRange> parts,
+      IntPredicate ranks,
+      Set<By> by,
+      Progress progress) {
+    return new WaitTotals(overview, waits, by, progress).sum(parts, ranks);
+  }
+
+  private List<Total> sum(List<TimeRange> parts, IntPredicate ranks) {
     List<Total> totals = new ArrayList<>();
     for (int i = 0; i < processes.length; i++) {
       progress.checkCancelled();
       int timeline = i;
-      waits.scan(timeline, range, (wait, time) -> add(timeline, wait, time));
+      if (ranks.test(processes[i])) {
+        parts.forEach(
+            part -> waits.scan(timeline, part, (wait, time) -> add(timeline, wait, time)));
+      }
       if (i + 1 == processes.length || byRank && processes[i + 1] != processes[i]) {
         sums.values().forEach(sum -> totals.add(sum.total()));
         sums.clear();
@@ -151,7 +168,9 @@ public final class WaitTotals {
     }
     Sum sum = sumFor(timeline, wait);
     sum.nanos += time;
-    sum.count++;
+    // Another rank's pause may cut a wait in two.
+    sum.count += wait == lastAdded ? 0 : 1;
+    lastAdded = wait;
     sum.victims.add(processes[timeline], time);
     sum.causes.add(processes[waits.cause(wait)], time);
     if (time > sum.longest) {

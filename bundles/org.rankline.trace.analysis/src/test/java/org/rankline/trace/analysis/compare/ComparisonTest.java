@@ -83,6 +83,15 @@ class ComparisonTest {
         texts(compare(rootless, working(100, 80, 40)), "late-broadcast").subList(0, 3));
   }
 
+  @Test
+  void aBoundIsNotAddedToAnExactWait() throws IOException {
+    PaperTrace both = new PaperTrace().run(2, 0, 90).collective("MPI_Bcast", "", 50, 10, 40);
+    both.collective("MPI_Bcast", "root=1", 90, 60, 67);
+    Comparison found = compare(both, working(100, 80, 40));
+    assertEquals(List.of("7 ns", "0", "-7 ns"), texts(found, "late-broadcast").subList(0, 3));
+    assertEquals("at most 30 ns", texts(found, "late-broadcast-bounds").get(0));
+  }
+
   private Comparison compare(PaperTrace before, PaperTrace after) throws IOException {
     return new Comparison(summary(before), summary(after));
   }

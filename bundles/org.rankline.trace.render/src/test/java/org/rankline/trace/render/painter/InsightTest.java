@@ -189,7 +189,7 @@ class InsightTest {
             .toList();
     // 400 by 100 pixels of bars from (52, 30): 100 bars of 40 ranks.
     TimeRange run = new TimeRange(0, 100);
-    Span span = new Span(run, List.of(run), ranks.stream().map(Rank::process).toList());
+    Span span = new Span(run, List.of(run), ranks.stream().map(Rank::process).toList(), run);
     TimeChart chart = new TimeChart(new Efficiency(span, ranks, true, 0, Set.of()), 466, 152);
     int bar = chart.bars().at(52 + 201);
     assertEquals(2000, chart.leader(bar));
