@@ -3,6 +3,7 @@ package org.rankline.cli.analyze;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Stack;
@@ -25,11 +26,19 @@ enum AnalysisCsv {
   RANKS,
   MATRIX,
   SIZES,
+  COLLECTIVES,
+  COLLECTIVE_RANKS,
+  COMMUNICATORS,
   /** None was named. */
   DEFAULT;
 
   static final String NAMES =
-      "waits (the default), calls, regions, findings, consequences, causes, path, imbalance, efficiency, ranks, matrix or sizes";
+      "waits (the default), calls, regions, findings, consequences, causes, path, imbalance, efficiency, ranks, matrix, sizes, collectives, collective-ranks or communicators";
+
+  /** Whether {@code --communicator} cuts it. */
+  boolean isOfMessages() {
+    return EnumSet.range(MATRIX, COMMUNICATORS).contains(this);
+  }
 
   /** Takes the word after {@code --csv} as a table, but leaves it if it is a trace or an option. */
   static final class Word implements IParameterConsumer {
@@ -38,7 +47,7 @@ enum AnalysisCsv {
       List<String> words =
           Arrays.stream(values())
               .limit(DEFAULT.ordinal())
-              .map(table -> table.name().toLowerCase(Locale.ROOT))
+              .map(table -> table.name().toLowerCase(Locale.ROOT).replace('_', '-'))
               .toList();
       String next = args.isEmpty() ? "" : args.peek();
       if (words.contains(next)) {

@@ -3,20 +3,13 @@ package org.rankline.cli.analyze;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalDouble;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.rankline.cli.output.JsonOutput;
 import org.rankline.trace.analysis.Note;
 import org.rankline.trace.analysis.causes.Cause;
 import org.rankline.trace.analysis.clock.Repair;
-import org.rankline.trace.analysis.messages.Flow;
-import org.rankline.trace.analysis.messages.SizeClass;
-import org.rankline.trace.analysis.messages.Traffic.Cell;
-import org.rankline.trace.analysis.messages.TrafficSummary;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.report.AnalysisReport;
 import org.rankline.trace.analysis.report.FindingTables;
@@ -28,15 +21,8 @@ import org.rankline.trace.analysis.waits.WaitTotals.Total;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Times;
 
-/** {@code analyze --json}. The matrix, which can have millions of cells, is streamed. */
+/** {@code analyze --json}. */
 final class AnalysisJson {
-  private static final List<String> CELL =
-      List.of(
-          "sender receiver messages bytes minSeconds meanSeconds maxSeconds bytesPerSecond"
-              .split(" "));
-  private static final List<String> SIZE =
-      List.of("minBytes maxBytes messages bytes bytesPerSecond networkBytesPerSecond".split(" "));
-
   private final AnalysisResults results;
   private final AnalysisReport analysis;
   private final JsonWriter json;
@@ -48,12 +34,12 @@ final class AnalysisJson {
   }
 
   static void print(AnalysisResults results, PrintWriter out) throws IOException {
-
-    TrafficSummary traffic = results.traffic();
-    JsonOutput.print(out, json -> new AnalysisJson(results, json).write(traffic));
+    // Counted first, so that a failure leaves no half of an object.
+    List<String> onMessages = results.messages().notes();
+    JsonOutput.print(out, json -> new AnalysisJson(results, json).write(onMessages));
   }
 
-  private void write(TrafficSummary traffic) throws IOException {
+  private void write(List<String> onMessages) throws IOException {
     Overview overview = results.overview();
     clock();
     JsonOutput.table(json, "findings", FindingTables.tree(overview, analysis.findings()));
@@ -61,7 +47,7 @@ final class AnalysisJson {
     causes("causesAtMost", true);
     notComputed();
     List<String> notes = new ArrayList<>(analysis.notes().stream().map(Note::text).toList());
-    notes.addAll(traffic.notes());
+    notes.addAll(onMessages);
     JsonOutput.strings(json, "notes", notes);
     Efficiency efficiency = results.efficiency();
     ResultTable ratios = ResultTables.efficiency(efficiency);
@@ -75,10 +61,7 @@ final class AnalysisJson {
     JsonOutput.table(
         json, "imbalance", ResultTables.pathLoads(overview, analysis, results.loads()));
     JsonOutput.table(json, "ranks", ResultTables.ranks(efficiency));
-    sizes(traffic);
-    json.name("matrix").beginArray();
-    results.forEachPair(traffic, cell -> cell(cell, traffic.hasSizes()));
-    json.endArray();
+    MessageJson.write(results.messages(), json);
   }
 
   private void clock() throws IOException {
@@ -114,43 +97,5 @@ final class AnalysisJson {
     List<Cause> causes =
         analysis.causes().stream().filter(cause -> cause.atMost() == atMost).toList();
     JsonOutput.table(json, name, FindingTables.causes(results.overview(), causes));
-  }
-
-  private void sizes(TrafficSummary traffic) throws IOException {
-    json.name("sizes").beginArray();
-    for (SizeClass size : traffic.sizes()) {
-      JsonOutput.object(
-          json,
-          SIZE,
-          size.least(),
-          size.most(),
-          size.flow().count(),
-          size.flow().bytes(),
-          rate(size.flow().rate()),
-          results.network() == null ? null : rate(size.attainable(results.network())));
-    }
-    json.endArray();
-  }
-
-  private void cell(Cell cell, boolean hasSizes) throws IOException {
-    Flow flow = cell.flow();
-    boolean timed = flow.timed() > 0;
-    JsonOutput.object(
-        json,
-        CELL,
-        cell.sender(),
-        cell.receiver(),
-        flow.count(),
-        hasSizes ? flow.bytes() : null,
-        timed ? Times.seconds(flow.shortest()) : null,
-        timed ? Times.seconds(Math.round(flow.mean().orElseThrow())) : null,
-        timed ? Times.seconds(flow.longest()) : null,
-        hasSizes ? rate(flow.rate()) : null);
-  }
-
-  private static @Nullable BigDecimal rate(OptionalDouble rate) {
-    return rate.isPresent()
-        ? BigDecimal.valueOf(Math.rint(rate.getAsDouble() * 1000) / 1000)
-        : null;
   }
 }

@@ -3,12 +3,7 @@ package org.rankline.cli.analyze;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.rankline.core.Progress;
-import org.rankline.trace.analysis.messages.NetworkRates;
-import org.rankline.trace.analysis.messages.Traffic.Visitor;
-import org.rankline.trace.analysis.messages.TrafficCsv;
-import org.rankline.trace.analysis.messages.TrafficSummary;
 import org.rankline.trace.analysis.path.CriticalPath.Load;
 import org.rankline.trace.analysis.report.AnalysisReport;
 import org.rankline.trace.analysis.report.FindingTables;
@@ -20,19 +15,17 @@ import org.rankline.trace.analysis.waits.WaitTotals.Total;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.service.AnalysedTrace;
-import org.rankline.trace.service.MessageRequest.CountMessages;
 
 /**
  * What {@code analyze} was asked for. Each method asks for its part anew.
  *
  * @param analysis the report of the range
- * @param network null without a benchmark
  */
 record AnalysisResults(
     AnalysedTrace analysed,
     AnalysisReport analysis,
     TimeRange range,
-    @Nullable NetworkRates network,
+    MessageResults messages,
     Progress progress) {
   Overview overview() {
     return analysed.overview();
@@ -54,15 +47,8 @@ record AnalysisResults(
     return analysed.pathLoads(range, progress);
   }
 
-  TrafficSummary traffic() throws IOException {
-    return analysed.trace().ask(new CountMessages(range), progress);
-  }
-
-  void forEachPair(TrafficSummary traffic, Visitor<IOException> visitor) throws IOException {
-    analysed.trace().forEachPair(traffic, progress, visitor);
-  }
-
-  void writeCsv(AnalysisCsv table, Appendable out) throws IOException {
+  /** Writes a table, and returns what its reader must know and a CSV file has no place for. */
+  List<String> writeCsv(AnalysisCsv table, Appendable out) throws IOException {
     switch (table) {
       case WAITS, DEFAULT -> waits(By.RANK).writeCsv(out);
       case CALLS -> waits(By.CALL).writeCsv(out);
@@ -75,22 +61,14 @@ record AnalysisResults(
       case IMBALANCE -> ResultTables.pathLoads(overview(), analysis, loads()).writeCsv(out);
       case EFFICIENCY -> ResultTables.efficiency(efficiency()).writeCsv(out);
       case RANKS -> ResultTables.ranks(efficiency()).writeCsv(out);
-      case SIZES -> TrafficCsv.sizes(traffic(), network, out);
-      case MATRIX -> {
-        TrafficSummary traffic = traffic();
-        forEachPair(traffic, TrafficCsv.matrix(traffic, out));
+      case MATRIX, SIZES, COLLECTIVES, COLLECTIVE_RANKS, COMMUNICATORS -> {
+        return messages.writeCsv(table, out);
       }
     }
+    return analysis().notesOnWaits();
   }
 
   private ResultTable waits(By by) throws IOException {
     return analysed.waitsTable(range, Set.of(by), progress);
-  }
-
-  /** What a reader of this table must know, and a CSV file has no place for. */
-  List<String> notes(AnalysisCsv table) throws IOException {
-    return table == AnalysisCsv.MATRIX || table == AnalysisCsv.SIZES
-        ? traffic().notes()
-        : analysis().notesOnWaits();
   }
 }

@@ -4,14 +4,10 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalDouble;
 import org.rankline.cli.output.TextPage;
 import org.rankline.cli.output.TextTable;
 import org.rankline.trace.analysis.Note;
 import org.rankline.trace.analysis.clock.Repair;
-import org.rankline.trace.analysis.messages.NetworkRates;
-import org.rankline.trace.analysis.messages.SizeClass;
-import org.rankline.trace.analysis.messages.TrafficSummary;
 import org.rankline.trace.analysis.path.CriticalPath.Load;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.report.AnalysisReport;
@@ -29,7 +25,6 @@ import org.rankline.trace.model.Times;
 /** The report of {@code analyze}: about a screen, however large the trace. */
 final class AnalysisText {
   static final int MOST_ROWS = 5;
-  private static final String[] RATES = {"B/s", "kB/s", "MB/s", "GB/s"};
 
   private final TextPage page = new TextPage();
   private final AnalysisResults results;
@@ -44,7 +39,6 @@ final class AnalysisText {
 
   static String of(String name, AnalysisResults results) throws IOException {
     AnalysisText text = new AnalysisText(results);
-    TrafficSummary traffic = results.traffic();
     text.head(name);
     FindingsText findings = new FindingsText(text.page, text.overview, text.analysis);
     findings.findings();
@@ -52,8 +46,8 @@ final class AnalysisText {
     text.efficiency();
     text.waits();
     text.path();
-    text.messages(traffic);
-    text.notes(traffic);
+    MessageText.write(results.messages(), text.page);
+    text.notes();
     return text.page.toString();
   }
 
@@ -190,61 +184,9 @@ final class AnalysisText {
     Remarks.onEstimate(analysis.pathEstimates()).ifPresent(text -> page.paragraph("", text));
   }
 
-  private void messages(TrafficSummary traffic) {
-    List<SizeClass> sizes = traffic.sizes();
-    page.heading("Messages");
-    if (traffic.total().count() == 0) {
-      page.paragraph(
-          "", overview.stopped().isEmpty() ? "None." : "None before the recording stopped.");
-      return;
-    }
-    page.paragraph(
-        "",
-        "%s%s between %s of ranks.%s"
-            .formatted(
-                Phrases.counted(traffic.total().count(), "message", "messages"),
-                traffic.hasSizes()
-                    ? " with " + Phrases.counted(traffic.total().bytes(), "byte", "bytes")
-                    : "",
-                Phrases.counted(traffic.pairs(), "pair", "pairs"),
-                sizes.size() > MOST_ROWS ? " The sizes that take the longest:" : ""));
-    NetworkRates network = results.network();
-    TextTable table =
-        new TextTable("Bytes", "Count", "Rate", network == null ? "" : "Network").right(0, 4);
-    sizes.stream()
-        .sorted(Comparator.comparingDouble(size -> -size.flow().nanos()))
-        .limit(MOST_ROWS)
-        .sorted(Comparator.comparingLong(SizeClass::least))
-        .forEach(
-            size ->
-                table.row(
-                    size.least() + (size.most() > size.least() ? "-" + size.most() : ""),
-                    size.flow().count(),
-                    rate(size.flow().rate()),
-                    network == null ? "" : rate(size.attainable(network))));
-    if (!sizes.isEmpty()) {
-      page.table(table);
-    }
-    if (network != null) {
-      page.paragraph("", "Network: " + network.source() + ".");
-    }
-  }
-
-  private static String rate(OptionalDouble rate) {
-    if (rate.isEmpty()) {
-      return "unknown";
-    }
-    double value = rate.getAsDouble();
-    int unit = 0;
-    for (; value >= 1000 && unit < RATES.length - 1; unit++) {
-      value /= 1000;
-    }
-    return String.format(Locale.ROOT, "%.1f %s", value, RATES[unit]);
-  }
-
-  private void notes(TrafficSummary traffic) {
+  private void notes() throws IOException {
     page.heading("Notes");
     analysis.notes().stream().map(Note::text).forEach(note -> page.paragraph("- ", note));
-    traffic.notes().forEach(note -> page.paragraph("- ", note));
+    results.messages().notes().forEach(note -> page.paragraph("- ", note));
   }
 }

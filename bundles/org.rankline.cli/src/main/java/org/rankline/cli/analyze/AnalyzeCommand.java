@@ -15,8 +15,12 @@ import org.rankline.core.Progress;
 import org.rankline.trace.analysis.clock.Repair;
 import org.rankline.trace.analysis.compare.Comparison;
 import org.rankline.trace.analysis.compare.Summary;
+import org.rankline.trace.analysis.messages.CommunicatorSearch;
+import org.rankline.trace.analysis.messages.MessageScope;
 import org.rankline.trace.analysis.messages.NetworkRates;
+import org.rankline.trace.analysis.report.AnalysisReport;
 import org.rankline.trace.analysis.text.Phrases;
+import org.rankline.trace.model.NamedCommunicator;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Timeline;
 import org.rankline.trace.model.Times;
@@ -24,6 +28,7 @@ import org.rankline.trace.service.AnalysedTrace;
 import org.rankline.trace.service.AnalysisRequest;
 import org.rankline.trace.service.AnalysisRequest.Summarize;
 import org.rankline.trace.service.Clock;
+import org.rankline.trace.service.MessageRequest.FindCommunicator;
 import org.rankline.trace.service.TraceSnapshot;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -81,6 +86,12 @@ public final class AnalyzeCommand implements Callable<Integer> {
   private @Nullable Path benchmark;
 
   @Option(
+      names = "--communicator",
+      paramLabel = "NAME|NUMBER",
+      description = "Count only the messages and collectives on this communicator.")
+  private @Nullable String communicator;
+
+  @Option(
       names = "--before",
       paramLabel = "OLD",
       description = "Compare with this earlier trace. Repeat it for the files of a crashed run.")
@@ -94,6 +105,10 @@ public final class AnalyzeCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Usage.require(command, !json || csv == null, "--json and --csv are mutually exclusive");
     Usage.require(command, root == null || root >= 0, "--root must be a rank, from 0 up");
+    Usage.require(
+        command,
+        communicator == null || before == null && (csv == null || csv.isOfMessages()),
+        "--communicator cuts only the tables of messages and collectives");
     if (before != null) {
       compare(before);
       return 0;
@@ -118,14 +133,16 @@ public final class AnalyzeCommand implements Callable<Integer> {
         "there is no time to analyse between --from and --to; the trace runs from %s to %s"
             .formatted(Times.instant(extent.from()), Times.instant(extent.to())));
     Progress progress = terminal.begin("Summing up");
-    AnalysisResults results =
-        new AnalysisResults(analysed, analysed.report(asked, progress), asked, network, progress);
+    NamedCommunicator on = communicator(trace, progress);
+    AnalysisReport report = analysed.report(asked, progress);
+    MessageScope scope = new MessageScope(asked, on);
+    MessageResults messages = new MessageResults(analysed.trace(), scope, network, progress);
+    AnalysisResults results = new AnalysisResults(analysed, report, asked, messages, progress);
 
     if (json) {
       AnalysisJson.print(results, terminal.out());
     } else if (csv != null) {
-      results.writeCsv(csv, terminal.out());
-      results.notes(csv).forEach(terminal::note);
+      results.writeCsv(csv, terminal.out()).forEach(terminal::note);
     } else {
       terminal.out().print(AnalysisText.of(input.name(), results));
     }
@@ -134,6 +151,19 @@ public final class AnalyzeCommand implements Callable<Integer> {
     }
     analysed.report().clockWarning().ifPresent(terminal::warn);
     return 0;
+  }
+
+  private NamedCommunicator communicator(TraceSnapshot trace, Progress progress)
+      throws IOException {
+    if (communicator == null) {
+      return NamedCommunicator.ALL;
+    }
+    CommunicatorSearch search = trace.ask(new FindCommunicator(communicator), progress);
+    Usage.require(
+        command,
+        search.found().isPresent(),
+        "--communicator: " + input.name() + ": " + search.problem());
+    return search.found().orElseThrow();
   }
 
   private AnalysedTrace analysed(TraceInput from, TraceSnapshot trace) throws IOException {

@@ -12,16 +12,18 @@ import org.jspecify.annotations.Nullable;
 import org.rankline.cli.output.JsonOutput;
 import org.rankline.cli.output.TextTable;
 import org.rankline.cli.terminal.Terminal;
+import org.rankline.core.Progress;
 import org.rankline.trace.Category;
 import org.rankline.trace.RunFacts;
 import org.rankline.trace.Shape;
 import org.rankline.trace.Track;
+import org.rankline.trace.model.NamedCommunicator;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Tally;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.render.CategoryNames;
 import org.rankline.trace.service.Clock;
-import org.rankline.trace.service.TraceSnapshot;
+import org.rankline.trace.service.MessageRequest.ListNamedCommunicators;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -37,11 +39,15 @@ import picocli.CommandLine.Option;
       "  rankline info /tmp/clog2_* --json"
     })
 public final class InfoCommand implements Callable<Integer> {
+  private static final int MOST_COMMUNICATORS = 12;
+
   private record Sum(long count, long nanos) {
     Sum plus(Sum other) {
       return new Sum(count + other.count, nanos + other.nanos);
     }
   }
+
+  private record Contents(Overview overview, List<NamedCommunicator> communicators) {}
 
   private final Terminal terminal;
 
@@ -56,11 +62,17 @@ public final class InfoCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Overview overview = input.with(terminal, Clock.RECORDED, TraceSnapshot::overview);
+    Contents contents =
+        input.with(
+            terminal,
+            Clock.RECORDED,
+            trace ->
+                new Contents(
+                    trace.overview(), trace.ask(new ListNamedCommunicators(), Progress.NONE)));
     if (asJson) {
-      JsonOutput.print(terminal.out(), json -> write(overview, json));
+      JsonOutput.print(terminal.out(), json -> write(contents, json));
     } else {
-      print(overview, terminal.out());
+      print(contents, terminal.out());
     }
     return 0;
   }
@@ -77,7 +89,8 @@ public final class InfoCommand implements Callable<Integer> {
     return sums;
   }
 
-  private static void write(Overview overview, JsonWriter json) throws IOException {
+  private static void write(Contents contents, JsonWriter json) throws IOException {
+    Overview overview = contents.overview();
     json.name("format").value(overview.format());
     json.name("version").value(overview.version());
     json.name("processes").value(overview.processes());
@@ -105,6 +118,11 @@ public final class InfoCommand implements Callable<Integer> {
     }
     json.endArray();
     writeRun(overview, json);
+    json.name("namedCommunicators").beginArray();
+    for (NamedCommunicator named : contents.communicators()) {
+      JsonOutput.object(json, List.of("number", "name"), named.number(), named.name());
+    }
+    json.endArray();
   }
 
   private static void writeRun(Overview overview, JsonWriter json) throws IOException {
@@ -133,7 +151,18 @@ public final class InfoCommand implements Callable<Integer> {
     return text.isEmpty() ? null : text;
   }
 
-  private static void print(Overview overview, PrintWriter out) {
+  /** The world alone is no news. */
+  private static void addCommunicators(TextTable facts, List<NamedCommunicator> named) {
+    for (int i = 0; named.size() > 1 && i < Math.min(named.size(), MOST_COMMUNICATORS); i++) {
+      facts.row(i == 0 ? "Named communicators" : "", named.get(i).name());
+    }
+    if (named.size() > MOST_COMMUNICATORS) {
+      facts.row("", "and " + (named.size() - MOST_COMMUNICATORS) + " more");
+    }
+  }
+
+  private static void print(Contents contents, PrintWriter out) {
+    Overview overview = contents.overview();
     TextTable facts = new TextTable("Format", overview.format() + " " + overview.version());
     RunText.addTo(facts, overview);
     facts.row("Processes", Integer.toString(overview.processes()));
@@ -149,6 +178,7 @@ public final class InfoCommand implements Callable<Integer> {
     facts.row(
         "Arrow bytes",
         overview.hasEnvelopes() ? Long.toString(overview.arrowBytes()) : "not recorded");
+    addCommunicators(facts, contents.communicators());
     facts.print(out);
     out.println();
     TextTable table = new TextTable("Category", "Kind", "Colour", "Count", "Total (s)");

@@ -4,6 +4,7 @@ import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -13,6 +14,7 @@ import org.rankline.cli.terminal.Terminal;
 import org.rankline.core.Csv;
 import org.rankline.core.Progress;
 import org.rankline.trace.Category;
+import org.rankline.trace.Shape;
 import org.rankline.trace.SourceLine;
 import org.rankline.trace.model.Tally;
 import org.rankline.trace.model.TimeRange;
@@ -43,7 +45,7 @@ public final class ProfileCommand implements Callable<Integer> {
       Comparator.comparingLong(Tally::exclusive).thenComparingLong(Tally::inclusive).reversed();
 
   /** The process means something only with {@code --by-rank}. */
-  private record Line(int process, String name, Category category, Tally tally) {}
+  private record Line(int process, String name, Category category, Tally tally, boolean timed) {}
 
   private static final class Form {
     @Option(names = "--json", required = true, description = "Print JSON.")
@@ -90,6 +92,9 @@ public final class ProfileCommand implements Callable<Integer> {
       lines.forEach(line -> table.row(cells(line, line.name(), atLeast).toArray()));
       table.print(terminal.out());
     }
+    if (!lines.stream().allMatch(Line::timed)) {
+      terminal.note("Repaired clocks do not tell how long a message took.");
+    }
     scope.caveat(trace.overview()).ifPresent(terminal::note);
     return 0;
   }
@@ -133,7 +138,9 @@ public final class ProfileCommand implements Callable<Integer> {
                           profile.process(),
                           names.get(tally.category()),
                           categories.get(tally.category()),
-                          tally)));
+                          tally,
+                          !trace.isShifted()
+                              || categories.get(tally.category()).shape() != Shape.ARROW)));
     }
     return lines;
   }
@@ -147,8 +154,12 @@ public final class ProfileCommand implements Callable<Integer> {
       }
       json.name("name").value(line.category().name());
       json.name("count").value(line.tally().count());
-      JsonOutput.seconds(json, "inclusive", line.tally().inclusive());
-      JsonOutput.seconds(json, "exclusive", line.tally().exclusive());
+      if (line.timed()) {
+        JsonOutput.seconds(json, "inclusive", line.tally().inclusive());
+        JsonOutput.seconds(json, "exclusive", line.tally().exclusive());
+      } else {
+        json.name("inclusive").nullValue().name("exclusive").nullValue();
+      }
       json.name("kind").value(line.category().shape().word());
       JsonOutput.source(json, line.category().source());
       if (atLeast) {
@@ -166,6 +177,9 @@ public final class ProfileCommand implements Callable<Integer> {
         List.of(
             tally.count(), Times.seconds(tally.inclusive()), Times.seconds(tally.exclusive()))) {
       cells.add(marked ? ">= " + TextTable.text(figure) : figure);
+    }
+    if (!line.timed()) {
+      Collections.fill(cells.subList(cells.size() - 2, cells.size()), "");
     }
     cells.add(line.category().shape().word());
     return cells.subList(firstColumn(), cells.size());

@@ -36,6 +36,11 @@ public record TraceSnapshot(
         answer.complete());
   }
 
+  /** Whether a repair has moved its times, so that they do not tell how long a message took. */
+  public boolean isShifted() {
+    return repair.filter(Repair::movedTimes).isPresent();
+  }
+
   /** The value of the answer on this clock. */
   public <A> A ask(Request<A> request, Progress progress) throws IOException {
     return service.ask(request, clock, progress).value();
@@ -48,7 +53,7 @@ public record TraceSnapshot(
     Progress cancellation = progress.silent();
     for (int row = 0; row < traffic.rankCount(); ) {
       progress.report("Reading the matrix", (double) row / traffic.rankCount());
-      MatrixPage page = ask(new ListPairs(traffic.range(), row), cancellation);
+      MatrixPage page = ask(new ListPairs(traffic.scope(), row), cancellation);
       for (Traffic.Cell cell : page.cells()) {
         visitor.visit(cell);
       }

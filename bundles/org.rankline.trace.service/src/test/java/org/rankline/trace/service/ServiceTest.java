@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.rankline.core.Progress;
 import org.rankline.trace.Shape;
 import org.rankline.trace.analysis.findings.Finding;
+import org.rankline.trace.analysis.messages.MessageScope;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.report.AnalysisReport;
 import org.rankline.trace.model.Drawable;
@@ -206,10 +207,10 @@ class ServiceTest extends ServiceCase {
                 pair);
           }
         });
-    assertTrue(ask(new ListPairs(TimeRange.ALL, 0)).next() < ranks);
+    assertTrue(ask(new ListPairs(MessageScope.WHOLE, 0)).next() < ranks);
     List<Long> bytes = new ArrayList<>();
     trace.forEachPair(
-        ask(new CountMessages(TimeRange.ALL)),
+        ask(new CountMessages(MessageScope.WHOLE)),
         Progress.NONE,
         cell -> bytes.add(cell.flow().bytes()));
     assertEquals(LongStream.range(0, ranks * ranks).boxed().toList(), bytes);

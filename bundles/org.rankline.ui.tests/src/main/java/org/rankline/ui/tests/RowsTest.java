@@ -146,7 +146,9 @@ class RowsTest {
     trace
         .session()
         .changeView(view -> view.show(195_000_000, 10_000_000, trace.session().bounds()));
-    trace.session().select(Details.of(arrow, trace.session().overview(), trace.session().look()));
+    trace
+        .session()
+        .select(Details.of(arrow, trace.session().overview(), trace.session().look(), false));
     Input.key("o");
     assertEquals(400_000_000, view().time(view().width() / 2.0));
     assertTrue(names().contains("rank 12"));

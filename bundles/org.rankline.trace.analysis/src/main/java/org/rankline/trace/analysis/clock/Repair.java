@@ -15,6 +15,11 @@ import org.rankline.trace.model.Times;
 public record Repair(
     long violationsBefore, long violationsAfter, long largestShift, long droppedEdges) {
 
+  /** Whether any time differs from the recorded one. */
+  public boolean movedTimes() {
+    return largestShift != 0;
+  }
+
   /** A plain sentence. */
   public String describe() {
     if (violationsBefore == 0) {

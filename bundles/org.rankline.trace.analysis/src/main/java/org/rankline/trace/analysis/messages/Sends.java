@@ -3,12 +3,15 @@ package org.rankline.trace.analysis.messages;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.rankline.core.Progress;
+import org.rankline.trace.Oddity;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Limits;
+import org.rankline.trace.model.NamedCommunicator;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Timeline;
 
@@ -17,37 +20,62 @@ final class Sends {
   private static final int CHECK_EVERY = 1 << 16;
 
   private final Query query;
-  private final TimeRange range;
+  private final MessageScope scope;
+  private final boolean timed;
   private final Progress progress;
   private final int[] ranks;
   private final int[] rankOfTimeline;
   private final int[] firstTimeline;
+  private final int[] endTimeline;
   private final Sum[] row;
   private final BitSet used = new BitSet();
   private final Sum[] sizes = new Sum[SizeClass.COUNT];
   private long messages;
   private long unmatched;
 
-  /** A reader of the messages that were sent in the range. */
-  Sends(Query query, int[] ranks, TimeRange range, Progress progress) {
+  /** Takes the arrow, or the loose half, of a send. */
+  interface Visitor {
+    void visit(Cursor send, boolean matched);
+  }
+
+  /** A reader of the scope's messages, with their durations or without. */
+  Sends(Query query, int[] ranks, MessageScope scope, boolean timed, Progress progress) {
     this.query = query;
     this.ranks = ranks;
-    this.range = range;
+    this.scope = scope;
+    this.timed = timed;
     this.progress = progress;
     List<Timeline> timelines = query.overview().timelines();
     rankOfTimeline =
         timelines.stream().mapToInt(line -> Arrays.binarySearch(ranks, line.process())).toArray();
-    firstTimeline = new int[ranks.length + 1];
-    for (int rank : rankOfTimeline) {
-      firstTimeline[rank + 1]++;
+    firstTimeline = new int[ranks.length];
+    endTimeline = new int[ranks.length];
+    for (int timeline = 0; timeline < rankOfTimeline.length; timeline++) {
+      int rank = rankOfTimeline[timeline];
+      if (rank >= 0) {
+        firstTimeline[rank] = endTimeline[rank] == 0 ? timeline : firstTimeline[rank];
+        endTimeline[rank] = timeline + 1;
+      }
     }
-    Arrays.parallelPrefix(firstTimeline, Integer::sum);
     row = new Sum[ranks.length];
     Arrays.setAll(sizes, index -> new Sum());
   }
 
-  /** The world ranks that have a timeline or that an unmatched send names, in order. */
-  static int[] ranks(Query query, Progress progress) {
+  /**
+   * The world ranks of the scope's matrix, in order: a communicator's members, if all are known.
+   */
+  static int[] ranks(Query query, MessageScope scope, Progress progress) {
+    return Optional.of(scope.communicator())
+        .filter(chosen -> !chosen.isAll())
+        .flatMap(chosen -> query.communicator(chosen.number()))
+        .map(on -> IntStream.concat(Arrays.stream(on.members()), Arrays.stream(on.remote())))
+        .map(members -> members.sorted().distinct().toArray())
+        .filter(members -> members.length > 0 && members[0] >= 0)
+        .orElseGet(() -> allRanks(query, progress));
+  }
+
+  /** Those that have a timeline or that an unmatched send names. */
+  private static int[] allRanks(Query query, Progress progress) {
     List<Timeline> timelines = query.overview().timelines();
     BitSet named = new BitSet();
     if (query.overview().oddities().entrySet().stream()
@@ -73,31 +101,48 @@ final class Sends {
     used.stream().forEach(receiver -> row[receiver] = null);
     used.clear();
     long before = messages;
-    // A backward arrow ends where it was sent, and so would not meet a range that begins there.
-    TimeRange wider =
-        new TimeRange(Math.max(range.from(), -Limits.TIME) - 1, Math.max(range.to(), -Limits.TIME));
-    progress.checkCancelled();
-    for (int timeline = firstTimeline[sender]; timeline < firstTimeline[sender + 1]; timeline++) {
-      for (Cursor arrow = query.cursor(timeline, DrawableKind.ARROWS, wider); arrow.next(); ) {
-        long sent = arrow.sent();
-        if (sent >= range.from() && sent < range.to()) {
-          add(rankOfTimeline[arrow.peer()], arrow.number(), arrow.received() - sent);
-        }
-      }
-      for (Cursor half = query.cursor(timeline, DrawableKind.LOOSE, range); half.next(); ) {
-        if (half.oddity().isSend() && half.start() >= range.from()) {
-          unmatched++;
-          add(Arrays.binarySearch(ranks, half.peer()), half.number(), 0);
-        }
-      }
+    for (int timeline = firstTimeline[sender]; timeline < endTimeline[sender]; timeline++) {
+      scan(query, timeline, scope, progress, this::add);
     }
     return messages - before;
   }
 
-  private void add(int receiver, long bytes, long duration) {
-    if (++messages % CHECK_EVERY == 0) {
-      progress.checkCancelled();
+  /** Visits what one timeline sent in the scope. */
+  static void scan(
+      Query query, int timeline, MessageScope scope, Progress progress, Visitor visitor) {
+    TimeRange range = scope.range();
+    // A backward arrow ends where it was sent, and so would not meet a range that begins there.
+    TimeRange wider =
+        new TimeRange(Math.max(range.from(), -Limits.TIME) - 1, Math.max(range.to(), -Limits.TIME));
+    progress.checkCancelled();
+    Cursor arrow = query.cursor(timeline, DrawableKind.ARROWS, wider);
+    for (long seen = 1; arrow.next(); seen++) {
+      if (seen % CHECK_EVERY == 0) {
+        progress.checkCancelled();
+      }
+      if (scope.holds(arrow.sent()) && isOn(scope.communicator(), arrow)) {
+        visitor.visit(arrow, true);
+      }
     }
+    for (Cursor half = query.cursor(timeline, DrawableKind.LOOSE, range); half.next(); ) {
+      if (half.oddity() == Oddity.UNMATCHED_SEND
+          && scope.holds(half.start())
+          && isOn(scope.communicator(), half)) {
+        visitor.visit(half, false);
+      }
+    }
+  }
+
+  private static boolean isOn(NamedCommunicator communicator, Cursor send) {
+    return communicator.isAll() || communicator.number() == send.communicator();
+  }
+
+  private void add(Cursor send, boolean matched) {
+    messages++;
+    unmatched += matched ? 0 : 1;
+    int receiver = matched ? rankOfTimeline[send.peer()] : Arrays.binarySearch(ranks, send.peer());
+    long bytes = send.number();
+    long duration = matched && timed ? send.received() - send.sent() : 0;
     sizes[SizeClass.indexOf(bytes)].add(bytes, duration);
     if (receiver >= 0) {
       if (row[receiver] == null) {

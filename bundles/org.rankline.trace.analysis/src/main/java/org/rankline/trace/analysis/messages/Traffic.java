@@ -2,21 +2,23 @@ package org.rankline.trace.analysis.messages;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
 import org.rankline.core.Progress;
+import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.MappedLongs;
-import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
 
 /**
- * The point-to-point messages that were sent in a range: who sent to whom, and in what sizes. The
+ * The point-to-point messages that were sent in a scope: who sent to whom, and in what sizes. The
  * cells are never on the heap together. Immutable; each query given to it must be of its trace.
  */
 public final class Traffic {
   private static final String FILE = "traffic-1";
+  private static final String UNTIMED_FILE = "traffic-untimed-1";
   private static final String PHASE = "Counting messages";
 
   /** A row with fewer messages to a cell is read from the index as quickly as from a copy. */
@@ -25,7 +27,9 @@ public final class Traffic {
   /** The file ends with the size classes, the unmatched sends and the number of cells. */
   private static final int TAIL = SizeClass.COUNT * Sum.WORDS + 2;
 
-  private final TimeRange range;
+  private final MessageScope scope;
+  private final boolean shifted;
+  private final boolean paused;
   private final int[] ranks;
   private final MappedLongs kept;
   private final Flow total;
@@ -43,14 +47,17 @@ public final class Traffic {
   }
 
   private Traffic(
-      Overview overview,
-      TimeRange range,
+      Query query,
+      MessageScope scope,
+      boolean shifted,
       int[] ranks,
       MappedLongs kept,
       IntFunction<Flow> sizeClass,
       long unmatched,
       long pairs) {
-    this.range = range;
+    this.scope = scope;
+    this.shifted = shifted;
+    paused = isPaused(query, ranks, scope.range());
     this.ranks = ranks;
     this.kept = kept;
     this.unmatched = unmatched;
@@ -65,49 +72,71 @@ public final class Traffic {
       }
     }
     total = all.flow();
-    hasSizes = overview.hasMessageSizes();
+    hasSizes = query.overview().hasMessageSizes();
     sizes = hasSizes ? List.copyOf(classes) : List.of();
+  }
+
+  private static boolean isPaused(Query query, int[] ranks, TimeRange range) {
+    return Arrays.stream(ranks)
+        .anyMatch(
+            rank ->
+                query.gaps(rank).stream()
+                    .anyMatch(gap -> gap.from() < range.to() && gap.to() > range.from()));
   }
 
   /**
    * Counts the messages whose send lies in the range. The whole trace, as for {@link
    * TimeRange#ALL}, is counted once and kept with its index.
    *
+   * @param shifted whether a repair has moved the trace's times, so that no message is timed
    * @throws IOException if there is no room to keep it
    * @throws java.util.concurrent.CancellationException if the progress says so
    */
-  public static Traffic of(Query query, TimeRange range, Progress progress) throws IOException {
-    Overview overview = query.overview();
-    int[] ranks = Sends.ranks(query, progress);
-    if (range.from() <= overview.extent().from() && range.to() >= overview.extent().to()) {
-      MappedLongs words = query.derived(FILE, sink -> keep(query, ranks, progress, sink));
+  public static Traffic of(Query query, MessageScope scope, boolean shifted, Progress progress)
+      throws IOException {
+    TimeRange extent = query.overview().extent();
+    TimeRange range = scope.range();
+    int[] ranks = Sends.ranks(query, scope, progress);
+    if (scope.communicator().isAll()
+        && range.from() <= extent.from()
+        && range.to() >= extent.to()) {
+      MappedLongs words =
+          query.derived(
+              shifted ? UNTIMED_FILE : FILE,
+              sink ->
+                  keep(
+                      new Sends(query, ranks, MessageScope.WHOLE, !shifted, progress),
+                      ranks,
+                      progress,
+                      sink));
       long tail = words.length() - TAIL;
       return new Traffic(
-          overview,
-          range,
+          query,
+          scope,
+          shifted,
           ranks,
           words,
           index -> Sum.read(words, tail + index * Sum.WORDS),
           words.get(words.length() - 2),
           words.get(words.length() - 1));
     }
-    Sends sends = new Sends(query, ranks, range, progress);
+    Sends sends = new Sends(query, ranks, scope, !shifted, progress);
     long pairs = 0;
     for (int sender = 0; sender < ranks.length; sender++) {
       progress.report(PHASE, (double) sender / ranks.length);
       sends.read(sender);
       pairs += sends.cells();
     }
-    return new Traffic(overview, range, ranks, null, sends::sizeClass, sends.unmatched(), pairs);
+    return new Traffic(
+        query, scope, shifted, ranks, null, sends::sizeClass, sends.unmatched(), pairs);
   }
 
   /**
    * Writes the rows that are worth keeping, each as its number of cells and then each cell's
    * receiver and flow; for each rank, where its row is, or -1; and the tail.
    */
-  private static void keep(Query query, int[] ranks, Progress progress, MappedLongs.Sink sink)
+  private static void keep(Sends sends, int[] ranks, Progress progress, MappedLongs.Sink sink)
       throws IOException {
-    Sends sends = new Sends(query, ranks, TimeRange.ALL, progress);
     long[] places = new long[ranks.length];
     long written = 0;
     long pairs = 0;
@@ -148,7 +177,7 @@ public final class Traffic {
    */
   <E extends Exception> int cells(
       Query query, int from, int to, long most, Progress progress, Visitor<E> visitor) throws E {
-    Sends sends = new Sends(query, ranks, range, progress);
+    Sends sends = new Sends(query, ranks, scope, !shifted, progress);
     int sender = from;
     for (long visited = 0; sender < to && visited < most; sender++) {
       progress.checkCancelled();
@@ -170,8 +199,13 @@ public final class Traffic {
     return sender;
   }
 
-  public TimeRange range() {
-    return range;
+  public MessageScope scope() {
+    return scope;
+  }
+
+  /** If not, the clocks were repaired, and no message has a duration or a rate. */
+  public boolean hasDurations() {
+    return !shifted;
   }
 
   /** How many rows, and columns, the matrix has. */
@@ -209,6 +243,19 @@ public final class Traffic {
     List<String> notes = new ArrayList<>();
     if (!hasSizes && total.count() > 0) {
       notes.add("Bytes and rates were not computed: the file gives its messages no sizes.");
+    }
+    if (paused) {
+      notes.add("Nothing is counted while the recording was paused, or after it stopped.");
+    }
+    if (shifted) {
+      if (total.count() > 0) {
+        notes.add(
+            "Durations and rates of messages were not computed: repaired clocks keep the order of sends and receives, but not the time between them.");
+      }
+      if (unmatched > 0) {
+        notes.add(Phrases.counted(unmatched, "message has", "messages have") + " no receive.");
+      }
+      return notes;
     }
     if (unmatched > 0) {
       notes.add(untimed(unmatched, "no receive"));

@@ -3,34 +3,36 @@ package org.rankline.trace.analysis.messages;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.rankline.trace.model.TimeRange;
 
 /**
- * The messages that were sent in a range, without the cells of their matrix.
+ * The messages that were sent in a scope, without the cells of their matrix.
  *
  * @param ranks the world rank of each row and column, in order
  * @param total all messages, even an unmatched send to an unknown rank, which is in no cell
  * @param pairs how many cells have a message
  * @param hasSizes if not, bytes and rates are unknown, and must not be shown as 0
+ * @param hasDurations if not, the clocks were repaired, and no message is timed
  * @param sizes the classes that have a message, from small to large
  * @param notes what the figures leave out, in sentences for the user
  */
 public record TrafficSummary(
-    TimeRange range,
+    MessageScope scope,
     int[] ranks,
     Flow total,
     long pairs,
     boolean hasSizes,
+    boolean hasDurations,
     List<SizeClass> sizes,
     List<String> notes) {
   /** The summary of what was counted. */
   public static TrafficSummary of(Traffic traffic) {
     return new TrafficSummary(
-        traffic.range(),
+        traffic.scope(),
         IntStream.range(0, traffic.rankCount()).map(traffic::rank).toArray(),
         traffic.total(),
         traffic.pairs(),
         traffic.hasSizes(),
+        traffic.hasDurations(),
         traffic.sizes(),
         traffic.notes());
   }

@@ -51,7 +51,7 @@ class TrafficTest {
     close();
     trace = opened;
     query = trace.query();
-    return Traffic.of(query, TimeRange.ALL, Progress.NONE);
+    return Traffic.of(query, MessageScope.WHOLE, false, Progress.NONE);
   }
 
   private Traffic open(String name) throws IOException {
@@ -171,7 +171,7 @@ class TrafficTest {
               (a, b) -> List.of(a.get(0) + b.get(0), a.get(1) + b.get(1)));
         }
       }
-      Traffic traffic = Traffic.of(query, range, Progress.NONE);
+      Traffic traffic = Traffic.of(query, MessageScope.of(range), false, Progress.NONE);
       Map<List<Long>, List<Long>> found = new HashMap<>();
       for (Cell cell : cells(traffic)) {
         found.put(
@@ -187,9 +187,10 @@ class TrafficTest {
   void wholeTraceIsCountedOnceAndCountingCanBeCancelled() throws IOException {
     Traffic first = open("halo16.clog2");
     // Counting would stop at once.
-    assertEquals(first.total(), Traffic.of(query, TimeRange.ALL, CANCELLED).total());
+    assertEquals(first.total(), Traffic.of(query, MessageScope.WHOLE, false, CANCELLED).total());
     assertThrows(
-        CancellationException.class, () -> Traffic.of(query, new TimeRange(0, 9), CANCELLED));
+        CancellationException.class,
+        () -> Traffic.of(query, MessageScope.of(new TimeRange(0, 9)), false, CANCELLED));
   }
 
   @Test

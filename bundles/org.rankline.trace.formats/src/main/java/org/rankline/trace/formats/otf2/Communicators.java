@@ -9,6 +9,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.rankline.trace.Communicator;
 import org.rankline.trace.Window;
@@ -97,6 +99,9 @@ final class Communicators {
     }
   }
 
+  /** What writers call a communicator that the program did not name. */
+  private static final Pattern NO_NAME = Pattern.compile("Comm \\d+");
+
   private static final int[] NOBODY = {};
   private static final Definitions.Group UNDEFINED =
       new Definitions.Group(NOBODY, false, true, true);
@@ -161,8 +166,12 @@ final class Communicators {
           "a communicator is not defined, so its ranks are taken as world ranks");
       return new Comm(number(id), "", UNDEFINED, null);
     }
+    String name = definitions.text(comm.name());
     return new Comm(
-        number(id), definitions.text(comm.name()), group, definitions.groups.get(comm.remote()));
+        number(id),
+        NO_NAME.matcher(name).matches() ? "" : name,
+        group,
+        definitions.groups.get(comm.remote()));
   }
 
   /** The world is 0, as in the other formats; it changes places with the archive's 0. */
@@ -192,10 +201,13 @@ final class Communicators {
     }
     ViewRows rows = new ViewRows();
     timelinesOfRanks.forEach((rank, timelines) -> rows.add("world rank " + rank, timelines));
+    Map<Long, String> labels =
+        ViewRows.labels(
+            own.stream().collect(Collectors.toMap(comm -> comm.number, comm -> comm.name)));
     for (Comm comm : own) {
       int[] ranks = comm.group.ranks();
       for (int rank = 0; rank < ranks.length; rank++) {
-        String label = "comm " + comm.number + " rank " + rank;
+        String label = labels.get(comm.number) + " rank " + rank;
         rows.add(label, timelinesOfRanks.getOrDefault(ranks[rank], List.of()));
       }
     }

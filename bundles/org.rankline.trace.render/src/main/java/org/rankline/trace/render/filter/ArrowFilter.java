@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.rankline.trace.model.NamedCommunicator;
 
 /**
  * Which messages are drawn. An empty list allows everything.
@@ -16,11 +17,23 @@ import java.util.regex.Pattern;
  * @param most the largest size in bytes, or {@link #NO_LIMIT}
  */
 public record ArrowFilter(
-    NumberList ranks, Ends ends, NumberList receivers, NumberList tags, long least, long most) {
+    NumberList ranks,
+    Ends ends,
+    NumberList receivers,
+    NumberList tags,
+    long least,
+    long most,
+    NamedCommunicator communicator) {
   public static final long NO_LIMIT = Long.MAX_VALUE;
   public static final ArrowFilter NONE =
       new ArrowFilter(
-          NumberList.EMPTY, Ends.EITHER, NumberList.EMPTY, NumberList.EMPTY, 0, NO_LIMIT);
+          NumberList.EMPTY,
+          Ends.EITHER,
+          NumberList.EMPTY,
+          NumberList.EMPTY,
+          0,
+          NO_LIMIT,
+          NamedCommunicator.ALL);
 
   private static final Pattern SIZE =
       Pattern.compile("(\\d{1,19}(?:\\.\\d{1,9})?)\\h*(?:([kmg])i?)?(?:b|bytes?)?");
@@ -60,13 +73,25 @@ public record ArrowFilter(
         new NumberList(List.of(receivers)),
         NumberList.EMPTY,
         0,
-        NO_LIMIT);
+        NO_LIMIT,
+        NamedCommunicator.ALL);
   }
 
   /** The messages of some sizes. */
   public static ArrowFilter sized(long least, long most) {
     return new ArrowFilter(
-        NumberList.EMPTY, Ends.EITHER, NumberList.EMPTY, NumberList.EMPTY, least, most);
+        NumberList.EMPTY,
+        Ends.EITHER,
+        NumberList.EMPTY,
+        NumberList.EMPTY,
+        least,
+        most,
+        NamedCommunicator.ALL);
+  }
+
+  /** The same filter, on another communicator. */
+  public ArrowFilter on(NamedCommunicator other) {
+    return new ArrowFilter(ranks, ends, receivers, tags, least, most, other);
   }
 
   /**
@@ -92,7 +117,7 @@ public record ArrowFilter(
     return !equals(NONE);
   }
 
-  /** Whether a message between these world ranks, with this tag, passes if its size does. */
+  /** Whether a message between these world ranks, with this tag, passes if the rest does. */
   public boolean passes(int sender, int receiver, int tag) {
     if (!tags.isEmpty() && !tags.contains(tag)
         || !receivers.isEmpty() && !receivers.contains(receiver)) {
@@ -132,6 +157,9 @@ public record ArrowFilter(
       text.add(String.format(Locale.ROOT, "of %,d to %,d bytes", least, most));
     } else if (least > 0) {
       text.add(String.format(Locale.ROOT, "of at least %,d bytes", least));
+    }
+    if (!communicator.isAll()) {
+      text.add("on " + communicator.name());
     }
     return text.toString();
   }

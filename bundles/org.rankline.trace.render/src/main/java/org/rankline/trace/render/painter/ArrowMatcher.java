@@ -15,7 +15,8 @@ public record ArrowMatcher(ArrowFilter filter, Query query) {
     List<Timeline> timelines = query.overview().timelines();
     return filter.passes(
             timelines.get(sender).process(), timelines.get(arrow.peer()).process(), arrow.tag())
-        && (!filter.limitsSize() || filter.passesSize(arrow.number()));
+        && (!filter.limitsSize() || filter.passesSize(arrow.number()))
+        && (filter.communicator().isAll() || filter.communicator().covers(arrow.communicator()));
   }
 
   /** Takes out of a set of timelines those that cannot have sent a message that passes. */

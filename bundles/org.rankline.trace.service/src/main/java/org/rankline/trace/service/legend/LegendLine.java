@@ -59,6 +59,8 @@ public record LegendLine(
   }
 
   boolean hasLengths() {
-    return tally.count() > 0 && (shape == Shape.STATE || shape == Shape.ARROW);
+    return tally.count() > 0
+        && tally.longest() >= 0
+        && (shape == Shape.STATE || shape == Shape.ARROW);
   }
 }

@@ -22,11 +22,12 @@ import org.rankline.trace.service.TraceRequest;
 final class OpenIndex {
   private final Trace trace;
   private final Optional<Repair> repair;
+  private final boolean shifted;
   private final TraceAnswers whole;
   private final AnalysisAnswers analysis;
   private final TimelineAnswers timeline;
   private final SearchAnswers search;
-  private final MessageAnswers messages = new MessageAnswers();
+  private final MessageAnswers messages;
 
   /** Takes over the trace, whose clock this repair made. */
   OpenIndex(Trace trace, Optional<Repair> repair, List<Path> files) {
@@ -34,7 +35,9 @@ final class OpenIndex {
     this.repair = repair;
     whole = new TraceAnswers(repair, files);
     analysis = new AnalysisAnswers(repair);
-    timeline = new TimelineAnswers(analysis);
+    shifted = repair.filter(Repair::movedTimes).isPresent();
+    messages = new MessageAnswers(shifted);
+    timeline = new TimelineAnswers(analysis, shifted);
     search = new SearchAnswers(timeline);
   }
 
@@ -63,7 +66,7 @@ final class OpenIndex {
       return search.answer(asked, query, progress);
     }
     if (request instanceof ProfileRequest<?> asked) {
-      return ProfileAnswers.answer(asked, query, progress);
+      return ProfileAnswers.answer(asked, query, shifted, progress);
     }
     if (request instanceof AnalysisRequest<?> asked) {
       return analysis.answer(asked, query, progress);

@@ -23,14 +23,14 @@ import org.rankline.trace.service.view.Scope;
 final class ProfileAnswers {
   private ProfileAnswers() {}
 
-  static Object answer(ProfileRequest<?> request, Query query, Progress progress) {
+  static Object answer(ProfileRequest<?> request, Query query, boolean shifted, Progress progress) {
     if (request instanceof Profile profile) {
       return profile(query, profile.scope(), progress);
     }
     if (request instanceof ProfileByRank byRank) {
       return byRank(query, byRank.range(), tally -> true, progress);
     }
-    return amounts(query, (CategoryByRank) request, progress);
+    return amounts(query, (CategoryByRank) request, shifted, progress);
   }
 
   static List<Tally> profile(Query query, Scope scope, Progress progress) {
@@ -55,9 +55,11 @@ final class ProfileAnswers {
     return profiles;
   }
 
-  private static RankAmounts amounts(Query query, CategoryByRank request, Progress progress) {
+  private static RankAmounts amounts(
+      Query query, CategoryByRank request, boolean shifted, Progress progress) {
     int category = request.category();
-    boolean counts = query.overview().categories().get(category).shape() == Shape.EVENT;
+    Shape shape = query.overview().categories().get(category).shape();
+    boolean counts = shape == Shape.EVENT || shape == Shape.ARROW && shifted;
     List<RankProfile> ranks =
         byRank(query, request.range(), tally -> tally.category() == category, progress);
     ToLongFunction<Tally> amount = counts ? Tally::count : Tally::inclusive;

@@ -35,6 +35,7 @@ import org.rankline.trace.service.view.ViewSettings;
 /** Answers each {@link TimelineRequest}, and keeps what the next frame is likely to need again. */
 final class TimelineAnswers {
   private final AnalysisAnswers analyses;
+  private final boolean shifted;
   private final LastValue<RowArrangement, Rows> rows = new LastValue<>();
   private final LastValue<LookSettings, Look> looks = new LastValue<>();
 
@@ -45,7 +46,8 @@ final class TimelineAnswers {
 
   private record Drawn(ViewSettings view, LookSettings look) {}
 
-  TimelineAnswers(AnalysisAnswers analyses) {
+  TimelineAnswers(AnalysisAnswers analyses, boolean shifted) {
+    this.shifted = shifted;
     this.analyses = analyses;
   }
 
@@ -124,7 +126,9 @@ final class TimelineAnswers {
   /** A drawable in words, with what it waited for if the look has an analysis. */
   Details details(Drawable drawable, LookSettings look, Query query, Progress progress)
       throws IOException {
-    Details details = Details.of(drawable, query.overview(), look(look, query));
+    Details details =
+        Details.of(drawable, query.overview(), look(look, query), shifted)
+            .on(CommunicatorFact.of(drawable, query));
     if (!look.insight().analysed() || !(drawable instanceof Drawable.State)) {
       return details;
     }

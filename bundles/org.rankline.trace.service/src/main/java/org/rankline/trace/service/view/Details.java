@@ -21,8 +21,12 @@ public record Details(Drawable drawable, String title, Map<String, String> facts
   /** The fact that gives the file and line of a function. */
   public static final String SOURCE = "Source";
 
-  /** Describes a drawable of this trace. */
-  public static Details of(Drawable drawable, Overview overview, Look look) {
+  /**
+   * Describes a drawable of this trace.
+   *
+   * @param shifted whether a repair has moved the times, so that a message has no duration
+   */
+  public static Details of(Drawable drawable, Overview overview, Look look, boolean shifted) {
     Map<String, String> facts = new LinkedHashMap<>();
     String where = overview.label(drawable.timeline());
     if (drawable instanceof Drawable.Arrow arrow) {
@@ -31,7 +35,11 @@ public record Details(Drawable drawable, String title, Map<String, String> facts
       facts.put("Sent", Times.instant(arrow.sent()));
       facts.put("Received", Times.instant(arrow.received()));
       long flight = arrow.received() - arrow.sent();
-      facts.put("Duration", Times.duration(flight) + (flight < 0 ? " (the clocks disagree)" : ""));
+      facts.put(
+          "Duration",
+          shifted
+              ? "unknown on repaired clocks"
+              : Times.duration(flight) + (flight < 0 ? " (the clocks disagree)" : ""));
       // Some formats record neither, and a zero would pass for a fact.
       if (arrow.tag() != 0 || overview.hasMessageSizes()) {
         putMessage(facts, arrow.tag(), arrow.bytes());
@@ -79,6 +87,11 @@ public record Details(Drawable drawable, String title, Map<String, String> facts
             + " ("
             + wait.pattern().title()
             + ")");
+  }
+
+  /** The same, with the name of its communicator unless that is empty. */
+  public Details on(String communicator) {
+    return communicator.isEmpty() ? this : with("Communicator", communicator);
   }
 
   /** The same, for a message that stands for a bundle of about so many. */

@@ -8,6 +8,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.StringJoiner;
+import org.rankline.trace.model.NamedCommunicator;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.render.Rows;
 import org.rankline.trace.render.filter.ArrowFilter;
@@ -61,6 +62,10 @@ public record RowArrangement(
     put(text, "tags", arrows.tags());
     put(text, "least", arrows.least() == 0 ? "" : arrows.least());
     put(text, "most", arrows.most() == ArrowFilter.NO_LIMIT ? "" : arrows.most());
+    if (!arrows.communicator().isAll()) {
+      put(text, "communicator", arrows.communicator().number());
+      put(text, "communicatorName", URLEncoder.encode(arrows.communicator().name(), UTF_8));
+    }
     return text.toString();
   }
 
@@ -94,7 +99,12 @@ public record RowArrangement(
             NumberList.parse(values.getOrDefault("receivers", "")),
             NumberList.parse(values.getOrDefault("tags", "")),
             ArrowFilter.size(values.getOrDefault("least", ""), 0),
-            ArrowFilter.size(values.getOrDefault("most", ""), ArrowFilter.NO_LIMIT)));
+            ArrowFilter.size(values.getOrDefault("most", ""), ArrowFilter.NO_LIMIT),
+            values.containsKey("communicator")
+                ? new NamedCommunicator(
+                    Long.parseLong(values.get("communicator")),
+                    values.getOrDefault("communicatorName", ""))
+                : NamedCommunicator.ALL));
   }
 
   public Rows rows(Overview overview) {

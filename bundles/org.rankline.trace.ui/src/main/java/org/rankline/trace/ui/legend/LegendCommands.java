@@ -183,7 +183,8 @@ final class LegendCommands {
           look.with(
               i -> i == drawable.category() ? look.choice(i).withVisible(true) : look.choice(i)));
     }
-    Details details = Details.of(drawable, session.overview(), session.look());
+    Details details =
+        Details.of(drawable, session.overview(), session.look(), session.trace().isShifted());
     session.select(details);
     session.reveal(details);
   }

@@ -216,7 +216,8 @@ final class LegendPanel {
               LegendGrouping.values()[grouping.getSelectionIndex()],
               table.order(),
               table.isReversed());
-      table.show(listing.lines(figures, session.look()), session.look());
+      LegendFigures known = session.trace().isShifted() ? figures.withoutMessageTimes() : figures;
+      table.show(listing.lines(known, session.look()), session.look());
       summary.setText(summary().replace("&", "&&"));
       root.layout();
     }

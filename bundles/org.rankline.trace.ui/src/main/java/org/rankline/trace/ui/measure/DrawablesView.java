@@ -184,7 +184,8 @@ public final class DrawablesView extends ViewPart {
     awaited = drawable == null ? row : -1;
     if (drawable != null) {
       locating.cancel();
-      marked = Details.of(drawable, session.overview(), session.look());
+      marked =
+          Details.of(drawable, session.overview(), session.look(), session.trace().isShifted());
       revealing = true;
       try {
         session.reveal(marked);
@@ -200,7 +201,8 @@ public final class DrawablesView extends ViewPart {
     if (drawable == null) {
       return null;
     }
-    Details details = Details.of(drawable, session.overview(), session.look());
+    Details details =
+        Details.of(drawable, session.overview(), session.look(), session.trace().isShifted());
     boolean instant = drawable instanceof Drawable.Event || drawable instanceof Drawable.Loose;
     return new String[] {
       details.title(),

@@ -2,7 +2,6 @@ package org.rankline.trace.ui.measure;
 
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Composite;
-import org.rankline.trace.Shape;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.render.chart.RankAmounts;
@@ -33,10 +32,9 @@ final class Histogram {
 
   private static RankChart chart(
       RankAmounts amounts, Look look, int category, boolean atLeast, Point size) {
-    boolean event = look.categories().get(category).shape() == Shape.EVENT;
     String title =
         look.name(category)
-            + (event ? ": count" : ": inclusive time")
+            + (amounts.counts() ? ": count" : ": inclusive time")
             + " by rank"
             + (atLeast ? ", at least" : "");
     return new RankChart(amounts, title, look.color(category), size.x, size.y);

@@ -145,7 +145,9 @@ public final class RangeView extends ViewPart {
             new String[] {
               session.look().name(tally.category()),
               bound + String.format(Locale.ROOT, "%,d", tally.count()),
-              shape == Shape.EVENT ? "" : bound + Times.duration(tally.inclusive()),
+              shape == Shape.EVENT || shape == Shape.ARROW && session.trace().isShifted()
+                  ? ""
+                  : bound + Times.duration(tally.inclusive()),
               shape == Shape.STATE ? bound + Times.duration(tally.exclusive()) : ""
             });
   }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import org.rankline.trace.analysis.messages.Flow;
 import org.rankline.trace.analysis.messages.Metric;
+import org.rankline.trace.analysis.messages.Volume;
 import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.model.Times;
 
@@ -44,7 +45,14 @@ final class Amounts {
   /** Such as "12 messages, 24 KiB, 1.5 MB/s". */
   static String amount(Flow flow, boolean sizes) {
     return counted(flow.count(), "message")
-        + (sizes ? ", " + bytes(flow.bytes()) + ", " + of(Metric.RATE, Metric.RATE.of(flow)) : "");
+        + (sizes ? ", " + bytes(flow.bytes()) : "")
+        + (sizes && flow.timedBytes() > 0 ? ", " + of(Metric.RATE, Metric.RATE.of(flow)) : "");
+  }
+
+  /** Such as "12 collective calls, 24 KiB". */
+  static String collectives(Volume calls) {
+    return counted(calls.count(), "collective call")
+        + (calls.bytes().isPresent() ? ", " + bytes(calls.bytes().getAsLong()) : "");
   }
 
   static String durations(Flow flow) {

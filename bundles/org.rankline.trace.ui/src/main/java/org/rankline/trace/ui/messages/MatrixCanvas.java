@@ -188,7 +188,7 @@ final class MatrixCanvas extends ChartCanvas {
                   leader.receiver(),
                   Amounts.amount(leader.flow(), sizes));
     }
-    return text + "\n" + Amounts.durations(bin.flow());
+    return grid.traffic().hasDurations() ? text + "\n" + Amounts.durations(bin.flow()) : text;
   }
 
   private ArrowFilter arrows(int row, int column) {

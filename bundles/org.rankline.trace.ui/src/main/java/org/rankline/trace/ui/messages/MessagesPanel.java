@@ -1,5 +1,6 @@
 package org.rankline.trace.ui.messages;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -11,19 +12,25 @@ import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
 import org.rankline.trace.analysis.messages.Metric;
+import org.rankline.trace.analysis.messages.TrafficSummary;
 import org.rankline.trace.ui.Access;
 
 /** The controls of the Messages view, side by side or, in a narrow view, one above the other. */
 final class MessagesPanel {
-  private static final int NARROW = 760;
+  private static final String[] METRICS = {"Messages", "Bytes", "Rate"};
+  private static final int NARROW = 900;
   private static final int TALL = 380;
   private static final int MARGIN = 8;
+  private static final int CHOICE_WIDTH = 230;
 
   final MatrixCanvas matrix;
   final SizeCanvas sizes;
+  final CollectivesPane collectives;
+  final CommunicatorChoice communicator;
 
   private final Composite parent;
   private final Composite bar;
@@ -46,12 +53,14 @@ final class MessagesPanel {
     bar = new Composite(parent, SWT.NONE);
     GridDataFactory.fillDefaults().grab(true, false).applyTo(bar);
     metric = new Combo(bar, SWT.READ_ONLY);
-    metric.setItems("Messages", "Bytes", "Rate");
+    metric.setItems(METRICS);
     metric.setToolTipText("What the colours show");
     metric.select(0);
     Access.name(metric, metric::getToolTipText);
     metric.addListener(SWT.Selection, event -> refresh.run());
     GridDataFactory.swtDefaults().applyTo(metric);
+    communicator = new CommunicatorChoice(bar, refresh);
+    GridDataFactory.swtDefaults().hint(CHOICE_WIDTH, SWT.DEFAULT).applyTo(communicator.control());
     heading = new Label(bar, SWT.WRAP);
     GridDataFactory.swtDefaults().align(SWT.FILL, SWT.CENTER).grab(true, false).applyTo(heading);
     links = new Link(bar, SWT.NONE);
@@ -61,6 +70,8 @@ final class MessagesPanel {
     GridDataFactory.fillDefaults().grab(true, true).applyTo(sash);
     matrix = new MatrixCanvas(sash, host, refresh);
     sizes = new SizeCanvas(sash, host);
+    collectives = new CollectivesPane(sash);
+    sash.setWeights(3, 3, 4);
     used = matrix;
     readout = line(SWT.NONE);
     notes = line(SWT.WRAP);
@@ -81,7 +92,7 @@ final class MessagesPanel {
     boolean narrow = width < NARROW;
     sash.setOrientation(narrow && parent.getSize().y >= TALL ? SWT.VERTICAL : SWT.HORIZONTAL);
     GridLayoutFactory.fillDefaults()
-        .numColumns(narrow ? 2 : 3)
+        .numColumns(narrow ? 2 : 4)
         .margins(MARGIN, 0)
         .spacing(MARGIN, 2)
         .applyTo(bar);
@@ -90,6 +101,7 @@ final class MessagesPanel {
         .grab(narrow, false)
         .span(narrow ? 2 : 1, 1)
         .applyTo(links);
+    ((GridData) heading.getLayoutData()).horizontalSpan = narrow ? 2 : 1;
     parent.layout(true, true);
   }
 
@@ -101,14 +113,27 @@ final class MessagesPanel {
     return Metric.values()[metric.getSelectionIndex()];
   }
 
-  /** A trace without sizes has only the matrix, and only its counts. */
-  void showCharts(boolean any, boolean withSizes) {
-    if (any && !withSizes) {
-      metric.select(Metric.MESSAGES.ordinal());
+  /** Shows the parts that have something to show, and offers the metrics that are known. */
+  void showParts(TrafficSummary traffic, boolean withCollectives) {
+    boolean any = traffic != null && traffic.total().count() > 0;
+    boolean withSizes = any && traffic.hasSizes();
+    if (any) {
+      int known = !withSizes ? 1 : traffic.hasDurations() ? METRICS.length : METRICS.length - 1;
+      if (metric.getItemCount() != known) {
+        int chosen = Math.min(known - 1, metric.getSelectionIndex());
+        metric.setItems(Arrays.copyOf(METRICS, known));
+        metric.select(chosen);
+      }
     }
-    metric.setEnabled(any && withSizes);
-    if (sizes.canvas.getVisible() != withSizes) {
-      sizes.canvas.setVisible(withSizes);
+    metric.setEnabled(withSizes);
+    show(matrix.canvas, any || !withCollectives);
+    show(sizes.canvas, withSizes);
+    show(collectives.box, withCollectives);
+  }
+
+  private void show(Control part, boolean visible) {
+    if (part.getVisible() != visible) {
+      part.setVisible(visible);
       sash.layout(true);
     }
   }

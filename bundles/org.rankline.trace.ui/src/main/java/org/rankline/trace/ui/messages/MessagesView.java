@@ -1,6 +1,7 @@
 package org.rankline.trace.ui.messages;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.IAction;
@@ -9,11 +10,16 @@ import org.eclipse.jface.action.IToolBarManager;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.ui.part.ViewPart;
 import org.rankline.trace.analysis.messages.Block;
+import org.rankline.trace.analysis.messages.CollectiveTraffic;
+import org.rankline.trace.analysis.messages.MessageScope;
 import org.rankline.trace.analysis.messages.TrafficSummary;
+import org.rankline.trace.analysis.messages.Volume;
+import org.rankline.trace.model.NamedCommunicator;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.render.filter.ArrowFilter;
 import org.rankline.trace.service.MessageRequest.BinMessages;
+import org.rankline.trace.service.MessageRequest.CountCollectives;
 import org.rankline.trace.service.MessageRequest.CountMessages;
 import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.PartCommands;
@@ -21,7 +27,7 @@ import org.rankline.trace.ui.SessionTracker;
 import org.rankline.trace.ui.TraceSession;
 import org.rankline.trace.ui.messages.MessagesPanel.Offer;
 
-/** Who sent how much to whom, and in what sizes, in the selected range or the whole trace. */
+/** The data that messages and collectives moved, in the selected range or the whole trace. */
 public final class MessagesView extends ViewPart {
   private MessagesPanel panel;
   private BenchmarkChoice benchmark;
@@ -37,11 +43,14 @@ public final class MessagesView extends ViewPart {
   private IAction forget;
   private IAction export;
   private TraceSession session;
-  private TimeRange askedRange;
+  private MessageScope asked;
   private BinMessages askedBins;
   private TrafficSummary traffic;
+  private CollectiveTraffic collectives;
   private ArrowFilter arrows = ArrowFilter.NONE;
   private String failure = "";
+
+  private record Counts(TrafficSummary traffic, CollectiveTraffic collectives) {}
 
   @Override
   public void createPartControl(Composite parent) {
@@ -80,7 +89,7 @@ public final class MessagesView extends ViewPart {
     export =
         commands.add(
             "exportMessages",
-            () -> MessagesExport.ask(getSite(), session, traffic, benchmark.rates()));
+            () -> MessagesExport.ask(getSite(), session, traffic, collectives, benchmark.rates()));
     retry =
         new Action() {
           @Override
@@ -99,6 +108,7 @@ public final class MessagesView extends ViewPart {
     session = active != null && active.isOpen() ? active : null;
     ArrowFilter shown = session == null ? ArrowFilter.NONE : session.arrangement().arrows();
     if (change == TraceSession.Change.TRACE) {
+      panel.communicator.clear();
       restart();
     }
     if (change != TraceSession.Change.VIEW || !shown.equals(arrows)) {
@@ -111,17 +121,18 @@ public final class MessagesView extends ViewPart {
   private void restart() {
     counting.cancel();
     binning.cancel();
-    askedRange = null;
+    asked = null;
     askedBins = null;
     traffic = null;
+    collectives = null;
     failure = "";
     panel.matrix.clear();
   }
 
   private void giveUp(String why) {
-    TimeRange range = askedRange;
+    MessageScope scope = asked;
     restart();
-    askedRange = range;
+    asked = scope;
     failure = why;
     present();
   }
@@ -131,17 +142,24 @@ public final class MessagesView extends ViewPart {
     if (session == null || !panel.isVisible()) {
       return;
     }
-    TimeRange range = wanted();
-    if (!range.equals(askedRange)) {
-      askedRange = range;
+    panel.communicator.load(session, NamedCommunicator.ALL);
+    MessageScope scope = new MessageScope(wanted(), panel.communicator.chosen());
+    if (!scope.equals(asked)) {
+      asked = scope;
       failure = "";
-      counting.ask(session, new CountMessages(range), this::take);
+      counting.ask(
+          session,
+          (trace, progress) ->
+              new Counts(
+                  trace.ask(new CountMessages(scope), progress),
+                  trace.ask(new CountCollectives(scope), progress)),
+          this::take);
     }
     if (traffic != null && traffic.rankCount() > 0) {
       Block zoomed = panel.matrix.zoomed();
       Block block = zoomed == null ? Block.whole(traffic.rankCount()) : zoomed;
       BinMessages bins =
-          new BinMessages(traffic.range(), block, block.ranksPerBin(panel.matrix.room()));
+          new BinMessages(traffic.scope(), block, block.ranksPerBin(panel.matrix.room()));
       if (!bins.equals(askedBins)) {
         askedBins = bins;
         binning.ask(session, bins, panel.matrix::show);
@@ -154,37 +172,42 @@ public final class MessagesView extends ViewPart {
     return session.selectedRange() == null ? TimeRange.ALL : session.selectedRange();
   }
 
-  private void take(TrafficSummary counted) {
-    traffic = counted;
+  private void take(Counts counted) {
+    if (traffic != null && !Arrays.equals(traffic.ranks(), counted.traffic().ranks())) {
+      binning.cancel();
+      panel.matrix.clear();
+    }
+    traffic = counted.traffic();
+    collectives = counted.collectives();
     present();
     update();
   }
 
   private void select(ArrowFilter filter) {
     if (session != null) {
-      selector.select(session, filter, wanted());
+      boolean cut = filter.isOn() && traffic != null;
+      selector.select(session, cut ? filter.on(traffic.scope().communicator()) : filter, wanted());
     }
   }
 
   /** Brings the controls in line with the fields. */
   private void present() {
     boolean any = traffic != null && traffic.total().count() > 0;
-    panel.showCharts(any, traffic == null || traffic.hasSizes() || !any);
+    boolean collective = collectives != null && collectives.total().count() > 0;
+    boolean rated = any && traffic.hasSizes() && traffic.hasDurations();
+    panel.showParts(traffic, collective);
+    panel.collectives.show(collectives);
     panel.matrix.setMetric(panel.metric());
-    panel.sizes.show(any ? traffic.sizes() : List.of(), panel.metric(), benchmark.rates());
+    panel.sizes.show(any ? traffic.sizes() : List.of(), panel.metric(), benchmark.rates(), rated);
     panel.setHeading(heading());
-    List<String> notes = new ArrayList<>(any ? traffic.notes() : List.of());
-    if (traffic != null && session.overview().stopped().isPresent()) {
-      notes.add("The recording stopped early, and later messages are not counted.");
-    }
-    if (any && session.repair() != null) {
-      notes.add("Times are those of the repaired clocks.");
-    } else if (any && session.overview().backwardArrows() > 0) {
+    List<String> notes = new ArrayList<>(traffic != null ? traffic.notes() : List.of());
+    notes.addAll(collective ? collectives.notes() : List.of());
+    if (any && traffic.hasDurations() && session.overview().backwardArrows() > 0) {
       notes.add("Times are those of the recorded clocks, which disagree.");
     }
     if (!benchmark.problem().isEmpty()) {
       notes.add(benchmark.problem());
-    } else if (benchmark.rates() != null && any && traffic.hasSizes()) {
+    } else if (benchmark.rates() != null && rated) {
       notes.add("The network's rate is from the " + benchmark.rates().source() + ".");
     }
     panel.setNotes(notes);
@@ -193,9 +216,9 @@ public final class MessagesView extends ViewPart {
     zoomIn.setEnabled(any);
     zoomOut.setEnabled(panel.matrix.zoomed() != null);
     zoomToFit.setEnabled(panel.matrix.zoomed() != null);
-    choose.setEnabled(any && traffic.hasSizes());
+    choose.setEnabled(rated);
     forget.setEnabled(benchmark.rates() != null || !benchmark.problem().isEmpty());
-    export.setEnabled(any);
+    export.setEnabled(any || collective);
     panel.setOffers(
         List.of(
             new Offer("Count again", retry),
@@ -214,10 +237,10 @@ public final class MessagesView extends ViewPart {
     if (!failure.isEmpty()) {
       return failure;
     }
-    if (traffic == null || !traffic.range().equals(askedRange)) {
+    if (traffic == null || !traffic.scope().equals(asked)) {
       return "Counting messages…";
     }
-    TimeRange range = traffic.range();
+    TimeRange range = traffic.scope().range();
     String where =
         range.equals(TimeRange.ALL)
             ? "Whole trace: "
@@ -226,17 +249,24 @@ public final class MessagesView extends ViewPart {
                 + " to "
                 + Times.instant(range.to())
                 + ": ";
-    return traffic.total().count() == 0
-        ? where + "no point-to-point messages. Collective calls are not counted."
-        : where
-            + Amounts.amount(traffic.total(), traffic.hasSizes())
-            + ", in "
-            + Amounts.counted(traffic.pairs(), "pair")
-            + " of ranks";
+    String messages =
+        traffic.total().count() == 0
+            ? "no point-to-point messages"
+            : Amounts.amount(traffic.total(), traffic.hasSizes())
+                + ", in "
+                + Amounts.counted(traffic.pairs(), "pair")
+                + " of ranks";
+    Volume calls = collectives.total();
+    return where
+        + messages
+        + "; "
+        + (calls.count() == 0 ? "no collectives" : Amounts.collectives(calls));
   }
 
   @Override
   public void setFocus() {
-    panel.matrix.canvas.setFocus();
+    if (!panel.matrix.canvas.setFocus()) {
+      panel.collectives.box.setFocus();
+    }
   }
 }

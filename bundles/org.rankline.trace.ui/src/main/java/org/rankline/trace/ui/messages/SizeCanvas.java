@@ -7,6 +7,7 @@ import org.eclipse.swt.widgets.Composite;
 import org.rankline.trace.analysis.messages.Metric;
 import org.rankline.trace.analysis.messages.NetworkRates;
 import org.rankline.trace.analysis.messages.SizeClass;
+import org.rankline.trace.model.NamedCommunicator;
 import org.rankline.trace.render.Surface;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.filter.ArrowFilter;
@@ -16,6 +17,7 @@ final class SizeCanvas extends ChartCanvas {
   private List<SizeClass> sizes = List.of();
   private Metric metric = Metric.MESSAGES;
   private NetworkRates network;
+  private boolean timed;
   private int cursor;
 
   SizeCanvas(Composite parent, Host host) {
@@ -23,7 +25,8 @@ final class SizeCanvas extends ChartCanvas {
   }
 
   /** The network may be null. */
-  void show(List<SizeClass> classes, Metric chosen, NetworkRates rates) {
+  void show(List<SizeClass> classes, Metric chosen, NetworkRates rates, boolean withRates) {
+    timed = withRates;
     sizes = classes;
     metric = chosen;
     network = rates;
@@ -32,7 +35,7 @@ final class SizeCanvas extends ChartCanvas {
   }
 
   private SizeChart chart() {
-    return new SizeChart(sizes, canvas.getSize().x, canvas.getSize().y);
+    return new SizeChart(sizes, timed, canvas.getSize().x, canvas.getSize().y);
   }
 
   @Override
@@ -47,7 +50,10 @@ final class SizeCanvas extends ChartCanvas {
       chart.mark(surface, sizes.get(cursor), theme.text(), theme);
     }
     for (SizeClass size : sizes) {
-      if (host.arrows().get().equals(ArrowFilter.sized(size.least(), size.most()))) {
+      if (host.arrows()
+          .get()
+          .on(NamedCommunicator.ALL)
+          .equals(ArrowFilter.sized(size.least(), size.most()))) {
         chart.mark(surface, size, theme.alarm(), theme);
       }
     }
@@ -81,7 +87,7 @@ final class SizeCanvas extends ChartCanvas {
                       Amounts.percent(got / could.getAsDouble()),
                       Amounts.rate(could.getAsDouble()));
     }
-    return text + "\n" + Amounts.durations(size.flow());
+    return timed ? text + "\n" + Amounts.durations(size.flow()) : text;
   }
 
   @Override

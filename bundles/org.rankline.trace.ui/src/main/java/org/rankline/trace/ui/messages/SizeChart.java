@@ -20,6 +20,7 @@ final class SizeChart {
   private static final int MARK = 8;
 
   private final List<SizeClass> sizes;
+  private final boolean timed;
   private final int width;
   private final int first;
   private final int columns;
@@ -27,17 +28,18 @@ final class SizeChart {
   private final int ratesTop;
   private final int ratesHeight;
 
-  /** A chart of at least one class. */
-  SizeChart(List<SizeClass> sizes, int fullWidth, int fullHeight) {
+  /** A chart of at least one class, with its rates or without. */
+  SizeChart(List<SizeClass> sizes, boolean timed, int fullWidth, int fullHeight) {
     this.sizes = sizes;
+    this.timed = timed;
     width = Math.max(1, fullWidth - LEFT - RIGHT);
     int used = power(sizes.get(sizes.size() - 1)) - power(sizes.get(0)) + 1;
     columns = Math.max(FEWEST_COLUMNS, used);
     first = Math.max(0, power(sizes.get(0)) - (columns - used) / 2);
     int room = Math.max(2, fullHeight - 2 * TITLE - BOTTOM - 4);
-    barsHeight = room * 2 / 5;
-    ratesTop = 2 * TITLE + barsHeight + 4;
-    ratesHeight = room - barsHeight;
+    barsHeight = timed ? room * 2 / 5 : room + TITLE + 4;
+    ratesTop = TITLE + barsHeight + (timed ? TITLE + 4 : 0);
+    ratesHeight = timed ? room - barsHeight : 0;
   }
 
   private static int power(SizeClass size) {
@@ -78,7 +80,9 @@ final class SizeChart {
   /** The network may be null. */
   void draw(Surface surface, Metric metric, NetworkRates network, Theme theme) {
     drawBars(surface, metric == Metric.BYTES ? Metric.BYTES : Metric.MESSAGES, theme);
-    drawRates(surface, network, theme);
+    if (timed) {
+      drawRates(surface, network, theme);
+    }
     int step = 1;
     while (step < columns && step * width / columns < surface.width("512 MiB0")) {
       step++;

@@ -39,8 +39,7 @@ public final class ArrowCommands {
   }
 
   private void filter() {
-    ArrowFilterDialog dialog =
-        new ArrowFilterDialog(canvas.getShell(), session.arrangement().arrows());
+    ArrowFilterDialog dialog = new ArrowFilterDialog(canvas.getShell(), session);
     if (dialog.open() == Window.OK) {
       set(dialog.filter());
     }

@@ -15,11 +15,14 @@ import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
 import org.rankline.trace.render.filter.ArrowFilter;
 import org.rankline.trace.render.filter.NumberList;
+import org.rankline.trace.ui.TraceSession;
+import org.rankline.trace.ui.messages.CommunicatorChoice;
 
 /** Asks which messages to draw, and says what is wrong with a field as it is typed. */
 final class ArrowFilterDialog extends StatusDialog {
   private static final int FIELD_CHARS = 48;
 
+  private final TraceSession session;
   private ArrowFilter filter;
   private Text ranks;
   private Combo ends;
@@ -27,10 +30,12 @@ final class ArrowFilterDialog extends StatusDialog {
   private Text tags;
   private Text least;
   private Text most;
+  private CommunicatorChoice communicator;
 
-  ArrowFilterDialog(Shell parent, ArrowFilter filter) {
+  ArrowFilterDialog(Shell parent, TraceSession session) {
     super(parent);
-    this.filter = filter;
+    this.session = session;
+    filter = session.arrangement().arrows();
     setTitle("Filter Messages");
     setHelpAvailable(false);
   }
@@ -67,6 +72,10 @@ final class ArrowFilterDialog extends StatusDialog {
             "No limit, or such as 1.5M",
             filter.most() == ArrowFilter.NO_LIMIT ? "" : filter.most());
     receivers = field(area, "&Only to ranks:", "All, or such as 4-7", filter.receivers());
+    new Label(area, SWT.NONE).setText("&Communicator:");
+    communicator = new CommunicatorChoice(area, this::read);
+    communicator.load(session, filter.communicator());
+    GridDataFactory.fillDefaults().applyTo(communicator.control());
     ranks.setFocus();
     return area;
   }
@@ -94,7 +103,8 @@ final class ArrowFilterDialog extends StatusDialog {
               value("Only to ranks", receivers, NumberList::parse),
               value("Tags", tags, NumberList::parse),
               value("Smallest size", least, text -> ArrowFilter.size(text, 0)),
-              value("Largest size", most, text -> ArrowFilter.size(text, ArrowFilter.NO_LIMIT)));
+              value("Largest size", most, text -> ArrowFilter.size(text, ArrowFilter.NO_LIMIT)),
+              communicator.chosen());
     } catch (IllegalArgumentException e) {
       status = Status.error(e.getMessage());
     }

@@ -16,8 +16,8 @@ import org.rankline.trace.Communicator;
  */
 public final class CommunicatorNames {
   public static final String WORLD = "MPI_COMM_WORLD";
+  public static final String SELF = "MPI_COMM_SELF";
 
-  private static final String SELF = "MPI_COMM_SELF";
   private static final int MOST_RUNS = 4;
   private static final int LEAST_WITH_A_STEP = 5;
 

@@ -6,8 +6,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.rankline.trace.Communicator;
 import org.rankline.trace.Window;
@@ -54,7 +56,9 @@ public final class Communicators {
   public Communicators(List<World> all) {
     for (World world : all) {
       int[] members = IntStream.range(0, world.size()).map(world::process).toArray();
-      worlds.add(entry(world, Kind.WORLD, members, NOBODY));
+      Entry entry = entry(world, Kind.WORLD, members, NOBODY);
+      entry.name = entry.number == 0 ? "" : "MPI_COMM_WORLD";
+      worlds.add(entry);
     }
   }
 
@@ -104,10 +108,14 @@ public final class Communicators {
       String label = worlds.size() == 1 ? "world" : "world " + (world.number + 1);
       addRows(rows, label, world.members, timelinesOfProcess);
     }
+    Map<Long, String> labels =
+        ViewRows.labels(
+            made.stream()
+                .collect(Collectors.toMap(entry -> (long) entry.number, entry -> entry.name)));
     long count = 0;
     for (int i = 0; i < made.size() && count <= ViewRows.CAP; i++) {
       Entry entry = made.get(i);
-      String label = entry.name.isEmpty() ? "comm " + entry.number : entry.name;
+      String label = Objects.requireNonNull(labels.get((long) entry.number));
       addRows(rows, label, entry.members, timelinesOfProcess);
       addRows(rows, label + " remote", entry.remote, timelinesOfProcess);
       count += entry.members.length + entry.remote.length;
