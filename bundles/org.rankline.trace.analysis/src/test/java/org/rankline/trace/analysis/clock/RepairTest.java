@@ -172,8 +172,7 @@ class RepairTest {
     paper.message(0, 20, 1, 30).message(1, 40, 0, 10);
     assertEquals(new Repair(1, 1, 0, 1), repair());
     assertEquals(
-        "Clocks repaired: 1 violation before, 1 after; no time moved; 1 message or collective call"
-            + " fits no clock and was left out.",
+        "Nothing was repaired: 1 message or collective call fits no clock, and may be paired wrongly.",
         repaired.repair().describe());
   }
 
