@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.rankline.core.Progress;
+import org.rankline.trace.analysis.causes.Delays;
 import org.rankline.trace.analysis.findings.Explanation;
 import org.rankline.trace.analysis.findings.Finding;
 import org.rankline.trace.analysis.findings.Findings;
@@ -39,7 +40,8 @@ public final class Analysis {
   private final CriticalPath path;
   private final Efficiency efficiency;
   private final Optional<Hang> hang;
-  private final List<Finding> findings;
+  private final Delays delays;
+  private final Explanation explanation;
   private final List<Note> notes;
 
   private Analysis(Query query, int assumedRoot, Progress progress) throws IOException {
@@ -49,10 +51,11 @@ public final class Analysis {
     Run run = runs.main();
     threads = Threads.of(query, waits.lifetimes, progress);
     path = PathWalk.of(query, waits, threads, runs, assumedRoot, progress);
-    progress.report("Summing up", 0.92);
+    delays = Delays.of(query, waits, threads, assumedRoot, progress);
+    progress.report("Summing up", 0.96);
     efficiency = Efficiency.of(query, waits, threads, run, run.range(), progress);
     hang = Hangs.find(query, progress);
-    findings = Findings.of(query, waits, efficiency, hang, progress);
+    explanation = Findings.of(query, waits, delays, efficiency, path, hang, progress);
     notes = Notes.of(overview, waits.coverage, run, assumedRoot);
   }
 
@@ -91,9 +94,9 @@ public final class Analysis {
     return threads;
   }
 
-  /** The dearest first, but a wait before those that follow from it; none for a healthy run. */
+  /** A hang or crash first, then the dearest first; none for a healthy run. */
   public List<Finding> findings() {
-    return findings;
+    return explanation.findings();
   }
 
   /** Why the run did not finish; empty if it did. */
@@ -103,14 +106,17 @@ public final class Analysis {
 
   /** The findings and causes of the run. */
   public Explanation explanation() {
-    return new Explanation(findings, List.of());
+    return explanation;
   }
 
-  /** Those of a range, cut to the run. */
+  /** Those of a range's span. */
   public Explanation explanation(Query query, TimeRange range, Progress progress)
       throws IOException {
-    return new Explanation(
-        Findings.of(query, waits, efficiency(query, range, progress), hang, progress), List.of());
+    if (span(range).equals(span())) {
+      return explanation;
+    }
+    Efficiency within = efficiency(query, range, progress);
+    return Findings.of(query, waits, delays, within, path(query, range, progress), hang, progress);
   }
 
   /** What was not computed, or only in part. */

@@ -10,12 +10,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rankline.core.Progress;
+import org.rankline.trace.analysis.findings.Finding;
 import org.rankline.trace.analysis.path.CriticalPath;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.formats.Formats;
@@ -61,7 +61,9 @@ class RealTracesTest {
       CriticalPath.Share longest = it.analysis.path().shares().get(0);
       assertEquals("delay", CriticalPath.name(it.query.overview(), longest.category()));
       assertEquals(250, longest.nanos() / MS, 2);
-      assertEquals("Rank 1 waits 100% of the run in MPI_Recv for rank 0", it.findings().get(1));
+      Finding finding = it.analysis.findings().get(0);
+      assertEquals(List.of(0), finding.processes());
+      assertEquals(250 + 2 * 200, finding.cost() / MS, 6);
     }
   }
 
@@ -71,10 +73,8 @@ class RealTracesTest {
       assertMillis(it, WaitPattern.WAIT_AT_NXN, 300, 200, 100, 0);
       assertEquals(250.0 / 400, it.analysis.efficiency().loadBalance().orElseThrow(), 0.005);
       assertEquals(
-          Set.of(
-              "Rank 3 computes 1.6 times as long as the average rank",
-              "Ranks 0-2 wait 50% of the run in MPI_Allreduce for rank 3"),
-          Set.copyOf(it.findings()));
+          List.of(Finding.IMBALANCE + List.of(3)),
+          it.analysis.findings().stream().map(found -> found.kind() + found.processes()).toList());
     }
   }
 

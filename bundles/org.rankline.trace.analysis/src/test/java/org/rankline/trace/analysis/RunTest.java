@@ -207,41 +207,6 @@ class RunTest extends OnPaper {
   }
 
   @Test
-  void aWaitStandsBeforeTheDearerOneThatFollowsFromIt() throws IOException {
-    paper.run(4, 0, 100 * MS).transfer(0, 20 * MS, 21 * MS, 1, 0, 22 * MS);
-    for (int rank = 1; rank < 4; rank++) {
-      paper.state(rank, "MPI_Barrier", rank == 1 ? 22 * MS : 0, 23 * MS, 1, "");
-    }
-    assertEquals(
-        List.of(
-            "Rank 1 waits 20% of the run in MPI_Recv for rank 0",
-            "Ranks 2-3 wait 22% of the run in MPI_Barrier for rank 1, which in turn waits for rank 0"),
-        analysed().findings());
-  }
-
-  @Test
-  void ranksThatTakeTurnsWaitForEachOther() throws IOException {
-    paper.only().collective("BARRIER", "", 50 * MS, 0, 50 * MS);
-    paper.collective("BARRIER", "", 100 * MS, 100 * MS, 50 * MS);
-    assertEquals(
-        List.of("Ranks 0-1 wait 50% of the run in MPI_Barrier for each other"),
-        analysed().findings());
-  }
-
-  @Test
-  void aPercentageIsOfTheRanksThatAreNamed() throws IOException {
-    paper.run(2, 0, 100 * MS).state(0, "MPI_Probe", 0, 60 * MS);
-    paper.state(1, "CLOG_Buffer_write2disk", 0, 50 * MS);
-    Analysed it = analysed();
-    assertEquals(
-        List.of(
-            "Rank 0 spends 60% of the run in MPI_Probe",
-            "Rank 1 spends 50% of the run in CLOG_Buffer_write2disk, for the tracer"),
-        it.findings());
-    assertEquals(0.3, it.analysis.findings().get(0).share());
-  }
-
-  @Test
   void cancellingAtAnyCheckLeavesNoWorkingFileAndSpoilsNothing() throws IOException {
     paper.run(2, 0, 20).transfer(0, 4, 5, 1, 1, 6).collective("MPI_Barrier", "", 19, 10, 15);
     List<String> expected = List.of("0 wait-at-barrier 5 for 1", "1 late-sender 3 for 0");

@@ -122,7 +122,7 @@ class ServiceTest extends ServiceCase {
         });
     Finding finding =
         ask(new Analyze(NO_ROOT)).findings().stream()
-            .filter(found -> found.kind().equals("wait-at-barrier"))
+            .filter(found -> found.kind().equals(Finding.IMBALANCE))
             .findFirst()
             .orElseThrow();
     assertEquals(9 * MS, finding.cost());

@@ -1,0 +1,187 @@
+package org.rankline.trace.analysis.causes;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.rankline.trace.analysis.waits.Wait;
+import org.rankline.trace.analysis.waits.Waits;
+import org.rankline.trace.model.TimeRange;
+
+/** Puts together the chain of one delay. */
+final class ChainBuilder {
+  private static final int MOST_STEPS = 64;
+  private static final int MOST_WAITS_LOOKED_AT = 1 << 20;
+
+  /** A wait is in the chain if this part of it is the instance's. */
+  private static final double MEMBER = 0.25;
+
+  /** A wait of the chain, and its position among the steps; -1 if it is left out. */
+  private record Member(long number, int step) {}
+
+  private final Activities activities;
+  private final Waits waits;
+  private final Delays at;
+  private final IntPredicate blamed;
+  private final long position;
+  private final long since;
+
+  /** The wait that is directly for the work. */
+  private final Wait wait;
+
+  private final List<Chain.Step> steps = new ArrayList<>();
+  private final Map<Integer, Member> longestByTimeline = new HashMap<>();
+  private int omitted;
+
+  /**
+   * Begins with a row of waits, each for the one before it.
+   *
+   * @param at on the first of them, which is for these activities of its cause
+   * @param trail their positions
+   */
+  ChainBuilder(Activities activities, Delays at, IntPredicate blamed, List<Long> trail) {
+    this.activities = activities;
+    this.at = at;
+    this.blamed = blamed;
+    waits = at.waits;
+    position = at.position();
+    since = at.since();
+    wait = waits.get(at.timeline(), at.number());
+    int largest = Activities.COMPUTATION;
+    double most = 0;
+    for (int i = 0; i < at.shares(); i++) {
+      if (blamed.test(at.activity(i)) && at.share(i) > most) {
+        most = at.share(i);
+        largest = at.activity(i);
+      }
+    }
+    steps.add(work(largest, Math.round(most * wait.length())));
+    // Of a very long row, the middle is left out.
+    omitted = Math.max(0, trail.size() - (MOST_STEPS - 1));
+    for (int i = 0; i < trail.size(); i += i == MOST_STEPS / 2 ? omitted + 1 : 1) {
+      at.moveTo(trail.get(i));
+      add(steps.size() - 1);
+    }
+  }
+
+  /** With the way to the farthest victim first. */
+  Chain chain() {
+    int[] depths = new int[steps.size()];
+    BitSet relays = new BitSet();
+    int farthest = 0;
+    for (int i = 1; i < depths.length; i++) {
+      relays.set(steps.get(i).awaited());
+      depths[i] = depths[steps.get(i).awaited()] + 1;
+      farthest = depths[i] > depths[farthest] ? i : farthest;
+    }
+    List<Integer> order = new ArrayList<>();
+    for (int i = farthest; i >= 0; i = steps.get(i).awaited()) {
+      order.add(0, i);
+    }
+    IntStream.range(0, depths.length).filter(i -> !order.contains(i)).forEach(order::add);
+    List<Chain.Step> sorted = new ArrayList<>();
+    for (int i : order) {
+      Chain.Step step = steps.get(i);
+      sorted.add(
+          new Chain.Step(
+              i > 0 && relays.get(i) ? Chain.Part.RELAY : step.part(),
+              step.timeline(),
+              step.from(),
+              step.to(),
+              step.nanos(),
+              step.name(),
+              order.indexOf(step.awaited())));
+    }
+    return new Chain(List.copyOf(sorted), omitted);
+  }
+
+  /** The activity's longest stretch if that holds half of the excess, or else all of them. */
+  private Chain.Step work(int sought, long excess) {
+    long[] longest = {wait.enter(), wait.enter()};
+    long[] hull = {wait.enter(), wait.until()};
+    activities.scan(
+        wait.cause(),
+        new TimeRange(since, wait.until()),
+        (from, to, activity) -> {
+          if (activity == sought) {
+            hull[0] = longest[0] == longest[1] ? from : hull[0];
+            hull[1] = to;
+            if (to - from > longest[1] - longest[0]) {
+              longest[0] = from;
+              longest[1] = to;
+            }
+          }
+        });
+    long[] shown = longest[1] - longest[0] > excess / 2 ? longest : hull;
+    String name = activities.name(sought);
+    return new Chain.Step(Chain.Part.WORK, wait.cause(), shown[0], shown[1], excess, name, -1);
+  }
+
+  /** Adds all other waits that follow from the work. */
+  void spread() {
+    Chain.Step work = steps.get(0);
+    long middle = work.from() + (work.to() - work.from()) / 2;
+    // A relay does the others' work before it passes the delay on, which may take a few steps.
+    long patience = 2 * (wait.until() - since);
+    long last = wait.until();
+    boolean more = at.moveTo(at.endingBy(middle) - 1);
+    for (int seen = 0; more && seen < MOST_WAITS_LOOKED_AT; seen++, more = at.later()) {
+      long number = at.number();
+      if (waits.enter(number) - last > patience) {
+        return;
+      }
+      if (at.position() == position) {
+        continue;
+      }
+      boolean direct =
+          waits.cause(number) == work.timeline()
+              && at.since() <= middle
+              && at.shareOf(blamed) >= MEMBER;
+      Member relay = direct ? null : relay();
+      if (direct || relay != null) {
+        add(relay == null ? 0 : relay.step());
+        last = Math.max(last, waits.until(number));
+      }
+    }
+  }
+
+  private @Nullable Member relay() {
+    for (int i = 0; i < at.relays(); i++) {
+      Member member = longestByTimeline.get(at.relayTimeline(i));
+      if (member != null
+          && member.number() >= at.relayFrom(i)
+          && member.number() < at.relayTo(i)
+          && at.relayRate(i) * waits.length(member.number()) >= MEMBER) {
+        return member;
+      }
+    }
+    return null;
+  }
+
+  private void add(int awaited) {
+    long number = at.number();
+    boolean shown = awaited >= 0 && steps.size() < MOST_STEPS;
+    longestByTimeline.merge(
+        at.timeline(),
+        new Member(number, shown ? steps.size() : -1),
+        (old, next) -> waits.length(old.number()) > waits.length(number) ? old : next);
+    if (!shown) {
+      omitted++;
+      return;
+    }
+    String call = activities.name(Activities.of(waits.category(number)));
+    steps.add(
+        new Chain.Step(
+            Chain.Part.VICTIM,
+            at.timeline(),
+            waits.enter(number),
+            waits.until(number),
+            waits.length(number),
+            call,
+            awaited));
+  }
+}

@@ -1,0 +1,119 @@
+package org.rankline.trace.analysis.findings;
+
+import java.io.IOException;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.rankline.trace.analysis.causes.Activities;
+import org.rankline.trace.analysis.causes.Charge;
+import org.rankline.trace.analysis.causes.Charges;
+import org.rankline.trace.analysis.causes.Delays;
+import org.rankline.trace.analysis.causes.Effects;
+import org.rankline.trace.analysis.links.Role;
+import org.rankline.trace.analysis.links.Roles;
+import org.rankline.trace.analysis.pattern.WaitPattern;
+
+/** Like ranks that one kind of activity makes late, with all that follows from it. */
+final class Culprit {
+  /** How the delay behaves over the run. */
+  enum Shape {
+    /** Some of the ranks are slow throughout. */
+    STEADY,
+    /** Each of them also waits for the others. */
+    MOVING,
+    /** They hand the work on by messages, and only one works at a time. */
+    SERIAL,
+    /** Pairs of them answer each other, as in a ping-pong. */
+    TURNS
+  }
+
+  /** A moving delay costs even the least hit of its ranks this part of what it costs the mean. */
+  private static final double MOVES = 0.25;
+
+  private static final double MOST = 0.7;
+  private static final double DIRECT = 0.9;
+
+  final Activities.Kind kind;
+  final List<Integer> processes;
+  final double cost;
+  final Effects effects;
+  final List<Effects.InCall> inCalls;
+  final Shape shape;
+
+  /** The activity that costs most. */
+  final int activity;
+
+  /** The way in which the ranks themselves are mostly waited for. */
+  final WaitPattern pattern;
+
+  private final List<Charge> charges;
+
+  Culprit(Scope scope, Charges all, List<Charge> charges) throws IOException {
+    this.charges = charges;
+    processes = charges.stream().map(Charge::process).distinct().sorted().toList();
+    cost = sum(charges);
+    activity = largest(charges, Charge::activity, Charge::nanos);
+    kind = scope.activities().kind(activity);
+    effects = new Effects(scope.query(), all, charges, scope.progress());
+    inCalls = effects.inCalls();
+    double direct = inCalls.stream().mapToDouble(Effects.InCall::direct).sum();
+    pattern =
+        direct > 0
+            ? largest(inCalls, call -> call.longest().pattern(), Effects.InCall::direct)
+            : effects.worstWait().pattern();
+    shape = shape(scope, direct);
+  }
+
+  static double sum(List<Charge> charges) {
+    return charges.stream().mapToDouble(Charge::nanos).sum();
+  }
+
+  /** The key with the greatest sum; of equal ones, the least. */
+  static <T, K extends Comparable<K>> K largest(
+      List<T> items, Function<T, K> key, ToDoubleFunction<T> amount) {
+    Map<K, Double> sums = new TreeMap<>();
+    items.forEach(item -> sums.merge(key.apply(item), amount.applyAsDouble(item), Double::sum));
+    return Collections.max(sums.entrySet(), Map.Entry.comparingByValue()).getKey();
+  }
+
+  private Shape shape(Scope scope, double direct) {
+    if (processes.size() == 1) {
+      return Shape.STEADY;
+    }
+    Map<Integer, Double> suffered = new HashMap<>();
+    for (int timeline = 0; timeline < scope.overview().timelines().size(); timeline++) {
+      suffered.merge(scope.process(timeline), effects.suffered(timeline), Double::sum);
+    }
+    double mean = cost / scope.efficiency().ranks().size();
+    long hit = processes.stream().filter(p -> suffered.get(p) >= MOVES * mean).count();
+    boolean moving = hit == processes.size();
+    boolean inTurn =
+        kind == Activities.Kind.WORK && part(Delays.Contrast.IN_TURN) >= MOST && isHandedOn(scope);
+    if (inTurn && moving && direct >= DIRECT * cost) {
+      return Shape.TURNS;
+    } else if (inTurn && hit >= processes.size() - 1 && direct < DIRECT * cost) {
+      return Shape.SERIAL;
+    }
+    return moving ? Shape.MOVING : Shape.STEADY;
+  }
+
+  /** Whether they are waited for by receives, and not by an exchange or a collective. */
+  private boolean isHandedOn(Scope scope) {
+    Role role = new Roles(scope.overview()).of(effects.worstWait().category());
+    return pattern == WaitPattern.LATE_SENDER && role != Role.EXCHANGE && role != Role.WAIT_MANY;
+  }
+
+  /** The part of the cost that comes from instances of this contrast. */
+  double part(Delays.Contrast contrast) {
+    return charges.stream().mapToDouble(charge -> charge.nanos(contrast)).sum() / cost;
+  }
+
+  /** By how much they came late, over all instances and all of them. */
+  double late() {
+    return charges.stream().mapToInt(Charge::timeline).distinct().mapToDouble(effects::late).sum();
+  }
+}

@@ -1,0 +1,166 @@
+package org.rankline.trace.analysis.findings;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.rankline.trace.OpenCall;
+import org.rankline.trace.analysis.causes.Activities;
+import org.rankline.trace.analysis.causes.Chain;
+import org.rankline.trace.analysis.links.Role;
+import org.rankline.trace.analysis.links.Roles;
+import org.rankline.trace.analysis.run.Efficiency;
+import org.rankline.trace.analysis.text.Phrases;
+import org.rankline.trace.analysis.waits.Place;
+import org.rankline.trace.index.parallel.Parallel;
+import org.rankline.trace.index.query.Cursor;
+import org.rankline.trace.index.store.DrawableKind;
+import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.TimeRange;
+
+/** Finds what costs the ranks their own time: an MPI call, the tracer, or the lack of a core. */
+final class OwnTime {
+  private static final double LEAST_MPI_SHARE = 0.2;
+
+  /** The ranks that are named have at least this part together. */
+  private static final double MOST = 0.7;
+
+  /** One timeline's time in one activity, and the longest stretch of it. */
+  private static final class Spent {
+    final int timeline;
+    long nanos;
+    long longest;
+    long at;
+
+    Spent(int timeline) {
+      this.timeline = timeline;
+    }
+  }
+
+  private final Scope scope;
+  private final Activities activities;
+  private final Map<Integer, List<Spent>> byActivity = new TreeMap<>();
+
+  private OwnTime(Scope scope) {
+    this.scope = scope;
+    activities = scope.activities();
+  }
+
+  static List<Finding> findings(Scope scope) {
+    List<Efficiency.Rank> ranks = scope.efficiency().ranks();
+    double mpi = ranks.stream().mapToDouble(Efficiency.Rank::mpi).sum();
+    double other = ranks.stream().mapToDouble(rank -> rank.tracer() + rank.offCore()).sum();
+    if (!scope.matters(mpi, LEAST_MPI_SHARE) && !scope.matters(other, Culprits.LEAST_SHARE)) {
+      return List.of();
+    }
+    OwnTime own = new OwnTime(scope);
+    Parallel.forEach(ranks.size(), i -> own.measure(ranks.get(i).timeline()));
+    List<Finding> found = new ArrayList<>();
+    own.byActivity.forEach((activity, spent) -> own.finding(activity, spent).ifPresent(found::add));
+    return found;
+  }
+
+  /** Up to a hang, in which a polling loop would be all MPI time. */
+  private void measure(int timeline) {
+    scope.progress().checkCancelled();
+    Spent[] own = new Spent[activities.count()];
+    long stuck = scope.overview().openCall(timeline).map(OpenCall::since).orElse(Long.MAX_VALUE);
+    long end = Math.min(stuck, scope.span().range().to() - scope.efficiency().hang());
+    for (TimeRange part : scope.span().parts()) {
+      activities.scan(
+          timeline,
+          new TimeRange(Math.min(end, part.from()), Math.min(end, part.to())),
+          (from, to, activity) -> {
+            if (own[activity] == null) {
+              own[activity] = new Spent(timeline);
+            }
+            own[activity].nanos += to - from;
+            if (to - from > own[activity].longest) {
+              own[activity].longest = to - from;
+              own[activity].at = from;
+            }
+          });
+    }
+    synchronized (byActivity) {
+      for (int activity = 0; activity < own.length; activity++) {
+        if (own[activity] != null && leastShare(activity) <= 1) {
+          byActivity.computeIfAbsent(activity, key -> new ArrayList<>()).add(own[activity]);
+        }
+      }
+    }
+  }
+
+  /** From what share of all time it is a finding. */
+  private double leastShare(int activity) {
+    return switch (activities.kind(activity)) {
+      case MPI -> LEAST_MPI_SHARE;
+      case TRACER -> Culprits.LEAST_SHARE;
+      case OFF_CORE -> Culprits.LEAST_SHARE_OF_NOISE;
+      default -> Double.POSITIVE_INFINITY;
+    };
+  }
+
+  private Optional<Finding> finding(int activity, List<Spent> all) {
+    long cost = sum(all);
+    int category = activities.category(activity);
+    if (!scope.matters(cost, leastShare(activity))
+        || category >= 0 && new Roles(scope.overview()).of(category) == Role.FINALIZE) {
+      return Optional.empty();
+    }
+    all.sort(Comparator.<Spent>comparingLong(s -> -s.nanos).thenComparingInt(s -> s.timeline));
+    List<Spent> large =
+        all.stream().filter(s -> s.nanos >= Culprits.ALIKE * all.get(0).nanos).toList();
+    List<Spent> named = sum(large) >= MOST * cost ? large : all;
+    List<Integer> processes = named.stream().map(s -> scope.process(s.timeline)).sorted().toList();
+    String start =
+        "%s %s %s of the time "
+            .formatted(
+                Phrases.capitalized(Scope.ranks(processes)),
+                named.size() == 1 ? "spends" : "spend",
+                Phrases.percent((double) sum(named) / named.size() / scope.span().length()));
+    String kind = Finding.MPI_TIME;
+    String end = "in " + activities.name(activity) + ", beyond any measured wait";
+    String advice = Advice.MPI_TIME;
+    if (activities.kind(activity) == Activities.Kind.TRACER) {
+      kind = Finding.TRACER;
+      end = "in " + activities.name(activity) + ", for the tracer";
+      advice = Advice.TRACER;
+    } else if (activities.kind(activity) == Activities.Kind.OFF_CORE) {
+      kind = Finding.STARVATION;
+      end = "ready but without a core";
+      advice = Advice.onStarvation(scope, processes);
+    }
+    Place place = place(Collections.max(all, Comparator.comparingLong(s -> s.longest)), category);
+    return Optional.of(
+        new Finding(
+            kind,
+            start + end,
+            advice,
+            cost,
+            scope.share(cost),
+            false,
+            place,
+            processes,
+            List.of(),
+            Chain.NONE));
+  }
+
+  private static long sum(List<Spent> all) {
+    return all.stream().mapToLong(spent -> spent.nanos).sum();
+  }
+
+  /** The state that holds the stretch, or for time off the core the one that it ends in or at. */
+  private Place place(Spent spent, int category) {
+    long time = category < 0 ? spent.at + spent.longest - 1 : spent.at;
+    Drawable found = null;
+    Cursor state =
+        scope.query().cursor(spent.timeline, DrawableKind.STATES, new TimeRange(time, time + 2));
+    while (state.next()) {
+      found = category < 0 || state.category() == category ? state.drawable() : found;
+    }
+    return found == null ? null : new Place(found, null);
+  }
+}

@@ -1,0 +1,223 @@
+package org.rankline.trace.analysis.findings;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.rankline.core.Progress;
+import org.rankline.trace.analysis.Analysed;
+import org.rankline.trace.analysis.OnPaper;
+import org.rankline.trace.analysis.causes.Chain;
+import org.rankline.trace.model.TimeRange;
+
+/** What is told of programs whose faults, or health, are known from how they are made. */
+class FindingsTest extends OnPaper {
+  private static final long MS = MadeProgram.MS;
+
+  /** Each is the kind, the ranks that are blamed, and the cost in milliseconds. */
+  private List<Finding> assertFindings(String... expected) throws IOException {
+    List<Finding> findings = analysed().analysis.findings();
+    assertEquals(List.of(expected), words(findings), findings.toString());
+    return findings;
+  }
+
+  private static List<String> words(List<Finding> findings) {
+    return findings.stream()
+        .map(found -> found.kind() + " " + found.processes() + " " + millis(found.cost()))
+        .toList();
+  }
+
+  private static long millis(long nanos) {
+    return Math.round((double) nanos / MS);
+  }
+
+  private static List<String> steps(Chain chain) {
+    return chain.steps().stream()
+        .map(
+            step ->
+                "%s %d %d-%d for %d"
+                    .formatted(
+                        step.part(),
+                        step.timeline(),
+                        millis(step.from()),
+                        millis(step.to()),
+                        step.awaited()))
+        .toList();
+  }
+
+  @Test
+  void aCauseHasTheWaitsThatFollowAndItsOwnWorstInstance() throws IOException {
+    MadeProgram program = new MadeProgram(paper, 4);
+    for (long delay : new long[] {40, 100, 60}) {
+      program.work(0, delay * MS).send(0, 1).send(1, 2).work(2, 1000).meet("MPI_Allreduce");
+    }
+    program.finish();
+    Finding finding = assertFindings("late-sender [0] 600").get(0);
+    assertEquals(
+        List.of("MPI_Recv [1, 2] 400", "MPI_Allreduce [3] 200"),
+        finding.waits().stream()
+            .map(waits -> waits.call() + " " + waits.processes() + " " + millis(waits.nanos()))
+            .toList());
+    List<String> chain =
+        List.of(
+            "WORK 0 40-140 for -1",
+            "RELAY 1 40-140 for 0",
+            "RELAY 2 40-140 for 1",
+            "VICTIM 3 40-140 for 2");
+    assertEquals(chain, steps(finding.chain()));
+    assertEquals(chain, steps(finding.waits().get(1).chain()));
+  }
+
+  @Test
+  void findingsFollowTheSpan() throws IOException {
+    MadeProgram program = new MadeProgram(paper, 3).spend(0, "read", 100 * MS).broadcast(0);
+    program.spend(2, "write", 50 * MS).finish();
+    assertFindings("late-broadcast [0] 200", "imbalance [2] 100");
+    Analysed it = analysed();
+    TimeRange late = new TimeRange(120 * MS, 140 * MS);
+    assertEquals(
+        List.of("imbalance [2] 40"),
+        words(it.analysis.explanation(it.query, late, Progress.NONE).findings()));
+  }
+
+  @Test
+  void anImbalanceThatMovesIsOneFinding() throws IOException {
+    MadeProgram program = new MadeProgram(paper, 4);
+    IntStream.range(0, 4)
+        .forEach(slow -> program.work(rank -> 20 * MS).work(slow, 200 * MS).meet("MPI_Alltoall"));
+    program.finish();
+    assertTrue(assertFindings("imbalance [0, 1, 2, 3] 2400").get(0).text().contains("moves"));
+  }
+
+  @Test
+  void likeRanksAreOneFindingThoughEachIsCheap() throws IOException {
+    MadeProgram program = new MadeProgram(paper, 40);
+    for (int step = 0; step < 5; step++) {
+      program.work(rank -> (rank % 2 == 0 ? 20 : 10) * MS).halo();
+    }
+    program.finish();
+    Finding finding = analysed().analysis.findings().get(0);
+    assertEquals(IntStream.range(0, 20).map(i -> 2 * i).boxed().toList(), finding.processes());
+    assertEquals(20 * 5 * 10, millis(finding.cost()));
+    assertFalse(finding.text().contains("moves"));
+  }
+
+  @Test
+  void aRankWithLittleWorkIsNotNamedBesideTheOneWithMost() throws IOException {
+    MadeProgram program = new MadeProgram(paper, 4);
+    for (int step = 0; step < 20; step++) {
+      program.work(0, 10 * MS).work(1, 4 * MS).halo();
+    }
+    program.finish();
+    assertEquals(
+        List.of(List.of(0)),
+        analysed().analysis.findings().stream().map(Finding::processes).toList());
+  }
+
+  @Test
+  void aPipelineThatRunsOneRankAtATime() throws IOException {
+    MadeProgram program = new MadeProgram(paper, 4);
+    IntStream.range(0, 3).forEach(rank -> program.work(rank, 100 * MS).send(rank, rank + 1));
+    program.work(3, 100 * MS).finish();
+    List<Finding> findings = analysed().analysis.findings();
+    assertEquals(1, findings.size(), findings.toString());
+    assertEquals(1200, millis(findings.get(0).cost()));
+    assertTrue(findings.get(0).text().contains("one after another"), findings.toString());
+  }
+
+  @Test
+  void aHaloExchangeWithNoiseIsHealthy() throws IOException {
+    MadeProgram program = new MadeProgram(paper, 8);
+    Random random = new Random(1);
+    for (int step = 0; step < 100; step++) {
+      program.work(rank -> 9 * MS + random.nextLong(2 * MS)).halo();
+    }
+    program.finish();
+    assertFindings();
+  }
+
+  @Test
+  void aPingPongIsHealthy() throws IOException {
+    MadeProgram program = new MadeProgram(paper, 2);
+    for (int step = 0; step < 20; step++) {
+      program.work(0, MS).send(0, 1).work(1, MS).send(1, 0);
+    }
+    program.finish();
+    assertFindings();
+  }
+
+  /** Rank 0 takes the results in order, and answers each with the next task. */
+  private void farm(int ranks, long serving, IntToLongFunction task) {
+    MadeProgram program = new MadeProgram(paper, ranks);
+    for (int round = 0; round < 10; round++) {
+      for (int worker = 1; worker < ranks; worker++) {
+        program.work(worker, task.applyAsLong(worker)).send(worker, 0);
+        program.work(0, serving).send(0, worker);
+      }
+    }
+    program.finish();
+  }
+
+  @Test
+  void aMasterIdlesByDesign() throws IOException {
+    farm(3, MS / 10, worker -> 50 * MS);
+    assertFindings();
+  }
+
+  @Test
+  void aMasterThatTheWorkersWaitForIsACause() throws IOException {
+    farm(4, 20 * MS, worker -> 10 * MS);
+    assertEquals(List.of(0), analysed().analysis.findings().get(0).processes());
+  }
+
+  @Test
+  void aStragglingWorkerCostsOnlyTheOtherWorkersTime() throws IOException {
+    farm(4, 0, worker -> (worker == 2 ? 80 : 50) * MS);
+    List<Finding> findings = analysed().analysis.findings();
+    assertEquals(List.of(List.of(2)), findings.stream().map(Finding::processes).toList());
+    assertEquals(2 * 10 * 30, millis(findings.get(0).cost()), 30);
+  }
+
+  @Test
+  void aRankThatOnlyCollectsOutputIdlesByDesign() throws IOException {
+    MadeProgram program = new MadeProgram(paper, 4);
+    for (int step = 0; step < 10; step++) {
+      program.work(rank -> rank == 3 ? 0 : 50 * MS).send(0, 1).send(1, 2).send(2, 0);
+      IntStream.range(0, 3).forEach(rank -> program.send(rank, 3));
+      program.work(3, 5 * MS);
+    }
+    program.finish();
+    assertFindings();
+  }
+
+  @Test
+  void aRankOfAnSpmdProgramWithoutWorkIsAnImbalance() throws IOException {
+    MadeProgram program = new MadeProgram(paper, 4);
+    Random random = new Random(1);
+    for (int step = 0; step < 10; step++) {
+      program.work(rank -> rank == 0 ? 0 : 50 * MS + random.nextInt(10_000)).halo();
+    }
+    program.finish();
+    assertEquals(500, analysed().analysis.findings().get(0).cost() / MS, 2);
+  }
+
+  @Test
+  void timeOffTheCoreIsNoSlowCall() throws IOException {
+    MadeProgram program = new MadeProgram(paper, 2).work(rank -> 50 * MS);
+    program.starve(1, "MPI_Send", 100 * MS).finish();
+    assertFindings("starvation [1] 200");
+  }
+
+  @Test
+  void aCallsOwnTimeAndTheTracersAreTold() throws IOException {
+    paper.run(2, 0, 100 * MS).state(0, "MPI_Pack", 0, 60 * MS);
+    paper.state(1, "CLOG_Buffer_write2disk", 0, 50 * MS);
+    assertEquals(0.3, assertFindings("mpi-time [0] 60", "tracer [1] 50").get(0).share());
+  }
+}
