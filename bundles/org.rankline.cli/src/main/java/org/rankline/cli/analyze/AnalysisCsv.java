@@ -20,6 +20,7 @@ enum AnalysisCsv {
   FINDINGS,
   CONSEQUENCES,
   CAUSES,
+  STUCK,
   PATH,
   IMBALANCE,
   EFFICIENCY,
@@ -33,7 +34,7 @@ enum AnalysisCsv {
   DEFAULT;
 
   static final String NAMES =
-      "waits (the default), calls, regions, findings, consequences, causes, path, imbalance, efficiency, ranks, matrix, sizes, collectives, collective-ranks or communicators";
+      "waits (the default), calls, regions, findings, consequences, causes, stuck, path, imbalance, efficiency, ranks, matrix, sizes, collectives, collective-ranks or communicators";
 
   /** Whether {@code --communicator} cuts it. */
   boolean isOfMessages() {

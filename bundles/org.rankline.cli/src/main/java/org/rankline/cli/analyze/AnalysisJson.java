@@ -43,6 +43,7 @@ final class AnalysisJson {
     Overview overview = results.overview();
     clock();
     JsonOutput.table(json, "findings", FindingTables.tree(overview, analysis.findings()));
+    HangOutput.json(json, analysis.stuck());
     causes("causes", false);
     causes("causesAtMost", true);
     notComputed();

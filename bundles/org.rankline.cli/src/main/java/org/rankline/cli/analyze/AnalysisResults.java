@@ -7,6 +7,7 @@ import org.rankline.core.Progress;
 import org.rankline.trace.analysis.path.CriticalPath.Load;
 import org.rankline.trace.analysis.report.AnalysisReport;
 import org.rankline.trace.analysis.report.FindingTables;
+import org.rankline.trace.analysis.report.HangTable;
 import org.rankline.trace.analysis.report.ResultTable;
 import org.rankline.trace.analysis.report.ResultTables;
 import org.rankline.trace.analysis.run.Efficiency;
@@ -57,6 +58,7 @@ record AnalysisResults(
       case CONSEQUENCES ->
           FindingTables.consequences(overview(), analysis.findings()).writeCsv(out);
       case CAUSES -> FindingTables.causes(overview(), analysis.causes()).writeCsv(out);
+      case STUCK -> HangTable.of(analysis.stuck()).writeCsv(out);
       case PATH -> ResultTables.path(overview(), analysis()).writeCsv(out);
       case IMBALANCE -> ResultTables.pathLoads(overview(), analysis, loads()).writeCsv(out);
       case EFFICIENCY -> ResultTables.efficiency(efficiency()).writeCsv(out);

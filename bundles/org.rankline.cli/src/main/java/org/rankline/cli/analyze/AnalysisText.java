@@ -42,6 +42,7 @@ final class AnalysisText {
     text.head(name);
     FindingsText findings = new FindingsText(text.page, text.overview, text.analysis);
     findings.findings();
+    HangOutput.text(text.page, text.analysis.stuck());
     findings.causes();
     text.efficiency();
     text.waits();

@@ -20,6 +20,9 @@ public final class ToyFormat implements TraceFormat {
   /** In place of the lines, this stands for more ranks than the heap holds. */
   static final String HUGE = "huge";
 
+  /** Followed by a number of ranks, this stands for a {@link StuckRun}. */
+  static final String STUCK = "stuck ";
+
   @Override
   public String name() {
     return "TOY";
@@ -33,6 +36,9 @@ public final class ToyFormat implements TraceFormat {
   @Override
   public TraceReader open(TraceFile file) throws IOException {
     String text = StandardCharsets.US_ASCII.decode(file.read(MAGIC.length(), 4096)).toString();
+    if (text.startsWith(STUCK)) {
+      return new StuckRun(Integer.parseInt(text.substring(STUCK.length())));
+    }
     long[] arrivals =
         text.equals(HUGE)
             ? new long[Integer.MAX_VALUE - 16]

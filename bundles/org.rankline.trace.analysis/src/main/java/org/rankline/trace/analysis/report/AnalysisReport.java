@@ -13,6 +13,7 @@ import org.rankline.trace.analysis.causes.Cause;
 import org.rankline.trace.analysis.clock.Repair;
 import org.rankline.trace.analysis.findings.Explanation;
 import org.rankline.trace.analysis.findings.Finding;
+import org.rankline.trace.analysis.hangs.Hang;
 import org.rankline.trace.analysis.path.CriticalPath;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.run.Efficiency;
@@ -27,6 +28,7 @@ import org.rankline.trace.model.TimeRange;
  * What an analysis says of one span, as values that need no open trace.
  *
  * @param run from the last exit of Init to the last entry to Finalize, whatever the span
+ * @param stuck why the run hung or crashed, whatever the span; empty if it did neither
  * @param causes the exact ones, the largest first; then the bounds
  * @param pathShares the critical path's time by category and timeline, the longest first
  * @param pathEstimates why the path is only an estimate; empty if it is exact
@@ -36,6 +38,7 @@ import org.rankline.trace.model.TimeRange;
 public record AnalysisReport(
     TimeRange run,
     List<Finding> findings,
+    Optional<Hang> stuck,
     List<Cause> causes,
     List<Note> notes,
     Efficiency efficiency,
@@ -69,6 +72,7 @@ public record AnalysisReport(
     return new AnalysisReport(
         analysis.run(),
         explanation.findings(),
+        analysis.hang().filter(Hang::isStuck),
         explanation.causes(),
         analysis.notes(),
         efficiency,

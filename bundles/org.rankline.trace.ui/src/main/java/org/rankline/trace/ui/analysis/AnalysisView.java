@@ -43,6 +43,7 @@ public final class AnalysisView extends ViewPart {
   private StatusPane status;
   private SashForm results;
   private CTabFolder tabs;
+  private Page hangPage;
   private NotesPane notes;
   private InsightToggles toggles;
   private IAction export;
@@ -65,6 +66,8 @@ public final class AnalysisView extends ViewPart {
     add("Wait States", new WaitsPage(tabs));
     add("Critical Path", new PathPage(tabs));
     add("Efficiency", new EfficiencyPage(tabs));
+    hangPage = new HangPage(tabs);
+    hangPage.control().setVisible(false);
     tabs.setSelection(0);
     tabs.addListener(SWT.Selection, event -> catchUp());
     notes = new NotesPane(results, this::askForRoot);
@@ -92,6 +95,23 @@ public final class AnalysisView extends ViewPart {
     item.setText(title);
     item.setControl(page.control());
     pages.add(page);
+  }
+
+  /** Only a run that is stuck has that page, after the findings. */
+  private void offerHangPage(boolean wanted) {
+    int at = pages.indexOf(hangPage);
+    if (wanted && at < 0) {
+      CTabItem item = new CTabItem(tabs, SWT.NONE, 1);
+      item.setText(HangPage.TITLE);
+      item.setControl(hangPage.control());
+      pages.add(1, hangPage);
+    } else if (!wanted && at >= 0) {
+      if (tabs.getSelectionIndex() == at) {
+        tabs.setSelection(0);
+      }
+      pages.remove(at);
+      tabs.getItem(at).dispose();
+    }
   }
 
   private void addCommands() {
@@ -132,6 +152,7 @@ public final class AnalysisView extends ViewPart {
       given.clear();
       pages.forEach(Page::clear);
       notes.clear();
+      offerHangPage(analysis != null && analysis.report().stuck().isPresent());
     }
     if (analysis == null) {
       status.show(analyst);
