@@ -40,9 +40,14 @@ final class BlockedCall {
     this.since = since;
   }
 
-  /** Whether one of its operations is enough to end it. */
+  /** Whether one of its operations is enough to end it, as in a loop of several polls. */
   boolean needsAny() {
-    return role == MpiCall.Role.WAIT_ANY || role == MpiCall.Role.WAIT_SOME;
+    return role == MpiCall.Role.WAIT_ANY
+        || role == MpiCall.Role.WAIT_SOME
+        || polling
+            && operations.size() > 1
+            && (!name.endsWith("all")
+                || operations.stream().anyMatch(it -> it.kind() == Awaited.Kind.PROBE));
   }
 
   /** The needs that hold it; none if it can return as things stand. */

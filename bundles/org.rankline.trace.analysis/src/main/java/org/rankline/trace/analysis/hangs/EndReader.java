@@ -26,8 +26,10 @@ import org.rankline.trace.mpi.MpiCalls;
 
 /** Reads from the index where each rank stands at the trace's end. */
 final class EndReader {
-  /** A thread that has not polled for this long, and for longer than it had polled, has left. */
-  private static final long LEAST_POLL_PAUSE = 100_000_000;
+  /** A thread has left its loop if it has not polled for this long, and so many usual gaps. */
+  private static final long LEAST_POLL_PAUSE = 250_000_000;
+
+  private static final int POLL_GAPS = 4;
 
   private static final int CHECK_EVERY = 1 << 16;
 
@@ -124,7 +126,9 @@ final class EndReader {
       lastStart = state.start();
       history.finalized |= call.name().equals("MPI_Finalize");
       history.lastCall = Math.max(history.lastCall, state.end());
-      if (!call.polls() || !isFruitless(state)) {
+      long polls = call.polls() ? fruitlessPolls(state) : 0;
+      history.polls = polls == 0 ? 0 : history.polls + polls;
+      if (polls == 0) {
         if (lastEnd != Long.MIN_VALUE) {
           history.stretch(state.start() - lastEnd);
         }
@@ -135,14 +139,14 @@ final class EndReader {
     return lastStart;
   }
 
-  private static boolean isFruitless(Cursor poll) {
+  private static long fruitlessPolls(Cursor poll) {
     CallRecords records = poll.records();
     while (records.next()) {
       if (records.type() == CallRecords.Type.POLLS) {
-        return true;
+        return records.count();
       }
     }
-    return false;
+    return 0;
   }
 
   private void readRecords(
@@ -197,7 +201,8 @@ final class EndReader {
       long polled = open.lastPoll().getAsLong();
       rank.history.lastCall = Math.max(rank.history.lastCall, polled);
       long pause = rank.alive.orElse(polled) - polled;
-      if (state.isEmpty() && pause > Math.max(LEAST_POLL_PAUSE, polled - open.since())) {
+      long gap = (polled - open.since()) / Math.max(1, rank.history.polls - 1);
+      if (state.isEmpty() && pause > Math.max(LEAST_POLL_PAUSE, POLL_GAPS * gap)) {
         return Optional.empty();
       }
     }

@@ -4,12 +4,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.rankline.core.Progress;
-import org.rankline.trace.Awaited;
 import org.rankline.trace.Capability;
 import org.rankline.trace.Ending;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Overview;
-import org.rankline.trace.mpi.MpiCall;
 
 /** Diagnoses a run that did not finish. */
 public final class Hangs {
@@ -46,35 +44,8 @@ public final class Hangs {
     }
     Deaths.mark(ranks);
     Job job = new Job(query, ranks);
-    findNeeds(job, reader);
+    new Needs(job, reader).findAll();
     return Optional.of(new Hangs(job).diagnose());
-  }
-
-  private static void findNeeds(Job job, EndReader reader) {
-    MessageNeeds messages = new MessageNeeds(job);
-    CollectiveNeeds collectives = new CollectiveNeeds(job, reader);
-    WindowNeeds windows = new WindowNeeds(job);
-    for (RankEnd rank : job.ranks) {
-      for (BlockedCall call : rank.calls) {
-        if (call.role == MpiCall.Role.FINALIZE) {
-          call.needs.add(collectives.ofFinalize(call.communicator));
-          continue;
-        }
-        for (Awaited operation : call.operations) {
-          call.needs.add(
-              switch (operation.kind()) {
-                case SEND -> messages.ofSend(rank, call, operation);
-                case RECEIVE, PROBE -> messages.ofReceive(rank, call, operation);
-                case COLLECTIVE -> collectives.of(rank, call, operation);
-                case ACCESS -> windows.of(rank, call, operation);
-                case PEER -> Need.UNKNOWN;
-              });
-        }
-        if (call.operations.size() < Math.max(1, call.operationCount)) {
-          call.needs.add(Need.UNKNOWN);
-        }
-      }
-    }
   }
 
   private Hang diagnose() {

@@ -49,6 +49,9 @@ final class History {
   /** The second longest time between two of its calls: the longest is often the start-up. */
   long usualStretch;
 
+  /** How many polls in a row the thread that was read last ends with. */
+  long polls;
+
   /** Until when calls went unrecorded. */
   long gapEnd = Long.MIN_VALUE;
 

@@ -13,6 +13,9 @@ import org.rankline.trace.mpi.MpiCall;
 final class WindowNeeds {
   private static final int EVERY = -1;
 
+  /** As the tag of an access: it asks for a shared lock. */
+  private static final int SHARED = 1;
+
   private record Lock(RankEnd holder, int target, boolean exclusive) {}
 
   private record Wish(Target target, boolean shared) {}
@@ -53,7 +56,8 @@ final class WindowNeeds {
                     && (access.peer() == lock.rank() || lock.rank() == EVERY));
   }
 
-  Need of(RankEnd rank, BlockedCall call, Awaited access) {
+  /** The group is that of an unfinished MPI_Win_start. */
+  Need of(RankEnd rank, BlockedCall call, Awaited access, RankSet group) {
     long window = access.communicator();
     History own = rank.history;
     Target self = new Target(window, rank.process);
@@ -65,20 +69,23 @@ final class WindowNeeds {
                   < own.posts.getOrDefault(new Target(window, origin.process), 0),
           "MPI_Win_complete on " + name(window));
     }
-    List<Integer> targets = own.targets.get(window);
+    boolean starting = call.role == MpiCall.Role.WINDOW_START;
+    List<Integer> targets = starting ? group.stream().boxed().toList() : own.targets.get(window);
     if (targets != null) {
       return owing(
-          access.peer() >= 0 ? List.of(access.peer()) : targets,
+          access.peer() >= 0 && !starting ? List.of(access.peer()) : targets,
           target ->
               target.history.posts.getOrDefault(self, 0)
-                  < own.starts.getOrDefault(new Target(window, target.process), 0),
+                  < own.starts.getOrDefault(new Target(window, target.process), 0)
+                      + (starting ? 1 : 0),
           "MPI_Win_post on " + name(window));
     }
-    if (call.role == MpiCall.Role.WINDOW_START || access.peer() < EVERY) {
+    if (access.peer() < EVERY) {
       return Need.UNKNOWN;
     }
     Target target = new Target(window, access.peer());
-    boolean shared = access.peer() == EVERY || !own.locks.getOrDefault(target, true);
+    boolean shared =
+        access.peer() == EVERY || access.tag() == SHARED || !own.locks.getOrDefault(target, true);
     return needs.computeIfAbsent(new Wish(target, shared), this::holders);
   }
 

@@ -184,6 +184,28 @@ class HangsTest {
   }
 
   @Test
+  void aLoopOfSeveralPollsEndsWithAnyOne() throws IOException {
+    StuckTrace trace = new StuckTrace(3).posts(0, 1, 0, 1).posts(0, 2, 0, 2).receives(1, 0, 0);
+    List<Awaited> both = List.of(from(1, 0, 1), from(2, 0, 2));
+    trace.open(0, new OpenCall("MPI_Test", STUCK, OptionalLong.of(END), both, 2));
+    assertHang(trace, Kind.ABSENT, "2", "12|0|");
+  }
+
+  @Test
+  void aCallOfSomePeersWaitsOnlyForThose() throws IOException {
+    Awaited peer = new Awaited(Awaited.Kind.PEER, 0, 1, 0, 0);
+    Awaited collective = new Awaited(Awaited.Kind.COLLECTIVE, 0, -1, 0, 0);
+    Awaited access = new Awaited(Awaited.Kind.ACCESS, 0, -1, 0, 0);
+    for (StuckTrace trace :
+        List.of(
+            new StuckTrace(3).in(0, "MPI_Neighbor_alltoall", STUCK, collective, peer),
+            new StuckTrace(3).in(0, "MPI_Win_start", STUCK, access, peer),
+            new StuckTrace(3).in(0, "MPI_Comm_create_group", STUCK, peer))) {
+      assertHang(trace.receives(2, 0, 0), Kind.ABSENT, "1", "1||0");
+    }
+  }
+
+  @Test
   void theHolderOfALockIsAwaitedAndNotThoseWhoQueueForIt() throws IOException {
     StuckTrace trace = new StuckTrace(3);
     for (int rank = 0; rank < 3; rank++) {
