@@ -14,12 +14,12 @@ import org.rankline.trace.render.Theme;
  * at the left, which its waiters join at a dot, and which ends in an arrow at its box.
  */
 public final class WaitGraph {
-  private static final int ROW = 34;
-  private static final int BOX = 26;
+  private static final int ROW = 40;
+  private static final int BOX = 30;
   private static final int MARGIN = 8;
-  private static final int LANE = 14;
+  private static final int LANE = 20;
   private static final int HEAD = 8;
-  private static final int APART = 6;
+  private static final int APART = 7;
 
   private final Hang hang;
   private final List<Group> groups;
