@@ -42,8 +42,8 @@ public final class Activities {
   public static final int COMPUTATION = 1;
 
   static final int WAITING = 0;
+  static final int STARTUP = 3;
   private static final int OFF_CORE = 2;
-  private static final int STARTUP = 3;
   private static final List<String> FIXED =
       List.of("waiting", "computation", "off the core", "MPI_Init");
   private static final int CHECK_EVERY = 1 << 14;
@@ -103,6 +103,11 @@ public final class Activities {
   /** The category of its states; -1 if it has none. */
   public int category(int activity) {
     return Math.max(-1, activity - FIXED.size());
+  }
+
+  /** When the timeline's rank left Init. */
+  long started(int timeline) {
+    return started[timeline];
   }
 
   /** The most stretches that a scan of the timeline gives. */

@@ -17,8 +17,11 @@ final class ChainBuilder {
   private static final int MOST_STEPS = 64;
   private static final int MOST_WAITS_LOOKED_AT = 1 << 20;
 
-  /** A wait is in the chain if this part of it is the instance's. */
+  /** A wait is not in the chain unless this part of it is the delay's. */
   private static final double MEMBER = 0.25;
+
+  /** Nor is one that is shorter than this part of the first. */
+  private static final double VISIBLE = 0.02;
 
   /** A wait of the chain, and its position among the steps; -1 if it is left out. */
   private record Member(long number, int step) {}
@@ -134,7 +137,7 @@ final class ChainBuilder {
       if (waits.enter(number) - last > patience) {
         return;
       }
-      if (at.position() == position) {
+      if (at.position() == position || waits.length(number) < VISIBLE * wait.length()) {
         continue;
       }
       boolean direct =

@@ -126,6 +126,7 @@ final class DelaySweep {
     if (ofVictim.of(Activities.WAITING) - length > CATCHES_UP * length) {
       since = narrow(victim, wait, since);
     }
+    dropEarlyStartup(wait);
     double largest = passed;
     for (int i = 0; i < ofCause.size(); i++) {
       largest = Math.max(largest, excess[i]);
@@ -151,6 +152,19 @@ final class DelaySweep {
     if (all == 0) {
       // The waits form a circle, as only skewed clocks allow.
       Delays.writeShare(sink, Activities.COMPUTATION, 1);
+    }
+  }
+
+  /** No span holds the part of a wait in which its cause was still in Init. */
+  private void dropEarlyStartup(long wait) {
+    long started = activities.started(waits.cause(wait));
+    if (started > waits.enter(wait)
+        && waits.until(wait) - started > (1 - EXPLAINS) * waits.length(wait)) {
+      for (int i = 0; i < ofCause.size(); i++) {
+        if (ofCause.activity(i) == Activities.STARTUP) {
+          excess[i] = Math.max(0, excess[i] - (started - waits.enter(wait)));
+        }
+      }
     }
   }
 
