@@ -15,6 +15,7 @@ import org.rankline.trace.analysis.path.CriticalPath;
 import org.rankline.trace.analysis.path.PathWalk;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.run.Efficiency;
+import org.rankline.trace.analysis.run.Ledger;
 import org.rankline.trace.analysis.run.Run;
 import org.rankline.trace.analysis.run.Runs;
 import org.rankline.trace.analysis.run.Span;
@@ -38,6 +39,7 @@ public final class Analysis {
   private final Runs runs;
   private final Threads threads;
   private final CriticalPath path;
+  private final Ledger ledger;
   private final Efficiency efficiency;
   private final Optional<Hang> hang;
   private final Delays delays;
@@ -53,7 +55,8 @@ public final class Analysis {
     path = PathWalk.of(query, waits, threads, runs, assumedRoot, progress);
     delays = Delays.of(query, waits, threads, assumedRoot, progress);
     progress.report("Summing up", 0.96);
-    efficiency = Efficiency.of(query, waits, threads, run, run.range(), progress);
+    ledger = new Ledger(query, waits, threads, runs, progress);
+    efficiency = ledger.efficiency(query, TimeRange.ALL, progress);
     hang = Hangs.find(query, progress);
     explanation = Findings.of(query, waits, delays, efficiency, path, hang, progress);
     notes = Notes.of(overview, waits.coverage, run, assumedRoot);
@@ -173,8 +176,6 @@ public final class Analysis {
 
   /** That of a range's span. */
   public Efficiency efficiency(Query query, TimeRange range, Progress progress) {
-    return span(range).isLike(span())
-        ? efficiency.over(span(range))
-        : Efficiency.of(query, waits, threads, runs.in(range), range, progress);
+    return ledger.efficiency(query, range, progress);
   }
 }

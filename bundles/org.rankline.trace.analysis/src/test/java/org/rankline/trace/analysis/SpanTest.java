@@ -99,6 +99,18 @@ class SpanTest extends OnPaper {
   }
 
   @Test
+  void aRangeOfALongRunIsExactAtBothEnds() throws IOException {
+    paper.run(1, 0, 700_000);
+    for (long time = 0; time < 700_000; time += 10) {
+      paper.state(0, "MPI_Comm_rank", time, time + 3);
+    }
+    Analysed it = analysed();
+    Efficiency part =
+        it.analysis.efficiency(it.query, new TimeRange(1_005, 600_002), Progress.NONE);
+    assertEquals(List.of(5 + 7L * (60_000 - 101)), useful(part));
+  }
+
+  @Test
   void aProgramThatCrashedIsNotOneRunWithTheNext() throws IOException {
     paper.state(0, "MPI_Init", 0, 10).state(0, "MPI_Comm_rank", 10, 11);
     ends(0, Ending.Kind.SIGNALLED, Ending.Origin.OWN, 50);
@@ -142,6 +154,22 @@ class SpanTest extends OnPaper {
   void pollsOfWhichNoMoreIsKnownMakeAnEstimate() throws IOException {
     paper.only().run(1, 0, 100).state(0, "MPI_Test", 10, 11).state(0, "MPI_Test", 80, 81);
     assertEquals(Set.of(Estimate.POLLS), analysed().analysis.efficiency().estimates());
+  }
+
+  @Test
+  void aLoopThatYieldsItsCoreIsNotStarved() throws IOException {
+    paper.run(1, 0, 100 * MS);
+    paper.call(
+        0,
+        "MPI_Test",
+        90 * MS,
+        100 * MS,
+        stream -> {
+          stream.betweenPolls(90 * MS, 0, 0);
+          stream.offCore(80 * MS, 0);
+        });
+    assertEquals(
+        List.of(rank(0, 0, 0, 10 * MS, 0, 90 * MS)), analysed().analysis.efficiency().ranks());
   }
 
   @Test

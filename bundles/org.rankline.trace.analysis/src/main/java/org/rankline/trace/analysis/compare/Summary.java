@@ -1,5 +1,6 @@
 package org.rankline.trace.analysis.compare;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -13,6 +14,9 @@ import org.rankline.trace.Category;
 import org.rankline.trace.Shape;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.clock.Repair;
+import org.rankline.trace.analysis.messages.Flow;
+import org.rankline.trace.analysis.messages.MessageScope;
+import org.rankline.trace.analysis.messages.Traffic;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.report.AnalysisReport;
 import org.rankline.trace.analysis.run.Efficiency;
@@ -47,15 +51,18 @@ public record Summary(
 
   /** Sums up the analysis of the query's trace, whose clock this repair made. */
   public static Summary of(
-      String name, Query query, Analysis analysis, Optional<Repair> repair, Progress progress) {
+      String name, Query query, Analysis analysis, Optional<Repair> repair, Progress progress)
+      throws IOException {
     Overview overview = query.overview();
+    MessageScope scope = MessageScope.of(analysis.span().programs());
+    Flow sent = Traffic.of(query, scope, false, progress).total();
     List<WaitTotals.Total> totals = analysis.totals(query, analysis.run(), Set.of(), progress);
     return new Summary(
         name,
         overview.format(),
         analysis.efficiency(),
-        overview.count(Shape.ARROW),
-        overview.arrowBytes(),
+        sent.count(),
+        sent.bytes(),
         waits(analysis, totals),
         sums(totals, true),
         categories(overview),

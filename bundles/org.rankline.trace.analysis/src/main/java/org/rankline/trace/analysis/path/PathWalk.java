@@ -103,7 +103,7 @@ public final class PathWalk {
     time = run.progressed();
     doubts = 0;
     doubt(Estimate.STOPPED, query.overview().stopped().isPresent());
-    doubt(Estimate.HANG, time < run.range().to());
+    doubt(Estimate.HANG, run.hangs());
     doubt(Estimate.RANKS_MISSING, run.partial());
     doubt(Estimate.PAUSED, run.span().paused() > 0);
     Coverage coverage = waits.coverage;

@@ -18,8 +18,8 @@ final class RankTime {
 
   private final double[] sums = new double[ThreadTime.WAYS];
 
-  /** Measures these threads of one rank. */
-  RankTime(ThreadTime.Setting setting, int[] timelines, Span span) {
+  /** Adds the time of these threads of one rank in a span. */
+  void measure(ThreadTime.Setting setting, int[] timelines, Span span) {
     if (span.parts().isEmpty()) {
       return;
     }
@@ -34,6 +34,10 @@ final class RankTime {
         addAll(threads, part);
       }
     }
+  }
+
+  void add(RankTime other) {
+    Arrays.setAll(sums, way -> sums[way] + other.sums[way]);
   }
 
   long nanos(int way) {

@@ -34,6 +34,11 @@ public record Run(
     return span.range();
   }
 
+  /** Whether a noticeable part of it lies after the last progress. */
+  public boolean hangs() {
+    return range().to() - progressed > range().length() / Efficiency.NEGLIGIBLE;
+  }
+
   /** The run of the ranks that are in none of the other stages. */
   static Run of(Query query, Ranks ranks, Lifetimes lifetimes, List<Stage> others) {
     Overview overview = query.overview();

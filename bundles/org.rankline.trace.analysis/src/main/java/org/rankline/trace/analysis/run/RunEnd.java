@@ -36,7 +36,7 @@ final class RunEnd {
       long progress = end;
       if (!finalized) {
         Ending ending = overview.ending(overview.timelines().get(thread).process());
-        long stuck = stuckSince(query, roles, thread);
+        long stuck = stuckSince(query, roles, thread, ending);
         hangs |= stuck != NOT_STUCK && overview.facts().complete();
         progress = stuck == NOT_STUCK ? lastProgress(lifetimes, thread, ending) : stuck;
         end = Math.max(Math.max(end, progress), ending.time().orElse(end));
@@ -79,10 +79,14 @@ final class RunEnd {
   }
 
   /** When the timeline began the call, or the idle polling loop, in which the trace ends. */
-  private static long stuckSince(Query query, Roles roles, int timeline) {
+  private static long stuckSince(Query query, Roles roles, int timeline, Ending ending) {
     Optional<OpenCall> open = query.overview().openCall(timeline);
     if (open.isPresent() && open.get().isPolling()) {
-      return works(query, timeline, open.get().since()) ? NOT_STUCK : open.get().since();
+      long since = open.get().since();
+      long lastPoll = open.get().lastPoll().orElseThrow();
+      // A thread that has been silent for longer than it polled has left the loop.
+      boolean left = ending.time().orElse(lastPoll) - lastPoll > lastPoll - since;
+      return left || works(query, timeline, since) ? NOT_STUCK : since;
     }
     return lastCall(query, roles, timeline);
   }

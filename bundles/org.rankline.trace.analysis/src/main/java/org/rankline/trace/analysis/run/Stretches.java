@@ -94,11 +94,7 @@ final class Stretches {
     } else {
       role = kinds.roles.of(state.category());
       to = state.end();
-      offCore = share(offInside, to - state.start());
-      if (loopBefore > 0) {
-        // A loop that yields its core while it has nothing to do is not starved.
-        offCore *= 1 - share(idleBefore, loopBefore);
-      }
+      offCore = offInsideShare();
       untold = merged ? 1 : 0;
       polled = kinds.polls(state.category());
       left = to;
@@ -109,25 +105,36 @@ final class Stretches {
   private void between() {
     role = Role.USER;
     long loop = Math.max(left, state.start() - loopBefore);
+    double offAtWork = share(offBefore, state.start() - left - idleBefore - untoldBefore);
     if (to < loop && loopBefore > 0) {
-      offCore = share(offBefore, loop - left);
-      offBefore = Math.max(0, offBefore - (loop - left));
+      offCore = offAtWork;
       to = loop;
       return;
     }
-    long length = state.start() - to;
     to = state.start();
     if (loopBefore > 0) {
       idle = share(idleBefore, loopBefore);
       untold = share(untoldBefore, loopBefore);
-    } else if (!hasPollTimes && polled && kinds.polls(state.category())) {
-      untold = 1;
+      offCore = (1 - idle - untold) * offAtWork + untold * offInsideShare();
+    } else {
+      untold = !hasPollTimes && polled && kinds.polls(state.category()) ? 1 : 0;
+      offCore = offAtWork;
     }
-    offCore = share(offBefore, length) * (1 - idle);
+  }
+
+  /**
+   * A poll's amount also covers the time before it that was no work. A loop that yields its core
+   * while it has nothing to do is not starved.
+   */
+  private double offInsideShare() {
+    double share = share(offInside, state.end() - state.start() + idleBefore + untoldBefore);
+    return loopBefore == 0
+        ? share
+        : share * share(loopBefore - idleBefore - untoldBefore, loopBefore);
   }
 
   private static double share(long part, long whole) {
-    return part <= 0 ? 0 : Math.min(1, (double) part / whole);
+    return part <= 0 ? 0 : Math.min(1, (double) part / Math.max(1, whole));
   }
 
   private void seek() {

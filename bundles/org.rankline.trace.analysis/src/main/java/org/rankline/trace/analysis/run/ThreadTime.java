@@ -47,6 +47,8 @@ final class ThreadTime {
   private final long lastWait;
   private final long lastIdle;
   private long wait;
+  private long waitEnter;
+  private long waitUntil;
   private long idle;
 
   /** Begins with the piece from this time on. */
@@ -65,8 +67,8 @@ final class ThreadTime {
             : finalizing;
     Ending ending = query.overview().ending(query.overview().timelines().get(timeline).process());
     over = Math.min(setting.run().progressed(), ending.time().orElse(Long.MAX_VALUE));
-    wait = waits.firstEndingAfter(timeline, from);
     lastWait = waits.end(timeline);
+    takeWait(waits.firstEndingAfter(timeline, from));
     idle = threads.firstEndingAfter(timeline, from);
     lastIdle = threads.end(timeline);
     moveTo(from);
@@ -79,10 +81,10 @@ final class ThreadTime {
     }
     to = stretch.to;
     Arrays.fill(shares, 0);
-    while (wait < lastWait && waits.until(wait) <= now) {
-      wait++;
+    while (waitUntil <= now) {
+      takeWait(wait + 1);
     }
-    boolean waiting = wait < lastWait && isIn(now, waits.enter(wait), waits.until(wait));
+    boolean waiting = isIn(now, waitEnter, waitUntil);
     // MPE has no states for Init and Finalize, so all time outside them counts as theirs.
     boolean called = !isIn(now, initialized, stuck) || stretch.role.isMpi();
     if (stretch.role == Role.TRACER) {
@@ -105,6 +107,12 @@ final class ThreadTime {
       shares[IDLE] = 0;
       shares[OFF_CORE] = 0;
     }
+  }
+
+  private void takeWait(long number) {
+    wait = number;
+    waitEnter = number < lastWait ? waits.enter(number) : Long.MAX_VALUE;
+    waitUntil = number < lastWait ? waits.until(number) : Long.MAX_VALUE;
   }
 
   private boolean idles(long now) {

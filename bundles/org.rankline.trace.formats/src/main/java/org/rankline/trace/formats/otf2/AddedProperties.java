@@ -26,7 +26,7 @@ final class AddedProperties {
       Pattern.compile("(" + TIME + ") (-|" + TIME + ") [0-9]{1,9} .+");
   private static final Pattern AWAITED =
       Pattern.compile(
-          "(SEND|RECEIVE|PROBE|COLLECTIVE|ACCESS)( -?[0-9]{1,9}){2} -?[0-9]{1,10} [0-9]{1,18}");
+          "(SEND|RECEIVE|PROBE|COLLECTIVE|ACCESS|PEER)( -?[0-9]{1,9}){2} -?[0-9]{1,10} [0-9]{1,18}");
   private static final Pattern TOTALS =
       Pattern.compile("[0-9]{1,9} [1-9][0-9]{0,17}( [0-9]{1,18}){4}");
   private static final Pattern ANYTHING = Pattern.compile(".*");
