@@ -149,8 +149,7 @@ class RoundTripTest {
         Query query = copy.query()) {
       assertEquals(
           List.of(
-              "0.0 10 UNMATCHED_SEND of 1, tag 7, 10 bytes",
-              "0.0 50 to 1.0 at 60, tag 7, 50 bytes"),
+              "0.0 10 SEND_INTO_GAP of 1, tag 7, 10 bytes", "0.0 50 to 1.0 at 60, tag 7, 50 bytes"),
           Figures.drawables(copy, TimeRange.ALL, DrawableKind.ARROWS, DrawableKind.LOOSE));
       assertEquals(List.of("1.0 late-sender 30-50 for 0.0"), Figures.waits(copy));
       assertEquals(new Tally(0, 4, 930, 930, 830, 30, 500), copy.overview().totals().get(0));

@@ -1,6 +1,7 @@
 package org.rankline.trace.read;
 
 import java.io.IOException;
+import org.rankline.trace.Oddity;
 
 /**
  * Takes the records of one thread, in time order. Rankline makes states of the enters and leaves,
@@ -64,6 +65,22 @@ public interface ThreadStream {
   /** A receive is posted, and the trace does not say what it asks for. */
   void post(long request) throws IOException;
 
+  /**
+   * Keeps a place in the order for the receive with this request. Its post or matched probe then
+   * takes no message unless it completes.
+   */
+  void reserve(long request) throws IOException;
+
+  /**
+   * A send begins or a receive completes whose other end is known not to be in the trace, so that
+   * it is not paired.
+   *
+   * @param kind one of a message
+   */
+  void unpaired(
+      Oddity kind, long time, long communicator, int peer, int tag, long bytes, long request)
+      throws IOException;
+
   /** A receive completes, with its true peer, tag and size. This ends its request. */
   void receive(long time, long communicator, int peer, int tag, long bytes, long request)
       throws IOException;
@@ -87,6 +104,14 @@ public interface ThreadStream {
 
   /** A collective begins, with this process's share of the data. Sets the state's communicator. */
   void collective(long communicator, int root, long bytes, long request);
+
+  /**
+   * The collective just begun is a persistent one.
+   *
+   * @param call the one that made it, such as {@code MPI_Allreduce_init}
+   * @param number its place among those that were made on its communicator, alike in all members
+   */
+  void madeBy(String call, long number);
 
   /** The processes from which the collective just begun receives, if not all that its kind does. */
   void sources(int[] processes);

@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.rankline.trace.Track;
 import org.rankline.trace.formats.clog2.RecorderNotes;
+import org.rankline.trace.index.store.PackedBytes;
 
 /** The bytes of a merged CLOG2 2.44 file. Records have the time and thread that were last set. */
 final class Blocks {
@@ -143,6 +144,20 @@ final class Blocks {
         track.kind() == Track.Kind.COUNTER ? RecorderNotes.COUNTER : RecorderNotes.GPU_STREAM;
     note(new Member(0, process), RecorderNotes.TRACK).putInt(kind);
     text(track.name(), RecorderNotes.TRACK_NAME_BYTES);
+  }
+
+  /** A packed note that is about no thread. */
+  void packed(int kind, PackedBytes bytes) throws IOException {
+    packed(FIRST, kind, bytes);
+  }
+
+  void packed(Member member, int kind, PackedBytes bytes) throws IOException {
+    for (int at = 0; at < bytes.length(); at += RecorderNotes.PACKED_BYTES) {
+      int length = Math.min(RecorderNotes.PACKED_BYTES, bytes.length() - at);
+      note(member, at + length < bytes.length() ? RecorderNotes.MORE : kind)
+          .put((byte) length)
+          .put(bytes.array(), at, length);
+    }
   }
 
   /** Begins a note, for the caller to fill. */

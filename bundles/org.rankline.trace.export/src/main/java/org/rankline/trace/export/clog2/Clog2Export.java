@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import org.rankline.trace.Capability;
 import org.rankline.trace.export.records.Communicators;
 import org.rankline.trace.export.records.Excerpt;
 import org.rankline.trace.formats.clog2.RecorderNotes;
@@ -28,20 +27,9 @@ public final class Clog2Export {
     out = new Blocks(file, communicators.everyone().size(), threads);
     out.at(Math.min(0, overview.extent().from() - origin));
     out.constant(RecorderNotes.CONSTANT, RecorderNotes.VERSION);
-    for (Capability capability : Capability.values()) {
-      if (!overview.has(capability)) {
-        out.constant(RecorderNotes.LACKS + capability.name(), 1);
-      }
-    }
     legend = new Legend(excerpt, out);
     members = new Members(communicators, out);
-    for (int timeline = 0; timeline < overview.timelines().size(); timeline++) {
-      if (!overview.isThread(timeline)) {
-        Timeline row = overview.timelines().get(timeline);
-        out.on(row.thread());
-        out.track(row.process(), overview.tracks().get(timeline));
-      }
-    }
+    new RunDescription(excerpt, out, origin).write();
   }
 
   /**

@@ -8,9 +8,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.rankline.trace.Category;
+import org.rankline.trace.Paradigm;
 import org.rankline.trace.Shape;
 import org.rankline.trace.export.records.Excerpt;
+import org.rankline.trace.formats.clog2.RecorderNotes;
 import org.rankline.trace.formats.common.NearestColor;
+import org.rankline.trace.index.store.PackedBytes;
 import org.rankline.trace.mpi.MpiCall;
 
 /** A trace's categories as CLOG2's states and events, and their info in the room that it has. */
@@ -52,6 +55,10 @@ final class Legend {
         out.defineState(event(index), name, color, format);
       } else if (category.shape() == Shape.EVENT) {
         out.defineEvent(event(index), name, color, format);
+      }
+      if (category.paradigm() != Paradigm.UNSTATED) {
+        PackedBytes note = new PackedBytes().add(event(index)).add(category.paradigm().ordinal());
+        out.packed(RecorderNotes.PARADIGM, note);
       }
       cutNames += fits(category.name(), Blocks.NAME_BYTES) ? 0 : 1;
     }

@@ -3,10 +3,15 @@ package org.rankline.trace.export.clog2;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.rankline.trace.Communicator;
 import org.rankline.trace.export.clog2.Blocks.Member;
 import org.rankline.trace.export.records.Communicators;
 import org.rankline.trace.export.records.Communicators.Comm;
 import org.rankline.trace.export.records.Group;
+import org.rankline.trace.formats.clog2.RecorderNotes;
+import org.rankline.trace.index.store.PackedBytes;
+import org.rankline.trace.index.store.RunValues;
 
 /**
  * Numbers and announces communicators as MPE does: 0 has all processes, then comes each one's
@@ -62,7 +67,18 @@ final class Members {
           announce(comm.second());
         }
       }
+      describe(comm);
     }
+  }
+
+  private void describe(Comm comm) throws IOException {
+    int first = numbers.get(comm.id());
+    PackedBytes note = new PackedBytes().add(communicators.number(comm));
+    note.add(first).add(comm.isInter() ? first + 1 : first);
+    Optional<Communicator> described = communicators.description(comm);
+    note.add(described.isPresent() ? 1 : 0);
+    described.ifPresent(communicator -> RunValues.add(note, communicator));
+    out.packed(RecorderNotes.COMMUNICATOR, note);
   }
 
   private void announce(Group group) throws IOException {

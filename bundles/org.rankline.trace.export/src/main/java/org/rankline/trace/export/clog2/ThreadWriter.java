@@ -13,6 +13,7 @@ import org.rankline.trace.export.records.MessageEnd;
 import org.rankline.trace.export.records.RecordWriter;
 import org.rankline.trace.formats.clog2.RecorderNotes;
 import org.rankline.trace.index.store.CallRecords;
+import org.rankline.trace.index.store.PackedBytes;
 import org.rankline.trace.model.Gap;
 import org.rankline.trace.model.Timeline;
 import org.rankline.trace.mpi.MpiCall;
@@ -26,6 +27,7 @@ final class ThreadWriter implements RecordWriter {
   private final int process;
   private final int thread;
   private final Member inWorld;
+  private final PackedBytes note = new PackedBytes();
 
   /** The requests of the open call's sends. One that was cancelled, or left out, is not here. */
   private Set<Long> sent = new HashSet<>();
@@ -53,6 +55,12 @@ final class ThreadWriter implements RecordWriter {
     } else {
       out.event(member, event, NO_INFO);
     }
+    for (CallRecord record : call.records()) {
+      if (goesAtEnter(call, record)) {
+        pack(record);
+      }
+    }
+    writeNote(member);
     if (exchanges(call)) {
       for (CallRecord record : call.records()) {
         if (record.posts()) {
@@ -60,6 +68,35 @@ final class ThreadWriter implements RecordWriter {
         }
       }
     }
+  }
+
+  /** Whether nothing else would hold all of the record. */
+  private static boolean goesAtEnter(Call call, CallRecord record) {
+    return switch (record.type()) {
+      case SEND, RECEIVE, COMPLETE -> false;
+      case POST -> record.communicator() != CallRecords.UNKNOWN;
+      case POLLS -> record.detail() == 1;
+      case COLLECTIVE -> call.end() == Call.NEVER && record.isCollective() && record.bytes() >= 0;
+      case SOURCES, MADE_BY -> call.end() == Call.NEVER;
+      default -> true;
+    };
+  }
+
+  /** Requests have 32 bits, as in the other notes. */
+  private void pack(CallRecord record) {
+    CallRecords.write(
+        note,
+        record.type(),
+        record.communicator(),
+        record.peer(),
+        record.detail(),
+        record.bytes(),
+        Integer.toUnsignedLong((int) record.request()));
+  }
+
+  private void writeNote(Member member) throws IOException {
+    out.packed(member, RecorderNotes.RECORDS, note);
+    note.clear();
   }
 
   @Override
@@ -74,9 +111,14 @@ final class ThreadWriter implements RecordWriter {
   }
 
   private void writeCollectives(Call call) throws IOException {
+    Member member = inWorld;
     for (CallRecord record : call.records()) {
-      if (record.isCollective() && (record.bytes() != CallRecords.UNKNOWN || record.detail() > 0)) {
-        Member member = member(record.communicator());
+      if (record.type() == CallRecords.Type.SOURCES || record.type() == CallRecords.Type.MADE_BY) {
+        pack(record);
+      } else if (record.isCollective()
+          && (record.bytes() != CallRecords.UNKNOWN || record.detail() > 0)) {
+        writeNote(member);
+        member = member(record.communicator());
         if (record.detail() > 0) {
           out.note(member, RecorderNotes.SKIPPED).putLong(record.detail());
         }
@@ -88,6 +130,7 @@ final class ThreadWriter implements RecordWriter {
             isPlain(call) ? 0 : record.request());
       }
     }
+    writeNote(member);
   }
 
   /** Words cannot tell a receive from a send with the same request, as in MPI_Isendrecv. */
@@ -141,7 +184,7 @@ final class ThreadWriter implements RecordWriter {
     Member member = export.members.of(comm, process);
     Member peer = export.members.of(comm, end.peer());
     if (end.alone()) {
-      out.note(member, RecorderNotes.ALONE);
+      out.note(member, RecorderNotes.ALONE).putInt(end.inGap() ? 1 : 0);
     }
     out.message(member, end.send(), peer, end.tag(), end.bytes(), end.request());
     if (end.send() && end.request() != 0) {

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.rankline.trace.Communicator;
 import org.rankline.trace.Window;
@@ -41,6 +42,11 @@ public final class Communicators {
 
   private record Lane(long communicator, int lane) {}
 
+  /** Lanes have numbers from here on, where readers make up none. */
+  private static final long FIRST_LANE = 1L << 38;
+
+  private final Query query;
+  private final List<Long> numbersById = new ArrayList<>();
   private final List<Comm> all = new ArrayList<>();
   private final Map<Long, Comm> byNumber = new HashMap<>();
   private final Map<Lane, Comm> lanes = new HashMap<>();
@@ -49,6 +55,7 @@ public final class Communicators {
   private final Group everyone;
 
   Communicators(Query query, int greatestPeer) throws IOException {
+    this.query = query;
     List<Timeline> timelines = query.overview().timelines();
     int greatest =
         Math.max(
@@ -74,13 +81,14 @@ public final class Communicators {
             .map(described -> group(described.members()))
             .filter(group -> group.size() > 0)
             .orElse(everyone);
-    byNumber.put(0L, add("MPI_COMM_WORLD", world, world));
+    byNumber.put(0L, add(0, "MPI_COMM_WORLD", world, world));
     for (long number : numbers) {
       Communicator described = query.communicator(number).orElseThrow();
       Group first = group(described.members());
       Group second = group(described.remote());
       if (number != 0 && first.size() > 0) {
-        byNumber.put(number, add(described.name(), first, second.size() > 0 ? second : first));
+        byNumber.put(
+            number, add(number, described.name(), first, second.size() > 0 ? second : first));
       }
     }
     query.windows().forEach(window -> windows.put(window.number(), window));
@@ -98,7 +106,17 @@ public final class Communicators {
 
   /** One that the trace does not describe has all processes. */
   public Comm get(long number) {
-    return byNumber.computeIfAbsent(number, unused -> add("", everyone, everyone));
+    return byNumber.computeIfAbsent(number, unused -> add(number, "", everyone, everyone));
+  }
+
+  /** The number that it has in the trace. */
+  public long number(Comm comm) {
+    return numbersById.get(comm.id());
+  }
+
+  /** What the trace says of it. */
+  public Optional<Communicator> description(Comm comm) {
+    return query.communicator(number(comm));
   }
 
   /** The communicator to write a process's message on; both ends get the same. */
@@ -130,12 +148,14 @@ public final class Communicators {
   }
 
   private Comm apart(Lane lane, String name) {
-    return lanes.computeIfAbsent(lane, unused -> add(Additions.APART + name, everyone, everyone));
+    return lanes.computeIfAbsent(
+        lane, unused -> add(FIRST_LANE + all.size(), Additions.APART + name, everyone, everyone));
   }
 
-  private Comm add(String name, Group first, Group second) {
+  private Comm add(long number, String name, Group first, Group second) {
     Comm comm = new Comm(all.size(), name, first, second);
     all.add(comm);
+    numbersById.add(number);
     return comm;
   }
 }

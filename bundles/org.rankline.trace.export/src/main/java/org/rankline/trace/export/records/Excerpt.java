@@ -3,6 +3,7 @@ package org.rankline.trace.export.records;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +15,9 @@ import org.rankline.core.Progress;
 import org.rankline.trace.Category;
 import org.rankline.trace.Paradigm;
 import org.rankline.trace.Shape;
+import org.rankline.trace.Window;
 import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Gap;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Tally;
@@ -83,6 +86,15 @@ public final class Excerpt implements Closeable {
   /** Reads the trace's communicators and windows. */
   public Communicators communicators() throws IOException {
     return new Communicators(query, ends.greatestPeer());
+  }
+
+  public List<Window> windows() {
+    return query.windows();
+  }
+
+  /** Whether the timeline has a row although nothing happens on it. */
+  public boolean isOnlyListed(int timeline) {
+    return Arrays.stream(DrawableKind.values()).allMatch(kind -> query.count(timeline, kind) == 0);
   }
 
   /** The totals of a timeline's calls that have no times, which belong only to the whole run. */

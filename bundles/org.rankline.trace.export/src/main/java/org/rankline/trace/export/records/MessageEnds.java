@@ -30,6 +30,7 @@ final class MessageEnds implements Closeable {
 
   // Beside the communicator.
   private static final int LANE_SHIFT = 40;
+  private static final long IN_GAP = 1L << 59;
   private static final long SEND = 1L << 60;
   private static final long ALONE = 1L << 61;
   private static final long TAKEN = 1L << 62;
@@ -86,6 +87,7 @@ final class MessageEnds implements Closeable {
     return new MessageEnd(
         (marked & SEND) != 0,
         (marked & ALONE) != 0,
+        (marked & IN_GAP) != 0,
         marked & (1L << LANE_SHIFT) - 1,
         (int) (marked >>> LANE_SHIFT) & 0xFF,
         (int) (peerAndTag >> Integer.SIZE),
@@ -147,7 +149,8 @@ final class MessageEnds implements Closeable {
       for (Cursor at = query.cursor(timeline, DrawableKind.LOOSE, range); next(at); ) {
         if (isLooseEnd(at)) {
           boolean send = at.oddity().isSend();
-          long marked = at.communicator() | ALONE | (send ? SEND : 0);
+          long marked =
+              at.communicator() | ALONE | (send ? SEND : 0) | (at.oddity().isFault() ? 0 : IN_GAP);
           long request = send ? at.sendRequest() : at.receiveRequest();
           put(free[timeline]++, at.start(), request, at.start(), marked, at.peer(), at);
           greatestPeer = Math.max(greatestPeer, at.peer());

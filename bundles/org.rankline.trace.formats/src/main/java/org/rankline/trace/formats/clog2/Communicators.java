@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import org.rankline.trace.formats.common.Keys;
 import org.rankline.trace.formats.common.ViewRows;
 import org.rankline.trace.read.TraceSink;
@@ -28,14 +29,18 @@ final class Communicators {
   }
 
   /** Gives the sink the map, if the program made a communicator. */
-  void offer(TraceSink sink, SortedMap<Integer, List<Integer>> timelinesOfRanks) {
+  void offer(
+      TraceSink sink,
+      SortedMap<Integer, List<Integer>> timelinesOfRanks,
+      IntFunction<String> labels) {
     if (members.isEmpty()) {
       return;
     }
     ViewRows rows = new ViewRows();
     timelinesOfRanks.forEach((rank, timelines) -> rows.add("world rank " + rank, timelines));
     for (Map.Entry<Long, Integer> member : members.entrySet()) {
-      String label = "comm " + Keys.high(member.getKey()) + " rank " + Keys.low(member.getKey());
+      String label =
+          labels.apply(Keys.high(member.getKey())) + " rank " + Keys.low(member.getKey());
       rows.add(label, timelinesOfRanks.getOrDefault(member.getValue(), List.of()));
     }
     sink.viewMap(rows.toMap("Communicators"));

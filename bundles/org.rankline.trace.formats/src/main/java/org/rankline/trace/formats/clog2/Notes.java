@@ -7,12 +7,13 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.rankline.trace.Capability;
-import org.rankline.trace.Category;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.Track;
 import org.rankline.trace.formats.common.Keys;
+import org.rankline.trace.index.store.CallRecords;
 import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.ThreadStream;
 import org.rankline.trace.read.TraceSink;
@@ -21,8 +22,12 @@ import org.rankline.trace.read.TraceSink;
 final class Notes {
   private static final byte[] NO_INFO = {};
 
+  final RunNotes run;
+
   private final TraceSink sink;
   private final Roles roles;
+
+  /** At first those of a file that does not say. */
   private final Set<Capability> capabilities =
       EnumSet.of(
           Capability.COMMUNICATORS,
@@ -33,21 +38,22 @@ final class Notes {
           Capability.ALL_REQUESTS,
           Capability.POSTING_ORDER,
           Capability.POLLS);
+
+  private final PackedNotes packed = new PackedNotes();
   private final NoteText text = new NoteText();
   private final byte[] piece = new byte[RecorderNotes.TEXT_BYTES];
 
   /** The count, total, shortest and longest of the calls whose exclusive time comes next. */
   private final long[] totals = new long[4];
 
-  /** By timeline, the requests of the sends of its current call. */
-  private final Map<Integer, Set<Long>> sends = new HashMap<>();
-
-  private int looseMessages = -1;
+  /** By timeline, the requests of its current call that are known without its words. */
+  private final Map<Integer, Set<Long>> begun = new HashMap<>();
 
   // Of the next message or collective.
   private long request;
   private long bytes = -1;
   private boolean alone;
+  private boolean inGap;
 
   // Of the collective that the next event ends, if its size is not negative.
   private int root;
@@ -56,11 +62,15 @@ final class Notes {
   Notes(TraceSink sink, Roles roles) {
     this.sink = sink;
     this.roles = roles;
+    run = new RunNotes(sink, roles);
   }
 
   /** Takes the name of a constant. */
   void constant(String name) {
     capabilities.removeIf(capability -> name.equals(RecorderNotes.LACKS + capability.name()));
+    Arrays.stream(Capability.values())
+        .filter(capability -> name.equals(RecorderNotes.HAS + capability.name()))
+        .forEach(capabilities::add);
   }
 
   void declareCapabilities() {
@@ -78,7 +88,11 @@ final class Notes {
         record.bytes(12, piece);
         text.append(piece);
       }
-      case RecorderNotes.ALONE -> alone = true;
+      case RecorderNotes.ALONE -> {
+        alone = true;
+        inGap = record.integer(12) == 1;
+      }
+      case RecorderNotes.MORE -> packed.append(record);
       default -> {
         return false;
       }
@@ -86,17 +100,41 @@ final class Notes {
     return true;
   }
 
-  /** Takes any other note. */
-  void take(Records record, int timeline, long time, long communicator) throws IOException {
+  /** Takes any other note, and returns false if it is damaged. */
+  boolean take(Records record, int timeline, long time, long communicator) throws IOException {
+    int kind = record.integer(8);
+    if (kind < RecorderNotes.MORE) {
+      takeFixed(record, timeline, time, communicator);
+      return true;
+    }
+    packed.append(record);
+    if (kind != RecorderNotes.RECORDS) {
+      return packed.take(in -> run.take(kind, in));
+    }
+    ThreadStream stream = sink.stream(timeline);
+    if (collectiveBytes >= 0) {
+      endCollective(stream, communicator, 0);
+    }
+    return packed.take(
+        in -> CallNotes.give(new CallRecords(in), stream, time, posted -> begun(timeline, posted)));
+  }
+
+  private void takeFixed(Records record, int timeline, long time, long communicator)
+      throws IOException {
     ThreadStream stream = sink.stream(timeline);
     switch (record.integer(8)) {
       case RecorderNotes.GAP -> gap(record.integer(12), stream, time);
-      case RecorderNotes.POST -> stream.post(Integer.toUnsignedLong(record.integer(12)));
+      case RecorderNotes.POST -> {
+        long posted = Integer.toUnsignedLong(record.integer(12));
+        if (!begun.getOrDefault(timeline, Set.of()).contains(posted)) {
+          stream.post(posted);
+        }
+      }
       case RecorderNotes.TRACK -> track(record, timeline);
       case RecorderNotes.TOTALS -> totals(record, stream);
       case RecorderNotes.SKIPPED -> stream.skipCollectives(communicator, amount(record, 12));
       default -> {
-        // A later release's note adds to the records, which stand without it.
+        // No release has written such a note.
       }
     }
   }
@@ -167,28 +205,17 @@ final class Notes {
     return taken;
   }
 
-  /** Whether that message has no partner. */
-  boolean takeAlone() {
-    boolean taken = alone;
+  /** What that message is, if it has no partner. */
+  Optional<Oddity> takeAlone(boolean send) {
+    Optional<Oddity> kind = alone ? Optional.of(Oddity.ofMessage(send, inGap)) : Optional.empty();
     alone = false;
-    return taken;
+    return kind;
   }
 
-  /** Gives the sink a message end that is not to be paired. */
-  void alone(boolean send, int timeline, long time, int peer, int tag, long size)
-      throws IOException {
-    if (looseMessages < 0) {
-      looseMessages = sink.newCategory();
-      sink.define(looseMessages, Category.MESSAGE);
-    }
-    Oddity kind = send ? Oddity.UNMATCHED_SEND : Oddity.UNMATCHED_RECEIVE;
-    sink.loose(kind, timeline, looseMessages, time, peer, tag, size);
-  }
-
-  /** Notes that the timeline's current call began this send. */
-  void sent(int timeline, long number) {
+  /** Notes that the timeline's current call began this send or receive. */
+  void begun(int timeline, long number) {
     if (number != 0) {
-      sends.computeIfAbsent(timeline, key -> new HashSet<>(2)).add(number);
+      begun.computeIfAbsent(timeline, key -> new HashSet<>(2)).add(number);
     }
   }
 
@@ -197,13 +224,13 @@ final class Notes {
    * that is neither a send nor its collective, is a receive: this is how posting order is known.
    */
   void endCall(int timeline, ThreadStream stream, long communicator) throws IOException {
-    Set<Long> sent = Objects.requireNonNullElse(sends.remove(timeline), Set.of());
+    Set<Long> known = Objects.requireNonNullElse(begun.remove(timeline), Set.of());
     text.takeNumbers(
         "request=",
         number -> {
           if (collectiveBytes >= 0) {
             endCollective(stream, communicator, number);
-          } else if (number != 0 && !sent.contains(number)) {
+          } else if (number != 0 && !known.contains(number)) {
             stream.post(number);
           }
         });

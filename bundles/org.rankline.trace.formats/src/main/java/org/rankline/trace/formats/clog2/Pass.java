@@ -3,8 +3,10 @@ package org.rankline.trace.formats.clog2;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import org.rankline.trace.Capability;
+import org.rankline.trace.Oddity;
 import org.rankline.trace.formats.clog2.Roles.Action;
 import org.rankline.trace.formats.clog2.Roles.Role;
 import org.rankline.trace.formats.common.Faults;
@@ -99,9 +101,11 @@ final class Pass {
     if (held) {
       early.finish();
       states.finish();
-      members.describe(sink);
+      if (!isRenumbered()) {
+        members.describe(sink);
+      }
       reportFaults.run();
-      communicators.offer(sink, processes.timelinesOfRanks());
+      communicators.offer(sink, processes.timelinesOfRanks(), this::label);
     }
     return held;
   }
@@ -130,8 +134,7 @@ final class Pass {
     if (type == Records.COLLECTIVE && notes != null) {
       notes.collective(records);
       if (notes.hasRequest() && locate()) {
-        long number = Integer.toUnsignedLong(communicator());
-        notes.endCollective(sink.stream(timeline), number, notes.takeRequest());
+        notes.endCollective(sink.stream(timeline), number(), notes.takeRequest());
       }
     } else if (type == Records.CONSTANT && notes != null) {
       notes.constant(records.text(8, 32));
@@ -148,8 +151,8 @@ final class Pass {
 
   private void event(boolean hasInfo) throws IOException {
     if (notes != null && hasInfo && records.integer(0) == RecorderNotes.EVENT) {
-      if (!notes.take(records) && locate()) {
-        notes.take(records, timeline, time, Integer.toUnsignedLong(communicator()));
+      if (!notes.take(records) && locate() && !notes.take(records, timeline, time, number())) {
+        faults.add(records.offset(), "skipped a damaged note");
       }
       return;
     }
@@ -158,7 +161,7 @@ final class Pass {
     if (action == Action.NOTHING || !locate()) {
       return;
     }
-    long number = action == Action.SOLO ? 0 : Integer.toUnsignedLong(communicator());
+    long number = action == Action.SOLO ? 0 : number();
     if (hasInfo) {
       records.bytes(8, info);
     }
@@ -230,15 +233,17 @@ final class Pass {
     int tag = records.integer(old ? 4 : 12);
     long size = size(send);
     long request = notes == null ? 0 : notes.takeRequest();
-    if (notes != null && notes.takeAlone()) {
-      notes.alone(send, timeline, time, members.worldRank(other, peerRank), tag, size);
-      return;
-    }
     if (notes != null && send) {
-      notes.sent(timeline, request);
+      notes.begun(timeline, request);
     }
     ThreadStream stream = sink.stream(timeline);
-    long number = members.number(own, other);
+    long number = isRenumbered() ? number() : members.number(own, other);
+    Optional<Oddity> alone = notes == null ? Optional.empty() : notes.takeAlone(send);
+    if (alone.isPresent()) {
+      int peer = members.worldRank(other, peerRank);
+      stream.unpaired(alone.get(), time, number, peer, tag, size, request);
+      return;
+    }
     long when = time;
     // Where a rank has not even announced itself, no announcement is to be expected.
     if (members.isAnnounced(other, peerRank) || !members.isAnnounced(own, records.rank())) {
@@ -275,6 +280,22 @@ final class Pass {
       faults.add(records.offset(), "a message has a negative size, and is counted as empty");
     }
     return Math.max(0, size);
+  }
+
+  /** Whether the notes give the communicators the numbers that they had before the export. */
+  private boolean isRenumbered() {
+    return notes != null && notes.run.hasCommunicators();
+  }
+
+  /** The trace's number for the record's communicator. */
+  private long number() {
+    return notes == null
+        ? Integer.toUnsignedLong(communicator())
+        : notes.run.number(communicator());
+  }
+
+  private String label(int communicator) {
+    return notes == null ? "comm " + communicator : notes.run.label(communicator);
   }
 
   private int communicator() {

@@ -21,7 +21,7 @@ public final class RecorderNotes {
   /** ASCII text, filled up with NULs, to append to the info of the next event. */
   public static final int TEXT = 2;
 
-  /** Nothing: the next message record has no partner in the trace. */
+  /** The next message record has no partner: a 32-bit 1 if that fell in a gap, or else 0. */
   public static final int ALONE = 3;
 
   /** A 32-bit {@link #PAUSE}, {@link #RESUME} or {@link #STOP}, at the note's time. */
@@ -49,6 +49,52 @@ public final class RecorderNotes {
   public static final int GPU_STREAM = 1;
   public static final int COUNTER = 2;
   public static final int TRACK_NAME_BYTES = 24;
+
+  /**
+   * This and all greater kinds are packed: a byte of length, and so many bytes of {@code
+   * PackedBytes}. Those of this kind are put in front of the next packed note's. Times in them are
+   * nanoseconds of the file's time, and values are as {@code RunValues} has them.
+   */
+  public static final int MORE = 9;
+
+  /** Typed records of the thread's open state, as {@code CallRecords} has them. */
+  public static final int RECORDS = 10;
+
+  /** The facts of the run. */
+  public static final int FACTS = 11;
+
+  /** A process, a thread, its track, and 1 if it has a row although nothing happens on it. */
+  public static final int TIMELINE = 12;
+
+  /** A process, and its ending. */
+  public static final int ENDING = 13;
+
+  /** A process, a thread, and the call that it is in at the end. */
+  public static final int OPEN_CALL = 14;
+
+  /** When the job ended. */
+  public static final int JOB_END = 15;
+
+  /** A process, and the number of its clock. */
+  public static final int CLOCK = 16;
+
+  /**
+   * The trace's own number for a communicator, the file's for each of its two groups, and 0, or
+   * else 1 and its description. Packed notes use the trace's own numbers.
+   */
+  public static final int COMMUNICATOR = 17;
+
+  /** A window's number, its name and its communicator. */
+  public static final int WINDOW = 18;
+
+  /** The start event of a state, and whose code it is. */
+  public static final int PARADIGM = 19;
+
+  /** How many bytes of a packed note one record holds. */
+  public static final int PACKED_BYTES = 27;
+
+  /** Followed by a capability's name, it names a constant that says the trace can tell that. */
+  public static final String HAS = "RANKLINE_HAS_";
 
   /** Followed by a capability's name, it names a constant that says the trace cannot tell that. */
   public static final String LACKS = "RANKLINE_LACKS_";

@@ -4,8 +4,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.rankline.trace.Category;
+import org.rankline.trace.Paradigm;
 import org.rankline.trace.formats.common.MpeConventions;
 import org.rankline.trace.formats.common.NumberMap;
+import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.TraceSink;
 
 /** What each event number does during one pass: what it meant when the pass first met it. */
@@ -35,6 +38,9 @@ final class Roles {
   private final NumberMap positions = new NumberMap();
   private final Map<Long, Integer> categories = new HashMap<>();
 
+  /** By start event, where the notes say. */
+  private final Map<Integer, Paradigm> paradigms = new HashMap<>();
+
   Roles(Definitions definitions, TraceSink sink) {
     this.definitions = definitions;
     this.sink = sink;
@@ -47,6 +53,13 @@ final class Roles {
     }
     int position = positions.get(event);
     return position == NumberMap.ABSENT ? add(event) : roles.get(position);
+  }
+
+  /** Says whose code the state with this start event is. */
+  void assign(int start, Paradigm paradigm) {
+    if (paradigms.size() < Limits.CATEGORIES) {
+      paradigms.put(start, paradigm);
+    }
   }
 
   private Role add(int event) {
@@ -80,7 +93,9 @@ final class Roles {
         held &= latest == null;
       } else {
         boolean same = latest.key() == role.assumed.key();
-        MpeConventions.define(sink, role.category, (same ? latest : role.assumed).category());
+        Category category = (same ? latest : role.assumed).category();
+        Paradigm paradigm = paradigms.getOrDefault(role.assumed.start(), Paradigm.UNSTATED);
+        MpeConventions.define(sink, role.category, category.withParadigm(paradigm));
         held &= same;
       }
     }

@@ -25,6 +25,7 @@ public final class MpeConventions {
     InfoFormat info = new InfoFormat(template, template.startsWith(SENT_BY_COLLECTIVE) ? 0 : -1);
     sink.define(
         number,
-        new Category(category.name(), category.shape(), category.color(), category.group(), info));
+        new Category(category.name(), category.shape(), category.color(), category.group(), info)
+            .withParadigm(category.paradigm()));
   }
 }

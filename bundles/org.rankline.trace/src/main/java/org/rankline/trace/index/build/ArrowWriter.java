@@ -32,10 +32,15 @@ final class ArrowWriter implements MessageMatcher.Output {
 
   @Override
   public void unmatched(MessageEnd end, boolean inGap) throws IOException {
-    long value = end.isSend() ? value(end, end.request(), 0) : value(end, 0, end.request());
-    Oddity kind = Oddity.ofMessage(end.isSend(), inGap || out.catalog.endsInGap(end.peer()));
+    boolean unrecorded = inGap || out.catalog.endsInGap(end.peer());
+    loose(Oddity.ofMessage(end.isSend(), unrecorded), end, end.timeline());
+  }
+
+  /** {@code row} is the writer's number for the end's timeline. */
+  void loose(Oddity kind, MessageEnd end, int row) throws IOException {
+    long value = kind.isSend() ? value(end, end.request(), 0) : value(end, 0, end.request());
     long peer = IndexLayout.pair(end.tag(), end.peer());
-    out.loose(kind, end.timeline(), end.timeline(), category(), end.time(), peer, value);
+    out.loose(kind, end.timeline(), row, category(), end.time(), peer, value);
   }
 
   @Override

@@ -142,6 +142,9 @@ final class IndexSink implements CopySink, Closeable {
 
   @Override
   public void communicator(Communicator communicator) throws IOException {
+    if (Math.max(communicator.members().length, communicator.remote().length) > Limits.MEMBERS) {
+      throw new Limits.Exceeded(Limits.MEMBERS, "members of communicators");
+    }
     keep(communicator.number(), Communicators.encode(communicator));
   }
 

@@ -9,6 +9,8 @@ import org.rankline.trace.index.store.CallRecords.Type;
 import org.rankline.trace.index.store.TimelineMarks;
 import org.rankline.trace.model.Limits;
 import org.rankline.trace.model.Tally;
+import org.rankline.trace.mpi.MpiCall;
+import org.rankline.trace.mpi.MpiCalls;
 import org.rankline.trace.read.ThreadStream;
 
 /** Turns one thread's records into states with typed fields, and hands its message ends on. */
@@ -123,6 +125,23 @@ final class IndexStream implements ThreadStream {
     group.order.postUnknown(end().set(0, 0, ANY, ANY, 0, request));
   }
 
+  @Override
+  public void reserve(long request) throws IOException {
+    group.order.postUnknown(end().set(0, 0, ANY, ANY, 0, request));
+  }
+
+  @Override
+  public void unpaired(
+      Oddity kind, long time, long communicator, int peer, int tag, long bytes, long request)
+      throws IOException {
+    note(kind.isSend() ? Type.SEND : Type.RECEIVE, communicator, peer, tag, bytes, request);
+    MessageEnd end = end().set(time, communicator, peer, tag, bytes, request);
+    group.halves.loose(kind, end, row);
+    if (!kind.isSend()) {
+      group.order.release(end);
+    }
+  }
+
   /** A blocking call that returned without a message has failed, and took none. */
   private void withdrawBlockingReceive() throws IOException {
     if (receiving >= 0) {
@@ -174,6 +193,13 @@ final class IndexStream implements ThreadStream {
     communicator(communicator);
     long skipped = group.takeSkippedCollectives(process, communicator);
     note(Type.COLLECTIVE, communicator, root, skipped, bytes, request);
+  }
+
+  @Override
+  public void madeBy(String call, long number) {
+    MpiCalls.spelled(call)
+        .flatMap(MpiCall::wrapper)
+        .ifPresent(wrapper -> note(Type.MADE_BY, 0, wrapper.id(), number, 0, 0));
   }
 
   @Override

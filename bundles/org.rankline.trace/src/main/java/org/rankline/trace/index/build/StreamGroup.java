@@ -19,6 +19,7 @@ final class StreamGroup implements Closeable {
   private record Member(int process, long communicator) {}
 
   final DrawableWriter out;
+  final ArrowWriter halves;
   final PostingOrder order;
   final MessageEnd end = new MessageEnd();
 
@@ -29,6 +30,7 @@ final class StreamGroup implements Closeable {
   StreamGroup(DrawableWriter out, PostingOrder order) {
     this.out = out;
     this.order = order;
+    halves = new ArrowWriter(out);
   }
 
   /** The timeline's stream. A new one asks {@code row} for the writer's number of the timeline. */

@@ -3,6 +3,7 @@ package org.rankline.trace.index.input;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import org.rankline.trace.Oddity;
 import org.rankline.trace.Shape;
 import org.rankline.trace.read.ThreadStream;
 
@@ -77,6 +78,22 @@ final class CheckedStream implements ThreadStream {
   }
 
   @Override
+  public void reserve(long request) throws IOException {
+    checkRequest(request);
+    CheckedSink.write(() -> stream().reserve(request));
+  }
+
+  @Override
+  public void unpaired(
+      Oddity kind, long time, long communicator, int peer, int tag, long bytes, long request)
+      throws IOException {
+    CheckedSink.require(kind.isMessage(), "an unpaired end that is no message's", kind.ordinal());
+    CheckedSink.checkTime(time);
+    checkEnd(time, communicator, peer, bytes, request);
+    CheckedSink.write(() -> stream().unpaired(kind, time, communicator, peer, tag, bytes, request));
+  }
+
+  @Override
   public void receive(long time, long communicator, int peer, int tag, long bytes, long request)
       throws IOException {
     checkEnd(time, communicator, peer, bytes, request);
@@ -112,6 +129,12 @@ final class CheckedStream implements ThreadStream {
   public void collective(long communicator, int root, long bytes, long request) {
     checkFields(communicator, root, bytes, request);
     stream().collective(communicator, root, bytes, request);
+  }
+
+  @Override
+  public void madeBy(String call, long number) {
+    checkCount(number);
+    stream().madeBy(Objects.requireNonNull(call, "a call is null"), number);
   }
 
   @Override

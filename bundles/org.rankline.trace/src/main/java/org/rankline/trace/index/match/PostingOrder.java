@@ -89,6 +89,11 @@ public final class PostingOrder implements Closeable {
     }
   }
 
+  /** A receive completes with a message that is not to be paired. */
+  public void release(MessageEnd end) throws IOException {
+    withdraw(end, RECEIVE);
+  }
+
   /** A send can no longer be cancelled. */
   public void complete(int process, long request) {
     take(process, request, SEND);
@@ -96,11 +101,14 @@ public final class PostingOrder implements Closeable {
 
   /** The request of this end, or else its thread's blocking receive, moved no message. */
   public void cancel(MessageEnd end) throws IOException {
-    for (int side = SEND; side <= RECEIVE; side++) {
-      int entry = take(end.process, key(end), side);
-      if (entry != NONE) {
-        log.replace(open.get(entry, PLACE), NOTHING);
-      }
+    withdraw(end, SEND);
+    withdraw(end, RECEIVE);
+  }
+
+  private void withdraw(MessageEnd end, int side) throws IOException {
+    int entry = take(end.process, key(end), side);
+    if (entry != NONE) {
+      log.replace(open.get(entry, PLACE), NOTHING);
     }
   }
 

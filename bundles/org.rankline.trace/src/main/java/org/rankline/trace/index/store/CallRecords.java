@@ -1,5 +1,7 @@
 package org.rankline.trace.index.store;
 
+import org.rankline.trace.mpi.MpiCalls;
+
 /**
  * Goes through the typed records of one state, in the order in which the reader gave them. Peers
  * are processes. A field that a type lacks is 0. Records have no times: those of message ends are
@@ -9,7 +11,10 @@ public final class CallRecords {
   /** As a communicator: the trace does not say it. */
   public static final long UNKNOWN = -1;
 
-  /** The kinds of record, named for the methods of {@code ThreadStream} that give them. */
+  /**
+   * The kinds of record, named for the methods of {@code ThreadStream} that give them. Exported
+   * CLOG2 files hold records too, so the order of these and the bytes of a record must not change.
+   */
   public enum Type {
     SEND,
     /** Its communicator is unknown if the trace does not say what it asks for. */
@@ -26,7 +31,9 @@ public final class CallRecords {
     /** Some of the sources of the collective before it, in equal steps. */
     SOURCES,
     BETWEEN_POLLS,
-    OFF_CORE
+    OFF_CORE,
+    /** Of the persistent collective before it. */
+    MADE_BY
   }
 
   private static final Type[] TYPES = Type.values();
@@ -111,6 +118,16 @@ public final class CallRecords {
    * process's last. Of sources: how many this record has.
    */
   public long count() {
+    return detail;
+  }
+
+  /** Of a persistent collective: the name of the call that made it, or else nothing. */
+  public String madeBy() {
+    return MpiCalls.nameOfCode(2 * peer).orElse("");
+  }
+
+  /** Of a persistent collective: its place among those that were made on its communicator. */
+  public long madeAs() {
     return detail;
   }
 

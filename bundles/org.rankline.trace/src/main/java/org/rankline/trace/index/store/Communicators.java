@@ -10,8 +10,7 @@ import org.rankline.trace.read.TraceSink;
 
 /**
  * How communicators and windows are kept: each as an entry among the info, found through a file of
- * pairs of a number and that entry, in order of number. Members are runs of equal steps, so that a
- * row or column of a grid takes a few bytes.
+ * pairs of a number and that entry, in order of number.
  */
 public final class Communicators {
   private final LongFile pairs;
@@ -24,10 +23,7 @@ public final class Communicators {
 
   /** The bytes of an entry. */
   public static PackedBytes encode(Communicator communicator) {
-    PackedBytes out = new PackedBytes().addText(communicator.name());
-    addGroup(out, communicator.members());
-    addGroup(out, communicator.remote());
-    return out;
+    return RunValues.add(new PackedBytes(), communicator);
   }
 
   /** The bytes of an entry. */
@@ -38,30 +34,6 @@ public final class Communicators {
   /** Windows follow the communicators in the same file. */
   public static long keyOfWindow(long number) {
     return TraceSink.MAX_NUMBER + 1 + number;
-  }
-
-  private static void addGroup(PackedBytes out, int[] members) {
-    out.add(members.length);
-    for (int from = 0, to; from < members.length; from = to) {
-      int step = from + 1 < members.length ? members[from + 1] - members[from] : 0;
-      to = from + 1;
-      while (to < members.length && members[to] - members[to - 1] == step) {
-        to++;
-      }
-      out.add(to - from).add(members[from]).add(step);
-    }
-  }
-
-  private static int[] group(PackedBytes.Reader in) {
-    int[] members = new int[(int) in.number()];
-    for (int at = 0; at < members.length; ) {
-      int end = at + (int) in.number();
-      int member = (int) in.number();
-      for (int step = (int) in.number(); at < end; member += step) {
-        members[at++] = member;
-      }
-    }
-    return members;
   }
 
   /** The numbers of the communicators, ascending. */
@@ -75,8 +47,7 @@ public final class Communicators {
     if (2 * at == pairs.length() || pairs.get(2 * at) != number) {
       return Optional.empty();
     }
-    PackedBytes.Reader in = entry(at);
-    return Optional.of(new Communicator(number, in.text(), group(in), group(in)));
+    return Optional.of(RunValues.communicator(number, entry(at)));
   }
 
   /** The windows, by number. */

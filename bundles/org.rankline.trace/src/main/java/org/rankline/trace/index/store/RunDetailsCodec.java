@@ -22,8 +22,7 @@ final class RunDetailsCodec {
     details.capabilities().stream().sorted().forEach(each -> out.add(each.ordinal()));
     out.add(details.tracks().size());
     details.tracks().forEach(track -> RunValues.add(out, track));
-    RunValues.add(out, details.facts());
-    out.add(details.endings().size());
+    RunValues.add(out, details.facts()).add(details.endings().size());
     details.endings().forEach((process, end) -> RunValues.add(out.add(process), end));
     out.addOptional(details.jobEnd()).add(details.openCalls().size());
     details.openCalls().forEach((timeline, call) -> RunValues.add(out.add(timeline), call));

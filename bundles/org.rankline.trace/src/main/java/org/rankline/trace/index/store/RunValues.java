@@ -3,13 +3,16 @@ package org.rankline.trace.index.store;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.rankline.trace.Awaited;
+import org.rankline.trace.Communicator;
 import org.rankline.trace.Ending;
 import org.rankline.trace.OpenCall;
 import org.rankline.trace.RunFacts;
 import org.rankline.trace.Track;
+import org.rankline.trace.model.Limits;
 
 /**
  * The bytes of the values that describe a run. Exported CLOG2 files hold them too, so they must not
@@ -18,30 +21,65 @@ import org.rankline.trace.Track;
 public final class RunValues {
   private RunValues() {}
 
-  public static void add(PackedBytes out, Track track) {
+  public static PackedBytes add(PackedBytes out, Track track) {
     out.addText(track.name()).addText(track.host()).add(track.kind().ordinal());
-    out.addText(track.cores());
+    return out.addText(track.cores());
   }
 
-  public static void add(PackedBytes out, RunFacts facts) {
+  public static PackedBytes add(PackedBytes out, RunFacts facts) {
     out.addText(facts.command()).addText(facts.mpi()).add(facts.started().isPresent() ? 1 : 0);
     facts.started().ifPresent(time -> out.add(time.getEpochSecond()).add(time.getNano()));
-    out.add(facts.complete() ? 1 : 0);
+    return out.add(facts.complete() ? 1 : 0);
   }
 
-  public static void add(PackedBytes out, Ending ending) {
+  public static PackedBytes add(PackedBytes out, Ending ending) {
     out.add(ending.kind().ordinal()).add(ending.code()).add(ending.origin().ordinal());
-    out.addOptional(ending.time());
+    return out.addOptional(ending.time());
   }
 
-  public static void add(PackedBytes out, OpenCall call) {
+  public static PackedBytes add(PackedBytes out, OpenCall call) {
     out.addText(call.call()).add(call.since()).addOptional(call.lastPoll());
     out.add(call.awaited().size());
     for (Awaited awaited : call.awaited()) {
       out.add(awaited.kind().ordinal()).add(awaited.communicator()).add(awaited.peer());
       out.add(awaited.tag()).add(awaited.request());
     }
-    out.add(call.operations());
+    return out.add(call.operations());
+  }
+
+  /** Members are runs of equal steps, so that a row or column of a grid takes a few bytes. */
+  public static PackedBytes add(PackedBytes out, Communicator communicator) {
+    addGroup(out.addText(communicator.name()), communicator.members());
+    addGroup(out, communicator.remote());
+    return out;
+  }
+
+  public static Communicator communicator(long number, PackedBytes.Reader in) {
+    return new Communicator(number, in.text(), group(in), group(in));
+  }
+
+  private static void addGroup(PackedBytes out, int[] members) {
+    out.add(members.length);
+    for (int from = 0, to; from < members.length; from = to) {
+      int step = from + 1 < members.length ? members[from + 1] - members[from] : 0;
+      to = from + 1;
+      while (to < members.length && members[to] - members[to - 1] == step) {
+        to++;
+      }
+      out.add(to - from).add(members[from]).add(step);
+    }
+  }
+
+  private static int[] group(PackedBytes.Reader in) {
+    int[] members = new int[Objects.checkIndex((int) in.number(), Limits.MEMBERS + 1)];
+    for (int at = 0; at < members.length; ) {
+      int end = at + (int) in.number();
+      int member = (int) in.number();
+      for (int step = (int) in.number(); at < end; member += step) {
+        members[at++] = member;
+      }
+    }
+    return members;
   }
 
   public static Track track(PackedBytes.Reader in) {

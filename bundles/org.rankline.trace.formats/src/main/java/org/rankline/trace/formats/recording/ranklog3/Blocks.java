@@ -82,7 +82,7 @@ final class Blocks {
           Status.of(file.read(body, Math.min(length, Status.BYTES)).order(order));
     } else if (type == WAITS && number != DEFINITIONS) {
       thread(number).furtherWaits =
-          file.read(body, Math.min(length, Status.FURTHER_BYTES)).order(order);
+          file.read(body, Math.min(used, Status.FURTHER_BYTES)).order(order);
     } else if (type == TOTALS && number != DEFINITIONS) {
       ByteBuffer totals = file.read(body, used).order(order);
       thread(number).totals.addAll(Total.list(totals, 0, used / Total.BYTES));

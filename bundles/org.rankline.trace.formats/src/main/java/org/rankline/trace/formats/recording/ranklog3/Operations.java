@@ -93,8 +93,12 @@ final class Operations {
       case Records.COMPLETE -> stream.complete(record.request);
       case Records.CANCELLED -> stream.cancel(record.request);
       case Records.ON -> stream.communicator(entry(record).number);
-      case Records.COLLECTIVE ->
-          stream.collective(entry(record).number, peer(record), size(record.bytes), record.request);
+      case Records.COLLECTIVE -> {
+        stream.collective(entry(record).number, peer(record), size(record.bytes), record.request);
+        if (record.madeBy != 0) {
+          stream.madeBy(Ranklog3.name(record.madeBy), record.madeAs);
+        }
+      }
       case Records.PEERS -> stream.sources(sources(record));
       case Records.ACCESS ->
           access(stream, entry(record), peer(record), record.bytes, record.request);

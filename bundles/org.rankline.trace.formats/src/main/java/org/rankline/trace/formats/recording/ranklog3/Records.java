@@ -48,6 +48,7 @@ final class Records {
   private static final int HIDDEN = 17;
   private static final int OFF_CORE = 42;
   private static final int BETWEEN = 43;
+  private static final int MADE_BY = 44;
   private static final int SHORT_ENTER = 0x80;
   private static final long MOST_CALLS = 1L << 52;
 
@@ -87,6 +88,11 @@ final class Records {
   /** Of a call or a run of polls. */
   OffCore offCore = OffCore.NONE;
 
+  /** Of a persistent collective: the call that made it, or else 0, and as which of its kind. */
+  int madeBy;
+
+  long madeAs;
+
   PollRun run = new PollRun(0, 0, List.of(), PollRun.Between.spun(0));
 
   private PollRun.@Nullable Between between;
@@ -104,6 +110,7 @@ final class Records {
   boolean next() throws IOException {
     hidden = false;
     offCore = OffCore.NONE;
+    madeBy = 0;
     time = end;
     while (in.hasMore() || pieces.next(in)) {
       type = in.type();
@@ -146,6 +153,9 @@ final class Records {
     in.cut(sized);
     if (type == OFF_CORE) {
       offCore = new OffCore(length(sized), length(sized), length(sized), length(sized));
+    } else if (type == MADE_BY) {
+      madeBy = (int) sized.upTo(LAST_CALL);
+      madeAs = sized.upTo(MOST_CALLS);
     } else if (type == BETWEEN) {
       long idle = length(sized);
       long work = length(sized);

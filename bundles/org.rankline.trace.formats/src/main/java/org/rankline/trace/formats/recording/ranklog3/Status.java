@@ -47,13 +47,8 @@ record Status(int call, long entered, Optional<PollRun> run, List<Wait> waits, i
         waiting);
   }
 
-  /** With the waits that go on in a block of their own, which only the "all" forms fill. */
+  /** With the waits that go on in a block of their own. */
   Status with(ByteBuffer further) {
-    int code = call != 0 ? call : run.map(open -> open.calls().get(0).call()).orElse(0);
-    boolean needs = waits.stream().anyMatch(wait -> wait.kind() == Records.NEEDING);
-    if (!needs && !Ranklog3.name(code).endsWith("all")) {
-      return this;
-    }
     List<Wait> all = new ArrayList<>(waits);
     all.addAll(waits(further, 0, Math.min(waiting - waits.size(), further.limit() / WAIT_BYTES)));
     return new Status(call, entered, run, all, waiting);
