@@ -59,7 +59,7 @@ public final class Analysis {
     efficiency = ledger.efficiency(query, TimeRange.ALL, progress);
     hang = Hangs.find(query, progress);
     explanation = Findings.of(query, waits, delays, efficiency, path, hang, progress);
-    notes = Notes.of(overview, waits.coverage, run, assumedRoot);
+    notes = Notes.of(query, waits.coverage, run, assumedRoot);
   }
 
   /**

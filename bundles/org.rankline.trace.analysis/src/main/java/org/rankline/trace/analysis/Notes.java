@@ -14,6 +14,8 @@ import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.run.Run;
 import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.analysis.waits.Coverage;
+import org.rankline.trace.index.query.CommunicatorNames;
+import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Times;
 
@@ -22,7 +24,10 @@ final class Notes {
   private static final Set<WaitPattern> ROOTED =
       EnumSet.of(WaitPattern.LATE_BROADCAST, WaitPattern.EARLY_REDUCE);
   private static final Set<WaitPattern> COLLECTIVE =
-      EnumSet.range(WaitPattern.WAIT_AT_BARRIER, WaitPattern.EARLY_REDUCE);
+      EnumSet.range(WaitPattern.WAIT_AT_BARRIER, WaitPattern.WAIT_AT_CREATE);
+
+  /** The share of all time from which waiting that cannot be told is mentioned. */
+  private static final double NOTICEABLE = 0.01;
 
   private final Overview overview;
   private final Roles roles;
@@ -35,7 +40,8 @@ final class Notes {
     roles = new Roles(overview);
   }
 
-  static List<Note> of(Overview overview, Coverage coverage, Run run, int assumedRoot) {
+  static List<Note> of(Query query, Coverage coverage, Run run, int assumedRoot) {
+    Overview overview = query.overview();
     Notes notes = new Notes(overview, coverage);
     if (!notes.roles.hasMpi()) {
       notes.add(
@@ -49,7 +55,8 @@ final class Notes {
           "Waits, the critical path and efficiency were not computed: the recording has only totals, as it stopped before the run began.");
     } else {
       notes.messages();
-      notes.collectives(assumedRoot);
+      notes.collectives(new CommunicatorNames(query), assumedRoot);
+      notes.untold();
       notes.whole(run);
     }
     return List.copyOf(notes.notes);
@@ -74,10 +81,15 @@ final class Notes {
     long loose =
         overview.oddities().getOrDefault(Oddity.UNMATCHED_SEND, 0L)
             + overview.oddities().getOrDefault(Oddity.UNMATCHED_RECEIVE, 0L);
-    if (loose > 0 && overview.details().hasGaps()) {
+    long hidden =
+        overview.oddities().getOrDefault(Oddity.SEND_INTO_GAP, 0L)
+            + overview.oddities().getOrDefault(Oddity.RECEIVE_FROM_GAP, 0L);
+    if (hidden > 0 || loose > 0 && overview.details().hasGaps()) {
       add(
           "%s no partner in the recorded time, and so no measured wait."
-              .formatted(Phrases.counted(loose, "send or receive has", "sends or receives have")));
+              .formatted(
+                  Phrases.counted(
+                      hidden + loose, "send or receive has", "sends or receives have")));
     } else if (loose > 0) {
       add(
           "%s no partner. Later messages with the same ranks and tag may be paired wrongly."
@@ -115,7 +127,7 @@ final class Notes {
     }
   }
 
-  private void collectives(int assumedRoot) {
+  private void collectives(CommunicatorNames names, int assumedRoot) {
     if (coverage.blind()) {
       add(
           COLLECTIVE,
@@ -131,9 +143,9 @@ final class Notes {
       add(
           COLLECTIVE,
           false,
-          "The ranks of communicator %d%s disagree on their collectives after %s. Later ones were not analysed."
+          "The ranks of %s%s disagree on their collectives after %s. Later ones were not analysed."
               .formatted(
-                  coverage.firstStopped(),
+                  names.name(coverage.firstStopped()),
                   coverage.stopped() == 1
                       ? ""
                       : ", and of " + Phrases.counted(coverage.stopped() - 1, "other,", "others,"),
@@ -149,11 +161,31 @@ final class Notes {
           "Late broadcast and early reduce are upper bounds: the file has no root for %s. If you know the root, name it."
               .formatted(Phrases.counted(coverage.rootless(), "collective", "collectives")));
     }
-    if (roles.makesIntercommunicators()) {
+    if (coverage.uncertain()) {
       add(
           COLLECTIVE,
           false,
-          "The program makes intercommunicators. Waits in their collectives are uncertain.");
+          "The program makes intercommunicators, and the file does not tell their groups. Waits in their collectives are uncertain.");
+    }
+  }
+
+  private void untold() {
+    Set<WaitPattern> bounded = EnumSet.noneOf(WaitPattern.class);
+    bounded.addAll(coverage.bounded());
+    if (coverage.rootless() > 0) {
+      bounded.removeAll(ROOTED);
+    }
+    if (!bounded.isEmpty()) {
+      add(
+          bounded,
+          false,
+          "Some waits are upper bounds: the trace does not say whether a rank worked between its polls, or which members a collective needed.");
+    }
+    double time = (double) overview.extent().length() * new Ranks(overview).count();
+    if (coverage.untold() > NOTICEABLE * time) {
+      add(
+          "Calls that take %.0f%% of the ranks' time may have waited, but the trace does not say for what. They count as other MPI time."
+              .formatted(100 * coverage.untold() / time));
     }
   }
 
@@ -170,13 +202,6 @@ final class Notes {
                           .sorted()),
                   Times.instant(run.others().get(0).span().from()),
                   Times.instant(run.others().get(run.others().size() - 1).span().to())));
-    }
-    List<String> calls = roles.withoutPattern();
-    if (!calls.isEmpty()) {
-      add(
-          "No pattern covers waiting in or for "
-              + String.join(", ", calls)
-              + ". It counts as other MPI time.");
     }
     if (overview.stopped().isPresent()) {
       add(

@@ -156,7 +156,7 @@ class OracleTest extends OnPaper {
       Call all = call(rank, test ? "MPI_Testall" : "MPI_Waitall", ready, 0, "completed=" + send);
       String info = "sendRequest=" + send + " recvRequest=" + receive;
       paper.message(sent.rank, sent.enter, rank, all.leave, 0, 8, info);
-      if (!test && !expect(all, "late-sender", sent.enter, sent.rank) && post.enter < all.leave) {
+      if (!expect(all, "late-sender", sent.enter, sent.rank) && post.enter < all.leave) {
         expect(all, "late-receiver", post.enter, post.rank);
       }
     }

@@ -55,12 +55,14 @@ class WaitsTest extends OnPaper {
   }
 
   @Test
-  void requestsTieWaitsToThePostingCallAndTestsNeverWait() throws IOException {
+  void requestsTieWaitsToThePostingCall() throws IOException {
     paper.state(0, "MPI_Issend", 0, 1, "request=1").state(0, "MPI_Wait", 2, 9, "completed=1");
     paper.state(1, "MPI_Irecv", 6, 7, "request=5").state(1, "MPI_Wait", 20, 21);
     paper.message(0, 0, 1, 21, 0, 8, "sendRequest=1 recvRequest=5");
     paper.state(0, "MPI_Isend", 35, 36).state(1, "MPI_Test", 30, 40).message(0, 35, 1, 40);
-    assertTrue(assertWaits("0 late-receiver 4 for 1").notes("covers 1 of 2 messages"));
+    assertTrue(
+        assertWaits("0 late-receiver 4 for 1", "1 late-sender 5 for 0")
+            .notes("covers 1 of 2 messages"));
   }
 
   @Test
@@ -79,17 +81,11 @@ class WaitsTest extends OnPaper {
   }
 
   @Test
-  void barrierAndNxnButNeitherAlltoallvNorScan() throws IOException {
+  void barrierAndNxn() throws IOException {
     paper
         .collective("MPI_Barrier", "", 7, 1, 3, 6)
         .collective("mpi_allreduce_", "", 17, 15, 15, 11);
-    paper
-        .collective("MPI_Alltoallv", "", 27, 21, 22, 26)
-        .collective("MPI_Scan", "", 37, 36, 31, 31);
-    Analysed it =
-        assertWaits(
-            "0 wait-at-barrier 5 for 2", "1 wait-at-barrier 3 for 2", "2 wait-at-nxn 4 for 0");
-    assertTrue(it.notes("MPI_Alltoallv, MPI_Scan"));
+    assertWaits("0 wait-at-barrier 5 for 2", "1 wait-at-barrier 3 for 2", "2 wait-at-nxn 4 for 0");
   }
 
   @Test
@@ -119,7 +115,7 @@ class WaitsTest extends OnPaper {
     paper.state(0, "MPI_Barrier", 31, 35, 7, "").state(1, "MPI_Barrier", 34, 35, 7, "");
     paper.state(0, "MPI_Barrier", 41, 45, 7, "");
     Analysed it = assertWaits("0 wait-at-barrier 2 for 1", "0 wait-at-barrier 3 for 1");
-    assertTrue(it.notes("communicator 0, and of 1 other, disagree on their collectives after 1"));
+    assertTrue(it.notes("MPI_COMM_WORLD, and of 1 other, disagree on their collectives after 1"));
   }
 
   @Test

@@ -12,7 +12,7 @@ import org.rankline.trace.index.store.MappedLongs;
  */
 public final class RepairedTrace implements AutoCloseable {
   /** Raise its number with any change to the times that a repair gives: they are cached. */
-  private static final String NAME = "repaired3";
+  private static final String NAME = "repaired4";
 
   /** The part of the work that comes before the second index, roughly. */
   private static final double SOLVING_SHARE = 0.6;

@@ -1,14 +1,17 @@
 package org.rankline.trace.analysis.links;
 
 import java.io.IOException;
-import java.util.Arrays;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.DrawableKind;
 
-/** The calls that can wait, by timeline and time, each with its longest wait so far. */
+/**
+ * The calls that can wait, by timeline and time, each with its longest wait so far. A polling loop
+ * is one call, from its first poll to the end of its last.
+ */
 public final class Calls extends TimelineRows {
-  static final long NO_ROOT = -1;
+  /** In place of a row. */
+  static final long NONE = -1;
 
   private static final WaitPattern[] PATTERNS = WaitPattern.values();
 
@@ -17,62 +20,21 @@ public final class Calls extends TimelineRows {
   private static final int CATEGORIES = 2;
   private static final int AWAITED = 3;
 
-  /** The cause (32 bits), whether it is a bound (1), and one more than the pattern's ordinal. */
+  /** The cause (32 bits), flags, and one more than the pattern's ordinal (8). */
   private static final int WAIT = 4;
 
-  // Of collectives only.
-  static final int COMMUNICATOR = 5;
+  /** Above 0, one more than its row in {@link Members}; below, the complement of its scout. */
+  private static final int LINK = 5;
 
-  /** Its number among its rank's calls on the communicator; later its instance, or -1. */
-  static final int INSTANCE = 6;
-
-  /** One more than the root (63 bits), and whether the call has no data (1). */
-  private static final int ROOT = 7;
-
-  /** How many rows later the timeline's next collective is; 0 after its last. */
-  private static final int NEXT = 8;
-
+  private static final int PATTERN = 0xff;
   private static final int AT_MOST = 1 << 8;
+  private static final int DOUBTED = 1 << 9;
 
-  // By timeline; -1 for none.
-  private final long[] firstCollective;
-  private final long[] lastCollective;
+  /** Clocks may put what a call found after its end, by one part in so many of its length. */
+  private static final int SLACK = 16;
 
   Calls(Query query) throws IOException {
-    super(query, NEXT + 1, timeline -> query.count(timeline, DrawableKind.STATES));
-    firstCollective = new long[query.overview().timelines().size()];
-    Arrays.fill(firstCollective, -1);
-    lastCollective = firstCollective.clone();
-  }
-
-  /** Makes the timeline's newest row a collective. The root may be {@link #NO_ROOT}. */
-  void setCollective(int timeline, long row, long root, boolean empty) {
-    set(row, ROOT, root + 1 << 1 | (empty ? 1 : 0));
-    long former = lastCollective[timeline];
-    if (former < 0) {
-      firstCollective[timeline] = row;
-    } else {
-      set(former, NEXT, row - former);
-    }
-    lastCollective[timeline] = row;
-  }
-
-  long firstCollective(int timeline) {
-    return firstCollective[timeline];
-  }
-
-  /** The timeline's collective after this one, or -1. */
-  long nextCollective(long row) {
-    long later = get(row, NEXT);
-    return later == 0 ? -1 : row + later;
-  }
-
-  long root(long row) {
-    return (get(row, ROOT) >>> 1) - 1;
-  }
-
-  boolean isEmpty(long row) {
-    return (get(row, ROOT) & 1) != 0;
+    super(query, LINK + 1, timeline -> query.count(timeline, DrawableKind.STATES));
   }
 
   long add(int timeline, long enter, long leave, int category, int region) {
@@ -82,6 +44,28 @@ public final class Calls extends TimelineRows {
     set(row, CATEGORIES, (long) region << Integer.SIZE | category);
     set(row, AWAITED, enter);
     return row;
+  }
+
+  /** Makes it a blocking collective. */
+  void setMember(long row, long member) {
+    set(row, LINK, member + 1);
+  }
+
+  /** Its row in {@link Members}, or {@link #NONE}. */
+  long member(long row) {
+    return Math.max(0, get(row, LINK)) - 1;
+  }
+
+  /**
+   * Names an earlier probe or poll that does not say what it found, and so is taken to have found
+   * what this call needs.
+   */
+  void setScout(long row, long scout) {
+    set(row, LINK, ~scout);
+  }
+
+  private long scout(long row) {
+    return ~Math.min(0, get(row, LINK));
   }
 
   public long enter(long row) {
@@ -113,7 +97,7 @@ public final class Calls extends TimelineRows {
 
   /** Null if it did not wait. */
   public WaitPattern pattern(long row) {
-    int number = (int) get(row, WAIT) & AT_MOST - 1;
+    int number = (int) get(row, WAIT) & PATTERN;
     return number == 0 ? null : PATTERNS[number - 1];
   }
 
@@ -126,21 +110,58 @@ public final class Calls extends TimelineRows {
     return (int) (get(row, WAIT) >>> Integer.SIZE);
   }
 
+  /** Notes that the trace does not tell of something that the call needs. Takes {@link #NONE}. */
+  void doubt(long row) {
+    if (row != NONE) {
+      set(row, WAIT, get(row, WAIT) | DOUBTED);
+    }
+  }
+
+  /** Whether it has no wait, and yet may have waited. */
+  boolean isUntold(long row) {
+    return (get(row, WAIT) & (PATTERN | DOUBTED)) == DOUBTED;
+  }
+
   /**
-   * Notes that the call could not end before this time. The longest wait stands, then the lowest
-   * cause; but any late sender goes before every late receiver.
+   * Notes that the call could not end before this time, and nor could a scout that lasted to it.
    */
   void waits(long row, WaitPattern pattern, long time, int cause, boolean bound) {
-    long until = Math.min(time, leave(row));
-    if (until <= enter(row)) {
-      return;
+    keepLongest(row, pattern, time, cause, bound);
+    for (long scout = scout(row); scout != NONE; scout = scout(scout)) {
+      found(scout, pattern, time, cause, bound);
     }
-    WaitPattern former = pattern(row);
-    if (former == pattern
-        ? until > until(row) || until == until(row) && cause < cause(row)
-        : former != WaitPattern.LATE_SENDER) {
+  }
+
+  /** Notes what a probe or poll found, unless that began too late to have been it. */
+  void found(long row, WaitPattern pattern, long time, int cause, boolean bound) {
+    if (time <= leave(row) + (leave(row) - enter(row)) / SLACK) {
+      set(row, WAIT, get(row, WAIT) & ~DOUBTED);
+      keepLongest(row, pattern, time, cause, bound);
+    }
+  }
+
+  private void keepLongest(long row, WaitPattern pattern, long time, int cause, boolean bound) {
+    long until = Math.min(time, leave(row));
+    if (until > enter(row) && outranks(row, pattern, until, cause)) {
       set(row, AWAITED, time);
       set(row, WAIT, (long) cause << Integer.SIZE | (bound ? AT_MOST : 0) | pattern.ordinal() + 1);
     }
+  }
+
+  /**
+   * The longest wait stands, then the lowest cause; but any late sender goes before every late
+   * receiver. So all messages must be noted before the other waits.
+   */
+  private boolean outranks(long row, WaitPattern pattern, long until, int cause) {
+    WaitPattern former = pattern(row);
+    if (former == null
+        || former == WaitPattern.LATE_RECEIVER && pattern == WaitPattern.LATE_SENDER) {
+      return true;
+    } else if (former == WaitPattern.LATE_SENDER && pattern == WaitPattern.LATE_RECEIVER) {
+      return false;
+    } else if (until != until(row)) {
+      return until > until(row);
+    }
+    return cause == cause(row) ? pattern.compareTo(former) < 0 : cause < cause(row);
   }
 }

@@ -1,17 +1,45 @@
 package org.rankline.trace.analysis.links;
 
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
-/** The communicators on which collectives were called. A rank that calls one is a member. */
+/**
+ * The series in which collectives are counted off. A rank that calls one is a member.
+ *
+ * <p>A communicator has a main series, and one for each other call. So a tracer that misplaces one
+ * kind of call spoils no other.
+ */
 final class CollectiveGroups {
   static final long WORLD = 0;
 
-  /** Of one communicator; a pause may hide any number, and each takes room in a sparse file. */
-  static final long MOST_INSTANCES = 1L << 32;
+  /** Of one series; a pause may hide any number, and each takes room in a sparse file. */
+  static final long MOST_INSTANCES = (1L << 32) - 1;
 
-  /** A communicator. */
+  /** As a series: the regular collectives, or in a trace with gaps all that have a record. */
+  static final int MAIN = -1;
+
+  /** As a series or an operation: any persistent collective. */
+  static final int PERSISTENT = -2;
+
+  /** As a series: that of {@code MPI_Finalize}. */
+  static final int FINALIZE = -3;
+
+  /**
+   * Names a series.
+   *
+   * @param communicator or the complement of a window's number
+   * @param series one of the constants, or an operation
+   */
+  record Key(long communicator, int series) {}
+
+  /** A series. */
   static final class Group {
+    final Key key;
+    final int index;
     int members;
     long most;
 
@@ -22,29 +50,60 @@ final class CollectiveGroups {
     long sound = MOST_INSTANCES;
 
     long firstInstance;
+
+    private Group(Key key, int index) {
+      this.key = key;
+      this.index = index;
+    }
   }
 
-  final Map<Long, Group> byNumber = new HashMap<>();
+  /** A rank's place in a series. */
+  static final class Counter {
+    final Group group;
+    private long count;
 
-  /** The collective calls of all ranks. */
-  long calls;
+    Counter(Group group) {
+      this.group = group;
+    }
 
-  /** Adds a rank, given how many collectives it called on each communicator. */
-  synchronized void join(Map<Long, Long> counts) {
-    counts.forEach(
-        (number, count) -> {
-          Group group = byNumber.computeIfAbsent(number, key -> new Group());
-          calls += count;
-          group.members++;
-          group.sound = Math.min(group.sound, count);
-          group.most = Math.max(group.most, count);
-        });
+    /** The number of the rank's next collective, after so many unrecorded. */
+    long next(long skipped) {
+      count += Math.min(skipped, MOST_INSTANCES) + 1;
+      return count - 1;
+    }
   }
 
-  /** Numbers the instances of all communicators, and returns how many there are. */
+  final List<Group> all = new ArrayList<>();
+  private final Map<Key, Group> byKey = new HashMap<>();
+
+  synchronized Counter newCounter(Key key) {
+    Group group = byKey.get(key);
+    if (group == null) {
+      group = new Group(key, all.size());
+      byKey.put(key, group);
+      all.add(group);
+    }
+    return new Counter(group);
+  }
+
+  /** Adds a rank, given how far it came in each series. */
+  synchronized void join(Collection<Counter> counters) {
+    for (Counter counter : counters) {
+      Group group = counter.group;
+      group.members++;
+      group.sound = Math.min(group.sound, counter.count);
+      group.most = Math.max(group.most, counter.count);
+    }
+  }
+
+  /** Numbers the instances of all series, and returns how many there are. */
   long number() {
+    List<Group> ordered = new ArrayList<>(all);
+    ordered.sort(
+        Comparator.comparingLong((Group group) -> group.key.communicator)
+            .thenComparingInt(group -> group.key.series));
     long instances = 0;
-    for (Group group : byNumber.values()) {
+    for (Group group : ordered) {
       group.firstInstance = instances;
       instances += group.sound;
     }

@@ -2,197 +2,204 @@ package org.rankline.trace.analysis.links;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.rankline.trace.Capability;
-import org.rankline.trace.analysis.pattern.WaitPattern;
+import org.rankline.trace.Communicator;
+import org.rankline.trace.analysis.links.CollectiveGroups.Group;
+import org.rankline.trace.analysis.links.CollectiveRules.Origin;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.ScratchLongs;
+import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Timeline;
 
 /** Joins the k-th collective call of each member of a communicator into one instance. */
 public final class Collectives implements Closeable {
-  /** How often {@link #match} goes through the calls. */
-  static final int PASSES = 3;
+  /** How often {@link #match} goes through the members. */
+  static final int PASSES = 2;
 
-  // The words of an instance.
-  private static final int MEMBERS = 0;
-  private static final int OPERATION = 1;
-  private static final int LAST_ENTER = 2;
-  private static final int LAST_TIMELINE = 3;
-  private static final int FIRST_LEAVE = 4;
-  private static final int ROOT_ENTER = 5;
-  private static final int ROOT_TIMELINE = 6;
-  private static final int FLAGS = 7;
-  private static final int WIDTH = 8;
+  /** One more than the row of the instance's first member. */
+  private static final int HEAD = 0;
 
-  // Where its root comes from, and whether a member has no data and so need not wait for any.
-  private static final int RECORDED = 1;
-  private static final int ASSUMED = 2;
-  private static final int GUESSED = 4;
-  private static final int EMPTY = 8;
+  /** The root's timeline (32 bits), and flags. */
+  private static final int FLAGS = 1;
 
-  private interface Visitor {
-    void visit(int timeline, long row);
-  }
+  private static final int WIDTH = 2;
 
-  private final List<Timeline> timelines;
-  private final Roles roles;
-  private final Calls calls;
+  private static final int ANALYSED = 1;
+
+  /** Its data is sure to have moved, and so it tells the order of its entries and exits. */
+  private static final int ORDERS = 2;
+
+  private static final int MOST_REMEMBERED = 1 << 22;
+
+  private final Query query;
+  private final Links links;
+  private final Members members;
   private final CollectiveGroups groups;
   private final int assumedRoot;
   private final boolean unnamed;
   private final boolean blind;
-  private final boolean trusted;
+  private final boolean uncertain;
   private final boolean hasGaps;
   private final long instances;
   private final ScratchLongs words;
-  private long steps;
+  private final Instance instance;
+  private final Map<Long, Optional<Communicator>> described = new HashMap<>();
+  private long remembered;
   private long violations;
   private long rootless;
 
-  Collectives(Query query, Links links, CollectiveGroups groups, int assumedRoot)
-      throws IOException {
-    this.groups = groups;
+  Collectives(Query query, Links links, int assumedRoot) throws IOException {
+    this.query = query;
+    this.links = links;
     this.assumedRoot = assumedRoot;
-    timelines = query.overview().timelines();
-    roles = links.roles;
-    calls = links.calls;
+    Overview overview = query.overview();
+    members = links.members;
+    groups = links.groups;
+    instance = new Instance(members, overview.timelines());
+    List<Group> onCommunicators =
+        groups.all.stream()
+            .filter(
+                group ->
+                    group.key.communicator() >= 0
+                        && group.key.series() != CollectiveGroups.FINALIZE)
+            .toList();
     unnamed =
-        !query.overview().has(Capability.COMMUNICATORS)
-            && groups.byNumber.keySet().equals(Set.of(CollectiveGroups.WORLD));
-    blind = unnamed && roles.splits();
-    trusted = !roles.makesIntercommunicators();
-    if (blind) {
-      groups.byNumber.get(CollectiveGroups.WORLD).sound = 0;
-    }
-    hasGaps = query.overview().details().hasGaps();
-    if (hasGaps) {
-      countMembers(query);
+        !overview.has(Capability.COMMUNICATORS)
+            && !onCommunicators.isEmpty()
+            && onCommunicators.stream()
+                .allMatch(group -> group.key.communicator() == CollectiveGroups.WORLD);
+    blind = unnamed && links.roles.splits();
+    uncertain = links.roles.makesIntercommunicators() && !overview.has(Capability.ROOTS);
+    hasGaps = overview.details().hasGaps();
+    for (Group group : onCommunicators) {
+      if (blind) {
+        group.sound = 0;
+      } else if (hasGaps && isMain(group)) {
+        // A member may have had none of its collectives recorded.
+        describe(group)
+            .map(known -> known.members().length + known.remote().length)
+            .ifPresent(size -> group.members = Math.max(group.members, size));
+      }
     }
     instances = groups.number();
     words = query.scratch(instances * WIDTH);
   }
 
-  /** In a trace with gaps, a member may have had none of its collectives recorded. */
-  private void countMembers(Query query) {
-    groups.byNumber.forEach(
-        (number, group) ->
-            query
-                .communicator(number)
-                .map(described -> described.members().length + described.remote().length)
-                .ifPresent(size -> group.members = Math.max(group.members, size)));
+  private static boolean isMain(Group group) {
+    return group.key.series() == CollectiveGroups.MAIN;
+  }
+
+  private Optional<Communicator> describe(Group group) {
+    long number = group.key.communicator();
+    if (!described.containsKey(number)) {
+      if (remembered > MOST_REMEMBERED) {
+        described.clear();
+        remembered = 0;
+      }
+      Optional<Communicator> found = number < 0 ? Optional.empty() : query.communicator(number);
+      remembered += 32 + found.map(one -> one.members().length + one.remote().length).orElse(0);
+      described.put(number, found.or(() -> world(number)));
+    }
+    return described.get(number);
+  }
+
+  /** The world of a trace that does not describe it. */
+  private Optional<Communicator> world(long number) {
+    if (number != CollectiveGroups.WORLD || hasGaps) {
+      return Optional.empty();
+    }
+    int[] all =
+        query.overview().timelines().stream().mapToInt(Timeline::process).distinct().toArray();
+    return Optional.of(new Communicator(number, "", all, new int[0]));
   }
 
   void match(StepProgress bar) {
-    forEach(bar, this::gather);
-    forEach(bar, this::numberAndGuessRoot);
-    forEach(bar, this::charge);
-  }
-
-  /** Goes by ascending timeline, so that of equal times the lowest rank's stands. */
-  private void forEach(StepProgress bar, Visitor visitor) {
-    for (int timeline = 0; timeline < timelines.size(); timeline++) {
-      for (long row = calls.firstCollective(timeline); row >= 0; row = calls.nextCollective(row)) {
-        bar.step(steps++);
-        visitor.visit(timeline, row);
+    long count = members.size();
+    for (long member = 0; member < count; member++) {
+      bar.step(member);
+      join(member);
+    }
+    for (long member = 0; member < count; member++) {
+      bar.step(count + member);
+      long number = number(member);
+      if (number < 0) {
+        links.calls.doubt(members.call(member));
+      } else if (members.is(member, Members.ANCHOR)) {
+        charge(number, groups.all.get(members.group(member)));
       }
     }
   }
 
-  private void gather(int timeline, long row) {
-    CollectiveGroups.Group group = groups.byNumber.get(calls.get(row, Calls.COMMUNICATOR));
-    long sequence = calls.get(row, Calls.INSTANCE);
-    if (sequence >= group.sound) {
+  /** The number of the member's instance; -1 if its series is not analysed so far. */
+  private long number(long member) {
+    Group group = groups.all.get(members.group(member));
+    long sequence = members.sequence(member);
+    return sequence < group.sound ? group.firstInstance + sequence : -1;
+  }
+
+  private void join(long member) {
+    long number = number(member);
+    if (number < 0) {
       return;
     }
-    long instance = group.firstInstance + sequence;
-    int operation = roles.operation(calls.category(row));
-    boolean first = get(instance, MEMBERS) == 0;
-    if (!first && get(instance, OPERATION) != operation) {
-      group.sound = sequence;
+    long head = words.get(number * WIDTH + HEAD) - 1;
+    if (head < 0) {
+      members.mark(member, Members.ANCHOR);
+    } else if (members.operation(head) != members.operation(member)) {
+      Group group = groups.all.get(members.group(member));
+      group.sound = members.sequence(member);
       group.mismatched = true;
-      return;
     }
-    set(instance, MEMBERS, get(instance, MEMBERS) + 1);
-    set(instance, OPERATION, operation);
-    if (first || calls.enter(row) > get(instance, LAST_ENTER)) {
-      set(instance, LAST_ENTER, calls.enter(row));
-      set(instance, LAST_TIMELINE, timeline);
-    }
-    if (first || calls.leave(row) < get(instance, FIRST_LEAVE)) {
-      set(instance, FIRST_LEAVE, calls.leave(row));
-    }
-    long root = calls.root(row);
-    if (timelines.get(timeline).process() == (root == Calls.NO_ROOT ? assumedRoot : root)) {
-      setRoot(instance, timeline, row, root == Calls.NO_ROOT ? ASSUMED : RECORDED);
-    }
-    if (calls.isEmpty(row) && role(row) != Role.BARRIER) {
-      set(instance, FLAGS, get(instance, FLAGS) | EMPTY);
-    }
+    members.setNext(member, head);
+    words.set(number * WIDTH + HEAD, member + 1);
   }
 
-  private void numberAndGuessRoot(int timeline, long row) {
-    CollectiveGroups.Group group = groups.byNumber.get(calls.get(row, Calls.COMMUNICATOR));
-    long sequence = calls.get(row, Calls.INSTANCE);
-    long instance = group.firstInstance + sequence;
+  private void charge(long number, Group group) {
+    instance.load(words.get(number * WIDTH + HEAD) - 1);
     // Without one member's entry, nobody's wait is known.
-    boolean whole = sequence < group.sound && get(instance, MEMBERS) == group.members;
-    calls.set(row, Calls.INSTANCE, whole ? instance : -1);
-    guessRoot(timeline, row);
-  }
-
-  /** Takes as the root the member that would make the waits longest, of those that could be it. */
-  private void guessRoot(int timeline, long row) {
-    long instance = instance(row);
-    if (instance < 0 || is(instance, RECORDED | ASSUMED)) {
-      return;
-    }
-    long enter = calls.enter(row);
-    boolean first = !is(instance, GUESSED);
-    boolean better =
-        switch (role(row)) {
-          case BROADCAST ->
-              enter <= get(instance, FIRST_LEAVE) && (first || enter > get(instance, ROOT_ENTER));
-          case REDUCE ->
-              calls.leave(row) >= get(instance, LAST_ENTER)
-                  && (first || enter < get(instance, ROOT_ENTER));
-          default -> false;
-        };
-    if (better) {
-      rootless += first ? 1 : 0;
-      setRoot(instance, timeline, row, GUESSED);
-    }
-  }
-
-  private void charge(int timeline, long row) {
-    long instance = instance(row);
-    if (instance < 0) {
-      return;
-    }
-    long awaited = awaited(row);
-    int cause = awaitedTimeline(row);
-    boolean bound = is(instance, GUESSED);
-    switch (role(row)) {
-      case BARRIER -> calls.waits(row, WaitPattern.WAIT_AT_BARRIER, awaited, cause, false);
-      case ALL_TO_ALL -> calls.waits(row, WaitPattern.WAIT_AT_NXN, awaited, cause, false);
-      case BROADCAST -> calls.waits(row, WaitPattern.LATE_BROADCAST, awaited, cause, bound);
-      default -> {
-        if (isRoot(timeline, instance)) {
-          calls.waits(row, WaitPattern.EARLY_REDUCE, awaited, cause, bound);
-        }
+    if (instance.size() != group.members) {
+      for (int member = 0; member < instance.size(); member++) {
+        links.calls.doubt(members.call(instance.row(member)));
       }
+      return;
     }
-    if (receives(timeline, row) && calls.leave(row) < awaited) {
-      violations++;
+    CollectiveRules rules =
+        new CollectiveRules(instance, links, query.overview().has(Capability.SOURCES));
+    int[] remote = describe(group).map(Communicator::remote).orElse(new int[0]);
+    if (remote.length > 0) {
+      rules.divide(remote);
+    }
+    rules.charge(assumedRoot, () -> describe(group));
+    rootless += rules.origin == Origin.GUESSED ? 1 : 0;
+    boolean orders =
+        !uncertain
+            && remote.length == 0
+            && !rules.hasEmpty
+            && links.calls.member(Math.max(0, members.call(instance.row(0)))) == instance.row(0)
+            && rules.role.isRegular()
+            && (!rules.role.isRooted() || rules.origin == Origin.RECORDED);
+    int root = rules.root == Instance.NOBODY ? -1 : instance.timeline(rules.root);
+    words.set(number * WIDTH + FLAGS, GrowingRows.pair(root, ANALYSED | (orders ? ORDERS : 0)));
+    if (orders) {
+      long awaited = instance.enter(rules.role == Role.BROADCAST ? rules.root : rules.last);
+      for (int member = 0; member < instance.size(); member++) {
+        boolean receives = rules.role != Role.REDUCE || member == rules.root;
+        violations += receives && rules.leave(member) < awaited ? 1 : 0;
+      }
     }
   }
 
   /** The instance of a row of {@link Calls}; -1 if it is no collective, or is not analysed. */
   public long instance(long row) {
-    return role(row).isCollective() ? calls.get(row, Calls.INSTANCE) : -1;
+    long member = links.calls.member(row);
+    long number = member == Calls.NONE ? -1 : number(member);
+    return number >= 0 && (words.get(number * WIDTH + FLAGS) & ANALYSED) != 0 ? number : -1;
   }
 
   /** Instances are numbered below this. */
@@ -200,32 +207,22 @@ public final class Collectives implements Closeable {
     return instances;
   }
 
-  /** The entry that a member of an instance may wait for: the root's, or else the last. */
-  long awaited(long row) {
-    return get(instance(row), role(row) == Role.BROADCAST ? ROOT_ENTER : LAST_ENTER);
-  }
-
-  /** Whose entry that is. */
-  int awaitedTimeline(long row) {
-    return (int) get(instance(row), role(row) == Role.BROADCAST ? ROOT_TIMELINE : LAST_TIMELINE);
-  }
-
   /** Whether this call's entry is sure to precede the exit of all that {@link #receives}. */
   public boolean sends(int timeline, long row) {
-    return orders(row) && (role(row) != Role.BROADCAST || isRoot(timeline, instance(row)));
+    return orders(timeline, row, Role.BROADCAST);
   }
 
   /** Whether this call's exit is sure to follow the entry of all that {@link #sends}. */
   public boolean receives(int timeline, long row) {
-    return orders(row) && (role(row) != Role.REDUCE || isRoot(timeline, instance(row)));
+    return orders(timeline, row, Role.REDUCE);
   }
 
-  private boolean orders(long row) {
-    long instance = instance(row);
-    if (!trusted || instance < 0 || is(instance, EMPTY)) {
-      return false;
-    }
-    return role(row) == Role.BARRIER || role(row) == Role.ALL_TO_ALL || is(instance, RECORDED);
+  private boolean orders(int timeline, long row, Role onlyAsRoot) {
+    long number = instance(row);
+    long flags = number < 0 ? 0 : words.get(number * WIDTH + FLAGS);
+    return (flags & ORDERS) != 0
+        && (links.roles.of(links.calls.category(row)) != onlyAsRoot
+            || flags >> Integer.SIZE == timeline);
   }
 
   /** The number of calls that ended before an entry that they must have waited for. */
@@ -236,6 +233,11 @@ public final class Collectives implements Closeable {
   /** The number of instances whose root is neither recorded nor assumed. */
   public long rootless() {
     return rootless;
+  }
+
+  /** Whether the program has intercommunicators, and the file does not tell their groups. */
+  public boolean isUncertain() {
+    return uncertain;
   }
 
   /** Whether the file names no communicators, so that all collectives pass for the world's. */
@@ -251,41 +253,12 @@ public final class Collectives implements Closeable {
   /** For each communicator whose members disagree, the number of collectives before they do. */
   public SortedMap<Long, Long> stops() {
     SortedMap<Long, Long> stops = new TreeMap<>();
-    groups.byNumber.forEach(
-        (number, group) -> {
-          if (!blind && group.sound < group.most && (group.mismatched || !hasGaps)) {
-            stops.put(number, group.sound);
-          }
-        });
-    return stops;
-  }
-
-  private Role role(long row) {
-    return roles.of(calls.category(row));
-  }
-
-  private boolean isRoot(int timeline, long instance) {
-    return get(instance, ROOT_TIMELINE) == timeline;
-  }
-
-  private void setRoot(long instance, int timeline, long row, int origin) {
-    if (role(row) == Role.BROADCAST || role(row) == Role.REDUCE) {
-      set(instance, ROOT_ENTER, calls.enter(row));
-      set(instance, ROOT_TIMELINE, timeline);
-      set(instance, FLAGS, get(instance, FLAGS) | origin);
+    for (Group group : groups.all) {
+      if (isMain(group) && !blind && group.sound < group.most && (group.mismatched || !hasGaps)) {
+        stops.put(group.key.communicator(), group.sound);
+      }
     }
-  }
-
-  private boolean is(long instance, int flags) {
-    return (get(instance, FLAGS) & flags) != 0;
-  }
-
-  private long get(long instance, int column) {
-    return words.get(instance * WIDTH + column);
-  }
-
-  private void set(long instance, int column, long word) {
-    words.set(instance * WIDTH + column, word);
+    return stops;
   }
 
   @Override

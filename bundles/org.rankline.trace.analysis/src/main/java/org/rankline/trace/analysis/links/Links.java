@@ -2,13 +2,14 @@ package org.rankline.trace.analysis.links;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 import org.rankline.core.Progress;
-import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.index.parallel.Parallel;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
@@ -16,13 +17,14 @@ import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Gap;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Timeline;
 
 /**
  * What ties a trace's timelines together: its messages with the calls at their ends, and its
  * collectives. All that grows with the trace's length is on disk, until this is closed.
  */
 public final class Links implements Closeable {
-  private static final int CHECK_EVERY = 1 << 14;
+  static final int CHECK_EVERY = 1 << 14;
   private static final String PHASE = "Matching calls";
 
   // How far the progress is after each step.
@@ -36,6 +38,13 @@ public final class Links implements Closeable {
 
   final Roles roles;
   final Lifetimes lifetimes;
+  final Ranks ranks;
+  final CollectiveGroups groups = new CollectiveGroups();
+  final Members members;
+  final Partners partners;
+  final Epochs epochs;
+  final Locks locks;
+  final Targets targets;
   final LongAdder inner = new LongAdder();
   Messages messages;
   MessageEnds sends;
@@ -45,12 +54,19 @@ public final class Links implements Closeable {
   private StretchRows pauses;
   private StretchRows untold;
   private Collectives collectives;
-  private long sendersKnown;
-  private long receiversKnown;
+  private final List<Timeline> timelines;
 
-  private Links(Overview overview) {
+  private Links(Query query) {
+    Overview overview = query.overview();
+    timelines = overview.timelines();
     roles = new Roles(overview);
-    lifetimes = new Lifetimes(overview.timelines().size());
+    ranks = new Ranks(overview);
+    lifetimes = new Lifetimes(timelines.size());
+    members = new Members(query);
+    partners = new Partners(query);
+    epochs = new Epochs(query, this);
+    locks = new Locks(query, this);
+    targets = new Targets(query, this);
   }
 
   /**
@@ -59,19 +75,18 @@ public final class Links implements Closeable {
    * @param assumedRoot the world rank to take as the root where the file has none, or -1
    */
   public static Links of(Query query, int assumedRoot, Progress progress) throws IOException {
-    Links links = new Links(query.overview());
+    Links links = new Links(query);
     boolean made = false;
     try {
       links.listEnds(query, progress);
       links.calls = new Calls(query);
       links.listStretches(query);
-      CollectiveGroups groups = links.sweep(query, progress);
-      links.collectives = new Collectives(query, links, groups, assumedRoot);
-      links.collectives.match(
-          new StepProgress(progress, PHASE, SWEPT, MATCHED, Collectives.PASSES * groups.calls));
-      links.findLatePartners(progress);
+      links.sweep(query, progress);
+      links.match(query, assumedRoot, progress);
       made = true;
       return links;
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
     } finally {
       if (!made) {
         links.close();
@@ -133,7 +148,7 @@ public final class Links implements Closeable {
 
   private void listSends(Query query, int sender, Progress progress) {
     for (Cursor arrow = query.cursor(sender, DrawableKind.ARROWS, TimeRange.ALL); arrow.next(); ) {
-      long message = messages.add(sender, arrow.peer());
+      long message = messages.add(sender);
       sends.add(sender, arrow.sent(), message, arrow.sendRequest());
       if (message % CHECK_EVERY == 0) {
         progress.checkCancelled();
@@ -152,14 +167,12 @@ public final class Links implements Closeable {
     }
   }
 
-  private CollectiveGroups sweep(Query query, Progress progress) {
-    Ranks ranks = new Ranks(query.overview());
-    CollectiveGroups groups = new CollectiveGroups();
+  private void sweep(Query query, Progress progress) {
     StepProgress bar = new StepProgress(progress, PHASE, SORTED, SWEPT, calls.room());
     Parallel.forEach(
         ranks.count(),
         rank -> {
-          RankState rankState = new RankState();
+          RankState rankState = new RankState(this);
           int[] timelines = ranks.threads(rank).toArray();
           if (timelines.length == 0) {
             return;
@@ -168,9 +181,8 @@ public final class Links implements Closeable {
           for (int timeline : timelines) {
             seeEvents(query, timeline, progress);
           }
-          groups.join(rankState.collectives);
+          groups.join(rankState.counters.values());
         });
-    return groups;
   }
 
   /** A rank's threads go together by time, since one may complete what another began. */
@@ -219,28 +231,31 @@ public final class Links implements Closeable {
     return false;
   }
 
-  private void findLatePartners(Progress progress) {
-    StepProgress bar = new StepProgress(progress, PHASE, MATCHED, DONE, messages.room());
-    for (long message = 0; message < messages.room(); message++) {
-      bar.step(message);
-      long begun = messages.begun(message);
-      long receiving = messages.receivingCall(message);
-      if (begun != Messages.UNKNOWN && receiving != Messages.UNKNOWN) {
-        sendersKnown++;
-        if (receiving != Messages.TESTED) {
-          calls.waits(receiving, WaitPattern.LATE_SENDER, begun, messages.sender(message), false);
-        }
-      }
-      long posted = messages.posted(message);
-      long completing = messages.completingCall(message);
-      if (posted != Messages.UNKNOWN && completing != Messages.UNKNOWN) {
-        receiversKnown++;
-        if (completing != Messages.TESTED && posted < calls.leave(completing)) {
-          calls.waits(
-              completing, WaitPattern.LATE_RECEIVER, posted, messages.poster(message), false);
-        }
-      }
-    }
+  private void match(Query query, int assumedRoot, Progress progress) throws IOException {
+    partners.match(
+        messages,
+        calls,
+        new StepProgress(progress, PHASE, SWEPT, MATCHED, partners.steps(messages)));
+    collectives = new Collectives(query, this, assumedRoot);
+    collectives.match(
+        new StepProgress(progress, PHASE, MATCHED, DONE, Collectives.PASSES * members.size()));
+    epochs.match(progress);
+    locks.match(progress);
+    targets.match(progress);
+    Parallel.forEach(
+        timelines.size(),
+        timeline -> {
+          progress.checkCancelled();
+          for (long row = calls.first(timeline); row < calls.end(timeline); row++) {
+            if (calls.isUntold(row)) {
+              untold.add(timeline, calls.enter(row), calls.leave(row) - calls.enter(row));
+            }
+          }
+        });
+  }
+
+  int process(int timeline) {
+    return timelines.get(timeline).process();
   }
 
   /** What lies within waits and is not waiting. */
@@ -251,6 +266,14 @@ public final class Links implements Closeable {
   /** The time between polls, the pauses, and the calls whose waiting the trace cannot tell. */
   public List<StretchRows> stretches() {
     return List.of(betweenPolls, pauses, untold);
+  }
+
+  /** The time of all calls that may have waited, though the trace cannot tell. */
+  public long untoldTime() {
+    Stretches all = untold.stretches();
+    return IntStream.range(0, timelines.size())
+        .mapToLong(timeline -> all.sum(timeline, 0, Long.MIN_VALUE, Long.MAX_VALUE))
+        .sum();
   }
 
   public Lifetimes lifetimes() {
@@ -284,20 +307,32 @@ public final class Links implements Closeable {
 
   /** The number of messages for which a late sender can be told. */
   public long sendersKnown() {
-    return sendersKnown;
+    return partners.sendersKnown();
   }
 
   /** The number of messages for which a late receiver can be told. */
   public long receiversKnown() {
-    return receiversKnown;
+    return partners.receiversKnown();
   }
 
   @Override
   public void close() throws IOException {
-    for (Closeable part :
-        new Closeable[] {
-          messages, sends, receives, calls, collectives, betweenPolls, pauses, untold
-        }) {
+    Closeable[] parts = {
+      messages,
+      sends,
+      receives,
+      calls,
+      collectives,
+      betweenPolls,
+      pauses,
+      untold,
+      members,
+      partners,
+      epochs,
+      locks,
+      targets
+    };
+    for (Closeable part : parts) {
       if (part != null) {
         part.close();
       }

@@ -2,6 +2,9 @@ package org.rankline.trace.analysis.links;
 
 import java.io.IOException;
 import java.util.function.IntToLongFunction;
+import java.util.function.LongToIntFunction;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.LongStream;
 import org.rankline.core.Progress;
 import org.rankline.trace.index.parallel.Parallel;
 import org.rankline.trace.index.query.Query;
@@ -17,6 +20,54 @@ public final class MessageEnds extends TimelineRows {
 
   MessageEnds(Query query, IntToLongFunction room) throws IOException {
     super(query, WIDTH, room);
+  }
+
+  private MessageEnds(Query query, long[] room) throws IOException {
+    super(query, room.length, WIDTH, bucket -> room[bucket]);
+  }
+
+  /**
+   * Other things than message ends, by bucket and time, with their numbers in place of messages.
+   * Those with a negative bucket are left out.
+   */
+  static MessageEnds sorted(
+      Query query,
+      int buckets,
+      long count,
+      LongToIntFunction bucketOf,
+      LongUnaryOperator timeOf,
+      Progress progress)
+      throws IOException {
+    long[] room = new long[buckets];
+    LongStream.range(0, count).mapToInt(bucketOf).filter(at -> at >= 0).forEach(at -> room[at]++);
+    MessageEnds sorted = new MessageEnds(query, room);
+    try {
+      for (long number = 0; number < count; number++) {
+        int bucket = bucketOf.applyAsInt(number);
+        if (bucket >= 0) {
+          sorted.add(bucket, timeOf.applyAsLong(number), number, 0);
+        }
+      }
+      sorted.sort(query, progress);
+      return sorted;
+    } catch (IOException | RuntimeException e) {
+      sorted.close();
+      throw e;
+    }
+  }
+
+  /** The bucket's first row after this time, or its end. */
+  long firstAfter(int bucket, long time) {
+    long low = first(bucket);
+    for (long high = end(bucket); low < high; ) {
+      long middle = low + high >>> 1;
+      if (time(middle) <= time) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
   }
 
   public long time(long row) {
@@ -43,7 +94,7 @@ public final class MessageEnds extends TimelineRows {
   void sort(Query query, Progress progress) throws IOException {
     try (ScratchLongs spare = query.scratch(room() * WIDTH)) {
       Parallel.forEach(
-          query.overview().timelines().size(),
+          buckets(),
           timeline -> {
             long from = first(timeline) * WIDTH;
             long to = end(timeline) * WIDTH;

@@ -9,10 +9,7 @@ public final class Messages extends TimelineRows {
   /** In place of a time or a row that the trace does not tell. */
   static final long UNKNOWN = Long.MIN_VALUE;
 
-  /** In place of the row of a test, which completes a transfer and never waits. */
-  static final long TESTED = -1;
-
-  private static final int TIMELINES = 0;
+  private static final int SENDER = 0;
   private static final int BEGUN = 1;
   private static final int POSTED = 2;
   private static final int POSTER = 3;
@@ -23,24 +20,24 @@ public final class Messages extends TimelineRows {
     super(query, COMPLETING_CALL + 1, timeline -> query.count(timeline, DrawableKind.ARROWS));
   }
 
-  long add(int sender, int receiver) {
-    long message = append(sender);
-    set(message, TIMELINES, (long) sender << Integer.SIZE | receiver);
-    return message;
+  long add(int sender) {
+    return append(sender);
   }
 
+  /** The timeline that began it. */
   int sender(long message) {
-    return (int) (get(message, TIMELINES) >>> Integer.SIZE);
+    return (int) get(message, SENDER);
   }
 
   // A word that was never set is 0, and reads as UNKNOWN.
 
-  /** When the call that began the send was entered. */
+  /** When the call that began the send, or gave up its last partition, was entered. */
   long begun(long message) {
     return get(message, BEGUN) ^ UNKNOWN;
   }
 
-  void setBegun(long message, long time) {
+  void setBegun(long message, int timeline, long time) {
+    set(message, SENDER, timeline);
     set(message, BEGUN, time ^ UNKNOWN);
   }
 

@@ -1,14 +1,13 @@
 package org.rankline.trace.analysis.links;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.SortedSet;
 
-/** What one rank's threads share while they are swept: its open requests and collectives. */
+/** What one rank's threads share while they are swept: its open requests, probes and epochs. */
 final class RankState {
-  /** Some tracers never complete a request, so the oldest beyond this many are forgotten. */
-  private static final int MOST_OPEN = 100_000;
-
   /** The call that posted a receive. */
   record Post(int timeline, long enter) {}
 
@@ -17,21 +16,37 @@ final class RankState {
   /** The message of each send. */
   final Map<Long, Long> sends = new Recent<>();
 
-  /** The number of collective calls on each communicator. */
-  final Map<Long, Long> collectives = new HashMap<>();
+  /** The row in {@link Members} of each collective. */
+  final Map<Long, Long> collectives = new Recent<>();
 
-  /** The number of the rank's next collective on the communicator, after so many unrecorded. */
-  long nextCollective(long communicator, long skipped) {
-    long step = Math.min(skipped, CollectiveGroups.MOST_INSTANCES) + 1;
-    return collectives.merge(communicator, step, Long::sum) - 1;
+  /** The messages that were put in the buffer since it was last flushed. */
+  final Deque<Long> buffered = new ArrayDeque<>();
+
+  final Map<CollectiveGroups.Key, CollectiveGroups.Counter> counters = new HashMap<>();
+
+  /** By communicator, the categories of the calls that made persistent collectives on it. */
+  final Map<Long, SortedSet<Integer>> prepared = new HashMap<>();
+
+  /** By file, when its split collective began. */
+  final Map<Long, Long> splits = new HashMap<>();
+
+  final Probes probes = new Probes();
+  final Partitions partitions = new Partitions();
+  final WindowSweep windows;
+
+  RankState(Links links) {
+    windows = new WindowSweep(links);
   }
 
-  private static final class Recent<T> extends LinkedHashMap<Long, T> {
-    private static final long serialVersionUID = 1L;
+  /** Whether any request is open whose end has no arrow. */
+  boolean hasOpenRequests() {
+    return !sends.isEmpty() || !collectives.isEmpty() || windows.hasOpenRequests();
+  }
 
-    @Override
-    protected boolean removeEldestEntry(Map.Entry<Long, T> eldest) {
-      return size() > MOST_OPEN;
+  void buffer(long message) {
+    if (buffered.size() == Recent.MOST) {
+      buffered.remove();
     }
+    buffered.add(message);
   }
 }

@@ -1,5 +1,7 @@
 package org.rankline.trace.analysis.links;
 
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.rankline.trace.Ending;
@@ -33,6 +35,14 @@ public final class Ranks {
   /** The world rank. */
   public int process(int rank) {
     return timelines.get(first[rank]).process();
+  }
+
+  /** The rank that is this process, or -1. */
+  int find(int process) {
+    int at = Collections.binarySearch(timelines, new Timeline(process, -1), Timeline.ORDER);
+    at = at < 0 ? -at - 1 : at;
+    boolean found = at < timelines.size() && timelines.get(at).process() == process;
+    return found ? Arrays.binarySearch(first, at) : -1;
   }
 
   public IntStream timelines(int rank) {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.regex.Pattern;
 import org.rankline.trace.Category;
 import org.rankline.trace.Paradigm;
 import org.rankline.trace.Shape;
@@ -29,6 +29,11 @@ public final class Roles {
           "MPI_Comm_create_group",
           "MPI_Cart_sub");
 
+  private static final Set<String> BUFFERED = Set.of("MPI_Bsend", "MPI_Ibsend");
+
+  /** The v and w forms of collectives. */
+  private static final Pattern UNEVEN = Pattern.compile("(gather|catter|toall|Gather)[vw]");
+
   /** What tracers log of themselves under these names. */
   private static final Map<String, Role> TRACERS_OWN =
       Map.of(
@@ -43,20 +48,29 @@ public final class Roles {
   private final int[] operations;
   private final String[] names;
   private final BitSet managing = new BitSet();
+  private final BitSet idle = new BitSet();
+  private final BitSet local = new BitSet();
+  private final BitSet uneven = new BitSet();
+  private final BitSet buffered = new BitSet();
+
+  /** Null for a category that is not in the table of calls. */
+  private final MpiCall[] known;
+
   private final Map<String, Integer> calls = new HashMap<>();
-  private final Set<String> withoutPattern = new TreeSet<>();
 
   /** The roles of a trace's categories. */
   public Roles(Overview overview) {
     List<Category> categories = overview.categories();
     roles = new Role[categories.size()];
     operations = new int[roles.length];
+    known = new MpiCall[roles.length];
     names = new String[roles.length];
     // Where calls have their prefix, a bare SEND is the user's.
     boolean bare = categories.stream().noneMatch(category -> category.name().startsWith("MPI_"));
     for (int i = 0; i < roles.length; i++) {
       Category category = categories.get(i);
       names[i] = category.name().strip();
+      idle.set(i, category.isIdle());
       Optional<MpiCall> call = call(category, bare);
       if (call.isPresent()) {
         addCall(i, call.get());
@@ -86,10 +100,11 @@ public final class Roles {
 
   /** Whether its bare name is MPI's beyond doubt, as that of PACK or GET is not. */
   private static boolean isTelling(MpiCall call) {
-    return roleOf(call) != Role.OTHER
-        || call.family() == MpiCall.Family.COMMUNICATOR
-        || call.family() == MpiCall.Family.COLLECTIVE
-        || call.role() == MpiCall.Role.PROBE;
+    return switch (call.family()) {
+      case COMMUNICATOR, COLLECTIVE -> true;
+      case ONE_SIDED, FILE -> false;
+      default -> roleOf(call) != Role.OTHER;
+    };
   }
 
   private void addCall(int category, MpiCall call) {
@@ -99,12 +114,14 @@ public final class Roles {
     if (names[category].length() < call.name().length()) {
       names[category] = call.name();
     }
-    if (roles[category] == Role.OTHER && waitsForRanks(call)) {
-      withoutPattern.add(call.name());
-    }
+    known[category] = call;
+    local.set(category, call.role() == MpiCall.Role.LOCAL);
+    uneven.set(category, UNEVEN.matcher(call.name()).find());
+    buffered.set(category, BUFFERED.contains(call.name()));
   }
 
   private static Role roleOf(MpiCall call) {
+    boolean collective = roleOfBlocking(call).isCollective();
     return switch (call.mode()) {
       case BLOCKING -> roleOfBlocking(call);
       case NONBLOCKING ->
@@ -112,10 +129,20 @@ public final class Roles {
             case SEND -> Role.BEGIN_SEND;
             case RECEIVE -> Role.BEGIN_RECEIVE;
             case EXCHANGE -> Role.START;
-            default -> Role.OTHER;
+            case PUT, GET, ACCUMULATE, FETCH -> Role.ACCESS;
+            default -> collective ? Role.BEGIN_COLLECTIVE : Role.OTHER;
           };
-      case POLLING -> call.name().startsWith("MPI_Test") ? Role.TEST : Role.OTHER;
-      case PERSISTENT -> Role.OTHER;
+      case POLLING ->
+          switch (call.role()) {
+            case PROBE -> Role.POLL_PROBE;
+            case WINDOW_WAIT -> Role.WINDOW_TEST;
+            default -> call.name().startsWith("MPI_Test") ? Role.TEST : Role.PEEK;
+          };
+      case PERSISTENT ->
+          switch (call.role()) {
+            case SEND -> Role.PREPARE_SEND;
+            default -> collective ? Role.PREPARE_COLLECTIVE : Role.OTHER;
+          };
     };
   }
 
@@ -136,16 +163,34 @@ public final class Roles {
       case ALL_TO_ALL -> Role.ALL_TO_ALL;
       case ONE_TO_ALL -> Role.BROADCAST;
       case ALL_TO_ONE -> Role.REDUCE;
-      default -> Role.OTHER;
+      case FROM_SOURCES -> call.name().contains("eighbor") ? Role.NEIGHBORS : Role.FROM_SOURCES;
+      case SCAN -> Role.SCAN;
+      case LAST_MEMBER -> roleOfGroupCall(call);
+      case PROBE -> Role.PROBE;
+      case FLUSH_BUFFER -> Role.FLUSH_BUFFER;
+      case LOCAL -> call.name().startsWith("MPI_Pready") ? Role.READY : Role.OTHER;
+      default -> roleOfOneSided(call);
     };
   }
 
-  /** Whether waiting for other ranks, or beginning what does, is the call's very purpose. */
-  private static boolean waitsForRanks(MpiCall call) {
+  private static Role roleOfGroupCall(MpiCall call) {
+    if (call.family() == MpiCall.Family.FILE) {
+      return Role.FILE;
+    }
+    return call.name().equals("MPI_Win_fence") ? Role.FENCE : Role.CREATE;
+  }
+
+  private static Role roleOfOneSided(MpiCall call) {
     return switch (call.role()) {
-      case PROBE, WINDOW_START, WINDOW_COMPLETE, WINDOW_WAIT -> !call.polls();
-      case BARRIER, ALL_TO_ALL, ONE_TO_ALL, ALL_TO_ONE, FROM_SOURCES, SCAN -> true;
-      default -> call.name().equals("MPI_Win_fence");
+      case PUT, GET, ACCUMULATE, FETCH -> Role.ACCESS;
+      case WINDOW_POST -> Role.WINDOW_POST;
+      case WINDOW_START -> Role.WINDOW_START;
+      case WINDOW_COMPLETE -> Role.WINDOW_COMPLETE;
+      case WINDOW_WAIT -> Role.WINDOW_WAIT;
+      case LOCK -> Role.LOCK;
+      case UNLOCK -> Role.UNLOCK;
+      case FLUSH -> Role.FLUSH;
+      default -> Role.OTHER;
     };
   }
 
@@ -158,9 +203,54 @@ public final class Roles {
     return managing.get(category);
   }
 
-  /** The trace's calls that wait for other ranks, or begin what does, and fit no pattern. */
-  public List<String> withoutPattern() {
-    return List.copyOf(withoutPattern);
+  /** Whether it marks the time in which a thread idled between polls. */
+  boolean isIdle(int category) {
+    return idle.get(category);
+  }
+
+  /** Whether it is a call that needs nothing from outside its process. */
+  boolean isLocal(int category) {
+    return local.get(category);
+  }
+
+  boolean isBuffered(int category) {
+    return buffered.get(category);
+  }
+
+  /** Whether it is a collective whose members' shares may differ. */
+  boolean isUneven(int category) {
+    return uneven.get(category);
+  }
+
+  /** Of a collective in any form: the role of the blocking one. */
+  Role collective(int category) {
+    return roles[category].isCollective() ? roles[category] : roleOfBlocking(known[category]);
+  }
+
+  /** Of a call that makes a persistent send. */
+  boolean isPartitioned(int category) {
+    return known[category].name().equals("MPI_Psend_init");
+  }
+
+  /** Of a collective file call. */
+  boolean endsSplit(int category) {
+    return known[category].name().endsWith("_end");
+  }
+
+  /** Of a one-sided call: whether it may return before its transfers have reached the target. */
+  boolean flushesLocally(int category) {
+    return known[category].name().contains("_local");
+  }
+
+  /** Of a collective: whether it is given a communicator, and not a window or file. */
+  boolean namesItsMembers(int category) {
+    return known[category].family() == MpiCall.Family.COLLECTIVE || managing.get(category);
+  }
+
+  /** Of a collective: whether its members are not those of the communicator that it is given. */
+  boolean joinsGroups(int category) {
+    String name = known[category].name();
+    return name.contains("_group") || name.equals("MPI_Intercomm_create");
   }
 
   public Role of(int category) {
@@ -186,7 +276,7 @@ public final class Roles {
     return SPLITS.stream().anyMatch(calls::containsKey);
   }
 
-  public boolean makesIntercommunicators() {
+  boolean makesIntercommunicators() {
     return calls.containsKey("MPI_Intercomm_create");
   }
 }

@@ -1,9 +1,13 @@
 package org.rankline.trace.analysis.waits;
 
 import java.io.IOException;
+import java.util.Set;
 import java.util.SortedMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.rankline.trace.analysis.links.Collectives;
 import org.rankline.trace.analysis.links.Links;
+import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.index.store.MappedLongs;
 
 /**
@@ -20,6 +24,9 @@ import org.rankline.trace.index.store.MappedLongs;
  * @param stopped the communicators whose members disagree on their collectives
  * @param firstStopped the lowest of them
  * @param stoppedAfter the number of its collectives before they disagree
+ * @param uncertain whether the file does not tell the groups of the program's intercommunicators
+ * @param untold the time of the calls that may have waited, though the trace cannot tell
+ * @param bounded the patterns that have bounds among their waits
  */
 public record Coverage(
     long messages,
@@ -32,10 +39,14 @@ public record Coverage(
     boolean blind,
     long stopped,
     long firstStopped,
-    long stoppedAfter) {
-  static final int WORDS = 11;
+    long stoppedAfter,
+    boolean uncertain,
+    long untold,
+    Set<WaitPattern> bounded) {
+  static final int WORDS = 14;
 
-  static void write(Links links, MappedLongs.Sink sink) throws IOException {
+  static void write(Links links, Set<WaitPattern> bounded, MappedLongs.Sink sink)
+      throws IOException {
     Collectives collectives = links.collectives();
     SortedMap<Long, Long> stops = collectives.stops();
     sink.add(links.messages().room() - links.innerMessages());
@@ -49,6 +60,9 @@ public record Coverage(
     sink.add(stops.size());
     sink.add(stops.isEmpty() ? 0 : stops.firstKey());
     sink.add(stops.isEmpty() ? 0 : stops.get(stops.firstKey()));
+    sink.add(collectives.isUncertain() ? 1 : 0);
+    sink.add(links.untoldTime());
+    sink.add(bounded.stream().mapToLong(pattern -> 1L << pattern.ordinal()).sum());
   }
 
   static Coverage read(MappedLongs words, long at) {
@@ -63,6 +77,11 @@ public record Coverage(
         words.get(at + 7) != 0,
         words.get(at + 8),
         words.get(at + 9),
-        words.get(at + 10));
+        words.get(at + 10),
+        words.get(at + 11) != 0,
+        words.get(at + 12),
+        Stream.of(WaitPattern.values())
+            .filter(pattern -> (words.get(at + 13) >> pattern.ordinal() & 1) != 0)
+            .collect(Collectors.toUnmodifiableSet()));
   }
 }

@@ -2,7 +2,9 @@ package org.rankline.trace.analysis.waits;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.ObjLongConsumer;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.links.Calls;
@@ -23,7 +25,7 @@ import org.rankline.trace.model.TimeRange;
  */
 public final class Waits {
   /** Raise it with any change to the stored words, here or in the path, or to what they mean. */
-  static final int VERSION = 5;
+  static final int VERSION = 6;
 
   /** The fraction that is reported when the waits are stored. */
   public static final double STORED = 0.85;
@@ -85,13 +87,15 @@ public final class Waits {
     StepProgress bar =
         new StepProgress(progress, "Storing waits", Links.DONE, STORED, calls.rows());
     Interruptions interruptions = links.interruptions();
+    Set<WaitPattern> bounded = EnumSet.noneOf(WaitPattern.class);
     long step = 0;
     long[] first = new long[timelines + 1];
     for (int timeline = 0; timeline < timelines; timeline++) {
       first[timeline + 1] = first[timeline];
       for (long row = calls.first(timeline); row < calls.end(timeline); row++) {
         bar.step(step++);
-        if (calls.pattern(row) != null && write(calls, timeline, row, interruptions, sink)) {
+        if (calls.pattern(row) != null
+            && write(calls, timeline, row, interruptions, bounded, sink)) {
           first[timeline + 1]++;
         }
       }
@@ -109,12 +113,17 @@ public final class Waits {
       sink.add(table);
     }
     links.lifetimes().writeTo(sink);
-    Coverage.write(links, sink);
+    Coverage.write(links, bounded, sink);
   }
 
   /** Stores the wait of a call, unless work and pauses leave nothing of it. */
   private static boolean write(
-      Calls calls, int timeline, long row, Interruptions interruptions, MappedLongs.Sink sink)
+      Calls calls,
+      int timeline,
+      long row,
+      Interruptions interruptions,
+      Set<WaitPattern> bounded,
+      MappedLongs.Sink sink)
       throws IOException {
     long enter = calls.enter(row);
     long until = calls.until(row);
@@ -122,6 +131,9 @@ public final class Waits {
     long length = interruptions.waiting(timeline, enter, until, bound);
     if (length <= 0) {
       return false;
+    }
+    if (bound) {
+      bounded.add(calls.pattern(row));
     }
     sink.add(enter);
     sink.add(calls.awaited(row));
