@@ -85,18 +85,48 @@ class RealTracesTest {
     }
   }
 
-  @Test
-  void anOtf2ArchiveHasExactRootsAndNonBlockingWaits() throws Exception {
+  private Path writtenBy(String name) throws Exception {
     need(Path.of("/usr/lib/python3/dist-packages/otf2"));
     Path archive = folder.resolve("archive");
-    String script = ROOT.resolve("releng/testbed/waits-otf2.py").toString();
+    String script = ROOT.resolve("releng/testbed/" + name).toString();
     Process python =
         new ProcessBuilder("/usr/bin/python3", script, archive.toString())
             .redirectErrorStream(true)
             .start();
     String said = new String(python.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     assertEquals(0, python.waitFor(), said);
-    try (Analysed it = open(archive)) {
+    return archive;
+  }
+
+  @Test
+  void anOtf2ArchiveTellsEveryWayOfWaiting() throws Exception {
+    try (Analysed it = open(writtenBy("patterns-otf2.py"))) {
+      assertEquals(
+          List.of(
+              "0 wait-at-create 100 for 1",
+              "0 wait-at-fence 101 for 2",
+              "0 wait-at-file 102 for 3",
+              "0 late-post 106 for 1",
+              "0 late-sender <=108 for 1",
+              "1 wait-at-fence 101 for 2",
+              "1 wait-at-file 102 for 3",
+              "1 wait-for-neighbors 103 for 0",
+              "1 wait-at-nxn 105 for 0",
+              "2 wait-at-create 100 for 1",
+              "2 wait-at-file 102 for 3",
+              "2 wait-at-nxn 105 for 0",
+              "3 wait-at-create 100 for 1",
+              "3 wait-at-fence 101 for 2",
+              "3 early-scan 104 for 2",
+              "3 wait-at-nxn 105 for 0",
+              "3 lock-contention 107 for 2"),
+          it.waits());
+    }
+  }
+
+  @Test
+  void anOtf2ArchiveHasExactRootsAndNonBlockingWaits() throws Exception {
+    try (Analysed it = open(writtenBy("waits-otf2.py"))) {
       assertEquals(
           List.of(
               "0 late-receiver 40 for 1",
