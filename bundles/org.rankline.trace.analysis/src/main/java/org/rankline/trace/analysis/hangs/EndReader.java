@@ -89,6 +89,7 @@ final class EndReader {
     History history = rank.history;
     for (Gap gap : query.gaps(rank.process)) {
       history.gapEnd = Math.max(history.gapEnd, gap.to());
+      history.lastCall = Math.max(history.lastCall, gap.to() == Gap.OPEN ? gap.from() : gap.to());
     }
     for (int timeline : rank.timelines) {
       long last = readCalls(rank, timeline, history, collective -> {});
@@ -129,7 +130,9 @@ final class EndReader {
       long polls = call.polls() ? fruitlessPolls(state) : 0;
       history.polls = polls == 0 ? 0 : history.polls + polls;
       if (polls == 0) {
-        if (lastEnd != Long.MIN_VALUE) {
+        if (lastEnd != Long.MIN_VALUE
+            && state.start() - lastEnd > history.usualStretch
+            && query.gaps(rank.process, new TimeRange(lastEnd, state.start())).isEmpty()) {
           history.stretch(state.start() - lastEnd);
         }
         lastEnd = Math.max(lastEnd, state.end());

@@ -2,6 +2,7 @@ package org.rankline.trace.analysis.hangs;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Predicate;
 import org.rankline.core.Progress;
 import org.rankline.trace.Capability;
@@ -45,7 +46,20 @@ public final class Hangs {
     Deaths.mark(ranks);
     Job job = new Job(query, ranks);
     new Needs(job, reader).findAll();
+    dateUnseen(ranks);
     return Optional.of(new Hangs(job).diagnose());
+  }
+
+  /** A rank whose last calls are not known has stood still only as long as others have waited. */
+  private static void dateUnseen(List<RankEnd> ranks) {
+    OptionalLong waited =
+        ranks.stream().filter(RankEnd::waits).mapToLong(rank -> rank.calls.get(0).since).min();
+    for (RankEnd rank : ranks) {
+      if (rank.isUnseen()) {
+        long since = waited.orElse(rank.alive.orElse(Long.MIN_VALUE));
+        rank.history.lastCall = Math.max(rank.history.lastCall, since);
+      }
+    }
   }
 
   private Hang diagnose() {

@@ -43,7 +43,7 @@ final class History {
 
   final Map<Long, List<Integer>> targets = new HashMap<>();
 
-  /** When its last finished call ended. */
+  /** When its last finished call ended, or may have. */
   long lastCall = Long.MIN_VALUE;
 
   /** The second longest time between two of its calls: the longest is often the start-up. */

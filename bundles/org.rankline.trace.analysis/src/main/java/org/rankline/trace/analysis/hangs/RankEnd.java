@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.rankline.trace.Ending;
+import org.rankline.trace.model.Gap;
 import org.rankline.trace.mpi.MpiCall;
 
 /** Where one rank stands at the trace's end. */
@@ -53,6 +54,11 @@ final class RankEnd {
   /** Whether one of the threads that have used MPI is outside it. */
   boolean hasFreeThread() {
     return calls.isEmpty() || history.threads > calls.size();
+  }
+
+  /** Whether it is outside MPI, and its last calls there were not recorded. */
+  boolean isUnseen() {
+    return history.gapEnd == Gap.OPEN && hasFreeThread() && !hasFinalized();
   }
 
   /** Since when nothing has moved on it. */

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.rankline.trace.Ending;
@@ -16,6 +17,7 @@ import org.rankline.trace.mpi.MpiCall;
 /** Puts a diagnosis into words. */
 final class Verdict {
   private static final int MOST_GROUPS = 4;
+  private static final long NOTABLE_WAIT = 1_000_000_000;
 
   private final Job job;
   private final List<Group> groups;
@@ -166,7 +168,7 @@ final class Verdict {
                 rank ->
                     rank.alive.isPresent()
                         && rank.quietSince() != Long.MIN_VALUE
-                        && (rank.history.gapEnd != Long.MAX_VALUE || !rank.hasFreeThread()));
+                        && !rank.isUnseen());
     return ranks.stream()
         .filter(rank -> known)
         .map(rank -> rank.alive.orElseThrow() - rank.quietSince())
@@ -189,8 +191,9 @@ final class Verdict {
   }
 
   private String progressing() {
+    boolean unseen = job.ranks.stream().allMatch(rank -> rank.isUnseen() && rank.calls.isEmpty());
     if (!job.query.overview().facts().complete()) {
-      return "the job is still running, and making progress";
+      return "the job is still running" + (unseen ? "" : ", and making progress") + longestWait();
     }
     return "the job was stopped"
         + job.ranks.stream()
@@ -198,7 +201,25 @@ final class Verdict {
             .findFirst()
             .map(rank -> " by " + Deaths.signal(rank.ending.code()))
             .orElse("")
-        + " while it was making progress";
+        + (unseen ? " while no rank was in MPI" : " while it was making progress")
+        + longestWait();
+  }
+
+  /** A sentence on the call that has lasted longest, if a user might take it for a hang. */
+  private String longestWait() {
+    ToLongFunction<RankEnd> length = rank -> rank.alive.orElse(0) - rank.calls.get(0).since;
+    return job.ranks.stream()
+        .filter(rank -> rank.alive.isPresent() && !rank.calls.isEmpty())
+        .max(Comparator.comparingLong(length))
+        .filter(rank -> length.applyAsLong(rank) >= NOTABLE_WAIT)
+        .map(
+            rank ->
+                ". The longest open call, %s of rank %d, has lasted %s"
+                    .formatted(
+                        rank.calls.get(0).name,
+                        rank.process,
+                        Times.duration(length.applyAsLong(rank))))
+        .orElse("");
   }
 
   /** Such as "rank 0 waits in MPI_Recv for rank 1 (tag 5, MPI_COMM_WORLD), and rank 1 ...". */
@@ -267,9 +288,9 @@ final class Verdict {
 
   private String progressAdvice() {
     if (!job.query.overview().facts().complete()) {
-      return "No rank is stuck. The results cover the run so far.";
+      return "Nothing shows a hang. The results cover the run so far.";
     }
-    return "No rank is stuck. The results cover the run up to there."
+    return "Nothing shows a hang. The results cover the run up to there."
         + (job.ranks.stream().noneMatch(rank -> rank.ending.kind() == Ending.Kind.SIGNALLED)
             ? " If you did not stop it, see the launcher's output: it may end all ranks at once"
                 + " when one is killed, as for lack of memory."

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.rankline.trace.Awaited;
 import org.rankline.trace.analysis.hangs.History.Target;
+import org.rankline.trace.model.Gap;
 import org.rankline.trace.mpi.MpiCall;
 
 /** Finds who holds the lock, or owes the post or the completion, that a one-sided call needs. */
@@ -37,7 +38,7 @@ final class WindowNeeds {
           (target, exclusive) -> {
             Lock lock = new Lock(rank, target.rank(), exclusive);
             // A library may return from MPI_Win_lock at once, and take the lock in a later call.
-            if (rank.history.gapEnd != Long.MAX_VALUE && !isStillTaking(rank, target)) {
+            if (rank.history.gapEnd != Gap.OPEN && !isStillTaking(rank, target)) {
               locks.computeIfAbsent(target, key -> new ArrayList<>()).add(lock);
               byWindow.computeIfAbsent(target.window(), key -> new ArrayList<>()).add(lock);
             }

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
@@ -28,6 +29,7 @@ import org.rankline.trace.Ending.Origin;
 import org.rankline.trace.OpenCall;
 import org.rankline.trace.analysis.PaperTrace;
 import org.rankline.trace.analysis.hangs.Hang.Kind;
+import org.rankline.trace.analysis.report.HangTable;
 import org.rankline.trace.model.TimeRange;
 
 class HangsTest {
@@ -66,6 +68,13 @@ class HangsTest {
     Hang hang = assertHang(trace, Kind.DEADLOCK, "2-3", "123|0|3|2");
     assertEquals(List.of(2, 3), hang.cycle());
     assertNames(hang, "tag 5", "tag 6", "MPI_COMM_WORLD");
+    List<String> rows = new ArrayList<>();
+    HangTable.of(Optional.of(hang))
+        .rows()
+        .forEach(row -> rows.add(row[0] + " " + row[2] + " " + row[6]));
+    assertEquals(
+        List.of("2 MPI_Recv true", "3 MPI_Recv true", "0 MPI_Barrier false", "1 MPI_Wait false"),
+        rows);
     assertEquals(new TimeRange(STUCK - MS, END), hang.place().range());
   }
 
@@ -281,6 +290,28 @@ class HangsTest {
     trace.paper.call(2, "MPI_Send", 7 * MS, 8 * MS, it -> it.send(7 * MS, 0, 1, 0, 8, 0));
     IntStream.range(0, 3).forEach(rank -> trace.paper.stop(rank, (rank < 2 ? 2 : 9) * MS));
     assertHang(trace.meet("MPI_Barrier", -1, 0).receives(1, 2, 0), Kind.ABSENT, "2", "12|2|");
+  }
+
+  @Test
+  void anOrdinaryStepAfterTheLimitIsNoHang() throws IOException {
+    StuckTrace trace = new StuckTrace(2);
+    for (long time = 500 * MS; time <= 1500 * MS; time += 500 * MS) {
+      trace.paper.collective("MPI_Barrier", "bytes=0", time + MS, time - 400 * MS, time);
+    }
+    trace.paper.stop(0, 1600 * MS).stop(1, 1600 * MS);
+    assertHang(trace, Kind.PROGRESSING, "", "|");
+    trace.in(0, "MPI_Barrier", END - 400 * MS, new Awaited(Awaited.Kind.COLLECTIVE, 0, -1, 0, 0));
+    assertHang(trace, Kind.PROGRESSING, "", "1|");
+  }
+
+  @Test
+  void pausesAreNoMeasureOfAnOrdinaryStep() throws IOException {
+    StuckTrace trace = new StuckTrace(2).in(0, "MPI_Recv", 4100 * MS, from(1, 0, 0));
+    for (long time = 0; time < 4000 * MS; time += 2000 * MS) {
+      trace.paper.pause(1, time + 10 * MS, time + 1990 * MS);
+      trace.paper.state(1, "MPI_Comm_rank", time + 2000 * MS, time + 2001 * MS);
+    }
+    assertHang(trace, Kind.ABSENT, "1", "1|");
   }
 
   @Test
