@@ -135,7 +135,7 @@ public final class AnalyzeCommand implements Callable<Integer> {
     Progress progress = terminal.begin("Summing up");
     NamedCommunicator on = communicator(trace, progress);
     AnalysisReport report = analysed.report(asked, progress);
-    MessageScope scope = new MessageScope(asked, on);
+    MessageScope scope = new MessageScope(report.span().programs(), on);
     MessageResults messages = new MessageResults(analysed.trace(), scope, network, progress);
     AnalysisResults results = new AnalysisResults(analysed, report, asked, messages, progress);
 

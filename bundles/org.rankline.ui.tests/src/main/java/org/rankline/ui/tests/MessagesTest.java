@@ -9,12 +9,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.preferences.IEclipsePreferences;
 import org.eclipse.core.runtime.preferences.InstanceScope;
+import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Canvas;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Table;
 import org.eclipse.ui.IViewPart;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -22,7 +27,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.filter.ArrowFilter;
+import org.rankline.trace.service.SearchRequest.FindMessage;
 import org.rankline.trace.service.SearchRequest.ListDrawables;
+import org.rankline.trace.service.TimelineRequest.DetailsOf;
 import org.rankline.trace.service.view.RowArrangement;
 import org.rankline.trace.service.view.Scope;
 
@@ -110,6 +117,62 @@ class MessagesTest {
 
     trace.session().selectRange(new TimeRange(-10, -5));
     await("no point-to-point messages");
+  }
+
+  /** In assorted.c, 2 sends 8 bytes to 0 and broadcasts 4 in their half of the world. */
+  @Test
+  void cutsMessagesAndCollectivesByCommunicator() throws CoreException {
+    open("../recorder/assorted-v3.rankline");
+    assertTrue(trace.says("8 messages, 55 B"));
+    assertTrue(trace.says("12 collective calls, 48 B"));
+    OpenTrace.settle();
+    Combo choice =
+        Ui.findAll(trace.shell(), Combo.class).stream()
+            .filter(combo -> combo.indexOf("MPI_COMM_WORLD") >= 0)
+            .findFirst()
+            .orElseThrow();
+    String half =
+        Stream.of(choice.getItems())
+            .filter(name -> name.endsWith("(ranks 0, 2)"))
+            .findFirst()
+            .orElseThrow();
+    choice.select(choice.indexOf(half));
+    choice.notifyListeners(SWT.Selection, new Event());
+    await("1 message, 8 B");
+    OpenTrace.settle();
+    Table table = Ui.findAll(chart("Communication matrix").getParent(), Table.class).get(0);
+    assertEquals(1, table.getItemCount());
+    assertEquals(
+        List.of("MPI_Bcast", "2", "8 B", half),
+        IntStream.range(0, 4).mapToObj(table.getItem(0)::getText).toList());
+
+    chart("Communication matrix").setFocus();
+    Input.key("Down");
+    Input.key("Return");
+    await("Showing only messages from rank 2 to rank 0, on " + half);
+    ArrowFilter onHalf = ArrowFilter.NONE.on(trace.session().arrangement().arrows().communicator());
+    Drawable.Arrow arrow = trace.ask(new FindMessage(onHalf, TimeRange.ALL)).orElseThrow();
+    assertEquals(10, arrow.tag());
+    assertEquals(
+        half,
+        trace
+            .ask(new DetailsOf(arrow, trace.session().lookSettings()))
+            .facts()
+            .get("Communicator"));
+  }
+
+  @Test
+  void showsNoRateOnRepairedClocks() throws CoreException {
+    open("backward.clog2");
+    trace.session().showRepaired(true);
+    await("Durations and rates of messages were not computed");
+    assertFalse(trace.says("B/s"));
+    Drawable.Arrow arrow = arrowsIn(TimeRange.ALL).findFirst().orElseThrow();
+    String duration =
+        trace.ask(new DetailsOf(arrow, trace.session().lookSettings())).facts().get("Duration");
+    assertFalse(duration.matches(".*\\d.*"), duration);
+    trace.session().showRepaired(false);
+    await("B/s");
   }
 
   @Test
