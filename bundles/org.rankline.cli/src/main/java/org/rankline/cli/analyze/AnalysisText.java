@@ -102,10 +102,13 @@ final class AnalysisText {
         "",
         String.format(
             Locale.ROOT,
-            "Parallel %.2f%s = load balance %.2f x communication %.2f. Above 0.8 is acceptable.",
+            "Parallel %.2f%s = load balance %s x communication %.2f. Above 0.8 is acceptable.",
             efficiency.parallel().orElseThrow(),
             efficiency.estimates().isEmpty() ? "" : " (estimate)",
-            efficiency.loadBalance().orElseThrow(),
+            efficiency.loadBalance().stream()
+                .mapToObj(ratio -> String.format(Locale.ROOT, "%.2f", ratio))
+                .findAny()
+                .orElse("undefined"),
             efficiency.communication().orElseThrow()));
     Remarks.onEstimate(efficiency.estimates()).ifPresent(text -> page.paragraph("", text));
     Remarks.onOffCore(efficiency).ifPresent(text -> page.paragraph("", text));

@@ -78,7 +78,7 @@ record FindingsText(TextPage page, Overview overview, AnalysisReport analysis) {
     }
     page.heading("Causes of waiting" + AnalysisText.shortened(listed.size(), causes.size()));
     long exact = analysis.exactWaiting();
-    TextTable table = new TextTable("Rank", "Activity", "Others wait", "Share").right(2, 4);
+    TextTable table = new TextTable("Rank", "Activity", "Waiting caused", "Share").right(2, 4);
     for (Cause cause : listed) {
       table.row(
           cause.process(),

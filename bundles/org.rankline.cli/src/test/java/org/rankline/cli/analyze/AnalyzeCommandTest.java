@@ -60,14 +60,47 @@ class AnalyzeCommandTest {
 
     // The report's range for the finding holds one of the five delays.
     String report = ok("analyze", made("late-sender")).out();
-    assertTrue(report.contains("in MPI_Recv for rank 0."), report);
-    String[] flags =
-        report
-            .replaceAll("(?s).*in MPI_Recv for rank 0.*?Worst on rank 1: (.*?)\n.*", "$1")
-            .split(" ");
+    String[] flags = report.replaceAll("(?s).*?Worst on rank 0: (.*?)\n.*", "$1").split(" ");
     JsonObject part = json(made("late-sender"), flags[0], flags[1], flags[2], flags[3]);
     assertEquals(0.050, waited(part, "late-sender", 1), SLACK);
     assertEquals(Double.parseDouble(flags[1]), number(part.getAsJsonObject("efficiency"), "from"));
+  }
+
+  /** Rank 1 waits for rank 0's delay, and ranks 2 and 3 wait for rank 1. */
+  @Test
+  void everyTableOfARangeCoversJustThat() {
+    double start = number(json(made("late-sender")).getAsJsonObject("efficiency"), "from");
+    JsonObject found = json(made("late-sender"), "--from", start + 0.06, "--to", start + 0.08);
+    JsonObject cause = rows(found, "causes").get(0);
+    assertEquals(0, number(cause, "process"));
+    assertEquals("delay", cause.get("function").getAsString());
+    assertTrue(cause.get("file").isJsonNull() && cause.get("line").isJsonNull());
+
+    JsonObject finding = rows(found, "findings").get(0);
+    assertEquals("[0]", finding.get("processes").toString());
+    assertEquals(
+        List.of("0 work", "1 relay", "2 victim", "3 victim"),
+        rows(finding, "chain").stream()
+            .map(step -> step.get("process") + " " + step.get("part").getAsString())
+            .distinct()
+            .sorted()
+            .toList());
+    for (double waiting :
+        new double[] {
+          sum(found, "causes", "seconds"),
+          sum(found, "waits", "seconds"),
+          sum(found, "ranks", "waiting"),
+          sum(finding, "waits", "seconds"),
+          number(finding, "seconds")
+        }) {
+      assertEquals(3 * 0.020, waiting, 1e-4);
+    }
+    assertEquals(0.020, sum(found, "criticalPath", "seconds"), 1e-8);
+    assertEquals(List.of(), rows(found, "matrix"));
+  }
+
+  private static double sum(JsonObject parent, String table, String field) {
+    return rows(parent, table).stream().mapToDouble(row -> number(row, field)).sum();
   }
 
   @Test
@@ -139,6 +172,13 @@ class AnalyzeCommandTest {
     JsonObject bounded = json(made("collectives"));
     assertTrue(
         where(bounded, "waits", "pattern", "late-broadcast").get(0).get("atMost").getAsBoolean());
+    double exact =
+        rows(bounded, "waits").stream()
+            .filter(wait -> !wait.has("atMost"))
+            .mapToDouble(wait -> number(wait, "seconds"))
+            .sum();
+    assertEquals(exact, sum(bounded, "causes", "seconds"), 1e-6);
+    assertEquals(sum(bounded, "waits", "seconds") - exact, sum(bounded, "causesAtMost", "seconds"), 1e-6);
     assertTrue(
         rows(json(made("collectives"), "--root", 0), "waits").stream()
             .noneMatch(w -> w.has("atMost")));
@@ -217,6 +257,8 @@ class AnalyzeCommandTest {
     "calls,'pattern,call,'",
     "regions,'pattern,region,'",
     "findings,'kind,'",
+    "consequences,'finding,pattern,'",
+    "causes,'process,function,file,line,seconds,'",
     "path,'category,process,'",
     "imbalance,'category,seconds,'",
     "efficiency,'parallel,'",
@@ -225,7 +267,7 @@ class AnalyzeCommandTest {
     "sizes,'minBytes,'"
   })
   void eachTableIsPrintedAlone(String table, String start) {
-    List<String> lines = ok("analyze", "--csv", table, BACKWARD).out().lines().toList();
+    List<String> lines = ok("analyze", "--csv", table, made("late-sender")).out().lines().toList();
     assertTrue(lines.get(0).startsWith(start) && lines.size() > 1, "" + lines);
     assertEquals(
         1,

@@ -1,11 +1,20 @@
 package org.rankline.trace.render;
 
+import java.util.List;
+
 /** Where one timeline lies in a viewport, in pixels from its top. */
 public record Band(int timeline, double top, double bottom) {
   /** Thinner bands cannot show shapes, so they are blended. */
   private static final double THIN = 3;
 
   private static final int LABEL_STRIP = 15;
+
+  /** The middle one of thin bands that share their pixel lines, stretched over those lines. */
+  public static Band covering(List<Band> bands) {
+    double top = Math.floor(bands.get(0).top);
+    double bottom = Math.floor(bands.get(bands.size() - 1).bottom);
+    return new Band(bands.get(bands.size() / 2).timeline, top, Math.max(top + 1, bottom));
+  }
 
   public boolean isThin() {
     return bottom - top < THIN;

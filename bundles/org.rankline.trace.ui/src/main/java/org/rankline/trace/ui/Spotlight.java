@@ -3,6 +3,7 @@ package org.rankline.trace.ui;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.eclipse.swt.widgets.Widget;
 import org.rankline.trace.analysis.causes.Chain;
 import org.rankline.trace.analysis.waits.Place;
@@ -17,7 +18,7 @@ import org.rankline.trace.service.view.RowArrangement;
 public final class Spotlight {
   private final TraceSession session;
   private Place place;
-  private String waited;
+  private String words;
   private Chain chain = Chain.NONE;
   private boolean atMost;
 
@@ -41,9 +42,9 @@ public final class Spotlight {
     return place;
   }
 
-  /** How long the place's victim waited and for whom, in words; null if it did not. */
-  public String waited() {
-    return waited;
+  /** What to write on the place's victim. */
+  public String words() {
+    return words;
   }
 
   /** Without steps if there is none. */
@@ -60,7 +61,7 @@ public final class Spotlight {
   public void show(Place shown, Details victim) {
     clear();
     place = shown;
-    waited = victim.facts().get(Details.WAITED);
+    words = describe(shown, victim.facts());
     int one = shown.victim().timeline();
     frame(shown.range(), one, List.of(shown.cause() == null ? one : shown.cause().timeline(), one));
     session.select(victim);
@@ -114,6 +115,19 @@ public final class Spotlight {
         .forEach(pinned::set);
     session.setArrangement(session.arrangement().togglePins(pinned, overview));
     session.changeView(old -> old.fitPins().framing(range, victim, victim, session.bounds()));
+  }
+
+  private static String describe(Place shown, Map<String, String> facts) {
+    if (facts.containsKey(Details.WAITED)) {
+      return "Victim: waited " + facts.get(Details.WAITED);
+    }
+    if (facts.containsKey(Details.WAITING_FOR)) {
+      return "Waiting for " + facts.get(Details.WAITING_FOR);
+    }
+    if (shown.cause() != null) {
+      return "Victim";
+    }
+    return shown.range().to() > shown.victim().end() ? "Its last call" : "Worst instance";
   }
 
   /** The rows as the user arranged them: without the pins of a distant chain. */

@@ -9,10 +9,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.core.commands.common.CommandException;
 import org.eclipse.core.runtime.CoreException;
@@ -31,10 +33,13 @@ import org.eclipse.ui.handlers.IHandlerService;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.rankline.trace.analysis.causes.Chain;
+import org.rankline.trace.analysis.findings.Finding;
 import org.rankline.trace.analysis.waits.Place;
 import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.model.Times;
 import org.rankline.trace.render.Theme;
-import org.rankline.trace.render.Viewport;
+import org.rankline.trace.service.AnalysisRequest.Analyze;
 import org.rankline.trace.service.view.RowArrangement;
 import org.rankline.trace.ui.Analyst;
 import org.rankline.trace.ui.Spotlight;
@@ -94,25 +99,40 @@ class AnalysisTest {
     return Double.parseDouble(duration.replace(" ms", ""));
   }
 
-  /** Rank 0 sends to rank 1 50 ms late, five times. */
+  private Finding firstFinding() {
+    return trace.session().analyst().analysis().report().findings().get(0);
+  }
+
+  private Chain clickToChain(String text) {
+    Spotlight spotlight = trace.session().analyst().spotlight();
+    Chain before = spotlight.chain();
+    click(text);
+    Ui.waitUntil("the chain", () -> !spotlight.chain().equals(before));
+    return spotlight.chain();
+  }
+
+  private static List<String> parts(Chain chain) {
+    return chain.steps().stream()
+        .map(step -> step.timeline() + " " + step.part())
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  /** Five times, rank 0 sends to rank 1 50 ms late, for which ranks 2 and 3 wait in a barrier. */
   @Test
-  void aFindingLeadsToItsPlaceInTheTimeline() throws CoreException {
+  void aFindingLeadsToItsChainInTheTimeline() throws CoreException {
     analyse("late-sender.clog2");
     TraceSession session = trace.session();
     BitSet sender = new BitSet();
     sender.set(0);
     session.setArrangement(session.arrangement().hide(sender, session.overview()));
-    click("in MPI_Recv for rank 0");
-    Ui.waitUntil("the victim", () -> session.selected() != null);
-    Place place = session.analyst().spotlight().place();
-    assertEquals("MPI_Recv", session.selected().title());
-    assertEquals("MPI_Send", session.look().name(place.cause().category()));
-    assertEquals(List.of(1, 0), List.of(place.victim().timeline(), place.cause().timeline()));
-    assertEquals(50e6, place.cause().start() - place.victim().start(), 2.5e6);
-    Viewport view = session.view();
-    assertTrue(view.shows(0) && view.shows(1));
-    assertEquals(view.width() / 4.0, view.x(place.victim().start()), view.width() / 4.0);
-    assertEquals(100e6, view.range().length(), 5e6);
+    Chain chain = clickToChain(firstFinding().text());
+    assertEquals(List.of("0 WORK", "1 RELAY", "2 VICTIM", "3 VICTIM"), parts(chain));
+    Chain.Step work = chain.steps().get(0);
+    assertEquals(50e6, work.nanos(), 2.5e6);
+    assertTrue(IntStream.range(0, 4).allMatch(session.view()::shows));
+    assertEquals(100e6, session.view().range().length(), 5e6);
 
     trace.shown();
     Input.key("x");
@@ -120,12 +140,19 @@ class AnalysisTest {
     Ui.waitUntil("the drawings", () -> trace.says("waits are hatched  ·  critical path"));
     ImageData screen = trace.screenshot("analysis-findings");
     Theme theme = session.look().theme();
-    Point victim = trace.at(1, place.victim().end() / 1e9, 0.5);
-    assertEquals(theme.alarm(), trace.colorNear(screen, new Point(victim.x - 9, victim.y)));
-    Point cause = trace.at(0, place.cause().start() / 1e9, 0.5);
-    assertEquals(theme.accent(), trace.colorNear(screen, new Point(cause.x - 7, cause.y)));
+    List<Integer> tags = new ArrayList<>();
+    for (int rank = 0; rank < 4; rank++) {
+      Point end = trace.at(rank, work.to() / 1e9, 0.5);
+      tags.add(trace.colorNear(screen, new Point(end.x - 14, end.y + 6)));
+    }
+    assertEquals(List.of(theme.accent(), theme.faint(), theme.alarm(), theme.alarm()), tags);
+
     Input.key("Escape");
-    Ui.waitUntil("no highlight", () -> session.analyst().spotlight().place() == null);
+    Ui.waitUntil("no highlight", () -> session.analyst().spotlight().chain().steps().isEmpty());
+    TableItem cause = Ui.findAll(turnTo("Causes"), Table.class).get(0).getItem(0);
+    assertEquals(List.of("rank 0", "delay"), List.of(cause.getText(0), cause.getText(1)));
+    assertEquals(250 + 2 * 200, millis(cause.getText(2)), 30);
+    trace.screenshot("analysis-causes");
 
     Table waits = Ui.findAll(turnTo("Wait States"), Table.class).get(0);
     TableItem late =
@@ -138,7 +165,10 @@ class AnalysisTest {
     waits.setSelection(late);
     waits.setFocus();
     Input.key("Return");
-    Ui.waitUntil("the wait", () -> place.equals(session.analyst().spotlight().place()));
+    Ui.waitUntil("the wait", () -> session.analyst().spotlight().place() != null);
+    Place place = session.analyst().spotlight().place();
+    assertEquals(List.of(1, 0), List.of(place.victim().timeline(), place.cause().timeline()));
+    assertEquals(50e6, place.cause().start() - place.victim().start(), 2.5e6);
     trace.screenshot("analysis-waits");
 
     TableItem longest = Ui.findAll(turnTo("Critical Path"), Table.class).get(1).getItem(0);
@@ -148,25 +178,47 @@ class AnalysisTest {
   }
 
   @Test
-  void thePinOfADistantCauseIsNotRemembered() throws CoreException, IOException {
-    Path file = Files.copy(Ui.testData("traces/late-sender.clog2"), folder.resolve("far.clog2"));
-    trace = OpenTrace.open(file);
-    Input.key("y");
-    click("in MPI_Recv for rank 0");
+  void findingsFollowTheSelectionWhichAClickLeavesAlone() throws CoreException {
+    analyse("late-sender.clog2");
     TraceSession session = trace.session();
-    Ui.waitUntil("the victim", () -> session.selected() != null);
-    BitSet last = new BitSet();
-    last.set(3);
-    RowArrangement own = session.arrangement().hide(last, session.overview());
-    session.setArrangement(own);
-    // With room for one row, even a neighbour is distant.
-    Control canvas = trace.shown().shell().getDisplay().getFocusControl();
-    canvas.setSize(canvas.getSize().x, canvas.getSize().y - session.view().height() + 20);
-    Spotlight spotlight = session.analyst().spotlight();
-    spotlight.show(spotlight.place(), session.selected());
-    assertEquals(1, session.view().rows().pinned());
+    long start = session.analyst().analysis().report().run().from();
+    // All three others wait throughout these 20 ms of the second delay.
+    TimeRange range = new TimeRange(start + 60_000_000, start + 80_000_000);
+    session.selectRange(range);
+    Ui.waitUntil("the cost", () -> trace.says(Times.duration(3 * range.length())));
+    Finding finding = trace.ask(new Analyze(session.analyst().root(), range)).findings().get(0);
+    Chain.Step work = clickToChain(finding.text()).steps().get(0);
+    assertTrue(range.meets(work.from(), work.to()));
+    assertEquals(range, session.selectedRange());
 
+    String wait = finding.waits().get(0).text();
+    assertTrue(link(wait).isPresent());
+    Input.key("Left");
+    Ui.waitUntil("the fold", () -> link(wait).isEmpty());
+    Input.key("Right");
+    Ui.waitUntil("the waits", () -> link(wait).isPresent());
+  }
+
+  /** The last of 1,000 ranks comes late to a barrier. */
+  @Test
+  void aDistantCauseIsPinnedAndThePinIsNotRemembered() throws CoreException, IOException {
+    Ui.page().getWorkbenchWindow().getShell().setBounds(0, 0, 1600, 1000);
+    Path file = folder.resolve("far.toy");
+    trace =
+        OpenTrace.open(Files.writeString(file, ToyFormat.MAGIC + "1\n".repeat(999) + "5000000"));
+    TraceSession session = trace.session();
+    BitSet one = new BitSet();
+    one.set(500);
+    RowArrangement own = session.arrangement().hide(one, session.overview());
+    session.setArrangement(own);
+    Input.key("y");
+    Ui.waitUntil("the analysis", () -> trace.says("Analysed on"));
+    Chain chain = clickToChain(firstFinding().text());
+    trace.screenshot("analysis-distant");
+    assertEquals(999, chain.steps().get(0).timeline());
+    assertTrue(session.view().shows(999) && session.view().shows(chain.steps().get(1).timeline()));
     Ui.page().closeAllEditors(false);
+
     TraceSession again = OpenTrace.open(file).session();
     Ui.waitUntil("the rows", () -> !again.arrangement().equals(RowArrangement.DEFAULT));
     assertEquals(own.toText(), again.arrangement().toText());

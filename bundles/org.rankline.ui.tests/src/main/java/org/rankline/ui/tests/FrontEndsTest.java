@@ -75,7 +75,7 @@ class FrontEndsTest {
     Input.key("y");
     Ui.waitUntil("the analysis", () -> session.analyst().analysis() != null);
     assertEquals(expected, session.trace().clock());
-    compareFindings();
+    compareFindings(List.of());
     compareAnalysis(List.of());
 
     // It begins before the trace, which both must cut it to.
@@ -83,14 +83,15 @@ class FrontEndsTest {
     session.selectRange(range);
     List<String> flags =
         List.of("--from=" + Times.seconds(range.from()), "--to=" + Times.seconds(range.to()));
+    compareFindings(flags);
     compareAnalysis(flags);
     compareMessages(flags);
     compareProfile(flags, expected);
   }
 
-  private void compareFindings() {
+  private void compareFindings(List<String> flags) {
     turnTo("Findings");
-    for (Map<String, String> finding : csv("analyze", List.of(), "--csv=findings")) {
+    for (Map<String, String> finding : csv("analyze", flags, "--csv=findings")) {
       assertTrue(trace.says(duration(finding.get("seconds"))), finding.toString());
       assertTrue(
           Ui.findAll(trace.shell(), Link.class).stream()
@@ -98,7 +99,17 @@ class FrontEndsTest {
           finding.toString());
     }
     assertEquals(
-        csv("analyze", List.of(), "--csv=imbalance").stream()
+        csv("analyze", flags, "--csv=causes").stream()
+            .map(
+                row ->
+                    "rank "
+                        + row.get("process")
+                        + (row.get("atMost").equals("true") ? " at most " : " ")
+                        + duration(row.get("seconds")))
+            .toList(),
+        rows(turnTo("Causes"), 0, 2));
+    assertEquals(
+        csv("analyze", flags, "--csv=imbalance").stream()
             .map(row -> row.get("category") + " " + duration(row.get("seconds")))
             .toList(),
         rows(turnTo("Critical Path"), 0, 1));

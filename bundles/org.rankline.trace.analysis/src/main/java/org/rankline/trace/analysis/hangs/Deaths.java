@@ -6,7 +6,7 @@ import java.util.Set;
 import org.rankline.trace.Ending;
 
 /** Tells the ranks that ended the job from those that the launcher ended afterwards. */
-final class Deaths {
+public final class Deaths {
   /** By number, as on Linux, where ranks are recorded. */
   private static final List<String> SIGNALS =
       List.of(
@@ -74,7 +74,8 @@ final class Deaths {
     return rank.ending.time().orElse(Long.MAX_VALUE - TOGETHER);
   }
 
-  private static boolean isOwn(Ending ending) {
+  /** Whether the rank ended of itself, by a fault, an abort or an exit. */
+  public static boolean isOwn(Ending ending) {
     return switch (ending.kind()) {
       case ABORTED, EXITED -> ending.origin() != Ending.Origin.OUTSIDE;
       case SIGNALLED ->
@@ -85,7 +86,7 @@ final class Deaths {
   }
 
   /** Such as "SIGSEGV (signal 11)". */
-  static String signal(int number) {
+  public static String signal(int number) {
     return number >= 1 && number <= SIGNALS.size()
         ? "SIG" + SIGNALS.get(number - 1) + " (signal " + number + ")"
         : "signal " + number;

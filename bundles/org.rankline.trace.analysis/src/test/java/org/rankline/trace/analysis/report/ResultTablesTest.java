@@ -1,5 +1,8 @@
 package org.rankline.trace.analysis.report;
 
+import org.rankline.trace.Category;
+import org.rankline.trace.Shape;
+import org.rankline.trace.SourceLine;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.IOException;
@@ -46,6 +49,28 @@ class ResultTablesTest {
       assertEquals(
           "1,0.000000005,0.000000003,0.000000002,0.000000000,0.000000000,0.000000000",
           saved(ResultTables.ranks(analysis.efficiency())).get(2));
+    }
+  }
+
+  /** Rank 0 is 300 late from a region, and then rank 1 is 200 late from time in no state. */
+  @Test
+  void aCauseHasAPlaceOnlyIfTheTraceGivesOne() throws IOException {
+    Category solve = new Category("solve", Shape.STATE, 0).withSource(new SourceLine("a.c", 42));
+    PaperTrace paper =
+        new PaperTrace()
+            .run(2, 0, 502)
+            .state(0, solve, 0, 300)
+            .collective("MPI_Barrier", "", 301, 300, 0)
+            .collective("MPI_Barrier", "", 502, 301, 501);
+    try (Trace trace = paper.open(folder);
+        Query query = trace.query()) {
+      Analysis analysis = Analysis.of(query, Analysis.NO_ROOT, Progress.NONE);
+      assertEquals(
+          List.of(
+              "process,function,file,line,seconds,activity,atMost",
+              "0,solve,a.c,42,0.000000300,solve,false",
+              "1,,,,0.000000200,computation,false"),
+          saved(FindingTables.causes(query.overview(), analysis.explanation().causes())));
     }
   }
 

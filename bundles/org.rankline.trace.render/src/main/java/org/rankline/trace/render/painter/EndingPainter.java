@@ -2,6 +2,7 @@ package org.rankline.trace.render.painter;
 
 import java.util.Optional;
 import org.rankline.trace.Ending;
+import org.rankline.trace.analysis.hangs.Deaths;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.render.Band;
 import org.rankline.trace.render.Colors;
@@ -18,7 +19,7 @@ record EndingPainter(Overview overview, Viewport view, Theme theme, Painter pain
   private static final int TAG = 16;
 
   /** The font is not known here; few are wider than this on average. */
-  private static final int LETTER = 7;
+  private static final int LETTER = 8;
 
   /** Paints over all else, so that a death shows even among thousands of blended rows. */
   void paint(Band band, Labels labels) {
@@ -31,8 +32,7 @@ record EndingPainter(Overview overview, Viewport view, Theme theme, Painter pain
     if (!view.range().meets(time, time)) {
       return;
     }
-    boolean own =
-        ending.kind() != Ending.Kind.CUT_SHORT && ending.origin() != Ending.Origin.OUTSIDE;
+    boolean own = Deaths.isOwn(ending);
     int color = own ? theme.alarm() : theme.faint();
     int x = view.column(time);
     int height = band.last() - band.first();
@@ -50,7 +50,7 @@ record EndingPainter(Overview overview, Viewport view, Theme theme, Painter pain
 
   private static Optional<String> words(Ending ending) {
     return switch (ending.kind()) {
-      case SIGNALLED -> Optional.of("signal " + ending.code());
+      case SIGNALLED -> Optional.of(Deaths.signal(ending.code()));
       case ABORTED -> Optional.of("MPI_Abort, code " + ending.code());
       case EXITED -> Optional.of("exited without MPI_Finalize");
       case CUT_SHORT -> Optional.of("cut short");

@@ -33,7 +33,7 @@ final class GapPainter {
 
   /** Paints what lies behind the band's states, and names the gaps that have room. */
   void paintBehind(Band band, Labels labels) {
-    fill(band, band.first(), band.last());
+    fill(band);
     for (Gap gap : gaps) {
       String name = gap.stopped() ? "recording stopped" : "paused";
       int left = Math.max(0, view.column(gap.from()));
@@ -43,12 +43,12 @@ final class GapPainter {
 
   /** Of thin bands that share their pixel lines, the middle one stands for all. */
   void paintThin(List<Band> bands) {
-    int top = (int) Math.floor(bands.get(0).top());
-    int bottom = (int) Math.floor(bands.get(bands.size() - 1).bottom());
-    fill(bands.get(bands.size() / 2), top, Math.max(top + 1, bottom));
+    fill(Band.covering(bands));
   }
 
-  private void fill(Band band, int top, int bottom) {
+  private void fill(Band band) {
+    int top = band.first();
+    int bottom = band.last();
     if (query.overview().details().hasGaps()) {
       gaps = query.gaps(query.overview().timelines().get(band.timeline()).process(), view.range());
     }

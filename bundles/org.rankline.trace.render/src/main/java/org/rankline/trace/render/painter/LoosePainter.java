@@ -16,7 +16,7 @@ import org.rankline.trace.render.Viewport;
 
 /**
  * Paints halves that lack their other half. A state that never ended is a pale hatched box behind
- * the finished ones, up to the next of its kind or the end of the trace; so however many there are,
+ * the finished ones, up to the next of its kind or the end of its rank; so however many there are,
  * they hide nothing. Each half also gets a mark at the foot of its band.
  */
 public final class LoosePainter {
@@ -63,9 +63,7 @@ public final class LoosePainter {
 
   /** Paints what lies behind the band's states. */
   void paintBehind(Band band, Labels labels) {
-    halves.clear();
-    sample(query, view, look, band.timeline(), halves);
-    findSpans();
+    findSpans(band.timeline());
     int height = band.last() - band.first();
     for (Span span : spans) {
       int color = look.color(span.half.category());
@@ -81,9 +79,34 @@ public final class LoosePainter {
     }
   }
 
-  private void findSpans() {
+  /**
+   * Paints the MPI call that thin bands are stuck in, which no blend holds. Of those that share
+   * their pixel lines, the middle one stands for all.
+   */
+  void paintThin(List<Band> bands) {
+    if (query.overview().oddities().getOrDefault(Oddity.UNFINISHED_STATE, 0L) == 0) {
+      return;
+    }
+    Band band = Band.covering(bands);
+    findSpans(band.timeline());
+    if (!spans.isEmpty()) {
+      Span last = spans.get(0);
+      int category = last.half.category();
+      if (Look.mpiCall(look.categories().get(category)).isPresent()
+          && firstState(band, last.half.start(), last.right)
+              >= Math.min(view.width(), last.right)) {
+        int color = Colors.mix(look.theme().background(), look.color(category), 150);
+        painter.fill(
+            last.left, band.first(), last.right - last.left, band.last() - band.first(), color);
+      }
+    }
+  }
+
+  private void findSpans(int timeline) {
+    halves.clear();
+    sample(query, view, look, timeline, halves);
     spans.clear();
-    int right = view.column(query.overview().extent().to());
+    int right = view.column(query.overview().lastsUntil(timeline));
     for (int i = halves.size() - 1; i >= 0 && right > 0; i--) {
       Drawable.Loose half = halves.get(i);
       if (half.kind() == Oddity.UNFINISHED_STATE) {
@@ -112,10 +135,12 @@ public final class LoosePainter {
     for (Drawable.Loose half : halves) {
       int x = view.column(half.start());
       if (x >= free) {
+        // A message into a pause lacks its other half by design.
+        int color = half.kind().isFault() ? look.theme().alarm() : look.theme().faint();
         for (int line = 0; line <= size; line++) {
           int y = band.last() - 1 - size + line;
           painter.fill(x - line - 1, y, 2 * line + 3, 1, look.theme().background());
-          painter.fill(x - line, y, 2 * line + 1, 1, look.theme().alarm());
+          painter.fill(x - line, y, 2 * line + 1, 1, color);
         }
         free = x + MARK_SPACING;
       }

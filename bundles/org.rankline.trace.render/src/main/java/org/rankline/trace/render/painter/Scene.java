@@ -54,6 +54,7 @@ public record Scene(Query query, Viewport view, Look look, @Nullable Analysis an
             if (band.isThin()) {
               blend.paint(group);
               gaps.paintThin(group);
+              loose.paintThin(group);
             } else {
               gaps.paintBehind(band, labels);
               loose.paintBehind(band, labels);

@@ -12,8 +12,9 @@ import org.rankline.trace.render.Look;
 import org.rankline.trace.render.Viewport;
 
 /**
- * Hatches the waiting part of calls. Waits too narrow to see share a cell, which is hatched as high
- * as their part of its time. That part comes from a sample, so a frame reads a bounded number.
+ * Hatches the waiting part of calls and polling loops. Waits too narrow to see share a cell, which
+ * is hatched as high as their part of its time. That part comes from a sample, so a frame reads a
+ * bounded number.
  */
 final class WaitPainter {
   private static final int CELLS_PER_FRAME = 1 << 15;
@@ -38,16 +39,13 @@ final class WaitPainter {
 
   /** Hatches a band; of thin ones that share their pixel lines, the middle one stands for all. */
   void paint(List<Band> bands) {
-    Band band = bands.get(bands.size() / 2);
-    if (band.isThin()) {
-      int top = (int) Math.floor(bands.get(0).top());
-      paint(band, top, Math.max(top + 1, (int) Math.floor(bands.get(bands.size() - 1).bottom())));
-    } else {
-      paint(band, band.first(), band.last());
-    }
+    boolean thin = bands.get(0).isThin();
+    paint(thin ? Band.covering(bands) : bands.get(0), thin);
   }
 
-  private void paint(Band band, int top, int bottom) {
+  private void paint(Band band, boolean thin) {
+    int top = band.first();
+    int bottom = band.last();
     TimeRange range = view.range();
     int timeline = band.timeline();
     long at = waits.firstEndingAfter(timeline, range.from());
@@ -57,9 +55,12 @@ final class WaitPainter {
       if (waits.until(at) - waits.enter(at) >= cell - 1) {
         Wait wait = waits.get(timeline, at++);
         int left = view.column(wait.enter());
-        int roof = band.isThin() ? top : roof(band, wait);
+        int roof = thin ? top : roof(band, wait);
         if (!look.isHidden(wait.category())) {
-          painter.shade(left, roof, view.column(wait.until()) - left, bottom - roof);
+          // A polling loop with work in it is hatched as high as its share of waiting.
+          double share = (double) wait.length() / Math.max(1, wait.until() - wait.enter());
+          int height = (int) Math.round(share * (bottom - roof));
+          painter.shade(left, bottom - height, view.column(wait.until()) - left, height);
         }
       } else {
         long from = range.from() + (waits.until(at) - 1 - range.from()) / cell * cell;

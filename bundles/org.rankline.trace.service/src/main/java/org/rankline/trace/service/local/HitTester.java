@@ -116,7 +116,7 @@ final class HitTester {
     long time = view.time(x);
     return halves.stream()
         .filter(half -> half.kind() == Oddity.UNFINISHED_STATE && half.start() <= time)
-        .filter(half -> time < query.overview().extent().to())
+        .filter(half -> time < query.overview().lastsUntil(band.timeline()))
         .map(Drawable.class::cast)
         .reduce((earlier, later) -> later);
   }

@@ -8,11 +8,14 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.rankline.core.Progress;
+import org.rankline.trace.Category;
+import org.rankline.trace.Oddity;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.waits.Wait;
 import org.rankline.trace.analysis.waits.Waits;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Drawable;
+import org.rankline.trace.mpi.MpiCall;
 import org.rankline.trace.render.Insight;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.render.Rows;
@@ -129,17 +132,40 @@ final class TimelineAnswers {
     Details details =
         Details.of(drawable, query.overview(), look(look, query), shifted)
             .on(CommunicatorFact.of(drawable, query));
-    if (!look.insight().analysed() || !(drawable instanceof Drawable.State)) {
+    if (!look.insight().analysed()) {
       return details;
     }
-    Waits waits = analyses.analysis(query, look.insight().root(), progress).waits();
-    long number = waits.firstEndingAfter(drawable.timeline(), drawable.start());
-    if (number == waits.end(drawable.timeline())) {
-      return details;
+    Analysis analysis = analyses.analysis(query, look.insight().root(), progress);
+    if (drawable instanceof Drawable.Loose half && half.kind() == Oddity.UNFINISHED_STATE) {
+      return analysis.hang().map(hang -> details.stuck(hang, query.overview())).orElse(details);
     }
-    Wait wait = waits.get(drawable.timeline(), number);
-    return wait.enter() == drawable.start() && wait.category() == drawable.category()
-        ? details.waiting(wait, query.overview())
-        : details;
+    return drawable instanceof Drawable.State ? waiting(details, analysis.waits(), query) : details;
+  }
+
+  private static Details waiting(Details details, Waits waits, Query query) {
+    Drawable drawable = details.drawable();
+    int timeline = drawable.timeline();
+    long next = waits.firstEndingAfter(timeline, drawable.start());
+    // The poll that ends a loop begins after the loop's wait has ended.
+    for (long at = Math.min(next, waits.end(timeline) - 1);
+        at >= Math.max(next - 1, waits.first(timeline));
+        at--) {
+      Wait wait = waits.get(timeline, at);
+      if (isPartOf(drawable, wait, query.overview().categories().get(drawable.category()))) {
+        return details.waiting(wait, query.overview());
+      }
+    }
+    return details;
+  }
+
+  /** Whether the state is the call that waited, or a part of the polling loop that did. */
+  private static boolean isPartOf(Drawable state, Wait wait, Category category) {
+    if (state.start() == wait.enter() && state.category() == wait.category()) {
+      return true;
+    }
+    return state.start() >= wait.enter()
+        && state.start() < wait.leave()
+        && state.end() <= wait.leave()
+        && (category.isIdle() || Look.mpiCall(category).filter(MpiCall::polls).isPresent());
   }
 }

@@ -18,7 +18,7 @@ public record Anomaly(String counted, Optional<Oddity> half) {
     List<Anomaly> found = new ArrayList<>();
     for (Oddity oddity : Oddity.values()) {
       long count = overview.oddities().getOrDefault(oddity, 0L);
-      if (count > 0) {
+      if (count > 0 && oddity.isFault()) {
         found.add(new Anomaly(oddity.counted(count), Optional.of(oddity)));
       }
     }

@@ -4,7 +4,9 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import org.rankline.trace.Oddity;
 import org.rankline.trace.Track;
+import org.rankline.trace.analysis.hangs.Hang;
 import org.rankline.trace.analysis.waits.Wait;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.Overview;
@@ -17,6 +19,9 @@ import org.rankline.trace.render.Look;
 public record Details(Drawable drawable, String title, Map<String, String> facts) {
   /** The fact that says how long a call waited, and for whom. */
   public static final String WAITED = "Waited";
+
+  /** The fact that says whom a call that never ended still waits for. */
+  public static final String WAITING_FOR = "Waiting for";
 
   /** The fact that gives the file and line of a function. */
   public static final String SOURCE = "Source";
@@ -57,7 +62,11 @@ public record Details(Drawable drawable, String title, Map<String, String> facts
       facts.put("Time", Times.instant(drawable.start()));
     }
     if (drawable instanceof Drawable.Loose half) {
-      facts.put("Problem", half.kind().description());
+      facts.put(half.kind().isFault() ? "Problem" : "Note", half.kind().description());
+      if (isOpenCall(half, overview)) {
+        long lasted = overview.lastsUntil(half.timeline()) - half.start();
+        facts.put("Duration", "at least " + Times.duration(lasted));
+      }
       if (half.kind().isMessage()) {
         facts.put(half.kind().isSend() ? "To" : "From", "rank " + half.peer());
         putMessage(facts, half.tag(), half.bytes());
@@ -94,6 +103,18 @@ public record Details(Drawable drawable, String title, Map<String, String> facts
     return communicator.isEmpty() ? this : with("Communicator", communicator);
   }
 
+  /** The same, for a call that never ended, in a run with this diagnosis. */
+  public Details stuck(Hang hang, Overview overview) {
+    int process = overview.timelines().get(drawable.timeline()).process();
+    String call = overview.categories().get(drawable.category()).name();
+    return hang.groups().stream()
+        .filter(group -> group.ranks().contains(process) && call.equals(group.call()))
+        .filter(group -> !group.waitsFor().isEmpty())
+        .findFirst()
+        .map(group -> with(WAITING_FOR, group.waitsFor()))
+        .orElse(this);
+  }
+
   /** The same, for a message that stands for a bundle of about so many. */
   public Details asOneOf(long messages) {
     if (messages <= 1) {
@@ -101,6 +122,14 @@ public record Details(Drawable drawable, String title, Map<String, String> facts
     }
     return with(
         "Bundle", String.format(Locale.ROOT, "one of about %,d; zoom in to see each", messages));
+  }
+
+  private static boolean isOpenCall(Drawable.Loose half, Overview overview) {
+    return half.kind() == Oddity.UNFINISHED_STATE
+        && overview
+            .openCall(half.timeline())
+            .filter(call -> call.since() == half.start())
+            .isPresent();
   }
 
   private Details with(String name, String fact) {

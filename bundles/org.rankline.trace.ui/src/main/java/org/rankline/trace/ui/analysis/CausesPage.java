@@ -68,7 +68,7 @@ final class CausesPage extends RangePage {
     Map<Integer, Integer> timelines = new HashMap<>();
     report.efficiency().ranks().forEach(rank -> timelines.put(rank.process(), rank.timeline()));
     sheet.show(
-        List.of("Rank", "Activity", ">Others wait", ">Share"),
+        List.of("Rank", "Activity", ">Waiting caused", ">Share"),
         causes.stream()
             .limit(Sheet.MOST_ROWS)
             .map(

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Region;
+import org.rankline.trace.Oddity;
 import org.rankline.trace.analysis.waits.Place;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.Overview;
@@ -85,16 +86,22 @@ record Overlay(GC gc, Viewport view, Theme theme, int gutter) {
   }
 
   /** Outlines the spotlight's calls and says which is which; nothing if it has none. */
-  void pointOut(Spotlight spotlight) {
+  void pointOut(Spotlight spotlight, Overview overview) {
     Place place = spotlight.place();
     if (place == null) {
       return;
     }
     Drawable victim = place.victim();
+    if (victim instanceof Drawable.Loose half && half.kind() == Oddity.UNFINISHED_STATE) {
+      long end =
+          Math.max(
+              half.start(), Math.min(place.range().to(), overview.lastsUntil(half.timeline())));
+      victim = new Drawable.State(half.timeline(), half.category(), half.start(), end, 0, 0, "");
+    }
     Drawable cause = place.cause();
     outline(victim, theme.alarm());
     if (cause == null) {
-      tag(victim, "Worst instance", theme.alarm());
+      tag(victim, spotlight.words(), theme.alarm());
       return;
     }
     // The call that was waited for may only relay a delay, so it is not called the cause.
@@ -111,10 +118,7 @@ record Overlay(GC gc, Viewport view, Theme theme, int gutter) {
           TOP + (int) Math.max(0, Math.min(view.height(), to.middle())));
       gc.setLineStyle(SWT.LINE_SOLID);
     }
-    tag(
-        victim,
-        spotlight.waited() == null ? "Victim" : "Victim: waited " + spotlight.waited(),
-        theme.alarm());
+    tag(victim, spotlight.words(), theme.alarm());
     tag(cause, "Arrives late", theme.faint());
   }
 

@@ -166,7 +166,7 @@ final class TimelineCanvas {
     Overlay overlay = new Overlay(gc, view, theme, gutter);
     overlay.drawRange(session.selectedRange());
     overlay.outline(session.selected());
-    overlay.pointOut(spotlight);
+    overlay.pointOut(spotlight, session.overview());
     overlay.drawChain(spotlight, session.overview());
     Margins.draw(surface, view, theme, gutter);
     overlay.drawRows(session.selectedTimelines());
