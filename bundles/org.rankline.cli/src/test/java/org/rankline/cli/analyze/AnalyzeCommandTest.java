@@ -178,7 +178,8 @@ class AnalyzeCommandTest {
             .mapToDouble(wait -> number(wait, "seconds"))
             .sum();
     assertEquals(exact, sum(bounded, "causes", "seconds"), 1e-6);
-    assertEquals(sum(bounded, "waits", "seconds") - exact, sum(bounded, "causesAtMost", "seconds"), 1e-6);
+    assertEquals(
+        sum(bounded, "waits", "seconds") - exact, sum(bounded, "causesAtMost", "seconds"), 1e-6);
     assertTrue(
         rows(json(made("collectives"), "--root", 0), "waits").stream()
             .noneMatch(w -> w.has("atMost")));

@@ -1,8 +1,5 @@
 package org.rankline.trace.analysis.report;
 
-import org.rankline.trace.Category;
-import org.rankline.trace.Shape;
-import org.rankline.trace.SourceLine;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.IOException;
@@ -14,6 +11,9 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
+import org.rankline.trace.Category;
+import org.rankline.trace.Shape;
+import org.rankline.trace.SourceLine;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.PaperTrace;
 import org.rankline.trace.analysis.waits.WaitTotals.By;
