@@ -3,6 +3,7 @@
 #define RANKLINE_BASE_H
 
 #define _GNU_SOURCE
+#include <dlfcn.h>
 #include <errno.h>
 #include <sched.h>
 #include <stdbool.h>
@@ -127,6 +128,12 @@ HOT uint64_t mix(uint64_t hash, uint64_t value) {
 
 uint64_t hash_text(const char *text);
 
+/* The nearest to the value from 0 to `most`. */
+HOT int64_t clamp(int64_t value, int64_t most) { return value < 0 ? 0 : value < most ? value : most; }
+
+/* The function that one of ours takes the place of. */
+HOT void *find_next(const char *name) { return dlsym(RTLD_NEXT, name); }
+
 /* identity.c */
 uint64_t world_identity(void);
 uint64_t clock_identity(void);
@@ -143,8 +150,16 @@ struct log_block *file_map(enum log_block_type type, int thread, size_t length, 
 bool file_append(const struct log_block *block, const void *body);
 bool file_seal(struct log_block *tail);
 void file_stop(int error);
+void file_copy(void);
 void file_copy_if_cheap(void);
 void file_end(enum log_state state, int code);
+
+/* pulse.c */
+void pulse_start(void);
+
+/* signals.c */
+void signals_start(void);
+void signals_survived(void);
 
 /* Zeroed memory. Without any, the timeline stops. */
 static inline void *allocate(size_t bytes) {

@@ -30,6 +30,42 @@ struct call {
 };
 
 #define CACHED_TYPES 8
+#define READING_NANOS 500000 /* between two readings of a thread's usage */
+#define LONG_NANOS 50000     /* for a call or a gap */
+#define SPIN_NANOS 200       /* between two polls, too short for anything but the loop itself */
+
+/* The kernel's counts for a thread, as last read. */
+struct meter {
+  int64_t due, time, cpu, delay;
+  long blocks, preemptions, transfers;
+  int file; /* its schedstat, or -1 */
+  uint64_t inode, device;
+};
+
+/* How a thread's time passed between two readings. */
+struct usage {
+  int64_t span, away, off_core; /* all of it; on no core; and of that, ready to run */
+  bool blocked, transferred;    /* it gave up its core to wait; it read or wrote a disk */
+};
+
+/* The operands of a LOG_OFF_CORE that is still to be written. */
+struct off_core {
+  bool any;
+  int64_t before, inside, working, earlier;
+};
+
+/* What is known of the gaps between a thread's polls. */
+struct gaps {
+  int64_t slept; /* in the present one */
+  int64_t slept_since_reading, worked_since_reading;
+  int64_t last_long; /* when one ended in which the thread was busy */
+  bool was_read;     /* its usage, at the end of the last one */
+};
+
+/* A stretch of a run of polls. */
+struct stretch {
+  int64_t length, work, untold;
+};
 
 struct thread {
   struct stream stream;
@@ -39,8 +75,22 @@ struct thread {
   int number;
   struct thread *next_idle;
 
+  /* usage.c */
+  int64_t edge; /* when its last call returned */
+  int64_t heed; /* a call that begins before this has nothing to measure */
+  struct meter meter;
+  struct off_core off_core; /* of the present call */
+
+  /* gaps.c */
+  struct gaps gaps;
+
+  /* awaited.c */
+  struct log_block *more_waits;
+
   /* polls.c */
-  unsigned breaks, asked;
+  struct off_core run_off_core;
+  struct stretch judged; /* the run, up to the last reading */
+  unsigned breaks, shifts, asked;
   uint64_t questions[LOG_MOST_WAITS]; /* what the polls since the last other call have asked */
   struct table answers;               /* and what they have found */
 
@@ -77,6 +127,22 @@ bool totals_start(struct thread *thread);
 void totals_add(struct thread *thread, const struct log_total *more);
 void totals_add_call(const struct call *call);
 
+/* usage.c */
+void usage_start(struct thread *thread);
+void usage_end(struct thread *thread);
+struct usage usage_read(struct thread *thread);
+int64_t usage_end_gap(struct thread *thread, int64_t time);
+void usage_end_call(struct call *call);
+void put_off_core(struct stream *stream, struct off_core *off);
+
+/* gaps.c */
+bool gap_is_unusual(const struct thread *thread, int64_t time);
+void gap_judge(struct thread *thread, int64_t back, int64_t end, const struct usage *usage);
+
+/* awaited.c */
+void awaited_add(struct thread *thread, struct log_wait wait);
+void awaited_cut_short(struct thread *thread);
+
 /* polls.c */
 void polls_close(struct thread *thread);
 int poll_missed(struct call *call, int result, bool repeat);
@@ -92,6 +158,7 @@ struct comm {
   struct comm *owner;     /* of `members`, if that is another */
   struct comm *link;      /* as in LOG_COMM; may be itself */
   MPI_Group remote_group; /* of a link */
+  unsigned persistent_collectives; /* made on it so far */
   int out_degree;
   struct peers *neighbours; /* ranks from which it receives, once a collective has needed them */
 };
@@ -177,11 +244,17 @@ HOT bool call_begin(struct call *call) {
 HOT void call_awaits(const struct call *call, enum log_kind kind, struct message message,
                      uint64_t request) {
   struct log_status *status = call->thread->status;
-  if (status->waiting < LOG_MOST_WAITS) {
-    status->waits[status->waiting] =
-        (struct log_wait){kind, message.comm, message.peer, message.tag, message.bytes, request};
+  struct log_wait wait = {kind, message.comm, message.peer, message.tag, message.bytes, request};
+  if (RARELY(status->waiting >= LOG_MOST_WAITS)) {
+    awaited_add(call->thread, wait);
+  } else {
+    status->waits[status->waiting] = wait;
+    status->waiting++;
   }
-  status->waiting++;
+}
+
+HOT void call_needs(const struct call *call, int32_t peer) {
+  call_awaits(call, LOG_NEEDING, (struct message){call->comm ? call->comm->number : 0, peer, 0, 0}, 0);
 }
 
 HOT void show_call(struct log_status *status, unsigned code, int64_t entered) {
@@ -191,9 +264,21 @@ HOT void show_call(struct log_status *status, unsigned code, int64_t entered) {
 }
 
 HOT bool call_enter(struct call *call) {
-  call->entered = now(&call->thread->anchor);
-  show_call(call->thread->status, call->code, call->entered);
+  struct thread *thread = call->thread;
+  int64_t time = now(&thread->anchor);
+  call->entered = RARELY(time >= thread->heed) ? usage_end_gap(thread, time) : time;
+  show_call(thread->status, call->code, call->entered);
   return true;
+}
+
+/* Takes the time at which MPI's function has returned. */
+HOT void call_stop(struct call *call) {
+  struct thread *thread = call->thread;
+  call->left = now(&thread->anchor);
+  if (RARELY(call->left - call->entered > LONG_NANOS) && call->left >= thread->meter.due) {
+    usage_end_call(call);
+  }
+  thread->edge = call->left;
 }
 
 HOT void put_enter(struct stream *stream, const struct call *call) {
@@ -210,11 +295,12 @@ HOT void call_write(struct call *call) {
   struct thread *thread = call->thread;
   if (RARELY(thread->status->begin)) polls_close(thread);
   call->stream = timeline && !call->paused ? &thread->stream : NULL;
+  if (RARELY(thread->off_core.any)) put_off_core(call->stream, &thread->off_core);
   if (call->stream && !call->written) put_enter(call->stream, call);
 }
 
 HOT void call_return(struct call *call) {
-  call->left = now(&call->thread->anchor);
+  call_stop(call);
   self.inside = true;
   call_write(call);
 }
@@ -243,7 +329,7 @@ HOT int call_leave(struct call *call, int result) {
   struct thread *thread = call->thread;
   if (call->stream) put_timed(call->stream, LOG_LEAVE, call->left);
   if (RARELY(!call->stream || !stream_commit(call->stream)) && !call->paused) totals_add_call(call);
-  thread->breaks = thread->asked = 0;
+  thread->breaks = thread->shifts = thread->asked = 0;
   if (RARELY(thread->answers.count)) table_clear(&thread->answers);
   call_end(call, result);
   if (RARELY(copying)) file_copy_if_cheap();
@@ -263,8 +349,11 @@ HOT bool poll_is_new(struct thread *thread, uint64_t question) {
   for (unsigned i = 0; i < thread->asked; i++) {
     if (thread->questions[i] == question) return false;
   }
-  if (thread->asked < LOG_MOST_WAITS) thread->questions[thread->asked] = question;
-  thread->asked++;
+  if (thread->asked++ == LOG_MOST_WAITS) {
+    awaited_cut_short(thread);
+    return false;
+  }
+  thread->questions[thread->asked - 1] = question;
   return true;
 }
 

@@ -110,6 +110,10 @@ static bool receives_unevenly(const struct comm *comm, const struct collective *
   return c->shape == ALLGATHERV || c->shape == ALLTOALLV || c->shape == ALLTOALLW;
 }
 
+static MPI_Count count_from(const struct collective *c, int i) {
+  return c->recvcounts ? count_at(c, c->recvcounts, i) : c->recvcount;
+}
+
 /* Those from which this rank receives anything. NULL if they are all that the shape implies. */
 static struct peers *sources(const struct comm *comm, const struct collective *c) {
   const struct peers *neighbours = c->shape >= NEIGHBOR_ALLGATHER ? comm->neighbours : NULL;
@@ -118,12 +122,21 @@ static struct peers *sources(const struct comm *comm, const struct collective *c
   struct peers *peers = new_peers(0, n);
   for (int i = 0; peers && i < n; i++) {
     int rank = neighbours ? neighbours->list[i] : i;
-    MPI_Count count = c->recvcounts ? count_at(c, c->recvcounts, i) : c->recvcount;
-    if (rank != MPI_PROC_NULL && count > 0) peers->list[peers->count++] = comm_peer(comm, rank);
+    if (rank == MPI_PROC_NULL || count_from(c, i) <= 0) continue;
+    peers->list[peers->count++] = comm_peer(comm, rank);
   }
   if (neighbours || !peers || peers->count < n) return peers;
   free(peers);
   return NULL;
+}
+
+static void need_neighbours(const struct call *call, const struct collective *c) {
+  if (!call->comm->neighbours) read_topology(call->comm, c->comm);
+  const struct peers *neighbours = call->comm->neighbours;
+  for (int i = 0; neighbours && i < neighbours->count; i++) {
+    int rank = neighbours->list[i];
+    if (rank != MPI_PROC_NULL && count_from(c, i) > 0) call_needs(call, comm_peer(call->comm, rank));
+  }
 }
 
 bool collective_enter(struct call *call, const struct collective *c) {
@@ -131,6 +144,7 @@ bool collective_enter(struct call *call, const struct collective *c) {
   struct comm *comm = call->comm = comm_hold(c->comm);
   if (comm) {
     call_awaits(call, LOG_COLLECTING, (struct message){comm->number, root_of(comm, c), 0, -1}, 0);
+    if (c->shape >= NEIGHBOR_ALLGATHER && call->mode == BLOCKING) need_neighbours(call, c);
   }
   return call_enter(call);
 }

@@ -2,14 +2,13 @@
  *
  * The latter are written before they are mapped, since a store to a page that the disk cannot hold
  * would kill the program. Where the file cannot be mapped they lie in memory, and are copied to it:
- * at each call while that costs little, and by a thread of ours ten times a second. */
+ * at each call while that costs little, and at each beat of pulse.c. */
 #include "base.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <pthread.h>
-#include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -18,7 +17,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#define COPY_PERIOD_NANOS 100000000
 #define FREE_COPYING_NANOS 20000000 /* beyond these, calls spend a fiftieth of the run on it */
 
 /* A part of the file that is kept in memory. */
@@ -131,27 +129,16 @@ static void write_copies(void) {
   }
 }
 
-static void *keep_copying(void *unused) {
-  while (header->state != LOG_EXITED) {
-    nanosleep(&(struct timespec){0, COPY_PERIOD_NANOS}, NULL);
-    int saved = enter();
-    if (header->state == LOG_RUNNING) write_copies();
-    leave(saved);
-  }
-  return unused;
-}
-
-/* The thread must take none of the program's signals. */
 static void start_copying(void) {
   if (copying || !copies) return;
   copying = true;
   header->flags |= LOG_COPIED;
-  sigset_t all, before;
-  pthread_t thread;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &before);
-  if (pthread_create(&thread, NULL, keep_copying, NULL) == 0) pthread_detach(thread);
-  pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+void file_copy(void) {
+  int saved = enter();
+  write_copies();
+  leave(saved);
 }
 
 void file_copy_if_cheap(void) {

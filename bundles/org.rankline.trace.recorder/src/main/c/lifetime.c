@@ -2,7 +2,6 @@
  * that calls neither is left alone. */
 #include "wrappers.h"
 
-#include <dlfcn.h>
 #include <fnmatch.h>
 #include <link.h>
 #include <pthread.h>
@@ -52,7 +51,7 @@ static void check_mpi(void) {
 }
 
 void *find_real(const char *name) {
-  void *real = dlsym(RTLD_NEXT, name);
+  void *real = find_next(name);
   if (!real) {
     fprintf(stderr, "rankline: the program's MPI has no %s\n", name);
     abort();
@@ -96,6 +95,7 @@ static void start(int64_t entered) {
   types_start();
   comms_start();
   on_exit(note_exit, NULL);
+  signals_start();
   recording = true;
 }
 
@@ -135,7 +135,10 @@ int init_leave(struct call *call, int result, uint64_t session) {
     if (!tried) start(call->entered);
     tried = true;
     if (recording && !session) take_in_world();
-    if (recording) file_end(LOG_RUNNING, 0);
+    if (recording) {
+      file_end(LOG_RUNNING, 0);
+      pulse_start();
+    }
     pthread_mutex_unlock(&mutex);
   }
   errno = program_errno;
@@ -161,6 +164,9 @@ int finalize_leave(struct call *call, int result, uint64_t session) {
   in_world &= session != 0;
   bool last = !in_world && !sessions.count;
   unlock();
-  if (last) file_end(LOG_FINISHED, 0);
+  if (last) {
+    signals_survived();
+    file_end(LOG_FINISHED, 0);
+  }
   return result;
 }

@@ -122,7 +122,7 @@ enum log_type {
   LOG_ENTER = 1,      /* call, dt */
   LOG_LEAVE = 2,      /* dt: ends the innermost call */
   LOG_ADVANCE = 3,    /* dt */
-  LOG_ON = 4,         /* comm: of a call that has no other record to say it */
+  LOG_ON = 4,         /* comm: of a call with no other record to say it; MPI_Pready's channel */
   LOG_COMPLETE = 5,   /* request: a send, collective, one-sided or file call is done */
   LOG_CANCELLED = 6,  /* request: it moved no message */
   LOG_FREED = 7,      /* request: it goes on, but the program will not see its end */
@@ -169,7 +169,7 @@ enum log_type {
   LOG_SAMPLE = 40,
   LOG_COUNTER = 41,
   /* before, inside, working, earlier: time in which the thread was ready, but had no core. It is
-   * about the next LOG_ENTER or LOG_POLLS. `before` lay between the stream's time and that record,
+   * about the next LOG_ENTER or LOG_POLLS. `before` lay between the last call and that record,
    * and `inside` in the call. Of a run of polls, `working` lay in what LOG_BETWEEN calls work, and
    * `inside` in the rest. `earlier` lay in short calls, or between them, within the millisecond
    * before. A call that has others nested in it tells nothing of its own inside. */
@@ -177,6 +177,9 @@ enum log_type {
   /* The fields of a log_between, for the LOG_POLLS that comes next. Files of the first recorders
    * with this layout have none; there `spun` is the best guess at `idle`. */
   LOG_BETWEEN = 43,
+  /* call, n. The LOG_COLLECTIVE that comes next is a start of the persistent collective that this
+   * call made, as the n-th on its communicator, from 1. Members may start these in any order. */
+  LOG_MADE_BY = 44,
 
   /* Messages: request, then those of comm, s:peer, s:tag and s:bytes whose bit (1, 2, 4, 8) is
    * added to the type. The others are as in the stream's last record of that type, at first 0. */
@@ -218,7 +221,7 @@ struct log_total { /* 48 bytes */
  * What is left of the time cannot be told. */
 struct log_between { /* 40 bytes */
   int64_t idle, work; /* of the time between the run's polls */
-  int64_t gap;        /* from the run's end to the thread's next call, which may be a poll; or 0 */
+  int64_t gap;        /* from the run's end to the next call, poll, user's event or pause; or 0 */
   int64_t gap_idle, gap_work;
 };
 
@@ -229,7 +232,8 @@ enum log_kind {
   LOG_PEEKING = 4,
   LOG_ACCESSING = 5, /* the tag is an enum log_lock */
   /* No operation, but one of the only peers that the call needs: a source of a blocking collective
-   * on a neighbourhood, or one of the group of MPI_Win_start or MPI_Comm_create_group. */
+   * on a neighbourhood, or one of the group of MPI_Win_start or of a call such as
+   * MPI_Comm_create_group. */
   LOG_NEEDING = 6
 };
 
@@ -248,9 +252,9 @@ struct log_wait { /* 32 bytes */
  *
  * The any and some forms of wait and test need one of the operations, and so may a loop of several
  * polls; other calls need all. Some of them may be done already, as their messages show.
- * MPI_Waitall and MPI_Testall list all, beyond LOG_MOST_WAITS in a LOG_WAITS block. Where `waiting`
- * is beyond LOG_MOST_WAITS for another call that has requests, the list is cut short, and the rest
- * are among the process's open requests. */
+ * The list goes on in the `used` bytes of a LOG_WAITS block. If `waiting` is more than both hold,
+ * it is cut short, and the rest are among the process's open requests. That of MPI_Waitall or
+ * MPI_Testall is whole while the timeline lasts. */
 struct log_status { /* 1248 bytes; the first recorders with this layout wrote 1208 */
   uint32_t call;     /*  0: the one that it is in, or 0; also in a pause and after the stop */
   uint32_t waiting;  /*  4: how many operations that call, or else the polls, wait for */

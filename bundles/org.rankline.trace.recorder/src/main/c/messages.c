@@ -138,7 +138,7 @@ static void keep_matched(const struct call *call, MPI_Message handle, struct mes
 /* `flag` is NULL for a probe that blocks, and `handle` for one that does not match. */
 int probe_leave(struct call *call, int result, MPI_Comm comm, int source, int tag, const int *flag,
                 const MPI_Message *handle, const MPI_Status *status) {
-  call->left = now(&call->thread->anchor);
+  call_stop(call);
   bool null = source == MPI_PROC_NULL;
   if (result == MPI_SUCCESS && flag && (!*flag || null)) return poll_missed(call, result, null);
   if (null || !call_knows_comm(call, result, comm)) {

@@ -36,6 +36,51 @@ bool object_enter(struct call *call, enum log_object object, uint64_t handle, en
   return call_enter(call);
 }
 
+bool sync_enter(struct call *call, MPI_Win win, int target, enum log_lock lock_type) {
+  if (!call_begin(call)) return false;
+  call->comm = hold(LOG_WINDOW, KEY(win));
+  if (call->comm && target != MPI_PROC_NULL) {
+    struct message message = to_target(call->comm, target, 0);
+    message.tag = lock_type;
+    call_awaits(call, LOG_ACCESSING, message, 0);
+  }
+  return call_enter(call);
+}
+
+/* Lists the group's members as those that the call needs, and returns them, or NULL. */
+static struct peers *need_group(const struct call *call, MPI_Group group) {
+  int size = 0;
+  if (!KEY(group) || group == MPI_GROUP_NULL) return NULL;
+  PMPI_Group_size(group, &size);
+  struct peers *peers = allocate(sizeof *peers + size * sizeof *peers->list);
+  if (!peers) return NULL;
+  peers->count = size;
+  if (size) group_translate(group, size, call->comm ? call->comm->link : NULL, peers->list);
+  for (int i = 0; i < size; i++) call_needs(call, peers->list[i]);
+  return peers;
+}
+
+bool epoch_enter(struct call *call, MPI_Win win, MPI_Group group, struct peers **peers) {
+  if (!call_begin(call)) return false;
+  *peers = NULL;
+  if ((call->comm = hold(LOG_WINDOW, KEY(win)))) {
+    call_awaits(call, LOG_ACCESSING, whole(call->comm, 0), 0);
+    *peers = need_group(call, group);
+  }
+  return call_enter(call);
+}
+
+/* Without a group, all of the parent take part. */
+bool join_enter(struct call *call, MPI_Comm parent, MPI_Group group) {
+  if (!call_begin(call)) return false;
+  struct comm *comm = call->comm = hold(LOG_COMMUNICATOR, KEY(parent));
+  free(need_group(call, group));
+  for (int i = 0; comm && group == MPI_GROUP_NULL && i < comm_peers(comm); i++) {
+    call_needs(call, comm_peer(comm, i));
+  }
+  return call_enter(call);
+}
+
 static void note_collective(const struct call *call, int64_t bytes) {
   if (call->comm) begin_message(call, LOG_COLLECTING, whole(call->comm, bytes));
 }
@@ -126,23 +171,18 @@ int sync_leave(struct call *call, int result, int target, enum log_lock lock_typ
   return call_leave(call, result);
 }
 
-int epoch_leave(struct call *call, int result, MPI_Group group) {
+int epoch_leave(struct call *call, int result, struct peers *peers) {
   call_return(call);
-  if (put_sync(call, result, EVERY_TARGET, LOG_NO_LOCK)) {
-    int size = 0;
-    PMPI_Group_size(group, &size);
-    int32_t *peers = allocate(size * sizeof *peers);
-    if (peers) {
-      if (size) group_translate(group, size, call->comm->link, peers);
-      PUT_RECORD(call->stream, LOG_PEERS, 1 + PEERS_BYTES(size), at = put_peers(at, peers, size));
-    }
-    free(peers);
+  if (put_sync(call, result, EVERY_TARGET, LOG_NO_LOCK) && peers) {
+    PUT_RECORD(call->stream, LOG_PEERS, 1 + PEERS_BYTES(peers->count),
+               at = put_peers(at, peers->list, peers->count));
   }
+  free(peers);
   return call_leave(call, result);
 }
 
 int test_window_leave(struct call *call, int result, const int *flag) {
   if (result != MPI_SUCCESS || *flag) return sync_leave(call, result, EVERY_TARGET, LOG_NO_LOCK);
-  call->left = now(&call->thread->anchor);
+  call_stop(call);
   return poll_missed(call, result, false);
 }

@@ -158,6 +158,11 @@ void pause_set(bool on) {
       put_timed(stream, on ? LOG_PAUSE : LOG_RESUME, now(&thread->anchor));
       stream_commit(stream);
     }
+    if (!on && !thread->call) {
+      usage_read(thread); /* what the pause took is in no figure */
+      thread->off_core = (struct off_core){0};
+      thread->edge = thread->meter.time;
+    }
     __atomic_store_n(&paused, on, __ATOMIC_RELEASE);
   }
   pthread_mutex_unlock(&mutex);

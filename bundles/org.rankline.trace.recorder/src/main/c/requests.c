@@ -130,6 +130,8 @@ void transfer_begin(const struct call *call, enum log_kind kind, int32_t peer, i
   }
   transfer->sources = sources;
   if (transfer->persistent) {
+    transfer->made_by = call->code;
+    transfer->nth = kind == LOG_COLLECTING ? ++call->comm->persistent_collectives : 0;
     call_on_comm(call);
   } else {
     start(call, transfer);
@@ -235,10 +237,15 @@ bool request_is_active(const struct thread *thread, MPI_Request handle) {
   return active;
 }
 
-void requests_await(const struct call *call, int count, const MPI_Request *handles) {
+/* A call that needs only some is made again and again, so listing all would cost too much. */
+void requests_await(const struct call *call, int count, const MPI_Request *handles, bool needs_all) {
   lock();
-  for (int i = 0; i < count && call->thread->status->waiting <= LOG_MOST_WAITS; i++) {
+  for (int i = 0; i < count; i++) {
     if (handles[i] == MPI_REQUEST_NULL) continue;
+    if (RARELY(call->thread->status->waiting >= LOG_MOST_WAITS) && !needs_all) {
+      awaited_cut_short(call->thread);
+      break;
+    }
     for (const struct transfer *one = find(call->thread, handles[i]); one; one = one->twin) {
       if (one->request) call_awaits(call, one->kind, one->message, one->request);
     }
@@ -251,7 +258,26 @@ void request_start(const struct call *call, MPI_Request before, MPI_Request afte
   struct transfer *transfer = take(call->thread, before, after != before);
   if (!transfer) return;
   if (RARELY(after != before)) keep(call->thread, after, transfer);
+  if (RARELY(transfer->kind == LOG_COLLECTING) && transfer->persistent && call->stream) {
+    put_numbers(call->stream, LOG_MADE_BY, (int64_t[]){transfer->made_by, transfer->nth}, 2);
+  }
   transfer_start(call, transfer);
+}
+
+/* Says on which channel a partitioned request's messages go. Others have none. */
+void request_name_channel(const struct call *call, MPI_Request handle) {
+  if (!call->stream) return;
+  lock();
+  const struct transfer *transfer = find(call->thread, handle);
+  int32_t channel = transfer && transfer->persistent && transfer->unreported ? transfer->message.comm : 0;
+  unlock();
+  if (channel) PUT_RECORD(call->stream, LOG_ON, RECORD_BYTES, at = put(at, channel));
+}
+
+int ready_leave(struct call *call, int result, MPI_Request handle) {
+  call_return(call);
+  if (result == MPI_SUCCESS) request_name_channel(call, handle);
+  return call_leave(call, result);
 }
 
 void request_cancelling(void) { ever_cancelled = true; }

@@ -64,6 +64,17 @@ bool stream_commit_spill(struct stream *stream) {
   return !stream->broken;
 }
 
+/* A record of a few plain operands that follow their length. */
+void put_numbers(struct stream *stream, enum log_type type, const int64_t *numbers, int count) {
+  uint8_t *first = stream_room(stream, RECORD_BYTES);
+  if (!first) return;
+  uint8_t *at = first + 2;
+  for (int i = 0; i < count; i++) at = put(at, numbers[i]);
+  first[0] = type;
+  first[1] = at - first - 2;
+  stream->at = at;
+}
+
 static int run_length(const int32_t *peers, int count) {
   int length = count < 2 ? count : 2;
   while (length < count && peers[length] - peers[length - 1] == peers[1] - peers[0]) length++;

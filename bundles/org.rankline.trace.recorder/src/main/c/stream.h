@@ -27,6 +27,7 @@ struct stream {
 bool stream_open(struct stream *stream, int thread, size_t bytes);
 uint8_t *stream_spill(struct stream *stream, size_t bytes);
 bool stream_commit_spill(struct stream *stream);
+void put_numbers(struct stream *stream, enum log_type type, const int64_t *numbers, int count);
 uint8_t *put_peers(uint8_t *at, const int32_t *peers, int count);
 #define PEERS_BYTES(count) (5 + 15 * (size_t)(count))
 

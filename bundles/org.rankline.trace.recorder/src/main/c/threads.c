@@ -20,6 +20,7 @@ static void retire(void *ended) {
   if (!recording) return;
   struct thread *thread = ended;
   self.thread = NULL;
+  usage_end(thread);
   if (thread->call) return; /* it was cancelled in a call, which stays unfinished */
   if (thread->status->begin) polls_close(thread);
   pthread_mutex_lock(&mutex);
@@ -62,7 +63,10 @@ struct thread *thread_attach(void) {
     if (failed) header->flags |= LOG_UNCOUNTED;
   }
   pthread_mutex_unlock(&mutex);
-  if (thread) pthread_setspecific(ending, thread);
+  if (thread) {
+    pthread_setspecific(ending, thread);
+    usage_start(thread);
+  }
   errno = program_errno;
   return self.thread = thread;
 }
@@ -70,10 +74,14 @@ struct thread *thread_attach(void) {
 /* Writes what began earlier than the record that the caller has: polls, and the call that the
  * thread is in. Returns the stream, or NULL if the timeline has stopped. */
 struct stream *thread_catch_up(struct thread *thread) {
-  if (thread->status->begin) polls_close(thread);
+  if (thread->status->begin) {
+    if (!thread->call) thread->edge = usage_end_gap(thread, now(&thread->anchor));
+    polls_close(thread);
+  }
   if (!timeline) return NULL;
   struct call *call = thread->call;
   if (call && !call->written && !call->paused) {
+    if (thread->off_core.any) put_off_core(&thread->stream, &thread->off_core);
     put_enter(&thread->stream, call);
     call->written = stream_commit(&thread->stream);
   }

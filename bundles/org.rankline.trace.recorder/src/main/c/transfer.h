@@ -18,6 +18,7 @@ struct transfer {
   uint64_t request;       /* 0 while a persistent one is not started */
   struct comm *comm;
   struct peers *sources; /* of a collective; NULL if its kind implies them */
+  unsigned made_by, nth; /* of a persistent collective, as in LOG_MADE_BY */
   bool persistent;
   bool hidden;    /* it began in a pause, and no record has its request */
   bool unreported; /* a receive whose status may be empty; its message has the size that it expects */
@@ -35,7 +36,8 @@ void transfer_keep(const struct call *call, struct transfer *transfer);
 void transfer_begin(const struct call *call, enum log_kind kind, int32_t peer, int32_t tag,
                     int64_t bytes, struct peers *sources);
 void transfer_received(const struct call *call, struct transfer *receive, const MPI_Status *status);
-void requests_await(const struct call *call, int count, const MPI_Request *handles);
+void requests_await(const struct call *call, int count, const MPI_Request *handles, bool needs_all);
+void request_name_channel(const struct call *call, MPI_Request handle);
 bool request_is_active(const struct thread *thread, MPI_Request handle);
 void request_start(const struct call *call, MPI_Request before, MPI_Request after);
 void request_end(const struct call *call, MPI_Request handle, const MPI_Status *status);

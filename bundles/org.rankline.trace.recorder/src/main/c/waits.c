@@ -25,20 +25,20 @@ HOT bool keep_handles(struct batch *batch, int count, const MPI_Request *handles
   return true;
 }
 
-HOT void await(struct call *call, int count, const MPI_Request *handles) {
+HOT void await(struct call *call, int count, const MPI_Request *handles, bool needs_all) {
   if (!handles || count <= 0) return;
   if (call->mode != POLLING || poll_is_new(call->thread, KEY(handles[0]) + count)) {
-    requests_await(call, count, handles);
+    requests_await(call, count, handles, needs_all);
   }
 }
 
 /* Puts statuses of ours in the place of `ignored`. */
 bool wait_enter(struct call *call, struct batch *batch, int count, const MPI_Request *handles,
-                MPI_Status **statuses, const MPI_Status *ignored) {
+                MPI_Status **statuses, const MPI_Status *ignored, bool needs_all) {
   if (!call_begin(call)) return false;
   if (keep_handles(batch, count, handles) && *statuses == ignored) *statuses = batch->statuses;
   batch->statuses = *statuses;
-  await(call, batch->count, handles);
+  await(call, batch->count, handles, needs_all);
   return call_enter(call);
 }
 
@@ -75,7 +75,7 @@ HOT void end_requests(const struct call *call, struct batch *batch, int class, i
  * at `indices`, or else the first. None of these is read unless MPI has set it. */
 int wait_leave(struct call *call, struct batch *batch, int result, const int *flag, int most,
                const int *done, const int *indices) {
-  call->left = now(&call->thread->anchor);
+  call_stop(call);
   int class = class_of(result), count = 0;
   bool answered = class == MPI_SUCCESS || class == MPI_ERR_TRUNCATE || class == MPI_ERR_IN_STATUS;
   if (answered && (!flag || *flag)) count = done ? *done : most;
@@ -114,15 +114,18 @@ int start_leave(struct call *call, struct batch *batch, int result) {
 /* These polls look at requests, and leave them as they are. */
 bool peek_enter(struct call *call, int count, const MPI_Request *handles) {
   if (!call_begin(call)) return false;
-  await(call, count, handles);
+  await(call, count, handles, false);
   return call_enter(call);
 }
 
-int peek_leave(struct call *call, int result, bool found, uint64_t answer) {
-  call->left = now(&call->thread->anchor);
+/* `found` is the first of the requests, or NULL if the poll found nothing. */
+int peek_leave(struct call *call, int result, const MPI_Request *found, uint64_t detail) {
+  call_stop(call);
+  uint64_t answer = found ? mix(KEY(*found), detail) : 0;
   if (result == MPI_SUCCESS && (!found || !poll_is_news(call->thread, answer))) {
-    return poll_missed(call, result, found);
+    return poll_missed(call, result, found != NULL);
   }
   call_write(call);
+  if (found) request_name_channel(call, *found);
   return poll_told(call, result, answer);
 }

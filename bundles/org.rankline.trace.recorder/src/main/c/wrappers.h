@@ -150,7 +150,11 @@ int partitioned_leave(struct call *call, int result, MPI_Comm comm, enum log_kin
 /* requests.c */
 void request_cancelling(void);
 int request_free_leave(struct call *call, int result, MPI_Request handle);
+int ready_leave(struct call *call, int result, MPI_Request handle);
 
+#define READY(run)                \
+  BEGIN(run, state_enter(&call)); \
+  return ready_leave(&call, run, handle)
 #define CANCEL(run)     \
   request_cancelling(); \
   STATE(run)
@@ -174,39 +178,40 @@ struct batch {
 };
 
 bool wait_enter(struct call *call, struct batch *batch, int count, const MPI_Request *handles,
-                MPI_Status **statuses, const MPI_Status *ignored);
+                MPI_Status **statuses, const MPI_Status *ignored, bool needs_all);
 int wait_leave(struct call *call, struct batch *batch, int result, const int *flag, int most,
                const int *done, const int *indices);
 bool start_enter(struct call *call, struct batch *batch, int count, const MPI_Request *handles);
 int start_leave(struct call *call, struct batch *batch, int result);
 bool peek_enter(struct call *call, int count, const MPI_Request *handles);
-int peek_leave(struct call *call, int result, bool found, uint64_t answer);
+int peek_leave(struct call *call, int result, const MPI_Request *found, uint64_t detail);
 
-#define ONE_OF(run, n, requests, flag, index)                                     \
-  struct batch batch;                                                             \
-  BEGIN(run, wait_enter(&call, &batch, n, requests, &status, MPI_STATUS_IGNORE)); \
+#define ONE_OF(run, n, requests, flag, index)                                            \
+  struct batch batch;                                                                    \
+  BEGIN(run, wait_enter(&call, &batch, n, requests, &status, MPI_STATUS_IGNORE, false)); \
   return wait_leave(&call, &batch, run, flag, 1, NULL, index)
-#define SEVERAL(run, flag, done, indices)                                             \
-  struct batch batch;                                                                 \
-  BEGIN(run, wait_enter(&call, &batch, n, requests, &statuses, MPI_STATUSES_IGNORE)); \
+#define SEVERAL(run, all, flag, done, indices)                                             \
+  struct batch batch;                                                                      \
+  BEGIN(run, wait_enter(&call, &batch, n, requests, &statuses, MPI_STATUSES_IGNORE, all)); \
   return wait_leave(&call, &batch, run, flag, n, done, indices)
 #define WAIT_ONE(run) ONE_OF(run, 1, request, NULL, NULL)
 #define TEST_ONE(run) ONE_OF(run, 1, request, flag, NULL)
 #define WAIT_ANY(run) ONE_OF(run, n, requests, NULL, index)
 #define TEST_ANY(run) ONE_OF(run, n, requests, flag, index)
-#define WAIT_ALL(run) SEVERAL(run, NULL, NULL, NULL)
-#define TEST_ALL(run) SEVERAL(run, flag, NULL, NULL)
-#define WAIT_SOME(run) SEVERAL(run, NULL, outcount, indices)
+#define WAIT_ALL(run) SEVERAL(run, true, NULL, NULL, NULL)
+#define TEST_ALL(run) SEVERAL(run, true, flag, NULL, NULL)
+#define WAIT_SOME(run) SEVERAL(run, false, NULL, outcount, indices)
 #define TEST_SOME(run) WAIT_SOME(run)
 #define START(run, n, requests)                        \
   struct batch batch;                                  \
   BEGIN(run, start_enter(&call, &batch, n, requests)); \
   return start_leave(&call, &batch, run)
-#define PEEK(run, n, handles, found, detail)         \
-  BEGIN(run, peek_enter(&call, n, handles));         \
-  int result = run;                                  \
-  bool has = result == MPI_SUCCESS && (found) != 0;  \
-  return peek_leave(&call, result, has, has && n > 0 ? mix(KEY(*(handles)), detail) : 0)
+#define PEEK(run, n, handles, found, detail)                    \
+  BEGIN(run, peek_enter(&call, n, handles));                    \
+  int result = run;                                             \
+  bool has = result == MPI_SUCCESS && (found) != 0;             \
+  return peek_leave(&call, result, !has ? NULL : n > 0 ? handles : &(MPI_Request){MPI_REQUEST_NULL}, \
+                    has ? detail : 0)
 
 /* collectives.c. Shapes with a root are together, and those on neighbourhoods come last. */
 enum shape {
@@ -255,6 +260,9 @@ bool state_enter(struct call *call);
 int state_leave(struct call *call, int result);
 bool object_enter(struct call *call, enum log_object object, uint64_t handle, enum log_kind kind,
                   int target);
+bool sync_enter(struct call *call, MPI_Win win, int target, enum log_lock lock_type);
+bool epoch_enter(struct call *call, MPI_Win win, MPI_Group group, struct peers **peers);
+bool join_enter(struct call *call, MPI_Comm parent, MPI_Group group);
 int object_leave(struct call *call, int result);
 int together_leave(struct call *call, int result, MPI_Count count, MPI_Datatype type);
 bool made_from(struct call *call, int result, MPI_Comm parent);
@@ -265,7 +273,7 @@ int free_leave(struct call *call, int result, enum log_object kind, uint64_t han
 int name_given(int result, enum log_object kind, uint64_t handle, const char *name);
 int access_leave(struct call *call, int result, int target, MPI_Count count, MPI_Datatype type);
 int sync_leave(struct call *call, int result, int target, enum log_lock lock_type);
-int epoch_leave(struct call *call, int result, MPI_Group group);
+int epoch_leave(struct call *call, int result, struct peers *peers);
 int test_window_leave(struct call *call, int result, const int *flag);
 
 #define STATE(run)                \
@@ -290,9 +298,9 @@ int test_window_leave(struct call *call, int result, const int *flag);
 #define DERIVE(run) MAKE(run, , comm, derive(&call, *newcomm, LOG_COMMUNICATOR))
 #define LINK(run, kind, parent) MAKE(run, , parent, derive(&call, *newcomm, kind))
 #define OPEN(run, kind, name) MAKE(run, , comm, inherit(&call, kind, KEY(*made), name))
-#define JOIN_GROUP(run, parent, origin)          \
-  ENTER_ON(run, LOG_COMMUNICATOR, parent, 0, 0); \
-  int result = run;                              \
+#define JOIN_GROUP(run, parent, group, origin)  \
+  BEGIN(run, join_enter(&call, parent, group)); \
+  int result = run;                             \
   return join_leave(&call, result, newcomm, result == MPI_SUCCESS ? origin : 0)
 #define FREE(run, kind, together)                                            \
   uint64_t handle = freed ? KEY(*freed) : 0;                                 \
@@ -307,11 +315,12 @@ int test_window_leave(struct call *call, int result, const int *flag);
   ENTER_ON(run, LOG_FILE, file, 0, 0);   \
   return access_leave(&call, run, EVERY_TARGET, count, datatype)
 #define SYNC(run, target, lock_type)                     \
-  ENTER_ON(run, LOG_WINDOW, win, LOG_ACCESSING, target); \
+  BEGIN(run, sync_enter(&call, win, target, lock_type)); \
   return sync_leave(&call, run, target, lock_type)
-#define EPOCH(run)                                             \
-  ENTER_ON(run, LOG_WINDOW, win, LOG_ACCESSING, EVERY_TARGET); \
-  return epoch_leave(&call, run, group)
+#define EPOCH(run)                                    \
+  struct peers *peers;                                \
+  BEGIN(run, epoch_enter(&call, win, group, &peers)); \
+  return epoch_leave(&call, run, peers)
 #define TEST_WINDOW(run)                                       \
   ENTER_ON(run, LOG_WINDOW, win, LOG_ACCESSING, EVERY_TARGET); \
   return test_window_leave(&call, run, flag)

@@ -14,6 +14,7 @@ final class Sources {
   /** A bundle's resources cannot be listed, so a test holds this against the folder. */
   static final List<String> NAMES =
       List.of(
+          "awaited.c",
           "base.h",
           "budget.c",
           "call.h",
@@ -21,6 +22,7 @@ final class Sources {
           "comms.c",
           "definitions.c",
           "file.c",
+          "gaps.c",
           "identity.c",
           "lifetime.c",
           "log.h",
@@ -31,8 +33,11 @@ final class Sources {
           "parameters.tsv",
           "pause.c",
           "polls.c",
+          "pulse.c",
           "regions.c",
           "requests.c",
+          "signals.c",
+          "sleeps.c",
           "stream.c",
           "stream.h",
           "table.c",
@@ -41,6 +46,7 @@ final class Sources {
           "totals.c",
           "transfer.h",
           "types.c",
+          "usage.c",
           "waits.c",
           "wrappers.h");
 

@@ -1,0 +1,203 @@
+/* Notes the signal that ends a rank, and changes nothing about it.
+ *
+ * Our handler stands in front of what the program wants for a signal, and then does that: it calls
+ * the program's handler, or dies of the signal. The program sets and sees only its own, since we
+ * take the calls that set a handler. A signal that it ignores is really ignored. */
+#include "base.h"
+
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+#define BIT(signal) (1u << (signal))
+#define FAULTS (BIT(SIGSEGV) | BIT(SIGBUS) | BIT(SIGFPE) | BIT(SIGILL) | BIT(SIGTRAP) | BIT(SIGSYS))
+#define WATCHED                                                                                   \
+  (FAULTS | BIT(SIGABRT) | BIT(SIGHUP) | BIT(SIGINT) | BIT(SIGQUIT) | BIT(SIGTERM) | BIT(SIGPIPE) | \
+   BIT(SIGALRM) | BIT(SIGUSR1) | BIT(SIGUSR2) | BIT(SIGXCPU) | BIT(SIGXFSZ))
+#define SIGNALS 32
+#define SPARE_STACK_BYTES (1 << 20)
+#define BELOW_STACK_BYTES 65536 /* how far beyond its pointer a function touches the stack */
+#define LARGEST_STACK_BYTES (UINT64_C(1) << 36)
+
+typedef void (*handler)(int, siginfo_t *, void *);
+
+static int (*real_sigaction)(int, const struct sigaction *, struct sigaction *);
+static sighandler_t (*real_signal)(int, sighandler_t), (*real_sysv_signal)(int, sighandler_t);
+
+static pid_t owner; /* a child, which after vfork even shares our memory, is left alone */
+static struct sigaction wanted[SIGNALS];
+static enum log_sender handled[SIGNALS]; /* who last sent one that the program handled */
+/* MPI's or Fortran's handler, which prints a backtrace and raises the signal again. */
+static handler reporter;
+static pid_t first_thread;
+static uintptr_t stack_top;
+
+__attribute__((constructor)) static void find_functions(void) {
+  real_signal = find_next("signal");
+  real_sysv_signal = find_next("__sysv_signal");
+  real_sigaction = find_next("sigaction");
+}
+
+static void on_signal(int number, siginfo_t *info, void *context);
+
+static bool is_watched(int number) { return number > 0 && number < SIGNALS && WATCHED & BIT(number); }
+
+/* Steps in front of what is now set for the signal. */
+static void watch(int number) {
+  struct sigaction action;
+  if (!is_watched(number) || !owner || getpid() != owner) return;
+  if (real_sigaction(number, NULL, &action) != 0) return;
+  if (action.sa_handler == SIG_IGN || action.sa_sigaction == on_signal) return;
+  wanted[number] = action;
+  if (action.sa_handler == SIG_DFL) {
+    action.sa_flags = SA_ONSTACK | SA_RESTART;
+    sigfillset(&action.sa_mask);
+  } else if (number == SIGSEGV && action.sa_sigaction == reporter) {
+    action.sa_flags |= SA_ONSTACK;
+  }
+  action.sa_flags |= SA_SIGINFO;
+  action.sa_sigaction = on_signal;
+  real_sigaction(number, &action, NULL);
+}
+
+static enum log_sender sender_of(int number, const siginfo_t *info) {
+  if (info->si_code > 0) return FAULTS & BIT(number) ? LOG_FAULT : LOG_KERNEL;
+  if (info->si_code == SI_TIMER || number == SIGXFSZ) return LOG_KERNEL;
+  return info->si_pid == owner ? LOG_ITSELF : LOG_OUTSIDE;
+}
+
+/* A fault between the stack's pointer and its top can only mean that it has no more room. */
+static bool has_overflowed(int number, const siginfo_t *info, const ucontext_t *context) {
+  if (number != SIGSEGV || info->si_code <= 0) return false;
+#if defined __x86_64__
+  uintptr_t pointer = context->uc_mcontext.gregs[REG_RSP];
+#elif defined __aarch64__
+  uintptr_t pointer = context->uc_mcontext.sp;
+#else
+  uintptr_t pointer = 0;
+  (void)context;
+#endif
+  uintptr_t address = (uintptr_t)info->si_addr;
+  return pointer && syscall(SYS_gettid) == first_thread &&
+         stack_top - pointer < LARGEST_STACK_BYTES && address < stack_top &&
+         address + BELOW_STACK_BYTES >= pointer;
+}
+
+/* The signal comes again as it was, once our handler has returned. So a core dump shows the
+ * program's own frame and the address that it faulted on. */
+static void die(int number, siginfo_t *info) {
+  real_sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+  if (syscall(SYS_rt_tgsigqueueinfo, getpid(), syscall(SYS_gettid), number, info) != 0) raise(number);
+}
+
+static bool is_running(void) { return header && getpid() == owner && header->state == LOG_RUNNING; }
+
+/* Returns the handler to call, or NULL if the signal is the end. */
+static __attribute__((noinline)) handler take(int number, siginfo_t *info, void *context) {
+  int program_errno = errno, flags = wanted[number].sa_flags;
+  handler next = wanted[number].sa_handler == SIG_DFL ? NULL : wanted[number].sa_sigaction;
+  bool overflowed = has_overflowed(number, info, context);
+  /* Without our spare stack, the kernel could not have run it. */
+  if (overflowed && next == reporter && !(flags & SA_ONSTACK)) next = NULL;
+  if (is_running()) {
+    enum log_sender sender = sender_of(number, info);
+    if (!next && sender == LOG_ITSELF && handled[number]) sender = handled[number]; /* raised again */
+    header->sender = handled[number] = sender;
+    header->signal = number;
+    if (overflowed) header->flags |= LOG_OVERFLOWED;
+    if (!next) file_end(LOG_SIGNALLED, number);
+  }
+  if (!next) {
+    die(number, info);
+  } else if (flags & SA_RESETHAND) {
+    watch(number);
+  }
+  errno = program_errno;
+  return next;
+}
+
+/* The program has outlived the signal that was noted. */
+void signals_survived(void) {
+  header->signal = header->sender = 0;
+  if (header->flags & LOG_OVERFLOWED) header->flags &= ~LOG_OVERFLOWED;
+}
+
+static void come_back(int number) {
+  int program_errno = errno;
+  /* After a handler, abort goes on to kill the process in a way that we cannot see. */
+  if (is_running() && (number != SIGABRT || header->sender != LOG_ITSELF)) signals_survived();
+  watch(number); /* UCX puts the default back behind our back */
+  errno = program_errno;
+}
+
+static void on_signal(int number, siginfo_t *info, void *context) {
+  handler next = take(number, info, context);
+  if (!next) return;
+  if (next == reporter) {
+    next(number, info, context); /* a tail call, which keeps us out of its backtrace */
+    return;
+  }
+  next(number, info, context);
+  come_back(number);
+}
+
+int wrap_sigaction(int, const struct sigaction *, struct sigaction *) __asm__("sigaction");
+int wrap_sigaction(int number, const struct sigaction *action, struct sigaction *old) {
+  if (RARELY(!real_sigaction)) find_functions();
+  int result = real_sigaction(number, action, old);
+  if (result != 0 || !is_watched(number)) return result;
+  if (old && old->sa_sigaction == on_signal) *old = wanted[number];
+  if (action) watch(number);
+  return result;
+}
+
+static sighandler_t replaced(int number, sighandler_t old) {
+  struct sigaction ours = {.sa_sigaction = on_signal};
+  if (old == ours.sa_handler && is_watched(number)) old = wanted[number].sa_handler;
+  if (old != SIG_ERR) watch(number);
+  return old;
+}
+
+sighandler_t wrap_signal(int, sighandler_t) __asm__("signal");
+sighandler_t wrap_signal(int number, sighandler_t action) {
+  if (RARELY(!real_sigaction)) find_functions();
+  return replaced(number, real_signal(number, action));
+}
+
+/* What `signal` stands for in strict ISO C. */
+sighandler_t wrap_sysv_signal(int, sighandler_t) __asm__("__sysv_signal");
+sighandler_t wrap_sysv_signal(int number, sighandler_t action) {
+  if (RARELY(!real_sigaction)) find_functions();
+  return replaced(number, real_sysv_signal(number, action));
+}
+
+static void find_reporter(void) {
+  struct sigaction action;
+  Dl_info place;
+  if (real_sigaction(SIGSEGV, NULL, &action) == 0 && dladdr(action.sa_sigaction, &place) &&
+      (strstr(place.dli_fname, "/libopen-pal.") || strstr(place.dli_fname, "/libgfortran."))) {
+    reporter = action.sa_sigaction;
+  }
+}
+
+/* A handler needs a stack of its own to see that the thread's has overflowed. */
+static void add_spare_stack(void) {
+  stack_t stack;
+  if (sigaltstack(NULL, &stack) != 0 || !(stack.ss_flags & SS_DISABLE)) return;
+  stack = (stack_t){.ss_size = SPARE_STACK_BYTES};
+  stack.ss_sp = mmap(NULL, stack.ss_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (stack.ss_sp != MAP_FAILED) sigaltstack(&stack, NULL);
+}
+
+void signals_start(void) {
+  if (getpid() == 1) return; /* a container's first process is spared the signals that it leaves be */
+  if (!real_sigaction) find_functions();
+  owner = getpid();
+  first_thread = syscall(SYS_gettid);
+  stack_top = (uintptr_t)__builtin_frame_address(0);
+  find_reporter();
+  add_spare_stack();
+  for (int number = 1; number < SIGNALS; number++) watch(number);
+}
