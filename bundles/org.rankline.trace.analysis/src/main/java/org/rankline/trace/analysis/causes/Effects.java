@@ -15,7 +15,6 @@ import org.rankline.trace.analysis.waits.Wait;
 import org.rankline.trace.analysis.waits.Waits;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.ScratchLongs;
-import org.rankline.trace.model.TimeRange;
 
 /**
  * The waits that follow from some charges. One pass forwards in time finds what part of each wait
@@ -75,10 +74,11 @@ public final class Effects {
   private final BitSet[] blamed;
   private final double[] suffered;
 
-  // By timeline: how late it came in all, and the end and length of its latest delay.
+  // By timeline: how late it came in all, its latest delay, and the end of the one before that.
   private final double[] late;
   private final long[] delayEnds;
-  private final double[] delayLengths;
+  private final long[] delayStarts;
+  private final long[] formerEnds;
 
   /** Follows these, which are some of the charges. */
   public Effects(Query query, Charges charges, List<Charge> some, Progress progress)
@@ -93,8 +93,9 @@ public final class Effects {
     suffered = new double[timelines];
     late = new double[timelines];
     delayEnds = new long[timelines];
-    delayLengths = new double[timelines];
-    Arrays.fill(delayEnds, TimeRange.ALL.from());
+    delayStarts = new long[timelines];
+    formerEnds = new long[timelines];
+    Arrays.fill(delayEnds, Long.MIN_VALUE);
     try (ScratchLongs sums = query.scratch(waits.first(timelines) + timelines)) {
       pass(charges, sums, progress);
       inCalls.values().forEach(call -> call.trail = trail(call.position, sums));
@@ -189,13 +190,18 @@ public final class Effects {
     suffered[timeline] += part * nanos;
   }
 
-  /** Several who wait at once wait for one delay. */
+  /** Time in which several wait for the timeline counts once. */
   private void addDelay(int timeline, long end, double length) {
-    if (end - delayEnds[timeline] >= length / 2) {
-      delayLengths[timeline] = 0;
+    long start = end - Math.round(length);
+    if (start >= delayEnds[timeline]) {
+      formerEnds[timeline] = delayEnds[timeline];
+      delayStarts[timeline] = start;
+      late[timeline] += length;
+    } else {
+      long earlier = Math.min(delayStarts[timeline], Math.max(start, formerEnds[timeline]));
+      late[timeline] += end - delayEnds[timeline] + delayStarts[timeline] - earlier;
+      delayStarts[timeline] = earlier;
     }
-    late[timeline] += Math.max(0, length - delayLengths[timeline]);
-    delayLengths[timeline] = Math.max(delayLengths[timeline], length);
     delayEnds[timeline] = end;
   }
 

@@ -1,6 +1,8 @@
 package org.rankline.trace.analysis.findings;
 
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.rankline.trace.Track;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.run.Efficiency;
@@ -13,6 +15,15 @@ final class Advice {
   static final String MPI_TIME =
       "This is transfer, polling, or waiting that the trace cannot tell. Use fewer calls, or overlap them with work.";
 
+  static final String NO_PROGRESS =
+      "A large message may move only while both ranks are in MPI. Call MPI_Test now and then during the work, or turn on asynchronous progress.";
+  private static final String HUB =
+      "They all depend on this one rank. Take work off it, or send before doing it; if it hands out tasks, make them larger.";
+  private static final String OTHER_LOAD =
+      "Other processes, or the ranks' own threads, take the cores. Run on an idle machine, with no more threads than cores.";
+
+  private static final Pattern CORES = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?");
+
   private Advice() {}
 
   static String on(Scope scope, Culprit culprit) {
@@ -22,10 +33,10 @@ final class Advice {
       case WORK ->
           switch (culprit.shape) {
             case MOVING ->
-                "No fixed split of the work helps. Balance it as the run goes, or let the ranks meet less often.";
+                "Equal totals do not help. Balance the work between each two meetings of the ranks, or let them meet less often.";
             case SERIAL ->
                 "Each rank starts only when the one before it is done. Pass the data on in smaller pieces, so that they overlap.";
-            default -> onWork(culprit.pattern);
+            default -> culprit.isHub(scope) ? HUB : onWork(culprit.pattern);
           };
       default -> MPI_TIME;
     };
@@ -50,6 +61,18 @@ final class Advice {
     };
   }
 
+  /** Of a list such as "0-3,8"; 0 if it is none. */
+  private static long count(String cores) {
+    long count = 0;
+    for (Matcher run = CORES.matcher(cores); run.find(); ) {
+      count +=
+          run.group(2) == null
+              ? 1
+              : Long.parseLong(run.group(2)) - Long.parseLong(run.group(1)) + 1;
+    }
+    return count;
+  }
+
   /** Names the first of these ranks' cores, and how many ranks share exactly those. */
   static String onStarvation(Scope scope, List<Integer> processes) {
     String remedy =
@@ -69,6 +92,7 @@ final class Advice {
                       .filter(rank -> tracks.get(rank.timeline()).cores().equals(track.cores()))
                       .map(Efficiency.Rank::process)
                       .toList();
+              boolean crowded = sharing.size() > count(track.cores());
               return "%s %s %s %s%s. %s"
                   .formatted(
                       Phrases.capitalized(Scope.ranks(sharing)),
@@ -76,7 +100,7 @@ final class Advice {
                       track.cores().matches("\\d+") ? "core" : "cores",
                       track.cores(),
                       track.host().isEmpty() ? "" : " of " + track.host(),
-                      remedy);
+                      crowded ? remedy : OTHER_LOAD);
             })
         .orElse(remedy);
   }

@@ -97,7 +97,8 @@ final class CauseFinding {
               name,
               culprit.kind == Activities.Kind.TRACER ? "for the tracer" : "without waiting");
     }
-    String where = culprit.activity == Activities.COMPUTATION ? "" : ", above all in " + name;
+    String where =
+        culprit.activity == Activities.COMPUTATION ? "" : ", above all in the region " + name;
     if (culprit.shape == Culprit.Shape.MOVING) {
       return "The imbalance moves: %s are the slowest by turns, each by %s in all%s"
           .formatted(ranks, each, where);
@@ -110,9 +111,21 @@ final class CauseFinding {
     }
     double instances = culprit.late() / culprit.processes.size();
     double overall = moreThanOthers();
-    return overall > AGREE * instances && AGREE * overall < instances && atMost.isEmpty()
-        ? computes + time(overall) + " more than the others" + where
+    // Of ranks that are slow at the same time, only one comes last.
+    return overall > AGREE * instances && AGREE * overall < culprit.late() && atMost.isEmpty()
+        ? computes + time(overall) + " more than " + others() + where
         : computes + each + " more than the ranks that wait for " + (one ? "it" : "them") + where;
+  }
+
+  /** By name, if they are the fewer. */
+  private String others() {
+    Set<Integer> own = Set.copyOf(culprit.processes);
+    List<Integer> others =
+        scope.efficiency().ranks().stream()
+            .map(Efficiency.Rank::process)
+            .filter(process -> !own.contains(process))
+            .toList();
+    return others.size() < own.size() || others.size() == 1 ? Scope.ranks(others) : "the others";
   }
 
   /** Their mean useful time, less the median of the other ranks'. */
@@ -125,13 +138,7 @@ final class CauseFinding {
             .mapToLong(Efficiency.Rank::useful)
             .sorted()
             .toArray();
-    double theirs =
-        all.stream()
-            .filter(rank -> own.contains(rank.process()))
-            .mapToLong(Efficiency.Rank::useful)
-            .average()
-            .orElse(0);
-    return others.length == 0 ? 0 : theirs - others[others.length / 2];
+    return others.length == 0 ? 0 : culprit.useful(scope) - others[others.length / 2];
   }
 
   private String effect() {

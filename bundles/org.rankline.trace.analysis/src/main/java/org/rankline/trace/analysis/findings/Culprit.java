@@ -5,9 +5,11 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.rankline.trace.analysis.causes.Activities;
 import org.rankline.trace.analysis.causes.Charge;
 import org.rankline.trace.analysis.causes.Charges;
@@ -16,6 +18,7 @@ import org.rankline.trace.analysis.causes.Effects;
 import org.rankline.trace.analysis.links.Role;
 import org.rankline.trace.analysis.links.Roles;
 import org.rankline.trace.analysis.pattern.WaitPattern;
+import org.rankline.trace.analysis.run.Efficiency;
 
 /** Like ranks that one kind of activity makes late, with all that follows from it. */
 final class Culprit {
@@ -36,6 +39,7 @@ final class Culprit {
 
   private static final double MOST = 0.7;
   private static final double DIRECT = 0.9;
+  private static final int MANY = 3;
 
   final Activities.Kind kind;
   final List<Integer> processes;
@@ -50,22 +54,38 @@ final class Culprit {
   /** The way in which the ranks themselves are mostly waited for. */
   final WaitPattern pattern;
 
+  /** By rank, how long it waits because of them. */
+  final Map<Integer, Double> suffered = new HashMap<>();
+
   private final List<Charge> charges;
+  private final double direct;
 
   Culprit(Scope scope, Charges all, List<Charge> charges) throws IOException {
+    this(scope, all, charges, Set.of());
+  }
+
+  /** With ranks that are as slow at the same times, whether or not they ever come last. */
+  Culprit(Scope scope, Charges all, List<Charge> charges, Set<Integer> equals) throws IOException {
     this.charges = charges;
-    processes = charges.stream().map(Charge::process).distinct().sorted().toList();
+    processes =
+        Stream.concat(charges.stream().map(Charge::process), equals.stream())
+            .distinct()
+            .sorted()
+            .toList();
     cost = sum(charges);
     activity = largest(charges, Charge::activity, Charge::nanos);
     kind = scope.activities().kind(activity);
     effects = new Effects(scope.query(), all, charges, scope.progress());
     inCalls = effects.inCalls();
-    double direct = inCalls.stream().mapToDouble(Effects.InCall::direct).sum();
+    direct = inCalls.stream().mapToDouble(Effects.InCall::direct).sum();
     pattern =
         direct > 0
             ? largest(inCalls, call -> call.longest().pattern(), Effects.InCall::direct)
             : effects.worstWait().pattern();
-    shape = shape(scope, direct);
+    for (int timeline = 0; timeline < scope.overview().timelines().size(); timeline++) {
+      suffered.merge(scope.process(timeline), effects.suffered(timeline), Double::sum);
+    }
+    shape = equals.isEmpty() ? shape(scope) : Shape.STEADY;
   }
 
   static double sum(List<Charge> charges) {
@@ -80,14 +100,11 @@ final class Culprit {
     return Collections.max(sums.entrySet(), Map.Entry.comparingByValue()).getKey();
   }
 
-  private Shape shape(Scope scope, double direct) {
+  private Shape shape(Scope scope) {
     if (processes.size() == 1) {
       return Shape.STEADY;
     }
-    Map<Integer, Double> suffered = new HashMap<>();
-    for (int timeline = 0; timeline < scope.overview().timelines().size(); timeline++) {
-      suffered.merge(scope.process(timeline), effects.suffered(timeline), Double::sum);
-    }
+
     double mean = cost / scope.efficiency().ranks().size();
     long hit = processes.stream().filter(p -> suffered.get(p) >= MOVES * mean).count();
     boolean moving = hit == processes.size();
@@ -105,6 +122,33 @@ final class Culprit {
   private boolean isHandedOn(Scope scope) {
     Role role = new Roles(scope.overview()).of(effects.worstWait().category());
     return pattern == WaitPattern.LATE_SENDER && role != Role.EXCHANGE && role != Role.WAIT_MANY;
+  }
+
+  /** Whether it is one rank that hands messages to many, which all wait for it directly. */
+  boolean isHub(Scope scope) {
+    return processes.size() == 1
+        && direct >= DIRECT * cost
+        && isHandedOn(scope)
+        && inCalls.get(0).timelines().count() >= MANY;
+  }
+
+  /** The category of the call in which they are nearly always waited for; -1 if there is none. */
+  int awaitedIn() {
+    return inCalls.stream()
+        .filter(call -> call.direct() > DIRECT * direct)
+        .mapToInt(call -> call.longest().category())
+        .findFirst()
+        .orElse(-1);
+  }
+
+  /** Their mean useful time. */
+  double useful(Scope scope) {
+    Set<Integer> own = Set.copyOf(processes);
+    return scope.efficiency().ranks().stream()
+        .filter(rank -> own.contains(rank.process()))
+        .mapToLong(Efficiency.Rank::useful)
+        .average()
+        .orElse(0);
   }
 
   /** The part of the cost that comes from instances of this contrast. */

@@ -3,6 +3,7 @@ package org.rankline.trace.analysis.findings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,6 +32,12 @@ final class Culprits {
 
   /** A rank with less than this part of the busiest one's work has time to spare. */
   private static final double LESS_BUSY = 0.75;
+
+  /** Ranks are equally slow if they differ by less than this part of their lead. */
+  private static final double EQUAL = 0.15;
+
+  /** Up to so many ranks that are slow by turns may be causes of their own. */
+  private static final int MOST_APART = 4;
 
   private final Scope scope;
   private final Charges charges;
@@ -111,13 +118,14 @@ final class Culprits {
   /** The dearest ranks are one culprit, the much cheaper ones the next; unless the delay moves. */
   private void addTiers(List<List<Charge>> ranks) throws IOException {
     ranks.sort(Comparator.comparingDouble(Culprit::sum).reversed());
-    for (int from = 0, to = 0; from < ranks.size(); from = to) {
-      double least = ALIKE * Culprit.sum(ranks.get(from));
+    while (!ranks.isEmpty()) {
+      int to = 0;
+      double least = ALIKE * Culprit.sum(ranks.get(0));
       while (to < ranks.size() && Culprit.sum(ranks.get(to)) >= least) {
         to++;
       }
-      List<Charge> tier = joined(ranks.subList(from, to));
-      List<Charge> rest = joined(ranks.subList(from, ranks.size()));
+      List<Charge> tier = joined(ranks.subList(0, to));
+      List<Charge> rest = joined(ranks);
       if (!scope.matters(Culprit.sum(rest), LEAST_SHARE)) {
         return;
       }
@@ -127,10 +135,76 @@ final class Culprits {
         to = ranks.size();
         culprit = new Culprit(scope, charges, rest);
       }
-      if (isWorthTelling(culprit)) {
-        found.add(culprit);
+      List<Culprit> parts = apart(culprit, ranks.subList(0, to));
+      Set<Integer> equals = equalsOf(culprit);
+      if (!equals.isEmpty()) {
+        equals.addAll(culprit.processes);
+        List<Charge> theirs = rest.stream().filter(it -> equals.contains(it.process())).toList();
+        parts = List.of(new Culprit(scope, charges, theirs, equals));
+      }
+      parts.stream().filter(this::isWorthTelling).forEach(found::add);
+      ranks.subList(0, to).clear();
+      ranks.removeIf(rank -> equals.contains(rank.get(0).process()));
+    }
+  }
+
+  /**
+   * A few ranks that are slow by turns are each a cause, if most ranks never are, or if each is
+   * waited for in a call of its own.
+   */
+  private List<Culprit> apart(Culprit together, List<List<Charge>> ranks) throws IOException {
+    if (together.kind != Activities.Kind.WORK
+        || together.shape != Culprit.Shape.MOVING
+        || ranks.size() > MOST_APART
+        || !ranks.stream().allMatch(rank -> scope.matters(Culprit.sum(rank), LEAST_SHARE))) {
+      return List.of(together);
+    }
+    List<Culprit> parts = new ArrayList<>();
+    for (List<Charge> rank : ranks) {
+      parts.add(new Culprit(scope, charges, rank));
+    }
+    long calls = parts.stream().mapToInt(Culprit::awaitedIn).filter(c -> c >= 0).distinct().count();
+    boolean few = 2 * parts.size() <= scope.efficiency().ranks().size();
+    return few || calls == parts.size() ? parts : List.of(together);
+  }
+
+  /**
+   * The other ranks that do as much of the same work, and hardly wait. Which of such ranks comes
+   * last is chance, and making only that one faster would change nothing.
+   */
+  private Set<Integer> equalsOf(Culprit culprit) {
+    Set<Integer> equals = new HashSet<>();
+    if (culprit.kind != Activities.Kind.WORK || culprit.shape != Culprit.Shape.STEADY) {
+      return equals;
+    }
+    List<Efficiency.Rank> ranks = scope.efficiency().ranks();
+    Efficiency.Rank victim =
+        Collections.max(ranks, Comparator.comparing(rank -> culprit.suffered.get(rank.process())));
+    double useful = culprit.useful(scope);
+    double lead = Math.min(useful - victim.useful(), culprit.suffered.get(victim.process()));
+    Set<Integer> own = Set.copyOf(culprit.processes);
+    long region = inRegion(culprit, culprit.effects.worstWait().cause());
+    for (Efficiency.Rank rank : ranks) {
+      if (!own.contains(rank.process())
+          && Math.abs(rank.useful() - useful) < EQUAL * lead
+          && culprit.suffered.get(rank.process()) < EQUAL * lead
+          && inRegion(culprit, rank.timeline()) >= LESS_BUSY * region) {
+        equals.add(rank.process());
       }
     }
+    return equals;
+  }
+
+  /** The timeline's time in the culprit's region; 0 if its activity is none. */
+  private long inRegion(Culprit culprit, int timeline) {
+    int category = scope.activities().category(culprit.activity);
+    return category < 0
+        ? 0
+        : scope
+            .query()
+            .profile(scope.span().range(), new int[] {timeline}, scope.progress())
+            .get(category)
+            .exclusive();
   }
 
   private static List<Charge> joined(List<List<Charge>> ranks) {
@@ -145,12 +219,16 @@ final class Culprits {
     return switch (culprit.kind) {
       case WORK -> {
         boolean jitter = moving && culprit.part(Delays.Contrast.SLIGHT) > 0.5;
+        // Every pipeline has to fill and to drain.
+        boolean filling =
+            culprit.shape == Culprit.Shape.SERIAL
+                && culprit.late() / culprit.processes.size() < ALIKE * culprit.useful(scope);
         yield culprit.shape != Culprit.Shape.TURNS
-            && scope.matters(culprit.cost, jitter ? LEAST_SHARE_OF_NOISE : LEAST_SHARE);
+            && scope.matters(culprit.cost, jitter || filling ? LEAST_SHARE_OF_NOISE : LEAST_SHARE);
       }
       // Ranks that wait for each other's transfers are just communicating.
-      case MPI -> !moving && scope.matters(culprit.cost, LEAST_SHARE_OF_NOISE);
-      case OFF_CORE -> scope.matters(culprit.cost, LEAST_SHARE_OF_NOISE);
+      case MPI -> !moving && scope.matters(culprit.cost, LEAST_SHARE);
+
       default -> scope.matters(culprit.cost, LEAST_SHARE);
     };
   }

@@ -33,6 +33,7 @@ public record Finding(
   public static final String UNFINISHED = "unfinished";
   public static final String IMBALANCE = "imbalance";
   public static final String MPI_TIME = "mpi-time";
+  public static final String NO_PROGRESS = "no-progress";
   public static final String TRACER = "tracer";
   public static final String STARVATION = "starvation";
 

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.causes.Activities;
@@ -27,6 +29,9 @@ public final class Findings {
   private final CriticalPath path;
   private final List<Finding> found = new ArrayList<>();
   private final List<Cause> causes = new ArrayList<>();
+
+  /** By activity, the dearest exact finding about those who wait for it, unless it is work. */
+  private final Map<Integer, Finding> awaited = new HashMap<>();
 
   private Findings(Scope scope, Delays delays, CriticalPath path) {
     this.scope = scope;
@@ -53,7 +58,8 @@ public final class Findings {
     Findings findings = new Findings(scope, delays, path);
     if (efficiency.span().length() > 0) {
       findings.addWaiting();
-      OwnTime.findings(scope).forEach(findings::addOwnTime);
+      OwnTime.findings(scope, !findings.awaited.isEmpty()).forEach(findings::addOwnTime);
+      findings.found.removeIf(Findings::isNoise);
     }
     List<Finding> found = findings.found;
     found.sort(Comparator.comparingLong(Finding::cost).reversed());
@@ -83,7 +89,11 @@ public final class Findings {
                   !idle.get(timeline) && scope.waits().isBlocked(timeline, number));
       for (Culprit culprit :
           Culprits.of(scope, lost.total() == all.total() ? charges : charge(lost), path)) {
-        found.add(CauseFinding.of(scope, culprit, all.atMost()));
+        Finding finding = CauseFinding.of(scope, culprit, all.atMost());
+        found.add(finding);
+        if (culprit.kind != Activities.Kind.WORK && !all.atMost()) {
+          awaited.putIfAbsent(culprit.activity, finding);
+        }
       }
     }
   }
@@ -92,32 +102,36 @@ public final class Findings {
     return new Charges(scope.query(), delays, waiting, scope.progress());
   }
 
+  /** Every run has some time in MPI and some off the core. */
+  private static boolean isNoise(Finding finding) {
+    return (finding.kind().equals(Finding.MPI_TIME) || finding.kind().equals(Finding.STARVATION))
+        && finding.share() < Culprits.LEAST_SHARE_OF_NOISE;
+  }
+
   /** Where others wait for that time too, the two are one finding. */
-  private void addOwnTime(Finding own) {
-    for (int i = 0; i < found.size(); i++) {
-      Finding caused = found.get(i);
-      if (caused.kind().equals(own.kind())
-          && !own.kind().equals(Finding.MPI_TIME)
-          && !caused.atMost()
-          && !caused.waits().isEmpty()) {
-        long cost = own.cost() + caused.cost();
-        String effect = caused.text().substring(caused.text().lastIndexOf(CauseFinding.EFFECT));
-        found.set(
-            i,
-            new Finding(
-                own.kind(),
-                own.text() + effect,
-                own.advice(),
-                cost,
-                scope.share(cost),
-                false,
-                caused.place(),
-                own.processes(),
-                caused.waits(),
-                caused.chain()));
-        return;
-      }
+  private void addOwnTime(OwnTime.Found time) {
+    Finding own = time.finding();
+    Finding caused = awaited.get(time.activity());
+    // All ranks may spend long in a call, and one longer still.
+    if (caused == null
+        || own.kind().equals(Finding.MPI_TIME) && !own.processes().equals(caused.processes())) {
+      found.add(own);
+      return;
     }
-    found.add(own);
+    long cost = own.cost() + caused.cost();
+    Finding worst = own.chain().steps().isEmpty() ? caused : own;
+    found.set(
+        found.indexOf(caused),
+        new Finding(
+            own.kind(),
+            own.text() + caused.text().substring(caused.text().lastIndexOf(CauseFinding.EFFECT)),
+            own.advice(),
+            cost,
+            scope.share(cost),
+            false,
+            worst.place(),
+            own.processes(),
+            caused.waits(),
+            worst.chain()));
   }
 }

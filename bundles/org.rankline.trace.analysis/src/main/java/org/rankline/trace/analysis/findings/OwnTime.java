@@ -40,6 +40,9 @@ final class OwnTime {
     }
   }
 
+  /** A finding about one activity. */
+  record Found(int activity, Finding finding) {}
+
   private final Scope scope;
   private final Activities activities;
   private final Map<Integer, List<Spent>> byActivity = new TreeMap<>();
@@ -49,17 +52,22 @@ final class OwnTime {
     activities = scope.activities();
   }
 
-  static List<Finding> findings(Scope scope) {
+  /** Looks only if there is enough such time, or if other ranks are known to wait for some. */
+  static List<Found> findings(Scope scope, boolean awaited) {
     List<Efficiency.Rank> ranks = scope.efficiency().ranks();
     double mpi = ranks.stream().mapToDouble(Efficiency.Rank::mpi).sum();
     double other = ranks.stream().mapToDouble(rank -> rank.tracer() + rank.offCore()).sum();
-    if (!scope.matters(mpi, LEAST_MPI_SHARE) && !scope.matters(other, Culprits.LEAST_SHARE)) {
+    if (!awaited
+        && !scope.matters(mpi, LEAST_MPI_SHARE)
+        && !scope.matters(other, Culprits.LEAST_SHARE)) {
       return List.of();
     }
     OwnTime own = new OwnTime(scope);
     Parallel.forEach(ranks.size(), i -> own.measure(ranks.get(i).timeline()));
-    List<Finding> found = new ArrayList<>();
-    own.byActivity.forEach((activity, spent) -> own.finding(activity, spent).ifPresent(found::add));
+    List<Found> found = new ArrayList<>();
+    own.byActivity.forEach(
+        (activity, spent) ->
+            own.finding(activity, spent).ifPresent(it -> found.add(new Found(activity, it))));
     return found;
   }
 
@@ -106,7 +114,7 @@ final class OwnTime {
   private Optional<Finding> finding(int activity, List<Spent> all) {
     long cost = sum(all);
     int category = activities.category(activity);
-    if (!scope.matters(cost, leastShare(activity))
+    if (!scope.matters(cost, Culprits.LEAST_SHARE)
         || category >= 0 && new Roles(scope.overview()).of(category) == Role.FINALIZE) {
       return Optional.empty();
     }
@@ -115,12 +123,23 @@ final class OwnTime {
         all.stream().filter(s -> s.nanos >= Culprits.ALIKE * all.get(0).nanos).toList();
     List<Spent> named = sum(large) >= MOST * cost ? large : all;
     List<Integer> processes = named.stream().map(s -> scope.process(s.timeline)).sorted().toList();
+    double part = (double) sum(named) / named.size() / scope.span().length();
+    if (activities.kind(activity) == Activities.Kind.MPI) {
+      int[] timelines = named.stream().mapToInt(spent -> spent.timeline).toArray();
+      Optional<Finding> stalled = Stalls.finding(scope, category, timelines, cost, part);
+      if (stalled.isPresent()) {
+        return stalled;
+      }
+    }
+    if (!scope.matters(cost, leastShare(activity))) {
+      return Optional.empty();
+    }
     String start =
         "%s %s %s of the time "
             .formatted(
                 Phrases.capitalized(Scope.ranks(processes)),
                 named.size() == 1 ? "spends" : "spend",
-                Phrases.percent((double) sum(named) / named.size() / scope.span().length()));
+                Phrases.percent(part));
     String kind = Finding.MPI_TIME;
     String end = "in " + activities.name(activity) + ", beyond any measured wait";
     String advice = Advice.MPI_TIME;
@@ -161,6 +180,11 @@ final class OwnTime {
     while (state.next()) {
       found = category < 0 || state.category() == category ? state.drawable() : found;
     }
-    return found == null ? null : new Place(found, null);
+    if (found == null) {
+      return null;
+    }
+    return category < 0
+        ? new Place(found, null, new TimeRange(spent.at, Math.max(found.end(), time + 1)))
+        : new Place(found, null);
   }
 }

@@ -83,8 +83,8 @@ final class Grouping {
   }
 
   private Key absolute(RankEnd rank) {
-    return new Key(
-        state(rank), !rank.waits() && blamed.contains(rank.process), awaited(rank), List.of());
+    boolean apart = !rank.waits() || rank.isFinalizing();
+    return new Key(state(rank), apart && blamed.contains(rank.process), awaited(rank), List.of());
   }
 
   private Key relative(RankEnd rank) {

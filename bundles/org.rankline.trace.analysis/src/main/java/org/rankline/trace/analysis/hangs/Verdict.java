@@ -19,6 +19,13 @@ final class Verdict {
   private static final int MOST_GROUPS = 4;
   private static final long NOTABLE_WAIT = 1_000_000_000;
 
+  private static final String LEFT_EARLY =
+      " left out a call that the others make, or they make one too many. Look in its output for an"
+          + " error: mpi4py, for one, finalizes after an uncaught exception.";
+  private static final String KILLED_TOGETHER =
+      " If you did not stop it, see the launcher's output: it may end all ranks at once"
+          + " when one is killed, as for lack of memory.";
+
   private final Job job;
   private final List<Group> groups;
   private final List<RankEnd> suspects;
@@ -252,11 +259,15 @@ final class Verdict {
       case DEADLOCK -> deadlockAdvice();
       case ABSENT -> {
         if (suspects.get(0).hasFinalized()) {
-          yield "It left out a call that the others make, or they make one too many.";
+          yield "It" + LEFT_EARLY;
         }
+        boolean killed =
+            job.query.overview().facts().complete()
+                && job.ranks.stream().allMatch(rank -> rank.ending.kind() == Ending.Kind.CUT_SHORT);
         yield proven
             ? "Look at what it does after its last MPI call: an endless loop, a lock, blocked"
                 + " input, or just far more work than before."
+                + (killed ? " The job was killed." + KILLED_TOGETHER : "")
             : "The trace does not say how long that lasted. It may have hung or crashed there, or"
                 + " the job was just stopped.";
       }
@@ -274,7 +285,7 @@ final class Verdict {
     if (hint().isPresent()) {
       return "Correct that first: these calls cannot complete each other as they are.";
     } else if (suspects.stream().anyMatch(RankEnd::isFinalizing)) {
-      return "A rank left out a call that the others make, or they make one too many.";
+      return "A rank" + LEFT_EARLY;
     } else if (calls.stream().allMatch(call -> call.role == MpiCall.Role.SEND)) {
       return "A send may block until its receive is posted. Use MPI_Sendrecv, or post MPI_Irecv"
           + " before sending.";
@@ -292,8 +303,7 @@ final class Verdict {
     }
     return "Nothing shows a hang. The results cover the run up to there."
         + (job.ranks.stream().noneMatch(rank -> rank.ending.kind() == Ending.Kind.SIGNALLED)
-            ? " If you did not stop it, see the launcher's output: it may end all ranks at once"
-                + " when one is killed, as for lack of memory."
+            ? KILLED_TOGETHER
             : "");
   }
 }

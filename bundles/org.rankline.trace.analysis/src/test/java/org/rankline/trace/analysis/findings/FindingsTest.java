@@ -132,6 +132,92 @@ class FindingsTest extends OnPaper {
   }
 
   @Test
+  void aFullPipelineIsHealthy() throws IOException {
+    MadeProgram program = new MadeProgram(paper, 4);
+    for (int item = 0; item < 30; item++) {
+      IntStream.range(0, 3).forEach(rank -> program.work(rank, 20 * MS).send(rank, rank + 1));
+      program.work(3, 20 * MS);
+    }
+    program.finish();
+    assertFindings();
+  }
+
+  @Test
+  void twoOfManyRanksThatAreSlowByTurnsAreTwoCauses() throws IOException {
+    MadeProgram program = new MadeProgram(paper, 4);
+    for (int step = 0; step < 8; step++) {
+      program.work(rank -> (rank == 1 ? 60 : 10) * MS).meet("MPI_Allreduce");
+      program.work(rank -> (rank == 3 ? 40 : 10) * MS).meet("MPI_Allreduce");
+    }
+    program.finish();
+    assertFindings("imbalance [1] 1200", "imbalance [3] 720");
+  }
+
+  @Test
+  void ranksThatAreWaitedForInDifferentCallsAreDifferentCauses() throws IOException {
+    MadeProgram program = new MadeProgram(paper, 2);
+    for (int step = 0; step < 8; step++) {
+      program.work(rank -> (rank == 0 ? 60 : 10) * MS).broadcast(0);
+      program.work(rank -> (rank == 1 ? 40 : 10) * MS).meet("MPI_Allreduce");
+    }
+    program.finish();
+    assertFindings("late-broadcast [0] 400", "wait-at-nxn [1] 240");
+  }
+
+  @Test
+  void equallySlowRanksAreNamedTogetherWhicheverComesLast() throws IOException {
+    MadeProgram program = new MadeProgram(paper, 4);
+    for (int step = 0; step < 10; step++) {
+      program.work(rank -> (rank == 1 ? 10 : 60) * MS + rank).meet("MPI_Allreduce");
+    }
+    program.finish();
+    assertTrue(assertFindings("imbalance [0, 2, 3] 500").get(0).text().contains("500.0 ms"));
+  }
+
+  @Test
+  void aRankThatIsAsBusyWithOtherWorkIsNotNamedForARegion() throws IOException {
+    MadeProgram program = new MadeProgram(paper, 4).spend(0, "read", 101 * MS);
+    program.spend(1, "read", 100 * MS).spend(2, "solve", 100 * MS).finish();
+    assertEquals(List.of(0, 1), analysed().analysis.findings().get(0).processes());
+  }
+
+  /** Rank 1's send lasts 100 ms, and rank 0 comes back to MPI at this time. */
+  private void sendToAPostedReceive(long back) {
+    paper.run(2, 0, 200 * MS).state(1, "MPI_Send", MS, 101 * MS).message(1, MS, 0, 101 * MS);
+    paper.state(0, "MPI_Irecv", 0, 1000).state(0, "MPI_Wait", back, 101 * MS);
+  }
+
+  @Test
+  void aReceiverThatMakesNoProgressIsBlamedForTheSend() throws IOException {
+    sendToAPostedReceive(100 * MS);
+    assertEquals(
+        List.of("WORK 0 1-100 for -1", "VICTIM 1 1-101 for 0"),
+        steps(assertFindings("no-progress [0] 100").get(0).chain()));
+  }
+
+  @Test
+  void aSlowTransferIsNoLackOfProgress() throws IOException {
+    sendToAPostedReceive(30 * MS);
+    assertFindings("mpi-time [1] 100");
+  }
+
+  @Test
+  void aSenderThatMakesNoProgressIsBlamedForTheReceiveAndWhatFollows() throws IOException {
+    paper.run(2, 0, 152 * MS).state(0, "MPI_Isend", 0, 1000).message(0, 0, 1, 101 * MS);
+    paper.state(0, "MPI_Wait", 100 * MS, 100 * MS + 1000).state(1, "MPI_Recv", 0, 101 * MS);
+    paper.collective("MPI_Barrier", "", 152 * MS, 101 * MS, 151 * MS);
+    assertEquals(List.of(0), analysed().analysis.findings().get(0).processes());
+  }
+
+  @Test
+  void theWorstTimeOffTheCoreIsShownWhole() throws IOException {
+    paper.run(2, 0, 100 * MS);
+    paper.call(1, "MPI_Pack", 90 * MS, 91 * MS, stream -> stream.offCore(0, 60 * MS));
+    Finding finding = assertFindings("starvation [1] 60").get(0);
+    assertEquals(new TimeRange(30 * MS, 91 * MS), finding.place().range());
+  }
+
+  @Test
   void aHaloExchangeWithNoiseIsHealthy() throws IOException {
     MadeProgram program = new MadeProgram(paper, 8);
     Random random = new Random(1);
@@ -173,7 +259,10 @@ class FindingsTest extends OnPaper {
   @Test
   void aMasterThatTheWorkersWaitForIsACause() throws IOException {
     farm(4, 20 * MS, worker -> 10 * MS);
-    assertEquals(List.of(0), analysed().analysis.findings().get(0).processes());
+    Finding finding = analysed().analysis.findings().get(0);
+    assertEquals(List.of(0), finding.processes());
+    // It serves 30 times for 20 ms, and a worker has 10 tasks of 10 ms.
+    assertTrue(finding.text().contains("500.0 ms"), finding.text());
   }
 
   @Test

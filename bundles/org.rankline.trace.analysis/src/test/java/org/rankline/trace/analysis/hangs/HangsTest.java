@@ -201,6 +201,17 @@ class HangsTest {
   }
 
   @Test
+  void ofRanksInFinalizeOnlyTheAwaitedOneIsMarked() throws IOException {
+    StuckTrace trace = new StuckTrace(4).receives(1, 0, 6).meet("MPI_Finalize", -1, 0, 2, 3);
+    assertEquals(
+        List.of("rank 0"),
+        trace.find(folder).orElseThrow().groups().stream()
+            .filter(Hang.Group::blamed)
+            .map(group -> group.ranks().words())
+            .toList());
+  }
+
+  @Test
   void aCallOfSomePeersWaitsOnlyForThose() throws IOException {
     Awaited peer = new Awaited(Awaited.Kind.PEER, 0, 1, 0, 0);
     Awaited collective = new Awaited(Awaited.Kind.COLLECTIVE, 0, -1, 0, 0);
