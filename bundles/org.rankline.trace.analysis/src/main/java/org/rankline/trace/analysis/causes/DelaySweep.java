@@ -42,6 +42,7 @@ final class DelaySweep {
   private final Activities activities;
   private final Profiles profiles;
   private final SyncPoints syncPoints;
+  private final Echoes echoes;
   private final LatestFirst order;
 
   /** At a wait's number plus its timeline, the length of that timeline's earlier waits. */
@@ -80,6 +81,7 @@ final class DelaySweep {
     this.profiles = profiles;
     this.syncPoints = syncPoints;
     this.waited = waited;
+    echoes = new Echoes(waits, timelines);
     order = new LatestFirst(waits, timelines);
     ofCause = new ActivityTimes(activities.count());
     ofVictim = new ActivityTimes(activities.count());
@@ -123,6 +125,13 @@ final class DelaySweep {
     long since = syncPoints.before(victim, wait, cause, order.end(cause));
     compare(victim, wait, since);
     long length = waits.length(wait);
+    if (passed > CATCHES_UP * length) {
+      long echo = echoes.since(victim, wait, since);
+      if (echo > since) {
+        since = echo;
+        compare(victim, wait, since);
+      }
+    }
     if (ofVictim.of(Activities.WAITING) - length > CATCHES_UP * length) {
       since = narrow(victim, wait, since);
     }

@@ -87,7 +87,7 @@ final class CauseFinding {
     String each = time(culprit.late() / culprit.processes.size());
     if (culprit.kind == Activities.Kind.OFF_CORE) {
       return "%s %s ready but without a core, and so %s late%s"
-          .formatted(who, one ? "is" : "are", each, one ? "" : " each");
+          .formatted(who, one ? "is" : "are", each, one ? "" : " on average");
     } else if (culprit.kind != Activities.Kind.WORK) {
       return "%s %s %s more than the others in %s, %s"
           .formatted(
@@ -105,9 +105,13 @@ final class CauseFinding {
     } else if (culprit.shape == Culprit.Shape.SERIAL) {
       return "%s compute one after another, each for %s%s".formatted(who, each, where);
     }
-    String computes = who + (one ? " computes " : " each compute ");
+    String computes = who + (one ? " computes " : " compute on average ");
     if (culprit.pattern == WaitPattern.LOCK_CONTENTION) {
-      return computes + "while holding a lock, for " + each + where;
+      return who
+          + (one ? " computes" : " each compute")
+          + " while holding a lock, for "
+          + each
+          + where;
     }
     double instances = culprit.late() / culprit.processes.size();
     double overall = moreThanOthers();
@@ -138,7 +142,10 @@ final class CauseFinding {
             .mapToLong(Efficiency.Rank::useful)
             .sorted()
             .toArray();
-    return others.length == 0 ? 0 : culprit.useful(scope) - others[others.length / 2];
+    return others.length == 0
+        ? 0
+        : culprit.useful(scope)
+            - (others[(others.length - 1) / 2] + others[others.length / 2]) / 2.0;
   }
 
   private String effect() {

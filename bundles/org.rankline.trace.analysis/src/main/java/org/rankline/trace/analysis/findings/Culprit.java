@@ -37,8 +37,9 @@ final class Culprit {
   /** A moving delay costs even the least hit of its ranks this part of what it costs the mean. */
   private static final double MOVES = 0.25;
 
-  private static final double MOST = 0.7;
+  private static final double MOST = 0.5;
   private static final double DIRECT = 0.9;
+  private static final double RECEIVED = 0.35;
   private static final int MANY = 3;
 
   final Activities.Kind kind;
@@ -118,16 +119,26 @@ final class Culprit {
     return moving ? Shape.MOVING : Shape.STEADY;
   }
 
-  /** Whether they are waited for by receives, and not by an exchange or a collective. */
-  private boolean isHandedOn(Scope scope) {
-    Role role = new Roles(scope.overview()).of(effects.worstWait().category());
-    return pattern == WaitPattern.LATE_SENDER && role != Role.EXCHANGE && role != Role.WAIT_MANY;
+  /**
+   * Whether they are waited for by receives, and not by an exchange or a collective. In a pipeline,
+   * half of the waiting is at the meeting after it.
+   */
+  boolean isHandedOn(Scope scope) {
+    Roles roles = new Roles(scope.overview());
+    double received = 0;
+    for (Effects.InCall call : inCalls) {
+      Role role = roles.of(call.longest().category());
+      boolean single = role != Role.EXCHANGE && role != Role.WAIT_MANY;
+      received += single && call.longest().pattern() == WaitPattern.LATE_SENDER ? call.nanos() : 0;
+    }
+    return received >= RECEIVED * cost;
   }
 
   /** Whether it is one rank that hands messages to many, which all wait for it directly. */
   boolean isHub(Scope scope) {
     return processes.size() == 1
         && direct >= DIRECT * cost
+        && pattern == WaitPattern.LATE_SENDER
         && isHandedOn(scope)
         && inCalls.get(0).timelines().count() >= MANY;
   }

@@ -137,7 +137,7 @@ final class Culprits {
       }
       List<Culprit> parts = apart(culprit, ranks.subList(0, to));
       Set<Integer> equals = equalsOf(culprit);
-      if (!equals.isEmpty()) {
+      if (!Set.copyOf(culprit.processes).containsAll(equals)) {
         equals.addAll(culprit.processes);
         List<Charge> theirs = rest.stream().filter(it -> equals.contains(it.process())).toList();
         parts = List.of(new Culprit(scope, charges, theirs, equals));
@@ -169,20 +169,31 @@ final class Culprits {
   }
 
   /**
-   * The other ranks that do as much of the same work, and hardly wait. Which of such ranks comes
-   * last is chance, and making only that one faster would change nothing.
+   * The ranks that are as long off the core, or do as much of the same work and hardly wait. Which
+   * of such ranks comes last is chance, and making only that one faster would change nothing.
    */
   private Set<Integer> equalsOf(Culprit culprit) {
     Set<Integer> equals = new HashSet<>();
-    if (culprit.kind != Activities.Kind.WORK || culprit.shape != Culprit.Shape.STEADY) {
+    List<Efficiency.Rank> ranks = scope.efficiency().ranks();
+    Set<Integer> own = Set.copyOf(culprit.processes);
+    if (culprit.kind == Activities.Kind.OFF_CORE) {
+      long most =
+          ranks.stream()
+              .filter(rank -> own.contains(rank.process()))
+              .mapToLong(Efficiency.Rank::offCore)
+              .max()
+              .orElse(0);
+      ranks.stream()
+          .filter(rank -> rank.offCore() > LESS_BUSY * most)
+          .forEach(rank -> equals.add(rank.process()));
+      return equals;
+    } else if (culprit.kind != Activities.Kind.WORK || culprit.shape != Culprit.Shape.STEADY) {
       return equals;
     }
-    List<Efficiency.Rank> ranks = scope.efficiency().ranks();
     Efficiency.Rank victim =
         Collections.max(ranks, Comparator.comparing(rank -> culprit.suffered.get(rank.process())));
     double useful = culprit.useful(scope);
     double lead = Math.min(useful - victim.useful(), culprit.suffered.get(victim.process()));
-    Set<Integer> own = Set.copyOf(culprit.processes);
     long region = inRegion(culprit, culprit.effects.worstWait().cause());
     for (Efficiency.Rank rank : ranks) {
       if (!own.contains(rank.process())
@@ -221,7 +232,8 @@ final class Culprits {
         boolean jitter = moving && culprit.part(Delays.Contrast.SLIGHT) > 0.5;
         // Every pipeline has to fill and to drain.
         boolean filling =
-            culprit.shape == Culprit.Shape.SERIAL
+            culprit.shape != Culprit.Shape.STEADY
+                && culprit.isHandedOn(scope)
                 && culprit.late() / culprit.processes.size() < ALIKE * culprit.useful(scope);
         yield culprit.shape != Culprit.Shape.TURNS
             && scope.matters(culprit.cost, jitter || filling ? LEAST_SHARE_OF_NOISE : LEAST_SHARE);

@@ -145,6 +145,6 @@ final class IdleByDesign {
         rank.timeline(),
         scope.span().range(),
         (wait, time) -> nanos[0] += waits.pattern(wait) == WaitPattern.EARLY_REDUCE ? time : 0);
-    return nanos[0] >= MOSTLY * scope.span().length();
+    return nanos[0] > 0 && nanos[0] >= MOSTLY * rank.waiting();
   }
 }

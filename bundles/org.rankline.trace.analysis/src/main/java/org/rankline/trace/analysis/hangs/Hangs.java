@@ -76,8 +76,21 @@ public final class Hangs {
     }
     if (!cycle.isEmpty()) {
       RankSet members = RankSet.of(cycle.stream().mapToInt(Integer::intValue));
-      RankSet leaving = those(rank -> members.contains(rank.process) && rank.isFinalizing());
-      return hang(Hang.Kind.DEADLOCK, leaving.isEmpty() ? members : leaving, cycle, RankEnd::waits);
+      List<RankSet> missed =
+          job.ranks.stream()
+              .filter(rank -> members.contains(rank.process) && !rank.isFinalizing())
+              .flatMap(RankEnd::unmet)
+              .map(need -> need.ranks)
+              .distinct()
+              .toList();
+      RankSet leaving =
+          those(
+              rank ->
+                  rank.isFinalizing()
+                      && (members.contains(rank.process)
+                          || missed.stream().anyMatch(set -> set.contains(rank.process))));
+      boolean left = leaving.stream().anyMatch(members::contains);
+      return hang(Hang.Kind.DEADLOCK, left ? leaving : members, cycle, RankEnd::waits);
     }
     RankSet behind = release.awaitedBy(RankEnd::waits);
     RankSet absent = those(rank -> rank.hasFinalized() && behind.contains(rank.process));

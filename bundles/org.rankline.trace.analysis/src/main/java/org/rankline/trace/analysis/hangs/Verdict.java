@@ -114,8 +114,9 @@ final class Verdict {
     }
     List<RankEnd> leaving = suspects.stream().filter(RankEnd::isFinalizing).toList();
     if (!leaving.isEmpty()) {
-      Predicate<Group> left = group -> group.ranks().contains(leaving.get(0).process);
-      RankSet ranks = members.stream().filter(left).findFirst().orElseThrow().ranks();
+      Predicate<Group> left =
+          group -> leaving.stream().anyMatch(rank -> group.ranks().contains(rank.process));
+      RankSet ranks = ranks(leaving);
       return "deadlock: %s %s in MPI_Finalize, but %s"
           .formatted(
               ranks.words(),
@@ -290,8 +291,8 @@ final class Verdict {
       return "A send may block until its receive is posted. Use MPI_Sendrecv, or post MPI_Irecv"
           + " before sending.";
     }
-    return "Each waits for something that the next would only do afterwards. Change the order of"
-        + " the calls on one of them"
+    return "Each waits for something that the next would only do afterwards. Check that no call is"
+        + " missing or one too many. Otherwise change their order on one rank"
         + (calls.stream().anyMatch(call -> call.polling)
             ? ", or end a polling loop in another way."
             : ", or use non-blocking calls.");

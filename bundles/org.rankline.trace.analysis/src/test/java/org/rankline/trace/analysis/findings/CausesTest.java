@@ -67,6 +67,28 @@ class CausesTest extends OnPaper {
   }
 
   @Test
+  void aTokenRingsWaitingIsChargedToEveryRoundAndNotToItsFirst() throws IOException {
+    for (int ranks : new int[] {3, 40}) {
+      PaperTrace sheet = new PaperTrace();
+      MadeProgram program = new MadeProgram(sheet, ranks).spend(0, "hiccup", 10 * MS);
+      for (int turn = 0; turn < 30 * ranks; turn++) {
+        program.work(turn % ranks, 20 * MS).send(turn % ranks, (turn + 1) % ranks);
+      }
+      program.finish();
+      try (Analysed it = new Analysed(sheet.open(folder))) {
+        long hiccup =
+            it.analysis.explanation().causes().stream()
+                .filter(cause -> cause.function().equals("hiccup"))
+                .mapToLong(Cause::nanos)
+                .sum();
+        // The second round waits for waits of the first, so it has a share; the other 28 have none.
+        double once = (ranks - 1) * 10.0 * MS;
+        assertEquals(1.5 * once, hiccup, 0.5 * once, ranks + " ranks");
+      }
+    }
+  }
+
+  @Test
   void aDelayIsFoundInALongIntervalAmongLikeWork() throws IOException {
     MadeProgram program = new MadeProgram(paper, 2);
     for (int step = 0; step < 500; step++) {

@@ -135,8 +135,10 @@ class FindingsTest extends OnPaper {
   void aFullPipelineIsHealthy() throws IOException {
     MadeProgram program = new MadeProgram(paper, 4);
     for (int item = 0; item < 30; item++) {
-      IntStream.range(0, 3).forEach(rank -> program.work(rank, 20 * MS).send(rank, rank + 1));
-      program.work(3, 20 * MS);
+      // Each stage is a little faster than the one before, and so waits for every item.
+      IntStream.range(0, 3)
+          .forEach(rank -> program.work(rank, 20 * MS - 5000 * rank).send(rank, rank + 1));
+      program.work(3, 20 * MS - 20_000);
     }
     program.finish();
     assertFindings();

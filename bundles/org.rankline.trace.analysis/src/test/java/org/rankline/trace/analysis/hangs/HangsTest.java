@@ -212,6 +212,14 @@ class HangsTest {
   }
 
   @Test
+  void allRanksThatSkippedACollectiveAreBlamed() throws IOException {
+    StuckTrace trace =
+        new StuckTrace(4).meet("MPI_Barrier", -1, 1, 3).meet("MPI_Finalize", -1, 0, 2);
+    assertEquals(
+        List.of(0, 2), trace.find(folder).orElseThrow().blamed().stream().boxed().toList());
+  }
+
+  @Test
   void aCallOfSomePeersWaitsOnlyForThose() throws IOException {
     Awaited peer = new Awaited(Awaited.Kind.PEER, 0, 1, 0, 0);
     Awaited collective = new Awaited(Awaited.Kind.COLLECTIVE, 0, -1, 0, 0);
