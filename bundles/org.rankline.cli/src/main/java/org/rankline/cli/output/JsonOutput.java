@@ -3,6 +3,7 @@ package org.rankline.cli.output;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,13 +18,61 @@ public final class JsonOutput {
     void write(JsonWriter json) throws IOException;
   }
 
+  /** Gathers the many tiny writes, each of which would take the locks of the JDK's writers. */
+  private static final class Batches extends Writer {
+    private final char[] batch = new char[1 << 13];
+    private final Writer out;
+    private int size;
+
+    Batches(Writer out) {
+      this.out = out;
+    }
+
+    @Override
+    public void write(int character) throws IOException {
+      if (size == batch.length) {
+        flush();
+      }
+      batch[size++] = (char) character;
+    }
+
+    @Override
+    public void write(String text, int from, int length) throws IOException {
+      if (length > batch.length - size) {
+        flush();
+        out.write(text, from, length);
+      } else {
+        text.getChars(from, from + length, batch, size);
+        size += length;
+      }
+    }
+
+    @Override
+    public void write(char[] text, int from, int length) throws IOException {
+      write(new String(text, from, length));
+    }
+
+    @Override
+    public void flush() throws IOException {
+      out.write(batch, 0, size);
+      size = 0;
+    }
+
+    @Override
+    public void close() throws IOException {
+      flush();
+    }
+  }
+
   private JsonOutput() {}
 
   public static void print(PrintWriter out, Members members) throws IOException {
-    JsonWriter json = new JsonWriter(out);
+    Batches batches = new Batches(out);
+    JsonWriter json = new JsonWriter(batches);
     json.setIndent("  ");
     members.write(json.beginObject());
     json.endObject();
+    batches.flush();
     out.println();
   }
 

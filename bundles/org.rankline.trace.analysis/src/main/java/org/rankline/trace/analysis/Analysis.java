@@ -2,8 +2,10 @@ package org.rankline.trace.analysis;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.causes.Delays;
 import org.rankline.trace.analysis.findings.Explanation;
@@ -22,6 +24,7 @@ import org.rankline.trace.analysis.run.Span;
 import org.rankline.trace.analysis.run.Threads;
 import org.rankline.trace.analysis.waits.WaitTotals;
 import org.rankline.trace.analysis.waits.Waits;
+import org.rankline.trace.index.parallel.Parallel;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
@@ -46,17 +49,35 @@ public final class Analysis {
   private final Explanation explanation;
   private final List<Note> notes;
 
+  /** What two threads work out. */
+  private static final class Parts {
+    @Nullable Delays delays;
+    @Nullable CriticalPath path;
+    @Nullable Ledger ledger;
+    @Nullable Efficiency efficiency;
+  }
+
   private Analysis(Query query, int assumedRoot, Progress progress) throws IOException {
     overview = query.overview();
     waits = Waits.of(query, assumedRoot, progress);
     runs = Runs.of(query, waits.lifetimes);
     Run run = runs.main();
     threads = Threads.of(query, waits.lifetimes, progress);
-    path = PathWalk.of(query, waits, threads, runs, assumedRoot, progress);
-    delays = Delays.of(query, waits, threads, assumedRoot, progress);
+    Parts parts = new Parts();
+    Progress silent = progress.silent();
+    // Dividing the waits takes one core, so the rest runs beside it.
+    Parallel.both(
+        () -> parts.delays = Delays.of(query, waits, threads, assumedRoot, progress),
+        () -> {
+          parts.path = PathWalk.of(query, waits, threads, runs, assumedRoot, silent);
+          parts.ledger = new Ledger(query, waits, threads, runs, silent);
+          parts.efficiency = parts.ledger.efficiency(query, TimeRange.ALL, silent);
+        });
     progress.report("Summing up", 0.96);
-    ledger = new Ledger(query, waits, threads, runs, progress);
-    efficiency = ledger.efficiency(query, TimeRange.ALL, progress);
+    delays = Objects.requireNonNull(parts.delays);
+    path = Objects.requireNonNull(parts.path);
+    ledger = Objects.requireNonNull(parts.ledger);
+    efficiency = Objects.requireNonNull(parts.efficiency);
     hang = Hangs.find(query, progress);
     explanation = Findings.of(query, waits, delays, efficiency, path, hang, progress);
     notes = Notes.of(query, waits.coverage, run, assumedRoot);

@@ -6,8 +6,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.rankline.core.Progress;
 import org.rankline.trace.Capability;
+import org.rankline.trace.analysis.run.Estimate;
 import org.rankline.trace.analysis.waits.PollingTime;
 import org.rankline.trace.analysis.waits.Waits;
 import org.rankline.trace.model.TimeRange;
@@ -190,6 +193,53 @@ class OtherWaitsTest extends OnPaper {
     paper.state(1, "MPI_Win_sync", 50 * MS, 150 * MS).state(1, "MPI_Win_sync", 160 * MS, 170 * MS);
     paper.state(0, "MPI_Win_flush", 100 * MS, 161 * MS, "window=1 target=1");
     assertWaits("0 late-target " + 50 * MS + " for 1");
+  }
+
+  @Test
+  void aFlushOfAllWaitsForTheLastOfManyTargets() throws IOException {
+    for (int target = 1; target <= 40; target++) {
+      paper.state(0, "MPI_Put", 2 * target, 2 * target + 1, "window=1 target=" + target);
+      paper.state(target, "MPI_Win_sync", target == 40 ? 50 * MS : 0, 60 * MS);
+    }
+    paper.state(0, "MPI_Win_flush_all", MS, 51 * MS, "window=1");
+    assertWaits("0 late-target " + 49 * MS + " for 40");
+  }
+
+  @Test
+  void persistentCollectivesKeepTheirKindsAndMayStartInAnyOrder() throws IOException {
+    String broadcast = "root=0 begins=1 madeAs=0 madeBy=MPI_Bcast_init";
+    String reduce = "root=0 begins=2 madeAs=1 madeBy=MPI_Reduce_init";
+    paper.state(0, "MPI_Start", 0, 1, reduce).state(0, "MPI_Wait", 2, 12, "completed=2");
+    paper.state(0, "MPI_Start", 50, 51, broadcast).state(0, "MPI_Wait", 52, 53, "completed=1");
+    paper.state(1, "MPI_Start", 3, 4, broadcast).state(1, "MPI_Start", 10, 11, reduce);
+    paper.state(1, "MPI_Wait", 12, 13, "completed=2").state(1, "MPI_Wait", 20, 53, "completed=1");
+    assertWaits("0 early-reduce 8 for 1", "1 late-broadcast 30 for 0");
+  }
+
+  @Test
+  void aPathThroughACallWithAnUnknownWaitIsAnEstimate() throws IOException {
+    paper.only(Capability.COMMUNICATORS).run(1, 0, 10_000).state(0, "MPI_Win_lock", 100, 150);
+    Analysed it = analysed();
+    assertEquals(Set.of(), it.analysis.path().estimates());
+    assertEquals(
+        Set.of(Estimate.UNMEASURED),
+        it.analysis.path(it.query, new TimeRange(0, 200), Progress.NONE).estimates());
+  }
+
+  @Test
+  void soIsThePathBeforeSuchACallIfItIsLong() throws IOException {
+    paper.only(Capability.COMMUNICATORS).run(2, 0, 1000);
+    paper.state(0, "MPI_Win_lock", 500, 900).state(1, "MPI_Win_lock", 500, 900);
+    Analysed it = analysed();
+    assertEquals(
+        Set.of(Estimate.UNMEASURED),
+        it.analysis.path(it.query, new TimeRange(0, 200), Progress.NONE).estimates());
+  }
+
+  @Test
+  void aSendToNobodyIsNoUnknownWait() throws IOException {
+    paper.state(0, "MPI_Send", 0, 40);
+    assertEquals(0, untold(assertWaits(), 0));
   }
 
   @Test

@@ -121,6 +121,9 @@ public final class PaperTrace {
       stream.collective(
           communicator, root, fields.getOrDefault("bytes", 8L), fields.getOrDefault("begins", 0L));
     }
+    if (fields.containsKey("madeAs")) {
+      stream.madeBy(words.replaceAll(".*madeBy=(\\w+).*", "$1"), fields.get("madeAs"));
+    }
     list(words, "sources").ifPresent(stream::sources);
     if (Stream.of("idle", "work", "untold").anyMatch(fields::containsKey)) {
       stream.betweenPolls(

@@ -113,7 +113,8 @@ public final class Activities {
   /** The most stretches that a scan of the timeline gives. */
   long mostStretches(int timeline) {
     long waited = waits.end(timeline) - waits.first(timeline);
-    return 6 * query.count(timeline, DrawableKind.STATES) + 2 * waited + 2;
+    int each = query.overview().has(Capability.OFF_CORE) ? 6 : 2;
+    return each * query.count(timeline, DrawableKind.STATES) + 2 * waited + 2;
   }
 
   /** Tells how the timeline spent the range. */

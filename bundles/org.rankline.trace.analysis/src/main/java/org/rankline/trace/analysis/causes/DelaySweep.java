@@ -14,7 +14,7 @@ import org.rankline.trace.index.store.ScratchLongs;
  * synchronised, and shares the wait among what the cause spent more on, its own waiting included.
  */
 final class DelaySweep {
-  private static final double FROM = 0.9;
+  private static final double FROM = Waits.STORED;
   private static final double TO = 0.96;
 
   /** The most moves between a rank's threads that one interval follows. */

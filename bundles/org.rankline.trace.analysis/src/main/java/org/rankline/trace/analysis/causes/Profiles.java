@@ -62,26 +62,45 @@ final class Profiles implements Closeable {
   }
 
   private void store(Activities activities, int timeline, TimeRange all) {
-    long[] next = {first[timeline]};
-    activities.scan(
-        timeline,
-        all,
-        (from, to, activity) -> {
-          if (next[0] == first[timeline] || activity(next[0] - 1) != activity) {
-            stretches.set(next[0]++, from - origin >> coarseness << activityBits | activity);
-          }
-        });
-    stretches.set(next[0], all.length() >> coarseness << activityBits);
-    last[timeline] = next[0];
-    near[timeline] = next[0];
+    Store store = new Store(first[timeline]);
+    activities.scan(timeline, all, store);
+    stretches.set(store.next, all.length() >> coarseness << activityBits);
+    last[timeline] = store.next;
+    near[timeline] = store.next;
+  }
+
+  /** Appends a timeline's stretches, and joins those of one activity. */
+  private final class Store implements Activities.Visitor {
+    private long next;
+    private int former = -1;
+
+    Store(long first) {
+      next = first;
+    }
+
+    @Override
+    public void spent(long from, long to, int activity) {
+      if (activity != former) {
+        stretches.set(next++, from - origin >> coarseness << activityBits | activity);
+        former = activity;
+      }
+    }
   }
 
   private long start(long stretch) {
-    return origin + (stretches.get(stretch) >> activityBits << coarseness);
+    return startIn(stretches.get(stretch));
   }
 
   private int activity(long stretch) {
-    return (int) (stretches.get(stretch) & (1L << activityBits) - 1);
+    return activityIn(stretches.get(stretch));
+  }
+
+  private long startIn(long word) {
+    return origin + (word >> activityBits << coarseness);
+  }
+
+  private int activityIn(long word) {
+    return (int) (word & (1L << activityBits) - 1);
   }
 
   /** Adds how the timeline spent the interval. */
@@ -97,8 +116,9 @@ final class Profiles implements Closeable {
         into.add(activity(begins), start(begins) - from);
         return;
       }
-      long start = Math.max(from, start(at));
-      into.add(activity(at), now - start);
+      long word = stretches.get(at);
+      long start = Math.max(from, startIn(word));
+      into.add(activityIn(word), now - start);
       now = start;
     }
   }

@@ -4,6 +4,7 @@ import org.rankline.trace.Capability;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.CallRecords;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Overview;
 
 /** Walks through a timeline's states, and hands each call to the sweep of its kind. */
@@ -30,6 +31,7 @@ final class CallSweep {
   private long scout = Calls.NONE;
 
   private int scouts;
+  private long lastEnd = Lifetimes.NEVER;
 
   CallSweep(Links links, Query query, int timeline, RankState rank) {
     this.links = links;
@@ -42,13 +44,21 @@ final class CallSweep {
     state = order.state;
     call = new CurrentCall(links.calls, timeline, state);
     loop = new PollingLoop(links, overview, timeline);
-    messages = new MessageSweep(links, rank, call);
+    messages =
+        new MessageSweep(
+            links, rank, call, tellsRequests && query.count(timeline, DrawableKind.LOOSE) == 0);
     collectives = new CollectiveSweep(links, overview, rank, call);
   }
 
   /** Moves to the next state, if there is one. */
   boolean next() {
-    return order.next();
+    if (order.next()) {
+      return true;
+    }
+    if (lastEnd != Lifetimes.NEVER) {
+      links.lifetimes.see(call.timeline, Role.USER, lastEnd, lastEnd);
+    }
+    return false;
   }
 
   long start() {
@@ -59,7 +69,11 @@ final class CallSweep {
   void visit() {
     int category = state.category();
     Role role = links.roles.of(category);
-    links.lifetimes.see(call.timeline, role, state.start(), state.end());
+    // The sweeps of other cores write next to this timeline's life, so it is touched seldom.
+    if (lastEnd == Lifetimes.NEVER || role == Role.INIT || role == Role.FINALIZE) {
+      links.lifetimes.see(call.timeline, role, state.start(), state.end());
+    }
+    lastEnd = Math.max(lastEnd, state.end());
     boolean counts = role.compareTo(Role.INIT) > 0 && state.start() >= busyUntil;
     if (counts) {
       enter(role);
@@ -70,7 +84,7 @@ final class CallSweep {
     } else if (role == Role.OTHER && !links.roles.isLocal(category) && state.start() >= busyUntil) {
       loop.close();
     }
-    if (role.isMpi() && !(counts && CollectiveSweep.begins(role))) {
+    if (collectives.countsAll && role.isMpi() && !(counts && CollectiveSweep.begins(role))) {
       collectives.passOver();
     }
   }

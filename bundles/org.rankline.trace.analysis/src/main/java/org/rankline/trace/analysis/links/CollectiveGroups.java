@@ -28,6 +28,14 @@ final class CollectiveGroups {
   /** As a series: that of {@code MPI_Finalize}. */
   static final int FINALIZE = -3;
 
+  /** A program may make any number of persistent collectives, so those this far apart share one. */
+  private static final int PERSISTENT_SERIES = 1024;
+
+  /** The series and operation of the persistent collective that was made as this number. */
+  static int persistent(long number) {
+    return FINALIZE - 1 - Math.floorMod(number, PERSISTENT_SERIES);
+  }
+
   /**
    * Names a series.
    *

@@ -20,7 +20,7 @@ final class CollectiveSweep {
   private final Cursor state;
 
   /** Whether a communicator has but one series. Counts of the collectives in a gap are of all. */
-  private final boolean countsAll;
+  final boolean countsAll;
 
   private Counter counter;
 
@@ -58,9 +58,20 @@ final class CollectiveSweep {
     }
     long member = -1;
     long window = -1;
+    // In a start, the record after each collective says which one it is.
+    CallRecords following = call.role == Role.START ? state.records() : null;
+    if (following != null) {
+      following.next();
+    }
     for (CallRecords record = state.records(); record.next(); ) {
+      boolean made =
+          following != null && following.next() && following.type() == CallRecords.Type.MADE_BY;
       if (record.type() == CallRecords.Type.COLLECTIVE) {
-        member = member < 0 || call.role == Role.START ? recorded(record) : member;
+        if (following != null) {
+          member = recorded(record, made ? madeBy(record, following) : persistent(record));
+        } else if (member < 0) {
+          member = recorded(record, request(state.category(), record.peer(), record.bytes(), 0));
+        }
       } else if (record.type() == CallRecords.Type.SOURCES && member >= 0) {
         links.members.addSources(member, record);
       } else if (record.type() == CallRecords.Type.ONE_SIDED) {
@@ -78,11 +89,7 @@ final class CollectiveSweep {
     }
   }
 
-  private long recorded(CallRecords record) {
-    Request request =
-        call.role == Role.START
-            ? persistent(record)
-            : request(state.category(), record.peer(), record.bytes(), 0);
+  private long recorded(CallRecords record, Request request) {
     int series = countsAll || call.role.isRegular() ? CollectiveGroups.MAIN : request.operation();
     long member = add(record.communicator(), series, record.count(), request);
     if (record.request() != 0 && !call.role.isCollective()) {
@@ -91,7 +98,22 @@ final class CollectiveSweep {
     return member;
   }
 
-  /** A start does not say which of the rank's persistent collectives it begins. */
+  /** Members may start their persistent collectives in different orders, so each is a series. */
+  private Request madeBy(CallRecords record, CallRecords origin) {
+    return roles
+        .persistent(origin.madeBy())
+        .map(
+            kind ->
+                new Request(
+                    kind.role(),
+                    CollectiveGroups.persistent(origin.madeAs()),
+                    record.peer(),
+                    record.bytes(),
+                    kind.uneven() ? Members.UNEVEN : 0))
+        .orElseGet(() -> persistent(record));
+  }
+
+  /** For a start that does not say which of the rank's persistent collectives it begins. */
   private Request persistent(CallRecords record) {
     List<Integer> fitting =
         rank.prepared.getOrDefault(record.communicator(), Collections.emptySortedSet()).stream()

@@ -47,6 +47,7 @@ public final class Links implements Closeable {
   final Targets targets;
   final LongAdder inner = new LongAdder();
   Messages messages;
+  Requests requests;
   MessageEnds sends;
   MessageEnds receives;
   Calls calls;
@@ -119,6 +120,7 @@ public final class Links implements Closeable {
   private void listEnds(Query query, Progress progress) throws IOException {
     int timelines = query.overview().timelines().size();
     messages = new Messages(query);
+    requests = new Requests(query, messages.room());
     sends = new MessageEnds(query, timeline -> query.count(timeline, DrawableKind.ARROWS));
     long[] received = new long[timelines];
     StepProgress bar = new StepProgress(progress, PHASE, 0, LISTED, 2 * messages.room());
@@ -149,7 +151,10 @@ public final class Links implements Closeable {
   private void listSends(Query query, int sender, Progress progress) {
     for (Cursor arrow = query.cursor(sender, DrawableKind.ARROWS, TimeRange.ALL); arrow.next(); ) {
       long message = messages.add(sender);
-      sends.add(sender, arrow.sent(), message, arrow.sendRequest());
+      sends.add(sender, arrow.sent(), message);
+      if (arrow.hasInfo()) {
+        requests.set(message, arrow.sendRequest(), arrow.receiveRequest());
+      }
       if (message % CHECK_EVERY == 0) {
         progress.checkCancelled();
       }
@@ -162,7 +167,7 @@ public final class Links implements Closeable {
       for (Cursor arrow = query.cursor(sender, DrawableKind.ARROWS, TimeRange.ALL);
           arrow.next(); ) {
         bar.step(message);
-        receives.add(arrow.peer(), arrow.received(), message++, arrow.receiveRequest());
+        receives.add(arrow.peer(), arrow.received(), message++);
       }
     }
   }
@@ -319,6 +324,7 @@ public final class Links implements Closeable {
   public void close() throws IOException {
     Closeable[] parts = {
       messages,
+      requests,
       sends,
       receives,
       calls,

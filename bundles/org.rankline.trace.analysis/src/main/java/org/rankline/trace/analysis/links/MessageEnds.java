@@ -1,9 +1,12 @@
 package org.rankline.trace.analysis.links;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongToIntFunction;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.rankline.core.Progress;
 import org.rankline.trace.index.parallel.Parallel;
@@ -14,8 +17,7 @@ import org.rankline.trace.index.store.ScratchLongs;
 public final class MessageEnds extends TimelineRows {
   private static final int TIME = 0;
   private static final int MESSAGE = 1;
-  private static final int REQUEST = 2;
-  private static final int WIDTH = 3;
+  private static final int WIDTH = 2;
   private static final int CHECK_EVERY = WIDTH << 14;
 
   MessageEnds(Query query, IntToLongFunction room) throws IOException {
@@ -45,7 +47,7 @@ public final class MessageEnds extends TimelineRows {
       for (long number = 0; number < count; number++) {
         int bucket = bucketOf.applyAsInt(number);
         if (bucket >= 0) {
-          sorted.add(bucket, timeOf.applyAsLong(number), number, 0);
+          sorted.add(bucket, timeOf.applyAsLong(number), number);
         }
       }
       sorted.sort(query, progress);
@@ -79,30 +81,37 @@ public final class MessageEnds extends TimelineRows {
     return get(row, MESSAGE);
   }
 
-  long request(long row) {
-    return get(row, REQUEST);
-  }
-
-  void add(int timeline, long time, long message, long request) {
+  void add(int timeline, long time, long message) {
     long row = append(timeline);
     set(row, TIME, time);
     set(row, MESSAGE, message);
-    set(row, REQUEST, request);
   }
 
   /** Sorts every timeline's ends. They come in a few long runs, one from each sender. */
   void sort(Query query, Progress progress) throws IOException {
-    try (ScratchLongs spare = query.scratch(room() * WIDTH)) {
-      Parallel.forEach(
+    long most = IntStream.range(0, buckets()).mapToLong(i -> end(i) - first(i)).max().orElse(0);
+    AtomicInteger next = new AtomicInteger();
+    try {
+      Parallel.run(
           buckets(),
-          timeline -> {
-            long from = first(timeline) * WIDTH;
-            long to = end(timeline) * WIDTH;
-            while (runEnd(words, from, to) < to) {
-              mergeRuns(words, spare, from, to, progress);
-              mergeRuns(spare, words, from, to, progress);
+          () -> {
+            try (ScratchLongs spare = query.scratch(most * WIDTH)) {
+              for (int i = next.getAndIncrement(); i < buckets(); i = next.getAndIncrement()) {
+                sort(first(i) * WIDTH, (end(i) - first(i)) * WIDTH, spare, progress);
+              }
+            } catch (IOException e) {
+              throw new UncheckedIOException(e);
             }
           });
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  private void sort(long from, long length, ScratchLongs spare, Progress progress) {
+    while (runEnd(words, from, from + length) < from + length) {
+      mergeRuns(words, from, from + length, spare, 0, progress);
+      mergeRuns(spare, 0, length, words, from, progress);
     }
   }
 
@@ -116,7 +125,7 @@ public final class MessageEnds extends TimelineRows {
 
   /** Halves the number of runs, and keeps the order of equal times. */
   private static void mergeRuns(
-      ScratchLongs source, ScratchLongs target, long from, long to, Progress progress) {
+      ScratchLongs source, long from, long to, ScratchLongs target, long into, Progress progress) {
     for (long at = from; at < to; ) {
       long middle = runEnd(source, at, to);
       long end = runEnd(source, middle, to);
@@ -132,9 +141,8 @@ public final class MessageEnds extends TimelineRows {
           next = right;
           right += WIDTH;
         }
-        for (int i = 0; i < WIDTH; i++) {
-          target.set(at + i, source.get(next + i));
-        }
+        target.set(into + at - from + TIME, source.get(next + TIME));
+        target.set(into + at - from + MESSAGE, source.get(next + MESSAGE));
       }
     }
   }

@@ -11,10 +11,15 @@ final class MessageSweep {
   private final CurrentCall call;
   private final Cursor state;
   private final int timeline;
+
+  /** Whether all its messages are matched, so that a call without one is with MPI_PROC_NULL. */
+  private final boolean complete;
+
   private long nextSend;
   private long nextReceive;
 
-  MessageSweep(Links links, RankState rank, CurrentCall call) {
+  MessageSweep(Links links, RankState rank, CurrentCall call, boolean complete) {
+    this.complete = complete;
     this.links = links;
     this.rank = rank;
     this.call = call;
@@ -55,7 +60,7 @@ final class MessageSweep {
       nextReceive = take(links.receives, nextReceive);
     }
     boolean blocks = role == Role.SEND || role == Role.RECEIVE || role == Role.EXCHANGE;
-    if (blocks && !call.hasRow() && !links.roles.isBuffered(state.category())) {
+    if (blocks && !call.hasRow() && !complete && !links.roles.isBuffered(state.category())) {
       call.doubt();
     }
   }
@@ -92,10 +97,11 @@ final class MessageSweep {
       }
       if (time >= state.start()) {
         full = !call.role.takesMany() || sending && time < state.end();
+        long message = ends.message(next);
         if (sending) {
-          send(ends.message(next), ends.request(next));
+          send(message, links.requests.ofSend(message));
         } else {
-          receive(ends.message(next), ends.request(next));
+          receive(message, links.requests.ofReceive(message));
         }
       }
     }

@@ -13,8 +13,7 @@ final class ProgramOrder {
   /** At the current state. */
   final Cursor state;
 
-  private final Cursor ahead;
-  private boolean more;
+  private final long size;
 
   // The states that begin in the current tick; those of no length are the index's last.
   private long first;
@@ -24,33 +23,35 @@ final class ProgramOrder {
 
   ProgramOrder(Query query, int timeline) {
     state = query.cursor(timeline, DrawableKind.STATES, TimeRange.ALL);
-    ahead = query.cursor(timeline, DrawableKind.STATES, TimeRange.ALL);
-    more = ahead.next();
+    size = query.count(timeline, DrawableKind.STATES);
   }
 
   /** Moves to the next state, if there is one. */
   boolean next() {
     if (given == count) {
-      if (!more) {
+      if (first + count == size) {
         return false;
       }
       nextTick();
     }
-    state.moveTo(first + (given < instants ? count - 1 - given : given - instants));
+    state.stepTo(first + (given < instants ? count - 1 - given : given - instants));
     given++;
     return true;
   }
 
   private void nextTick() {
-    long tick = ahead.start();
-    first = ahead.position();
-    count = 0;
+    first += count;
+    count = 1;
     instants = 0;
     given = 0;
-    do {
+    state.stepTo(first);
+    long tick = state.start();
+    while (first + count < size && state.startAt(first + count) == tick) {
       count++;
-      instants += ahead.end() == tick ? 1 : 0;
-      more = ahead.next();
-    } while (more && ahead.start() == tick);
+    }
+    for (long at = first; count > 1 && at < first + count; at++) {
+      state.stepTo(at);
+      instants += state.end() == tick ? 1 : 0;
+    }
   }
 }

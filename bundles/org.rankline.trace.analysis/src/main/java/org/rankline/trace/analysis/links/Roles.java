@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.rankline.trace.Category;
 import org.rankline.trace.Paradigm;
@@ -57,6 +58,11 @@ public final class Roles {
   private final MpiCall[] known;
 
   private final Map<String, Integer> calls = new HashMap<>();
+
+  private final Map<String, Optional<Persistent>> persistent = new ConcurrentHashMap<>();
+
+  /** A persistent collective: the role of its blocking form, and whether its shares may differ. */
+  record Persistent(Role role, boolean uneven) {}
 
   /** The roles of a trace's categories. */
   public Roles(Overview overview) {
@@ -225,6 +231,16 @@ public final class Roles {
   /** Of a collective in any form: the role of the blocking one. */
   Role collective(int category) {
     return roles[category].isCollective() ? roles[category] : roleOfBlocking(known[category]);
+  }
+
+  /** What the call of this name makes, which a pause may have kept out of the categories. */
+  Optional<Persistent> persistent(String maker) {
+    return persistent.computeIfAbsent(
+        maker,
+        name ->
+            MpiCalls.spelled(name)
+                .filter(call -> roleOf(call) == Role.PREPARE_COLLECTIVE)
+                .map(call -> new Persistent(roleOfBlocking(call), UNEVEN.matcher(name).find())));
   }
 
   /** Of a call that makes a persistent send. */

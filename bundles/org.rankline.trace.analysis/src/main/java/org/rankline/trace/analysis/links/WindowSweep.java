@@ -13,9 +13,6 @@ import org.rankline.trace.read.ThreadStream;
 final class WindowSweep {
   private static final int ALL = ThreadStream.NO_PEER;
 
-  /** Of the targets of a call that completes the transfers to all, the first so many are tried. */
-  private static final int MOST_TARGETS = 16;
-
   /** What the rank has open on a window. */
   private static final class Open {
     final List<Long> posts = new ArrayList<>();
@@ -103,9 +100,7 @@ final class WindowSweep {
       call.row();
     }
     needs(call, transfer);
-    if (open.pending.size() < MOST_TARGETS) {
-      open.pending.add(transfer.target);
-    }
+    open.pending.add(transfer.target);
     open.bytes += transfer.bytes;
     if (record.request() != 0) {
       requests.put(record.request(), transfer);

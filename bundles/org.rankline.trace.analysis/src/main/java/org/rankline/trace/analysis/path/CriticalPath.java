@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.rankline.core.Progress;
 import org.rankline.trace.Shape;
 import org.rankline.trace.analysis.run.Estimate;
@@ -33,6 +34,9 @@ public final class CriticalPath {
   // A segment has its estimates and timeline, its start and its end. The last one comes first.
   private static final int SEGMENT = 3;
 
+  /** Calls with unknown waits make it an estimate if they are over one part in so many of it. */
+  static final int NEGLIGIBLE = 100;
+
   /** The exclusive time on the path of one category on one timeline. */
   public record Share(int category, int timeline, long nanos) {}
 
@@ -43,6 +47,7 @@ public final class CriticalPath {
    */
   public record Load(int category, long nanos, long imbalance) {}
 
+  private final Waits waits;
   private final MappedLongs words;
   private final Span span;
 
@@ -53,7 +58,8 @@ public final class CriticalPath {
   private final Set<Estimate> estimates = EnumSet.noneOf(Estimate.class);
   private final List<Share> shares;
 
-  CriticalPath(Query query, MappedLongs words, Span span, Progress progress) {
+  CriticalPath(Query query, Waits waits, MappedLongs words, Span span, Progress progress) {
+    this.waits = waits;
     this.words = words;
     this.span = span;
     origin = countAfter(2, span.range().from()) - 1;
@@ -65,12 +71,22 @@ public final class CriticalPath {
         estimates.add(estimate);
       }
     }
+    if (waits.coverage.untold() > 0 && untold() > span.length() / NEGLIGIBLE) {
+      estimates.add(Estimate.UNMEASURED);
+    }
     shares = PathShares.of(query, this, progress);
+  }
+
+  /** What is negligible in the run need not be in a short range. */
+  private long untold() {
+    return LongStream.range(0, segments)
+        .map(i -> waits.untold(timeline(i), new TimeRange(from(i), to(i))))
+        .sum();
   }
 
   /** What another span holds of its run's path. */
   public CriticalPath within(Query query, Span other, Progress progress) {
-    return other.isLike(span) ? this : new CriticalPath(query, words, other, progress);
+    return other.isLike(span) ? this : new CriticalPath(query, waits, words, other, progress);
   }
 
   /** How many segments of the file have a later time in this column. */

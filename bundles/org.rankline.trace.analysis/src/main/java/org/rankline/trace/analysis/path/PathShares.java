@@ -22,10 +22,16 @@ final class PathShares {
   /** The timelines are dealt to so many tasks, each of which reads all segments. */
   private static final int LANES = 4;
 
+  private static final int RECENT = 16;
+
   private final int timeline;
   private final Progress progress;
   private final Cursor state;
   private final Map<Integer, long[]> byCategory = new HashMap<>();
+
+  // The sums that were used last, which spare most look-ups in the map.
+  private final long[][] recent = new long[RECENT][];
+  private final int[] recentCategories = new int[RECENT];
   private boolean more;
 
   private long[] openEnds = new long[8];
@@ -99,7 +105,12 @@ final class PathShares {
       }
       long next = depth == 0 ? to : Math.min(to, openEnds[depth - 1]);
       int category = depth == 0 ? CriticalPath.COMPUTATION : openCategories[depth - 1];
-      byCategory.computeIfAbsent(category, unused -> new long[1])[0] += next - now;
+      int slot = category & RECENT - 1;
+      if (recent[slot] == null || recentCategories[slot] != category) {
+        recent[slot] = byCategory.computeIfAbsent(category, unused -> new long[1]);
+        recentCategories[slot] = category;
+      }
+      recent[slot][0] += next - now;
       now = next;
     }
   }

@@ -55,6 +55,9 @@ public final class PathWalk {
   private long time;
   private int doubts;
 
+  /** Its time so far in calls that may have waited, though the trace does not tell. */
+  private long untold;
+
   private PathWalk(
       Query query, Waits waits, Threads threads, MappedLongs.Sink sink, Progress progress) {
     this.query = query;
@@ -95,13 +98,14 @@ public final class PathWalk {
           }
         };
     MappedLongs words = query.derived(Waits.name("path2", assumedRoot), source);
-    return new CriticalPath(query, words, runs.main().span(), progress);
+    return new CriticalPath(query, waits, words, runs.main().span(), progress);
   }
 
   private void follow(Run run) throws IOException {
     timeline = run.lastTimeline();
     time = run.progressed();
     doubts = 0;
+    untold = 0;
     doubt(Estimate.STOPPED, query.overview().stopped().isPresent());
     doubt(Estimate.HANG, run.hangs());
     doubt(Estimate.RANKS_MISSING, run.partial());
@@ -110,6 +114,7 @@ public final class PathWalk {
     doubt(
         Estimate.UNMEASURED,
         coverage.blind()
+            || coverage.uncertain()
             || coverage.stopped() > 0
             || Math.min(coverage.sendersKnown(), coverage.receiversKnown()) < coverage.messages());
     for (int i = run.pauses().size() - 1; i >= 0; i--) {
@@ -180,6 +185,8 @@ public final class PathWalk {
       long start = Math.max(from, parts.get(i).from());
       long end = Math.min(time, parts.get(i).to());
       if (start < end) {
+        untold += waits.untold(timeline, new TimeRange(start, end));
+        doubt(Estimate.UNMEASURED, untold > span.length() / CriticalPath.NEGLIGIBLE);
         sink.add((long) doubts << Integer.SIZE | timeline);
         sink.add(start);
         sink.add(end);

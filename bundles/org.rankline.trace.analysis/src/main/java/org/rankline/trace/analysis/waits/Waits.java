@@ -25,7 +25,7 @@ import org.rankline.trace.model.TimeRange;
  */
 public final class Waits {
   /** Raise it with any change to the stored words, here or in the path, or to what they mean. */
-  static final int VERSION = 6;
+  static final int VERSION = 7;
 
   /** The fraction that is reported when the waits are stored. */
   public static final double STORED = 0.85;

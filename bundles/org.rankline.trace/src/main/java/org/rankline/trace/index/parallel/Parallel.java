@@ -1,8 +1,11 @@
 package org.rankline.trace.index.parallel;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
@@ -21,6 +24,36 @@ public final class Parallel {
             task.accept(i);
           }
         });
+  }
+
+  /** Work that may fail to read or write. */
+  public interface Task {
+    void run() throws IOException;
+  }
+
+  /** Runs the first task on this thread, and the second on another core if one is free. */
+  public static void both(Task own, Task other) throws IOException {
+    Thread caller = Thread.currentThread();
+    AtomicBoolean taken = new AtomicBoolean();
+    AtomicBoolean begun = new AtomicBoolean();
+    try {
+      run(
+          2,
+          () -> {
+            try {
+              if (Thread.currentThread() == caller && !begun.getAndSet(true)) {
+                own.run();
+              }
+              if (!taken.getAndSet(true)) {
+                other.run();
+              }
+            } catch (IOException e) {
+              throw new UncheckedIOException(e);
+            }
+          });
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
   }
 
   /**

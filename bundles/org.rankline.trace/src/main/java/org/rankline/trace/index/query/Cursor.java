@@ -27,6 +27,7 @@ public final class Cursor {
   private long following;
   private int filled;
   private int at;
+  private int index;
 
   Cursor(DrawableTable table, TimeRange range, long length) {
     this.table = table;
@@ -40,6 +41,7 @@ public final class Cursor {
   public boolean next() {
     while (true) {
       at += width;
+      index++;
       if (at >= filled && !fill() || start() >= range.to()) {
         return false;
       }
@@ -60,6 +62,7 @@ public final class Cursor {
     following = first + IndexLayout.LEAF;
     filled = table.read(first, IndexLayout.LEAF, words);
     at = 0;
+    index = 0;
     return true;
   }
 
@@ -73,11 +76,31 @@ public final class Cursor {
     first = position;
     filled = table.read(position, 1, words);
     at = 0;
+    index = 0;
+  }
+
+  /** As {@link #moveTo}, for a walk that visits the records after this one too. */
+  public void stepTo(long position) {
+    if (!holds(position)) {
+      first = position;
+      filled = table.read(position, IndexLayout.LEAF, words);
+    }
+    index = (int) (position - first);
+    at = index * width;
+  }
+
+  /** The start of the record at this position, without moving there. */
+  public long startAt(long position) {
+    return holds(position) ? words[(int) (position - first) * width] : table.start(position);
+  }
+
+  private boolean holds(long position) {
+    return position >= first && (position - first) * width < filled;
   }
 
   /** The current record's position in its table. */
   public long position() {
-    return first + at / width;
+    return first + index;
   }
 
   public long start() {

@@ -50,6 +50,11 @@ public final class DrawableTable {
     return words;
   }
 
+  /** When the record at this position starts. */
+  public long start(long position) {
+    return store.get(root[IndexLayout.RECORDS] + position * kind.width);
+  }
+
   /** The number of records that start before this time. */
   public long startsBefore(long time) {
     if (count == 0 || time <= root[IndexLayout.START]) {
@@ -69,7 +74,7 @@ public final class DrawableTable {
     long high = Math.min(count, first + IndexLayout.LEAF);
     while (first < high) {
       long middle = (first + high) >>> 1;
-      if (store.get(root[IndexLayout.RECORDS] + middle * kind.width) < time) {
+      if (start(middle) < time) {
         first = middle + 1;
       } else {
         high = middle;
