@@ -37,9 +37,11 @@ class StuckProgramsTest {
   /** Interrupts the launcher a while after the last rank has started. */
   private static final String SCRIPT =
       """
-      rankline record -o run.rankline -- bash -c '
+      rankline record -o run.rankline --mpicc $MPICC -- bash -c '
         $RUN -n %1$d ./p & launcher=$!
-        until [ $(ls "$RANKLINE_TRACE_DIR" | grep -c rlog) = %1$d ]; do sleep 0.05; done
+        while kill -0 $launcher && [ $(ls "$RANKLINE_TRACE_DIR" | grep -c rlog) != %1$d ]; do
+          sleep 0.05
+        done
         %2$s
         wait $launcher' || true
       """;
