@@ -54,7 +54,7 @@ final class HangOutput {
         sharedText = array(rank.waitsFor());
       }
       json.name("waitsFor").jsonValue(plain ? sharedText : array(rank.waitsFor()));
-      json.name("signal").value(rank.signal());
+      json.name("signal").value(hang.signalOf(rank));
       json.name("ending")
           .value(rank.ending().kind().name().toLowerCase(Locale.ROOT).replace('_', '-'));
       json.endObject();

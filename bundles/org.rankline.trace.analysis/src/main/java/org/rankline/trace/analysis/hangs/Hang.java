@@ -67,11 +67,6 @@ public record Hang(
               : awaited.stream().flatMapToInt(RankSet::stream).sorted().distinct();
       return all.filter(rank -> waitsForItself || rank != process);
     }
-
-    /** The signal that ended it, or null. */
-    public @Nullable Integer signal() {
-      return ending.kind() == Ending.Kind.SIGNALLED ? Integer.valueOf(ending.code()) : null;
-    }
   }
 
   /**
@@ -104,6 +99,14 @@ public record Hang(
     public String waiting() {
       return waitsFor.isEmpty() ? "" : (isRelative ? "each " : "") + "waiting for " + waitsFor;
     }
+  }
+
+  /** The signal that the rank died of; null also if it only came from stopping the job. */
+  public @Nullable Integer signalOf(Rank rank) {
+    boolean died = kind == Kind.DIED && blamed.contains(rank.process());
+    return died && rank.ending().kind() == Ending.Kind.SIGNALLED
+        ? Integer.valueOf(rank.ending().code())
+        : null;
   }
 
   /** Whether the run hung or crashed, or may have. */
