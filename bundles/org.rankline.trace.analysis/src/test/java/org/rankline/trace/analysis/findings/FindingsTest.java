@@ -288,6 +288,30 @@ class FindingsTest extends OnPaper {
   }
 
   @Test
+  void aRootThatOnlyCollectsIdlesByDesignEvenIfTransfersAreSlow() throws IOException {
+    MadeProgram program = new MadeProgram(paper, 4);
+    for (int step = 0; step < 10; step++) {
+      program.broadcast(0).work(rank -> rank == 0 ? 0 : 50 * MS).reduce(0);
+      for (String call : List.of("MPI_Pack", "MPI_Unpack")) {
+        IntStream.range(0, 4).forEach(rank -> program.spend(rank, call, 10 * MS));
+      }
+    }
+    program.finish();
+    assertFindings();
+  }
+
+  @Test
+  void theWaitingForAllStarvedRanksIsInTheCost() throws IOException {
+    MadeProgram program = new MadeProgram(paper, 3);
+    for (int step = 0; step < 10; step++) {
+      program.starve(0, "MPI_Pack", 20 * MS).starve(1, "MPI_Pack", 20 * MS);
+      program.starve(step == 0 ? 1 : 0, "MPI_Pack", MS / 10).meet("MPI_Barrier");
+    }
+    program.finish();
+    assertFindings("starvation [0, 1] 603");
+  }
+
+  @Test
   void aRankOfAnSpmdProgramWithoutWorkIsAnImbalance() throws IOException {
     MadeProgram program = new MadeProgram(paper, 4);
     Random random = new Random(1);
