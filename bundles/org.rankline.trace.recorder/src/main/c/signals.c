@@ -2,7 +2,7 @@
  *
  * Our handler stands in front of what the program wants for a signal, and then does that: it calls
  * the program's handler, or dies of the signal. The program sets and sees only its own, since we
- * take the calls that set a handler. A signal that it ignores is really ignored. */
+ * take the calls that set a handler or its stack. A signal that it ignores is really ignored. */
 #include "base.h"
 
 #include <signal.h>
@@ -17,7 +17,7 @@
   (FAULTS | BIT(SIGABRT) | BIT(SIGHUP) | BIT(SIGINT) | BIT(SIGQUIT) | BIT(SIGTERM) | BIT(SIGPIPE) | \
    BIT(SIGALRM) | BIT(SIGUSR1) | BIT(SIGUSR2) | BIT(SIGXCPU) | BIT(SIGXFSZ))
 #define SIGNALS 32
-#define SPARE_STACK_BYTES (1 << 20)
+#define SPARE_STACK_BYTES (8 << 20) /* the program's handlers may run on it too */
 #define BELOW_STACK_BYTES 65536 /* how far beyond its pointer a function touches the stack */
 #define LARGEST_STACK_BYTES (UINT64_C(1) << 36)
 
@@ -25,18 +25,24 @@ typedef void (*handler)(int, siginfo_t *, void *);
 
 static int (*real_sigaction)(int, const struct sigaction *, struct sigaction *);
 static sighandler_t (*real_signal)(int, sighandler_t), (*real_sysv_signal)(int, sighandler_t);
+static int (*real_sigaltstack)(const stack_t *, stack_t *);
 
 static pid_t owner; /* a child, which after vfork even shares our memory, is left alone */
 static struct sigaction wanted[SIGNALS];
-static enum log_sender handled[SIGNALS]; /* who last sent one that the program handled */
+static struct cause {
+  enum log_sender sender;
+  bool overflowed;
+} handled[SIGNALS]; /* of the last one that the program handled */
 /* MPI's or Fortran's handler, which prints a backtrace and raises the signal again. */
 static handler reporter;
 static pid_t first_thread;
 static uintptr_t stack_top;
+static stack_t spare; /* the first thread's stack for handlers, while the program gives it none */
 
 __attribute__((constructor)) static void find_functions(void) {
   real_signal = find_next("signal");
   real_sysv_signal = find_next("__sysv_signal");
+  real_sigaltstack = find_next("sigaltstack");
   real_sigaction = find_next("sigaction");
 }
 
@@ -52,7 +58,8 @@ static void watch(int number) {
   if (action.sa_handler == SIG_IGN || action.sa_sigaction == on_signal) return;
   wanted[number] = action;
   if (action.sa_handler == SIG_DFL) {
-    action.sa_flags = SA_ONSTACK | SA_RESTART;
+    /* If the program's own stack for handlers is too small for ours, that ends in SIGSEGV. */
+    action.sa_flags = number == SIGSEGV ? SA_ONSTACK : 0;
     sigfillset(&action.sa_mask);
   } else if (number == SIGSEGV && action.sa_sigaction == reporter) {
     action.sa_flags |= SA_ONSTACK;
@@ -87,7 +94,8 @@ static bool has_overflowed(int number, const siginfo_t *info, const ucontext_t *
 
 /* The signal comes again as it was, once our handler has returned. So a core dump shows the
  * program's own frame and the address that it faulted on. */
-static void die(int number, siginfo_t *info) {
+static void die(int number, siginfo_t *info, ucontext_t *context) {
+  sigdelset(&context->uc_sigmask, number); /* sigsuspend or ppoll would block it again */
   real_sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
   if (syscall(SYS_rt_tgsigqueueinfo, getpid(), syscall(SYS_gettid), number, info) != 0) raise(number);
 }
@@ -100,17 +108,19 @@ static __attribute__((noinline)) handler take(int number, siginfo_t *info, void 
   handler next = wanted[number].sa_handler == SIG_DFL ? NULL : wanted[number].sa_sigaction;
   bool overflowed = has_overflowed(number, info, context);
   /* Without our spare stack, the kernel could not have run it. */
-  if (overflowed && next == reporter && !(flags & SA_ONSTACK)) next = NULL;
+  bool on_spare = (uintptr_t)__builtin_frame_address(0) - (uintptr_t)spare.ss_sp < spare.ss_size;
+  if (overflowed && (on_spare || (next == reporter && !(flags & SA_ONSTACK)))) next = NULL;
   if (is_running()) {
-    enum log_sender sender = sender_of(number, info);
-    if (!next && sender == LOG_ITSELF && handled[number]) sender = handled[number]; /* raised again */
-    header->sender = handled[number] = sender;
+    struct cause cause = {sender_of(number, info), overflowed};
+    bool raised_again = !next && cause.sender == LOG_ITSELF && handled[number].sender;
+    if (!raised_again) handled[number] = cause;
+    header->sender = handled[number].sender;
     header->signal = number;
-    if (overflowed) header->flags |= LOG_OVERFLOWED;
+    if (handled[number].overflowed) header->flags |= LOG_OVERFLOWED;
     if (!next) file_end(LOG_SIGNALLED, number);
   }
   if (!next) {
-    die(number, info);
+    die(number, info, context);
   } else if (flags & SA_RESETHAND) {
     watch(number);
   }
@@ -128,7 +138,9 @@ static void come_back(int number) {
   int program_errno = errno;
   /* After a handler, abort goes on to kill the process in a way that we cannot see. */
   if (is_running() && (number != SIGABRT || header->sender != LOG_ITSELF)) signals_survived();
-  watch(number); /* UCX puts the default back behind our back */
+  /* UCX puts the default back behind our back. A handler that was set so may be calling ours. */
+  struct sigaction action;
+  if (real_sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_DFL) watch(number);
   errno = program_errno;
 }
 
@@ -173,6 +185,17 @@ sighandler_t wrap_sysv_signal(int number, sighandler_t action) {
   return replaced(number, real_sysv_signal(number, action));
 }
 
+int wrap_sigaltstack(const stack_t *, stack_t *) __asm__("sigaltstack");
+int wrap_sigaltstack(const stack_t *stack, stack_t *old) {
+  if (RARELY(!real_sigaction)) find_functions();
+  bool disables = stack && stack->ss_flags & SS_DISABLE;
+  int result = real_sigaltstack(stack, old);
+  if (result != 0 || !spare.ss_sp) return result;
+  if (old && old->ss_sp == spare.ss_sp) *old = (stack_t){.ss_flags = SS_DISABLE};
+  if (disables && syscall(SYS_gettid) == first_thread) real_sigaltstack(&spare, NULL);
+  return result;
+}
+
 static void find_reporter(void) {
   struct sigaction action;
   Dl_info place;
@@ -185,10 +208,13 @@ static void find_reporter(void) {
 /* A handler needs a stack of its own to see that the thread's has overflowed. */
 static void add_spare_stack(void) {
   stack_t stack;
-  if (sigaltstack(NULL, &stack) != 0 || !(stack.ss_flags & SS_DISABLE)) return;
-  stack = (stack_t){.ss_size = SPARE_STACK_BYTES};
-  stack.ss_sp = mmap(NULL, stack.ss_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (stack.ss_sp != MAP_FAILED) sigaltstack(&stack, NULL);
+  if (real_sigaltstack(NULL, &stack) != 0 || !(stack.ss_flags & SS_DISABLE)) return;
+  char *memory = mmap(NULL, SPARE_STACK_BYTES, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  if (memory == MAP_FAILED) return;
+  mprotect(memory, BELOW_STACK_BYTES, PROT_NONE);
+  spare = (stack_t){.ss_sp = memory, .ss_size = SPARE_STACK_BYTES};
+  real_sigaltstack(&spare, NULL);
 }
 
 void signals_start(void) {

@@ -39,7 +39,14 @@ public record Ending(Kind kind, int code, Origin origin, OptionalLong time) {
     /** The process itself, as by a fault or {@code abort}. */
     OWN,
     /** Another process, such as the launcher or the scheduler. */
-    OUTSIDE
+    OUTSIDE,
+    /** The process itself, by running out of stack. */
+    STACK_OVERFLOW;
+
+    /** Whether it is known to be the process itself. */
+    public boolean isOwn() {
+      return this == OWN || this == STACK_OVERFLOW;
+    }
   }
 
   /** Refuses null. */

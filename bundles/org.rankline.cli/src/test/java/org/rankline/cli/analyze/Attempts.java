@@ -7,17 +7,17 @@ import java.nio.file.Path;
  * Repeats a real run whose delays did not come out as planned, as when a busy machine woke a rank
  * late. A wrong analysis fails each time.
  */
-final class Attempts {
+public final class Attempts {
   private static final int MOST = 3;
 
   /** Records a program in an empty folder, and asserts on it. */
-  interface Attempt {
+  public interface Attempt {
     void run(Path folder) throws Exception;
   }
 
   private Attempts() {}
 
-  static void until(Path parent, Attempt attempt) throws Exception {
+  public static void until(Path parent, Attempt attempt) throws Exception {
     for (int number = 1; ; number++) {
       try {
         attempt.run(Files.createTempDirectory(parent, "try"));

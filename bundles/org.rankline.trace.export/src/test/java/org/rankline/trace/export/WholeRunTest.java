@@ -54,7 +54,13 @@ class WholeRunTest {
   private long time;
 
   @ParameterizedTest
-  @ValueSource(strings = {"assorted-v2", "assorted-v3.rankline", "totals-v3.rankline"})
+  @ValueSource(
+      strings = {
+        "assorted-v2",
+        "assorted-v3.rankline",
+        "totals-v3.rankline",
+        "overflow-v3.rankline"
+      })
   void ofARecording(String name) throws IOException {
     try (Trace source = Figures.open(ROOT.resolve("testdata/recorder").resolve(name), folder)) {
       check(source);

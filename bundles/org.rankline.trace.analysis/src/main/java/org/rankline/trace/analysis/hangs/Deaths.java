@@ -79,7 +79,7 @@ public final class Deaths {
     return switch (ending.kind()) {
       case ABORTED, EXITED -> ending.origin() != Ending.Origin.OUTSIDE;
       case SIGNALLED ->
-          ending.origin() == Ending.Origin.OWN
+          ending.origin().isOwn()
               || ending.origin() == Ending.Origin.UNKNOWN && FAULTS.contains(ending.code());
       default -> false;
     };
@@ -97,12 +97,20 @@ public final class Deaths {
     return switch (ending.kind()) {
       case ABORTED -> "called MPI_Abort with code " + ending.code();
       case EXITED -> "exited with status " + ending.code() + " without MPI_Finalize";
-      case SIGNALLED -> "died of " + signal(ending.code());
+      case SIGNALLED ->
+          "died of " + signal(ending.code()) + (overflowed(ending) ? " from a stack overflow" : "");
       default -> "vanished";
     };
   }
 
+  private static boolean overflowed(Ending ending) {
+    return ending.origin() == Ending.Origin.STACK_OVERFLOW;
+  }
+
   static String advice(Ending ending) {
+    if (overflowed(ending)) {
+      return "Look for an endless recursion or a large local array, or raise the limit (ulimit -s).";
+    }
     return switch (ending.kind()) {
       case ABORTED -> "The program's own output should say why it gave up.";
       case EXITED -> "Every path out of the program must call MPI_Finalize, or else MPI_Abort.";

@@ -71,7 +71,7 @@ final class RunEnd {
   private static long lastProgress(Lifetimes lifetimes, int thread, Ending ending) {
     long last = lifetimes.last(thread);
     boolean own =
-        ending.origin() == Ending.Origin.OWN
+        ending.origin().isOwn()
             || ending.kind() == Ending.Kind.EXITED
             || ending.kind() == Ending.Kind.ABORTED;
     boolean main = lifetimes.initialized(thread) != Lifetimes.NEVER;

@@ -181,7 +181,8 @@ final class Endings {
         if (rank.lastCalls.isEmpty()) {
           places.add(opening + IN_NO_CALL, rank);
         }
-        String cause = rank.overflowed ? ", since a stack overflowed." : ".";
+        boolean overflowed = ending.origin() == Ending.Origin.STACK_OVERFLOW;
+        String cause = overflowed ? ", since a stack overflowed." : ".";
         places.add("Signal " + ending.code() + " ended %s" + cause, rank);
       }
       default -> {

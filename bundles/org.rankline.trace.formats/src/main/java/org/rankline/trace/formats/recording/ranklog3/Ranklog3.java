@@ -78,9 +78,10 @@ public final class Ranklog3 implements RankLog {
     if (signal == 0 || STATES.get(state) == Ending.Kind.FINISHED) {
       return new Ending(STATES.get(state), head.getInt(24));
     }
+    boolean overflowed = (head.getInt(84) & OVERFLOWED) != 0;
     Ending.Origin origin =
         switch (head.getInt(100)) {
-          case 1, 2 -> Ending.Origin.OWN;
+          case 1, 2 -> overflowed ? Ending.Origin.STACK_OVERFLOW : Ending.Origin.OWN;
           case 3, 4 -> Ending.Origin.OUTSIDE;
           default -> Ending.Origin.UNKNOWN;
         };
@@ -112,7 +113,6 @@ public final class Ranklog3 implements RankLog {
     rank.lags = (flags & COPIED) != 0 && header.ending().kind() == Ending.Kind.RUNNING;
     rank.seesOffCore = (flags & SEES_OFF_CORE) != 0;
     rank.beats = (flags & BEATS) != 0;
-    rank.overflowed = (flags & OVERFLOWED) != 0;
     rank.communicators.put(0, communicators.of(rank.world));
     definitions = new Definitions(rank);
     Blocks blocks = blocks(file);
@@ -155,6 +155,8 @@ public final class Ranklog3 implements RankLog {
       return wait.request() == 0 ? "" : what;
     } else if (wait.peer() < Records.ANY) {
       return (send ? "send to" : "receive from") + " a rank of another world";
+    } else if (send && wait.peer() == Records.ANY) {
+      return "send to a rank that does not exist";
     }
     return LastCall.transfer(send, world.process(wait.peer()), wait.tag());
   }

@@ -32,9 +32,6 @@ public final class Rank {
   /** Whether it showed that it was alive at short intervals, whatever the program did. */
   public boolean beats;
 
-  /** Whether an overflow of a stack ended it. */
-  public boolean overflowed;
-
   /** Whether it may have been running when its file was read. */
   public boolean mayRun;
 
