@@ -3,6 +3,7 @@ package org.rankline.cli.record;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -37,6 +38,21 @@ class AwaitedTest {
   @Test
   void inTheStoredRecording() throws IOException {
     check(SAMPLE);
+  }
+
+  /** The sample is of MPICH. Of four ranks in a barrier, three wait for the last. */
+  @Test
+  void persistentCollectivesThatStartCrosswiseAreMatched() {
+    for (BothFormats trace : BothFormats.of(folder, SAMPLE)) {
+      assertEquals(
+          List.of(3),
+          trace.analysis().getAsJsonArray("waitsByCall").asList().stream()
+              .map(JsonElement::getAsJsonObject)
+              .filter(row -> row.get("call").getAsString().equals("MPI_Wait"))
+              .filter(row -> row.get("pattern").getAsString().equals("wait-at-barrier"))
+              .map(row -> row.get("count").getAsInt())
+              .toList());
+    }
   }
 
   private void check(Path recording) throws IOException {
