@@ -21,6 +21,9 @@ public record InfoFormat(String template, int sizeField) {
 
   /** The whole number in the {@link #sizeField} of these bytes; -1 if there is none. */
   public long size(byte[] bytes) {
+    if (bytes.length == 0) {
+      return -1;
+    }
     ByteBuffer values = ByteBuffer.wrap(bytes);
     int at = template.indexOf('%');
     for (int field = 0; field <= sizeField && at >= 0 && at + 1 < template.length(); field++) {

@@ -10,6 +10,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.rankline.core.Progress;
 import org.rankline.trace.Capability;
+import org.rankline.trace.analysis.path.CriticalPath.Load;
 import org.rankline.trace.analysis.run.Estimate;
 import org.rankline.trace.analysis.waits.PollingTime;
 import org.rankline.trace.analysis.waits.Waits;
@@ -234,6 +235,15 @@ class OtherWaitsTest extends OnPaper {
     assertEquals(
         Set.of(Estimate.UNMEASURED),
         it.analysis.path(it.query, new TimeRange(0, 200), Progress.NONE).estimates());
+  }
+
+  @Test
+  void aBoundMakesNoImbalance() throws IOException {
+    paper.only(Capability.COMMUNICATORS).run(2, 0, 100).collective("MPI_Bcast", "", 100, 90, 0);
+    Analysed it = assertWaits("1 late-broadcast <=90 for 0");
+    assertEquals(
+        List.of(45L, 0L),
+        it.analysis.pathLoads(it.query, Progress.NONE).stream().map(Load::imbalance).toList());
   }
 
   @Test

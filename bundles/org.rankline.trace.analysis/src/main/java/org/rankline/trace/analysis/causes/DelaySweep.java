@@ -81,8 +81,8 @@ final class DelaySweep {
     this.profiles = profiles;
     this.syncPoints = syncPoints;
     this.waited = waited;
-    echoes = new Echoes(waits, timelines);
     order = new LatestFirst(waits, timelines);
+    echoes = new Echoes(waits, order, timelines);
     ofCause = new ActivityTimes(activities.count());
     ofVictim = new ActivityTimes(activities.count());
     sinceSync = new ActivityTimes(activities.count());
@@ -221,7 +221,7 @@ final class DelaySweep {
     for (int moves = 0; ; moves++) {
       Threads.Idle idle = moves < MOST_MOVES ? threads.lastIdleBefore(thread, to) : null;
       boolean moving = idle != null && idle.until() > since;
-      long from = moving ? Math.min(to, idle.until()) : since;
+      long from = idle != null && moving ? Math.min(to, idle.until()) : since;
       profiles.add(thread, from, to, into);
       if (into == ofCause) {
         addRelay(thread, from, to);
@@ -247,13 +247,7 @@ final class DelaySweep {
 
   /** Among the waits before this number, most often one of the last few. */
   private long firstEndingAfter(int timeline, long end, long time) {
-    long first = waits.first(timeline);
-    for (long at = end; at > end - NEAR; at--) {
-      if (at == first || waits.until(at - 1) <= time) {
-        return at;
-      }
-    }
-    return waits.firstEndingAfter(timeline, time);
+    return Math.min(end, waits.firstEndingAfter(timeline, time, end));
   }
 
   /**

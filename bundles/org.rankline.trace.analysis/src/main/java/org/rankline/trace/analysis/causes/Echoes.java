@@ -12,13 +12,15 @@ final class Echoes {
   private static final int STEPS = 4;
 
   private final Waits waits;
+  private final LatestFirst order;
 
   // By timeline, a wait that is yet to be asked about, and how far its way back is already known.
   private final long[] heads;
   private final long[] tails;
   private long budget;
 
-  Echoes(Waits waits, int timelines) {
+  Echoes(Waits waits, LatestFirst order, int timelines) {
+    this.order = order;
     this.waits = waits;
     heads = new long[timelines];
     tails = new long[timelines];
@@ -50,7 +52,7 @@ final class Echoes {
   /** The last wait of this one's cause that had ended by then; -1 if there is none. */
   private long before(long wait) {
     int cause = waits.cause(wait);
-    long next = waits.firstEndingAfter(cause, waits.until(wait));
+    long next = waits.firstEndingAfter(cause, waits.until(wait), order.end(cause));
     return next > waits.first(cause) ? next - 1 : -1;
   }
 }

@@ -35,13 +35,14 @@ public final class Waiting {
     partEnds = Arrays.stream(parts).mapToLong(TimeRange::to).toArray();
     inSpan = new boolean[overview.timelines().size()];
     byTimeline = new long[inSpan.length];
+    boolean none = bounds && waits.coverage.bounded().isEmpty();
     Parallel.forEach(
         inSpan.length,
         timeline -> {
           progress.checkCancelled();
           inSpan[timeline] = span.has(overview.timelines().get(timeline).process());
           long sum = 0;
-          long end = waits.end(timeline);
+          long end = none ? 0 : waits.end(timeline);
           for (long at = waits.firstEndingAfter(timeline, range.from());
               at < end && waits.enter(at) < range.to();
               at++) {
@@ -76,6 +77,9 @@ public final class Waiting {
   long inSpan(int timeline, long number) {
     if (!inSpan[timeline]) {
       return 0;
+    }
+    if (parts.length == 1) {
+      return waits.timeIn(timeline, number, parts[0].from(), parts[0].to());
     }
     long enter = waits.enter(number);
     long until = waits.until(number);

@@ -42,7 +42,11 @@ final class MessageSweep {
   void visit() {
     Role role = call.role;
     switch (role) {
-      case BEGIN_RECEIVE, START, PROBE, POLL_PROBE -> readRecords();
+      case BEGIN_RECEIVE, START, PROBE, POLL_PROBE -> {
+        if (state.hasInfo()) {
+          readRecords();
+        }
+      }
       case PREPARE_SEND ->
           rank.partitions.prepare(links.roles.isPartitioned(state.category()), state.number());
       case READY -> {

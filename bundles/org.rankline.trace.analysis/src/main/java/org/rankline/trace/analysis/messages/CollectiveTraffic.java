@@ -48,10 +48,27 @@ public record CollectiveTraffic(
         query,
         scope,
         progress,
-        (process, operation, communicator, bytes) -> {
-          Key key = new Key(operation, told ? communicator : -1);
-          operations.computeIfAbsent(key, k -> new Counter()).add(bytes);
-          ranks.computeIfAbsent(process, k -> new Counter()).add(bytes);
+        new CollectiveCalls.Visitor() {
+          // Most calls go to the same sums as the one before.
+          private Key key = new Key("", 0);
+          private Counter ofOperation = new Counter();
+          private int rank = -1;
+          private Counter ofRank = new Counter();
+
+          @Override
+          public void visit(int process, String operation, long communicator, long bytes) {
+            long on = told ? communicator : -1;
+            if (on != key.communicator() || !operation.equals(key.operation())) {
+              key = new Key(operation, on);
+              ofOperation = operations.computeIfAbsent(key, k -> new Counter());
+            }
+            if (process != rank) {
+              rank = process;
+              ofRank = ranks.computeIfAbsent(process, k -> new Counter());
+            }
+            ofOperation.add(bytes);
+            ofRank.add(bytes);
+          }
         });
     Counter all = new Counter();
     ranks.values().forEach(all::add);

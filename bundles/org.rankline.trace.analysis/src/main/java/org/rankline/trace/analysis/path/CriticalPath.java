@@ -43,7 +43,7 @@ public final class CriticalPath {
   /**
    * A category's time on the path, over all timelines.
    *
-   * @param imbalance how much more that is than a thread spends in it on average, waits aside
+   * @param imbalance how much more that is than a thread spends in it on average, exact waits aside
    */
   public record Load(int category, long nanos, long imbalance) {}
 
@@ -179,7 +179,10 @@ public final class CriticalPath {
       }
       for (int timeline : all) {
         progress.checkCancelled();
-        waits.scan(timeline, range, (wait, time) -> spent[waits.category(wait) + 1] -= time);
+        waits.scan(
+            timeline,
+            range,
+            (wait, time) -> spent[waits.category(wait) + 1] -= waits.isBound(wait) ? 0 : time);
         spent[0] -= threads.idle(timeline, range);
       }
     }

@@ -45,9 +45,10 @@ final class RankTime {
   }
 
   private void addOne(ThreadTime thread, TimeRange part) {
-    for (long now = part.from(); now < part.to(); now = thread.to) {
+    for (long now = part.from(); now < part.to(); ) {
       thread.moveTo(now);
       add(thread, Math.min(part.to(), thread.to) - now);
+      now = thread.addPlain(part.to(), sums);
     }
   }
 

@@ -102,6 +102,11 @@ final class Stretches {
     }
   }
 
+  /** Whether the stretch is wholly an MPI call, or wholly work. */
+  boolean isPlain() {
+    return role != Role.TRACER && idle == 0 && offCore == 0 && untold == 0;
+  }
+
   private void between() {
     role = Role.USER;
     long loop = Math.max(left, state.start() - loopBefore);

@@ -51,6 +51,9 @@ final class ThreadTime {
   private long waitUntil;
   private long idle;
 
+  /** Until then the thread is at work, and only its calls change how it spends its time. */
+  private long plainUntil;
+
   /** Begins with the piece from this time on. */
   ThreadTime(Setting setting, int timeline, long from) {
     this.timeline = timeline;
@@ -79,7 +82,7 @@ final class ThreadTime {
     while (stretch.to <= now) {
       stretch.next();
     }
-    to = stretch.to;
+    to = Long.MAX_VALUE;
     Arrays.fill(shares, 0);
     while (waitUntil <= now) {
       takeWait(wait + 1);
@@ -87,6 +90,7 @@ final class ThreadTime {
     boolean waiting = isIn(now, waitEnter, waitUntil);
     // MPE has no states for Init and Finalize, so all time outside them counts as theirs.
     boolean called = !isIn(now, initialized, stuck) || stretch.role.isMpi();
+    boolean atWork = false;
     if (stretch.role == Role.TRACER) {
       shares[TRACER] = 1;
     } else if (called) {
@@ -96,6 +100,7 @@ final class ThreadTime {
     } else if (!works || !isIn(now, Long.MIN_VALUE, over) || idles(now)) {
       shares[IDLE] = 1;
     } else {
+      atWork = true;
       shares[IDLE] = stretch.idle;
       shares[OFF_CORE] = stretch.offCore;
       shares[USEFUL] = Math.max(0, 1 - stretch.idle - stretch.offCore);
@@ -107,6 +112,31 @@ final class ThreadTime {
       shares[IDLE] = 0;
       shares[OFF_CORE] = 0;
     }
+    plainUntil = waiting || !atWork ? now : to;
+    to = Math.min(to, stretch.to);
+  }
+
+  /**
+   * Adds the pieces after the current one for as long as each is just a call or just work, as
+   * nearly all are, and ends by the limit. Returns the time that it came to.
+   */
+  long addPlain(long limit, double[] sums) {
+    long until = Math.min(limit, plainUntil);
+    long now = to;
+    long inCalls = 0;
+    long useful = 0;
+    while (now < until) {
+      stretch.next();
+      if (stretch.to > until || !stretch.isPlain()) {
+        break;
+      }
+      inCalls += stretch.role == Role.USER ? 0 : stretch.to - now;
+      useful += stretch.role == Role.USER ? stretch.to - now : 0;
+      now = stretch.to;
+    }
+    sums[MPI] += inCalls;
+    sums[USEFUL] += useful;
+    return now;
   }
 
   private void takeWait(long number) {

@@ -2,6 +2,7 @@ package org.rankline.trace.analysis.waits;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -25,7 +26,7 @@ import org.rankline.trace.model.TimeRange;
  */
 public final class Waits {
   /** Raise it with any change to the stored words, here or in the path, or to what they mean. */
-  static final int VERSION = 7;
+  static final int VERSION = 8;
 
   /** The fraction that is reported when the waits are stored. */
   public static final double STORED = 0.85;
@@ -35,8 +36,11 @@ public final class Waits {
   // The rows come first, then each timeline's first row, the three tables of stretches, where each
   // of those four begins, the lifetimes and the coverage.
   private static final int ENTER = 0;
-  private static final int AWAITED = 1;
-  private static final int LEAVE = 2;
+  private static final int UNTIL = 1;
+
+  /** The later of the awaited entry and the call's end; {@link #UNTIL} is the earlier. */
+  private static final int BEYOND = 2;
+
   private static final int CATEGORIES = 3;
   private static final int CAUSE = 4;
   private static final int LENGTH = 5;
@@ -44,10 +48,16 @@ public final class Waits {
   private static final int TABLES = 4;
   private static final int AT_MOST = 1 << 8;
 
+  /** The call ended before the awaited entry. */
+  private static final int CUT_SHORT = 1 << 9;
+
   public final Lifetimes lifetimes;
   public final Coverage coverage;
   private final MappedLongs words;
-  private final long directory;
+
+  /** Each timeline's first row. */
+  private final long[] firsts;
+
   private final Interruptions interruptions;
   private final Stretches untold;
 
@@ -58,7 +68,9 @@ public final class Waits {
     tail -= (long) timelines * Lifetimes.WORDS;
     lifetimes = new Lifetimes(timelines, words, tail);
     tail -= TABLES;
-    directory = words.get(tail);
+    long directory = words.get(tail);
+    firsts = new long[timelines + 1];
+    Arrays.setAll(firsts, timeline -> words.get(directory + timeline));
     interruptions =
         new Interruptions(
             Stretches.read(words, words.get(tail + 1), timelines),
@@ -136,10 +148,13 @@ public final class Waits {
       bounded.add(calls.pattern(row));
     }
     sink.add(enter);
-    sink.add(calls.awaited(row));
-    sink.add(calls.leave(row));
+    sink.add(until);
+    sink.add(Math.max(calls.awaited(row), calls.leave(row)));
     sink.add((long) calls.region(row) << Integer.SIZE | calls.category(row));
-    int kind = (bound ? AT_MOST : 0) | calls.pattern(row).ordinal();
+    int kind =
+        (bound ? AT_MOST : 0)
+            | (until < calls.awaited(row) ? CUT_SHORT : 0)
+            | calls.pattern(row).ordinal();
     sink.add((long) calls.cause(row) << Integer.SIZE | kind);
     sink.add(length);
     return true;
@@ -147,7 +162,7 @@ public final class Waits {
 
   /** The number of the timeline's first wait; past the last timeline, the count of all. */
   public long first(int timeline) {
-    return words.get(directory + timeline);
+    return firsts[timeline];
   }
 
   /** The number after the timeline's last wait. */
@@ -157,8 +172,26 @@ public final class Waits {
 
   /** The timeline's first wait that ends after this time, or {@link #end}. */
   public long firstEndingAfter(int timeline, long time) {
-    long low = first(timeline);
-    long high = end(timeline);
+    return search(first(timeline), end(timeline), time);
+  }
+
+  /** The same, if that is likely to be this wait or one shortly before it. */
+  public long firstEndingAfter(int timeline, long time, long near) {
+    long first = first(timeline);
+    if (near < end(timeline) && until(near) <= time) {
+      return search(near + 1, end(timeline), time);
+    }
+    long high = near;
+    long step = 1;
+    for (; high - step >= first && until(high - step) > time; step *= 2) {
+      high -= step;
+    }
+    return search(Math.max(first, high - step + 1), high, time);
+  }
+
+  private long search(long from, long to, long time) {
+    long low = from;
+    long high = to;
     while (low < high) {
       long middle = low + high >>> 1;
       if (until(middle) <= time) {
@@ -175,16 +208,20 @@ public final class Waits {
   }
 
   public long until(long number) {
-    return Math.min(awaited(number), leave(number));
+    return words.get(number * WIDTH + UNTIL);
   }
 
   public long leave(long number) {
-    return words.get(number * WIDTH + LEAVE);
+    return words.get(number * WIDTH + (isCutShort(number) ? UNTIL : BEYOND));
   }
 
   /** When the cause entered the awaited call. */
   public long awaited(long number) {
-    return words.get(number * WIDTH + AWAITED);
+    return words.get(number * WIDTH + (isCutShort(number) ? BEYOND : UNTIL));
+  }
+
+  private boolean isCutShort(long number) {
+    return (words.get(number * WIDTH + CAUSE) & CUT_SHORT) != 0;
   }
 
   /** Its waiting time, without the work and the pauses within it. */

@@ -45,7 +45,8 @@ public final class Cursor {
       if (at >= filled && !fill() || start() >= range.to()) {
         return false;
       }
-      if (range.meets(start(), end()) && end() - start() >= length) {
+      if (length == 0 && start() >= range.from()
+          || range.meets(start(), end()) && end() - start() >= length) {
         return true;
       }
     }
