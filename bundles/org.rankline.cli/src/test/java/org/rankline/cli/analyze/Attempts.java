@@ -8,7 +8,7 @@ import java.nio.file.Path;
  * late. A wrong analysis fails each time.
  */
 public final class Attempts {
-  private static final int MOST = 3;
+  private static final int MOST = 4;
 
   /** Records a program in an empty folder, and asserts on it. */
   public interface Attempt {

@@ -6,25 +6,32 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.rankline.cli.analyze.Report.is;
 
 import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.rankline.cli.record.PreloadedRun;
 import org.rankline.cli.trace.TraceCommandsTest;
 
 /** Each shared program gives the truth that its first comment states, within a tenth. */
 @Timeout(240)
-@Execution(ExecutionMode.CONCURRENT)
+@Isolated
 class KnownProgramsTest {
   private record Known(String file, int ranks, BiConsumer<Report, String> truth) {
     Known(String file, int ranks, Consumer<Report> truth) {
@@ -67,43 +74,67 @@ class KnownProgramsTest {
           new Known("pcontrol_msg.c", 2, KnownProgramsTest::messagesAcrossPauses),
           new Known("lammps_imbalanced.in", 4, KnownProgramsTest::allAtomsOnOneSide));
 
-  @TempDir Path parent;
+  private record Run(Known known, String mpi) {
+    Recorded in(Path folder) throws IOException {
+      String source = "'" + source(known.file()) + "'";
+      String script =
+          "%s; OMPI_MCA_mpi_yield_when_idle=%d $RUN -n %d $REC %s"
+              .formatted(
+                  known.file().endsWith(".c") ? "$MPICC -fopenmp -o p " + source : "true",
+                  known.ranks() > 2 ? 1 : 0,
+                  known.ranks(),
+                  switch (known.file().replaceAll(".*\\.", "")) {
+                    case "py" -> "/usr/bin/python3 " + source;
+                    case "in" -> "lmp -var bal 0 -screen none -in " + source;
+                    default -> "./p";
+                  });
+      return new Recorded(folder.resolve("ranks"), new PreloadedRun(folder, mpi).succeed(script));
+    }
+  }
+
+  private record Recorded(Path trace, String printed) {}
+
+  private static final Map<Run, Future<Recorded>> FIRST = new HashMap<>();
+
+  @TempDir static Path parent;
 
   /** Debian builds mpi4py and LAMMPS for Open MPI only. */
-  static Stream<Arguments> programs() {
+  static Stream<Run> runs() {
     return PROGRAMS.stream()
         .flatMap(
             known ->
                 Stream.of("openmpi", "mpich")
                     .limit(known.file().endsWith(".c") ? 2 : 1)
-                    .map(mpi -> Arguments.of(known, mpi)));
+                    .map(mpi -> new Run(known, mpi)));
+  }
+
+  /** Most programs sleep, and so can share the cores. One that was disturbed runs again alone. */
+  @BeforeAll
+  static void recordSideBySide() throws InterruptedException {
+    TraceCommandsTest.shared();
+    ExecutorService pool = Executors.newFixedThreadPool(3);
+    runs()
+        .forEach(
+            run ->
+                FIRST.put(run, pool.submit(() -> run.in(Files.createTempDirectory(parent, "")))));
+    pool.shutdown();
+    assertTrue(pool.awaitTermination(5, TimeUnit.MINUTES));
   }
 
   static Path source(String file) {
     return TraceCommandsTest.shared().resolveSibling("cases/programs/" + file).toAbsolutePath();
   }
 
-  @ParameterizedTest(name = "{0} on {1}")
-  @MethodSource("programs")
-  void givesItsTruth(Known known, String mpi) throws Exception {
-    String source = "'" + source(known.file()) + "'";
-    String script =
-        "%s; OMPI_MCA_mpi_yield_when_idle=%d $RUN -n %d $REC %s"
-            .formatted(
-                known.file().endsWith(".c") ? "$MPICC -fopenmp -o p " + source : "true",
-                known.ranks() > 2 ? 1 : 0,
-                known.ranks(),
-                switch (known.file().replaceAll(".*\\.", "")) {
-                  case "py" -> "/usr/bin/python3 " + source;
-                  case "in" -> "lmp -var bal 0 -screen none -in " + source;
-                  default -> "./p";
-                });
+  @ParameterizedTest
+  @MethodSource("runs")
+  void givesItsTruth(Run run) throws Exception {
     Attempts.until(
         parent,
         folder -> {
-          String printed = new PreloadedRun(folder, mpi).succeed(script);
-          for (Report report : Report.inBothFormats(folder.resolve("ranks"))) {
-            known.truth().accept(report, printed);
+          Future<Recorded> first = FIRST.remove(run);
+          Recorded recorded = first == null ? run.in(folder) : first.get();
+          for (Report report : Report.inBothFormats(recorded.trace())) {
+            run.known().truth().accept(report, recorded.printed());
             assertTrue(report.json().get("stuck").isJsonNull(), report::toString);
             assertEquals(
                 "recorded", report.json().getAsJsonObject("clock").get("used").getAsString());
@@ -141,8 +172,8 @@ class KnownProgramsTest {
   private static void causedBy(int rank, double seconds, Report report) {
     near(seconds, report.seconds("causes", of(rank)), report);
     assertEquals(0, report.seconds("causes", of(rank).negate()), 0.1 * seconds, report::toString);
-    assertEquals(1, report.rows("findings").size(), report::toString);
-    near(seconds, report.rows("findings").get(0).get("seconds").getAsDouble(), report);
+    assertEquals(1, report.aboutTheProgram().size(), report::toString);
+    near(seconds, report.aboutTheProgram().get(0).get("seconds").getAsDouble(), report);
     assertTrue(of(rank).test(report.rows("criticalPath").get(0)), report::toString);
     assertFalse(report.json().get("criticalPathEstimated").getAsBoolean(), report::toString);
   }
@@ -164,12 +195,12 @@ class KnownProgramsTest {
     for (int rank = 0; rank < 4; rank++) {
       near(0.6, report.seconds("causes", of(rank)), report);
     }
-    assertEquals(1, report.rows("findings").size(), report::toString);
-    near(2.4, report.rows("findings").get(0).get("seconds").getAsDouble(), report);
+    assertEquals(1, report.aboutTheProgram().size(), report::toString);
+    near(2.4, report.aboutTheProgram().get(0).get("seconds").getAsDouble(), report);
   }
 
   private static void noAdvice(Report report) {
-    assertEquals(List.of(), report.rows("findings"), report::toString);
+    assertEquals(List.of(), report.aboutTheProgram(), report::toString);
   }
 
   private static void slowThread(Report report) {
@@ -198,8 +229,8 @@ class KnownProgramsTest {
 
   private static void allAtomsOnOneSide(Report report) {
     near(report.seconds("causes", row -> true), report.seconds("causes", of(0)), report);
-    assertEquals(1, report.rows("findings").size(), report::toString);
-    assertTrue(report.rows("findings").get(0).get("text").getAsString().startsWith("Rank 0 "));
+    assertEquals(1, report.aboutTheProgram().size(), report::toString);
+    assertTrue(report.aboutTheProgram().get(0).get("text").getAsString().startsWith("Rank 0 "));
   }
 
   private static Predicate<JsonObject> of(int rank) {

@@ -15,6 +15,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.rankline.cli.record.PreloadedRun;
@@ -25,6 +26,7 @@ import org.rankline.cli.record.Recordings;
  * {@code rankline.seed} adds to the seeds, to try other programs.
  */
 @Timeout(240)
+@Isolated
 class RandomProgramsTest {
   private static final List<String> WAYS =
       List.of(

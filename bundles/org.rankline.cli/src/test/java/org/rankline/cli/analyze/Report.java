@@ -42,6 +42,11 @@ record Report(Path trace, JsonObject json) {
         .toList();
   }
 
+  /** The findings, but for starvation, which is real where four ranks spin on two cores. */
+  List<JsonObject> aboutTheProgram() {
+    return rows("findings").stream().filter(is("kind", "starvation").negate()).toList();
+  }
+
   /** The exact seconds in the chosen rows of a table. */
   double seconds(String table, Predicate<JsonObject> chosen) {
     return rows(table).stream()

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.rankline.core.Progress;
-import org.rankline.trace.Oddity;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.DrawableKind;
@@ -125,9 +124,7 @@ final class Sends {
       }
     }
     for (Cursor half = query.cursor(timeline, DrawableKind.LOOSE, range); half.next(); ) {
-      if (half.oddity() == Oddity.UNMATCHED_SEND
-          && scope.holds(half.start())
-          && isOn(scope.communicator(), half)) {
+      if (half.oddity().isSend() && scope.holds(half.start()) && isOn(scope.communicator(), half)) {
         visitor.visit(half, false);
       }
     }
