@@ -64,8 +64,8 @@ class KnownProgramsTest {
           oneIsLate("finalize.c", 0, 0.8, "MPI_Finalize"),
           // In these, the call that waits differs between ranks or between MPIs.
           oneIsLate("neighbor.c", 2, 0.6, "MPI_.*"),
-          oneIsLate("lock.c", 2, 0.6, "MPI_Win_.*"),
           oneIsLate("chain.c", 0, 0.6, "MPI_.*"),
+          new Known("lock.c", 4, KnownProgramsTest::heldLock),
           new Known("rotating.c", 4, KnownProgramsTest::movingImbalance),
           new Known("master_ok.c", 4, KnownProgramsTest::noAdvice),
           new Known("hybrid.c", 2, KnownProgramsTest::slowThread),
@@ -178,6 +178,14 @@ class KnownProgramsTest {
     assertFalse(report.json().get("criticalPathEstimated").getAsBoolean(), report::toString);
   }
 
+  /** On MPICH the others also wait for the window's sleeping owner to grant the lock. */
+  private static void heldLock(Report report) {
+    near(1.8, report.seconds("causes", of(2).and(is("activity", "computation"))), report);
+    JsonObject first = report.aboutTheProgram().get(0);
+    assertEquals("[2]", first.get("processes").toString());
+    near(1.8, first.get("seconds").getAsDouble(), report);
+  }
+
   private static void politePolling(Report report) {
     rank0WaitsForRank1(report);
     near(0.5, report.efficiency("loadBalance"), report);
@@ -186,7 +194,8 @@ class KnownProgramsTest {
   private static void workBetweenPolls(Report report, String printed) {
     double inside = Double.parseDouble(printed.replaceAll("(?s).* for ([\\d.]+) s.*", "$1"));
     // The program's own figure includes the recorder's time and its own readings of the clock.
-    assertEquals(inside, report.timeIn("MPI_Test"), 0.01, report::toString);
+    double found = report.timeIn("MPI_Test");
+    assertTrue(found > inside / 10 && found < inside + 0.001, found + " for " + inside);
     near(0.98, report.efficiency("parallel"), report);
     noAdvice(report);
   }

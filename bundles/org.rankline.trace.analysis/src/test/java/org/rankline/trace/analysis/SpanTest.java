@@ -173,6 +173,25 @@ class SpanTest extends OnPaper {
   }
 
   @Test
+  void aCoreLostOverWorkBetweenPollsIsNoWaiting() throws IOException {
+    paper.run(2, 0, 100 * MS);
+    paper.call(0, "MPI_Bsend", 100 * MS, 100 * MS, out -> out.send(100 * MS, 0, 1, 0, 8, 0));
+    paper.state(1, "MPI_Test", 0, 5 * MS, "polls=1");
+    paper.call(
+        1,
+        "MPI_Test",
+        95 * MS,
+        100 * MS,
+        stream -> {
+          stream.betweenPolls(0, 90 * MS, 0);
+          stream.offCore(0, 45 * MS);
+          stream.receive(100 * MS, 0, 0, 0, 8, 0);
+        });
+    assertEquals(
+        rank(1, 45 * MS, 10 * MS, 0, 45 * MS, 0), analysed().analysis.efficiency().ranks().get(1));
+  }
+
+  @Test
   void timeOffTheCoreIsToldApartExceptInAWait() throws IOException {
     paper.only(Capability.OFF_CORE, Capability.COMMUNICATORS).run(2, 0, 100 * MS);
     paper.call(0, "MPI_Barrier", 10 * MS, 60 * MS, stream -> stream.offCore(45 * MS, 0));

@@ -107,10 +107,10 @@ final class ThreadTime {
       shares[UNTOLD] = stretch.untold;
     }
     if (waiting && !waits.isBound(wait)) {
-      shares[WAITING] = shares[MPI] + shares[IDLE] + shares[OFF_CORE];
+      // A core that is lost over the work between polls is no part of the wait.
+      shares[WAITING] = shares[MPI] + shares[IDLE];
       shares[MPI] = 0;
       shares[IDLE] = 0;
-      shares[OFF_CORE] = 0;
     }
     plainUntil = waiting || !atWork ? now : to;
     to = Math.min(to, stretch.to);
