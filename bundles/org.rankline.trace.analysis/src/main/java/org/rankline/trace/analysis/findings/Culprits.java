@@ -19,6 +19,7 @@ import org.rankline.trace.analysis.causes.Charges;
 import org.rankline.trace.analysis.causes.Delays;
 import org.rankline.trace.analysis.path.CriticalPath;
 import org.rankline.trace.analysis.run.Efficiency;
+import org.rankline.trace.index.parallel.Parallel;
 
 /** Groups charges by like ranks, and keeps the groups that are worth a user's time. */
 final class Culprits {
@@ -159,10 +160,9 @@ final class Culprits {
         || !ranks.stream().allMatch(rank -> scope.matters(Culprit.sum(rank), LEAST_SHARE))) {
       return List.of(together);
     }
-    List<Culprit> parts = new ArrayList<>();
-    for (List<Charge> rank : ranks) {
-      parts.add(new Culprit(scope, charges, rank));
-    }
+    Culprit[] each = new Culprit[ranks.size()];
+    Parallel.tasks(each.length, i -> each[i] = new Culprit(scope, charges, ranks.get(i)));
+    List<Culprit> parts = List.of(each);
     long calls = parts.stream().mapToInt(Culprit::awaitedIn).filter(c -> c >= 0).distinct().count();
     boolean few = 2 * parts.size() <= scope.efficiency().ranks().size();
     return few || calls == parts.size() ? parts : List.of(together);

@@ -1,7 +1,6 @@
 package org.rankline.trace.analysis.links;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongToIntFunction;
@@ -10,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.rankline.core.Progress;
 import org.rankline.trace.index.parallel.Parallel;
+import org.rankline.trace.index.parallel.Workers;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.ScratchLongs;
 
@@ -91,21 +91,15 @@ public final class MessageEnds extends TimelineRows {
   void sort(Query query, Progress progress) throws IOException {
     long most = IntStream.range(0, buckets()).mapToLong(i -> end(i) - first(i)).max().orElse(0);
     AtomicInteger next = new AtomicInteger();
-    try {
-      Parallel.run(
-          buckets(),
-          () -> {
-            try (ScratchLongs spare = query.scratch(most * WIDTH)) {
-              for (int i = next.getAndIncrement(); i < buckets(); i = next.getAndIncrement()) {
-                sort(first(i) * WIDTH, (end(i) - first(i)) * WIDTH, spare, progress);
-              }
-            } catch (IOException e) {
-              throw new UncheckedIOException(e);
+    Parallel.tasks(
+        Math.min(buckets(), Workers.COUNT),
+        worker -> {
+          try (ScratchLongs spare = query.scratch(most * WIDTH)) {
+            for (int i = next.getAndIncrement(); i < buckets(); i = next.getAndIncrement()) {
+              sort(first(i) * WIDTH, (end(i) - first(i)) * WIDTH, spare, progress);
             }
-          });
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
-    }
+          }
+        });
   }
 
   private void sort(long from, long length, ScratchLongs spare, Progress progress) {

@@ -7,6 +7,7 @@ import java.util.OptionalInt;
 import org.rankline.core.Progress;
 import org.rankline.trace.Capability;
 import org.rankline.trace.analysis.messages.Volume.Counter;
+import org.rankline.trace.index.parallel.Parallel;
 import org.rankline.trace.index.query.CommunicatorNames;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.NamedCommunicator;
@@ -45,21 +46,20 @@ public record CommunicatorTraffic(List<Use> busiest, int count, List<String> not
     }
     Map<Long, Counter> messages = new HashMap<>();
     Map<Long, Counter> collectives = new HashMap<>();
-    for (int timeline = 0; timeline < query.overview().timelines().size(); timeline++) {
-      Sends.scan(
-          query,
-          timeline,
-          scope,
-          progress,
-          (send, matched) ->
-              messages.computeIfAbsent(send.communicator(), k -> new Counter()).add(send.number()));
-    }
-    CollectiveCalls.scan(
-        query,
-        scope,
-        progress,
-        (process, operation, communicator, bytes) ->
-            collectives.computeIfAbsent(communicator, k -> new Counter()).add(bytes));
+    Parallel.forEach(
+        2,
+        task -> {
+          if (task == 0) {
+            countMessages(query, scope, progress, messages);
+          } else {
+            CollectiveCalls.scan(
+                query,
+                scope,
+                progress.silent(),
+                (process, operation, communicator, bytes) ->
+                    collectives.computeIfAbsent(communicator, k -> new Counter()).add(bytes));
+          }
+        });
     Map<Long, Long> counts = new HashMap<>();
     messages.forEach((number, sum) -> counts.put(number, sum.count()));
     collectives.forEach((number, sum) -> counts.merge(number, sum.count(), Long::sum));
@@ -78,6 +78,19 @@ public record CommunicatorTraffic(List<Use> busiest, int count, List<String> not
     String cut = "Only the busiest thousand communicators are listed.";
     return new CommunicatorTraffic(
         uses, counts.size(), counts.size() > MOST_LISTED ? List.of(cut) : List.of());
+  }
+
+  private static void countMessages(
+      Query query, MessageScope scope, Progress progress, Map<Long, Counter> into) {
+    for (int timeline = 0; timeline < query.overview().timelines().size(); timeline++) {
+      Sends.scan(
+          query,
+          timeline,
+          scope,
+          progress,
+          (send, matched) ->
+              into.computeIfAbsent(send.communicator(), k -> new Counter()).add(send.number()));
+    }
   }
 
   private static OptionalInt size(Query query, long number) {

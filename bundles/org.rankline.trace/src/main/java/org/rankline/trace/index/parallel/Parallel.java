@@ -31,6 +31,28 @@ public final class Parallel {
     void run() throws IOException;
   }
 
+  /** The same with a number. */
+  public interface NumberedTask {
+    void run(int number) throws IOException;
+  }
+
+  /** As {@link #forEach}, for work that may fail to read or write. */
+  public static void tasks(int count, NumberedTask task) throws IOException {
+    try {
+      forEach(
+          count,
+          number -> {
+            try {
+              task.run(number);
+            } catch (IOException e) {
+              throw new UncheckedIOException(e);
+            }
+          });
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
   /** Runs the first task on this thread, and the second on another core if one is free. */
   public static void both(Task own, Task other) throws IOException {
     Thread caller = Thread.currentThread();
