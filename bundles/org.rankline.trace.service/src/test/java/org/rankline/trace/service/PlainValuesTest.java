@@ -25,6 +25,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.rankline.trace.analysis.Analysis;
+import org.rankline.trace.analysis.hangs.RankSet;
 import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.service.AnalysisRequest.SumWaits;
 import org.rankline.trace.service.TimelineRequest.DrawFrame;
@@ -41,6 +42,7 @@ class PlainValuesTest {
           Double.class,
           Boolean.class,
           BitSet.class,
+          RankSet.class,
           Instant.class,
           OptionalLong.class,
           OptionalInt.class);
