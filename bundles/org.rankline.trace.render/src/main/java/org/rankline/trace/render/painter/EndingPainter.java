@@ -11,8 +11,8 @@ import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.Viewport;
 
 /**
- * Marks where a rank ended without finishing: a bar, and a tag that says how. One that died of
- * itself is red; one that was ended from outside, as all are when a job is killed, is grey.
+ * Marks where a rank ended without finishing: a bar, and words that say how. One that died of
+ * itself has a red tag; one that was ended from outside, as all are when a job is killed, is grey.
  */
 record EndingPainter(Overview overview, Viewport view, Theme theme, Painter painter) {
   private static final int BAR = 3;
@@ -38,14 +38,19 @@ record EndingPainter(Overview overview, Viewport view, Theme theme, Painter pain
     int height = band.last() - band.first();
     int grown = own && band.isThin() ? BAR : 0;
     painter.fill(x - 1 - grown, band.first() - grown, BAR + 2 * grown, height + 2 * grown, color);
-    if (height >= Labels.HEIGHT) {
-      int width = words.get().length() * LETTER + 12;
-      int left = x + width <= view.width() ? x : x - width;
-      int tall = Math.min(TAG, height);
-      int top = band.last() - tall;
-      painter.fill(left, top, width, tall, color);
-      labels.add(words.get(), left, left + width, top, top + tall, Colors.textOn(color));
+    if (height < Labels.HEIGHT) {
+      return;
     }
+    // A filled tag in every row of a killed job would pass for a state, and shorten the hang.
+    String text = own || ending.kind() != Ending.Kind.SIGNALLED ? words.get() : "killed";
+    int width = text.length() * LETTER + 12;
+    int left = x + width <= view.width() ? x : x - width;
+    int tall = Math.min(TAG, height);
+    int top = band.last() - tall;
+    if (own) {
+      painter.fill(left, top, width, tall, color);
+    }
+    labels.add(text, left, left + width, top, top + tall, own ? Colors.textOn(color) : theme.text());
   }
 
   private static Optional<String> words(Ending ending) {

@@ -138,7 +138,7 @@ class RunMarksTest {
     try (Trace trace = crashed(2);
         Query query = trace.query()) {
       assertEquals(
-          List.of("SIGSEGV (signal 11) at 300", "SIGTERM (signal 15) at 800"),
+          List.of("SIGSEGV (signal 11) at 300", "killed at 752"),
           render(query).labels().stream()
               .filter(label -> label.text().startsWith("SIG"))
               .map(label -> label.text() + " at " + label.left())

@@ -126,16 +126,20 @@ final class MessagesPanel {
       }
     }
     metric.setEnabled(withSizes);
-    show(matrix.canvas, any || !withCollectives);
-    show(sizes.canvas, withSizes);
-    show(collectives.box, withCollectives);
-  }
-
-  private void show(Control part, boolean visible) {
-    if (part.getVisible() != visible) {
-      part.setVisible(visible);
+    // A layout resizes the matrix, which leads back here; so all parts are settled before it.
+    boolean changed = show(matrix.canvas, any || !withCollectives);
+    changed |= show(sizes.canvas, withSizes);
+    changed |= show(collectives.box, withCollectives);
+    if (changed) {
       sash.layout(true);
     }
+  }
+
+  /** Returns whether that changed anything. */
+  private static boolean show(Control part, boolean visible) {
+    boolean changes = part.getVisible() != visible;
+    part.setVisible(visible);
+    return changes;
   }
 
   void setHeading(String text) {
