@@ -116,7 +116,7 @@ final class AnalysisText {
 
   private void waits() throws IOException {
     List<Total> totals = results.totals(By.CALL);
-    page.heading("Waits" + shortened(MOST_ROWS, totals.size()));
+    page.heading("Waits" + shortened(MOST_ROWS, totals.size()) + withoutHang(analysis));
     TextTable table =
         new TextTable("Pattern", "Call", "Time", "Count", "Most on", "Most directly for")
             .right(2, 4);
@@ -153,6 +153,10 @@ final class AnalysisText {
 
   static String percent(long part, long whole) {
     return Phrases.percent((double) part / Math.max(1, whole));
+  }
+
+  static String withoutHang(AnalysisReport analysis) {
+    return Remarks.onHang(analysis).map(remark -> " (" + remark + ")").orElse("");
   }
 
   static String shortened(int shown, int rows) {

@@ -73,10 +73,15 @@ record FindingsText(TextPage page, Overview overview, AnalysisReport analysis) {
             .filter(cause -> cause.nanos() >= largest * NOTABLE)
             .limit(AnalysisText.MOST_ROWS)
             .toList();
-    if (listed.isEmpty()) {
+    // A few microseconds must not be given as 100% beneath a deadlock.
+    double all = (double) analysis.span().length() * analysis.efficiency().ranks().size();
+    if (listed.isEmpty() || analysis.stuck().isPresent() && largest < NOTABLE * all) {
       return;
     }
-    page.heading("Causes of waiting" + AnalysisText.shortened(listed.size(), causes.size()));
+    page.heading(
+        "Causes of waiting"
+            + AnalysisText.shortened(listed.size(), causes.size())
+            + AnalysisText.withoutHang(analysis));
     long exact = analysis.exactWaiting();
     TextTable table = new TextTable("Rank", "Activity", "Waiting caused", "Share").right(2, 4);
     for (Cause cause : listed) {

@@ -171,7 +171,13 @@ public final class ChainMarks {
       int width = surface.width(text) + 12;
       int inside = box.width > width + gap + LINE ? box.right() - width - gap : Integer.MIN_VALUE;
       for (int x : new int[] {inside, box.x - width - LINE, box.right() + gap}) {
-        Box tag = new Box(x, box.middle() - TAG / 2, width, TAG - 1);
+        // Where it would cover the call's name, a tall row has room above that.
+        boolean raised =
+            x == inside
+                && step.part() != Part.WORK
+                && box.height >= 3 * TAG
+                && x < box.x + surface.width(step.name()) + gap;
+        Box tag = new Box(x, raised ? box.y + 2 * LINE : box.middle() - TAG / 2, width, TAG - 1);
         if (x >= left
             && tag.right() <= left + view.width()
             && taken.stream().noneMatch(tag::meets)) {

@@ -99,6 +99,23 @@ class NavigationTest extends ServiceCase {
   }
 
   @Test
+  void theStripShowsAHangUntilTheJobEnds() throws IOException {
+    make(
+        sink -> {
+          int red = MadeTrace.define(sink, "work", Shape.STATE, 0xff0000);
+          int blue = MadeTrace.define(sink, "MPI_Recv", Shape.STATE, 0x0000ff);
+          sink.state(sink.timeline(0, 0), red, 0, SECOND / 5, 0);
+          sink.stream(sink.timeline(0, 0)).enter(blue, SECOND / 2);
+          sink.jobEnded(SECOND);
+        });
+
+    int[] pixels = ask(new SumActivity()).paint(new Look(trace.overview(), Theme.LIGHT), 10, 1);
+    assertArrayEquals(
+        new int[] {0xff0000, 0xffffff, 0x0000ff, 0x0000ff},
+        new int[] {pixels[1], pixels[3], pixels[6], pixels[8]});
+  }
+
+  @Test
   void theRulerIsExactAtNanosecondsAfterAYear() {
     long from = 31_536_000 * SECOND + 123_456_781;
     Viewport view = new Viewport(new TimeRange(from, from + 10), 2500, 100, null, 1, 0);

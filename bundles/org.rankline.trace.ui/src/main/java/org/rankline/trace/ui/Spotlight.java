@@ -118,16 +118,20 @@ public final class Spotlight {
   }
 
   private static String describe(Place shown, Map<String, String> facts) {
-    if (facts.containsKey(Details.WAITED)) {
-      return "Victim: waited " + facts.get(Details.WAITED);
-    }
     if (facts.containsKey(Details.WAITING_FOR)) {
       return "Waiting for " + facts.get(Details.WAITING_FOR);
     }
-    if (shown.cause() != null) {
-      return "Victim";
+    // Such a call only marks the edge of what is meant, so its own wait is beside the point.
+    if (shown.cause() == null && shown.range().to() > shown.victim().end()) {
+      return "Its last call";
     }
-    return shown.range().to() > shown.victim().end() ? "Its last call" : "Worst instance";
+    if (shown.cause() == null && shown.range().from() < shown.victim().start()) {
+      return "The worst instance ends here";
+    }
+    if (facts.containsKey(Details.WAITED)) {
+      return "Victim: waited " + facts.get(Details.WAITED);
+    }
+    return shown.cause() == null ? "Worst instance" : "Victim";
   }
 
   /** The rows as the user arranged them: without the pins of a distant chain. */

@@ -20,6 +20,11 @@ public final class Remarks {
         .map(why -> "This is an estimate, as " + why + ".");
   }
 
+  /** That the waits of a stuck run, and their causes, are only those that ended. */
+  public static Optional<String> onHang(AnalysisReport report) {
+    return report.stuck().map(hang -> "calls that never ended are left out");
+  }
+
   /** How much of the span's range was paused. */
   public static Optional<String> onPauses(Span span) {
     long paused = span.paused();

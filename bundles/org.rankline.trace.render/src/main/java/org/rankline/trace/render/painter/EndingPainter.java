@@ -43,14 +43,15 @@ record EndingPainter(Overview overview, Viewport view, Theme theme, Painter pain
     }
     // A filled tag in every row of a killed job would pass for a state, and shorten the hang.
     String text = own || ending.kind() != Ending.Kind.SIGNALLED ? words.get() : "killed";
-    int width = text.length() * LETTER + 12;
+    int width = text.length() * LETTER + (own ? 12 : 2);
     int left = x + width <= view.width() ? x : x - width;
     int tall = Math.min(TAG, height);
     int top = band.last() - tall;
     if (own) {
       painter.fill(left, top, width, tall, color);
     }
-    labels.add(text, left, left + width, top, top + tall, own ? Colors.textOn(color) : theme.text());
+    labels.add(
+        text, left, left + width, top, top + tall, own ? Colors.textOn(color) : theme.text());
   }
 
   private static Optional<String> words(Ending ending) {

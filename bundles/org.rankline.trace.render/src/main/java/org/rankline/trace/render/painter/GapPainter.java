@@ -13,6 +13,7 @@ import org.rankline.trace.render.Viewport;
 final class GapPainter {
   private static final int RIBBON = 3;
   private static final int LEAST_EDGED = 6;
+  private static final int STRIPE = 6;
 
   private final Query query;
   private final Viewport view;
@@ -52,11 +53,18 @@ final class GapPainter {
     if (query.overview().details().hasGaps()) {
       gaps = query.gaps(query.overview().timelines().get(band.timeline()).process(), view.range());
     }
+    int stripe = Colors.mix(theme.background(), theme.faint(), 24);
     for (Gap gap : gaps) {
       int left = view.column(gap.from());
       int width = right(gap) - left;
       painter.fill(left, top, width, bottom - top, color(theme));
-      if (width >= LEAST_EDGED) {
+      if (width >= LEAST_EDGED && !band.isThin()) {
+        // Stripes tell it from a grey state, and upright ones from the hatch of a wait.
+        for (int x = Math.max(0, left) + STRIPE;
+            x < Math.min(view.width(), left + width);
+            x += 2 * STRIPE) {
+          painter.fill(x, top, Math.min(STRIPE, left + width - x), bottom - top, stripe);
+        }
         painter.fill(left, top, 1, bottom - top, theme.faint());
         painter.fill(left + width - 1, top, 1, bottom - top, theme.faint());
       }

@@ -97,7 +97,7 @@ class RunMarksTest {
         Query query = trace.query()) {
       double[] grey = reach(render(query), 60, color -> color == GapPainter.color(THEME));
       assertEquals(200, grey[0], 1);
-      assertEquals(699, grey[1], 1);
+      assertEquals(699, grey[1], 7, "less a stripe");
     }
   }
 
@@ -138,9 +138,9 @@ class RunMarksTest {
     try (Trace trace = crashed(2);
         Query query = trace.query()) {
       assertEquals(
-          List.of("SIGSEGV (signal 11) at 300", "killed at 752"),
+          List.of("SIGSEGV (signal 11) at 300", "killed at 800"),
           render(query).labels().stream()
-              .filter(label -> label.text().startsWith("SIG"))
+              .filter(label -> label.text().matches("SIG.*|killed"))
               .map(label -> label.text() + " at " + label.left())
               .toList());
     }

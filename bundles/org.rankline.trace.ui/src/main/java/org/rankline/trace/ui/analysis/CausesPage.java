@@ -64,7 +64,7 @@ final class CausesPage extends RangePage {
             : exact == 0 ? "" : "; " + Times.duration(exact) + " of waiting, by who began it";
     String cut =
         causes.size() > Sheet.MOST_ROWS ? "; the largest " + Sheet.MOST_ROWS + " rows" : "";
-    say(heading, subject.describe(report.span()) + sum + cut);
+    say(heading, subject.describe(report.span()) + sum + cut + subject.withoutHang());
     Map<Integer, Integer> timelines = new HashMap<>();
     report.efficiency().ranks().forEach(rank -> timelines.put(rank.process(), rank.timeline()));
     sheet.show(

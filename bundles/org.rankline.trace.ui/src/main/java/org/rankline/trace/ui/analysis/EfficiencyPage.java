@@ -77,10 +77,10 @@ final class EfficiencyPage extends RangePage {
         found -> {
           parallel.setText(
               "Parallel efficiency "
-                  + words(found.parallel())
                   + (found.estimates().isEmpty() || found.parallel().isEmpty()
                       ? ""
-                      : " (estimate)"));
+                      : "estimated at ")
+                  + words(found.parallel()));
           balance.setText("= load balance " + words(found.loadBalance()));
           communication.setText("× communication efficiency " + words(found.communication()));
           range.setText(" ·  " + shown.describe(found.span()));

@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.causes.Chain;
 import org.rankline.trace.analysis.report.AnalysisReport;
+import org.rankline.trace.analysis.report.Remarks;
 import org.rankline.trace.analysis.run.Span;
 import org.rankline.trace.analysis.waits.Place;
 import org.rankline.trace.model.TimeRange;
@@ -61,6 +62,11 @@ record Subject(Analyst analyst, AnalysedTrace analysed, TimeRange selected) {
     return (selected == null ? whole : "The selected ")
         + Times.duration(span.range().length())
         + (paused == 0 ? "" : ", less " + Times.duration(paused) + " paused");
+  }
+
+  /** What to add to a heading over waits. */
+  String withoutHang() {
+    return Remarks.onHang(analysis()).map(remark -> "; " + remark).orElse("");
   }
 
   /** Shows a chain in the timeline, or the place if the chain has no steps. */

@@ -141,7 +141,8 @@ final class WaitsPage extends RangePage {
         String.format(Locale.ROOT, "; the longest %,d of %,d rows", Sheet.MOST_ROWS, totals.size());
     say(
         shown.describe(sums.span())
-            + (totals.size() > Sheet.MOST_ROWS ? cut : totals.isEmpty() ? "; no waits found" : ""));
+            + (totals.size() > Sheet.MOST_ROWS ? cut : totals.isEmpty() ? "; no waits found" : "")
+            + shown.withoutHang());
   }
 
   private static String where(Subject shown, Split by, Total total) {

@@ -13,6 +13,7 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
+import org.rankline.trace.Oddity;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.service.ProfileRequest.Profile;
 import org.rankline.trace.service.legend.LegendFigures;
@@ -225,6 +226,9 @@ final class LegendPanel {
 
   private String summary() {
     StringBuilder text = new StringBuilder(figures.scope().describe(figures.overview()));
+    if (figures.overview().oddities().getOrDefault(Oddity.UNFINISHED_STATE, 0L) > 0) {
+      text.append("; without states that never ended");
+    }
     int hidden = session.look().hidden().cardinality();
     if (hidden > 0) {
       text.append(String.format(Locale.ROOT, "; %,d hidden", hidden));
