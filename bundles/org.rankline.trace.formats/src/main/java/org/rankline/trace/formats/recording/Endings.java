@@ -1,5 +1,6 @@
 package org.rankline.trace.formats.recording;
 
+import java.util.Comparator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -113,8 +114,11 @@ final class Endings {
       if (rank.lags) {
         stops.add("The last records of %s may be missing: the file could not be mapped.", rank);
       }
-      place(rank, places);
     }
+    // A rank that ended of itself comes first: a banner has room for two sentences.
+    run.ranks.stream()
+        .sorted(Comparator.comparing(rank -> !of(rank).origin().isOwn()))
+        .forEach(rank -> place(rank, places));
     stops.addTo(warnings, "Further ranks' recordings stopped early too.");
     if (!complete) {
       warnings.add(running ? "The run goes on." : "The run may still go on, on other hosts.");
