@@ -180,7 +180,9 @@ class FrontEndsTest {
                 row ->
                     row.get("name")
                         + " "
-                        + (row.get("kind").equals("event") ? "" : duration(row.get("inclusive"))))
+                        + (row.get("kind").equals("event") || row.get("inclusive").isEmpty()
+                            ? ""
+                            : duration(row.get("inclusive"))))
             .sorted()
             .toList(),
         rows(table, 0, 2).stream().sorted().toList());
