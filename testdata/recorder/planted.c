@@ -119,6 +119,7 @@ static int nonblocking(const char *way, int from, int to, int how) {
     }
     request = persistent;
     MPI_Start(&request);
+    if (how % 7 == 4) how++; /* MPICH 4.0 fails in MPI_Testall on such a request */
   }
 #endif
   else if (IS("iallreduce") || IS("allreduce_init")) MPI_Iallreduce(out, in, 1, MPI_INT, MPI_SUM, WORLD, &request);
