@@ -17,6 +17,7 @@ import org.rankline.trace.analysis.path.CriticalPath;
 import org.rankline.trace.analysis.path.PathWalk;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.run.Efficiency;
+import org.rankline.trace.analysis.run.EndlessWaits;
 import org.rankline.trace.analysis.run.Ledger;
 import org.rankline.trace.analysis.run.Run;
 import org.rankline.trace.analysis.run.Runs;
@@ -77,9 +78,10 @@ public final class Analysis {
     delays = Objects.requireNonNull(parts.delays);
     path = Objects.requireNonNull(parts.path);
     ledger = Objects.requireNonNull(parts.ledger);
-    efficiency = Objects.requireNonNull(parts.efficiency);
+    Efficiency measured = Objects.requireNonNull(parts.efficiency);
     hang = Hangs.find(query, progress);
-    explanation = Findings.of(query, waits, delays, efficiency, path, hang, progress);
+    efficiency = withEndlessWaits(query, measured);
+    explanation = Findings.of(query, waits, delays, measured, path, hang, progress);
     notes = Notes.of(query, waits.coverage, run, assumedRoot);
   }
 
@@ -139,7 +141,7 @@ public final class Analysis {
     if (span(range).equals(span())) {
       return explanation;
     }
-    Efficiency within = efficiency(query, range, progress);
+    Efficiency within = ledger.efficiency(query, range, progress);
     return Findings.of(query, waits, delays, within, path(query, range, progress), hang, progress);
   }
 
@@ -197,6 +199,10 @@ public final class Analysis {
 
   /** That of a range's span. */
   public Efficiency efficiency(Query query, TimeRange range, Progress progress) {
-    return ledger.efficiency(query, range, progress);
+    return withEndlessWaits(query, ledger.efficiency(query, range, progress));
+  }
+
+  private Efficiency withEndlessWaits(Query query, Efficiency measured) {
+    return hang.map(it -> EndlessWaits.counted(query, threads, it, measured)).orElse(measured);
   }
 }

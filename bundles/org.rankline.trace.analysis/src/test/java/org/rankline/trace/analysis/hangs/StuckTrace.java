@@ -91,6 +91,13 @@ public final class StuckTrace {
 
   /** Indexes it in this folder, and diagnoses it. */
   public Optional<Hang> find(Path folder) throws IOException {
+    try (Trace trace = indexed(folder);
+        Query query = trace.query()) {
+      return Hangs.find(query, Progress.NONE);
+    }
+  }
+
+  Trace indexed(Path folder) throws IOException {
     paper.declare(
         sink -> {
           endings.forEach(sink::ended);
@@ -98,9 +105,6 @@ public final class StuckTrace {
             sink.jobEnded(END);
           }
         });
-    try (Trace trace = paper.open(folder);
-        Query query = trace.query()) {
-      return Hangs.find(query, Progress.NONE);
-    }
+    return paper.open(folder);
   }
 }
