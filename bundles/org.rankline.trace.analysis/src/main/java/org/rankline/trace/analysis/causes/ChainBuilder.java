@@ -23,6 +23,11 @@ final class ChainBuilder {
   /** Nor is one that is shorter than this part of the first. */
   private static final double VISIBLE = 0.02;
 
+  /** A wait that brings this part of one in the chain belongs to the chain too. */
+  private static final double SOURCE = 0.1;
+
+  private static final int DEEPEST = 8;
+
   /** A wait of the chain, and its position among the steps; -1 if it is left out. */
   private record Member(long number, int step) {}
 
@@ -38,6 +43,13 @@ final class ChainBuilder {
 
   private final List<Chain.Step> steps = new ArrayList<>();
   private final Map<Integer, Member> longestByTimeline = new HashMap<>();
+
+  /** By number, the position among the steps of each wait that was added; -1 if left out. */
+  private final Map<Long, Integer> added = new HashMap<>();
+
+  /** The positions among the delays of the waits that are steps. */
+  private final List<Long> shown = new ArrayList<>();
+
   private int omitted;
 
   /**
@@ -73,6 +85,9 @@ final class ChainBuilder {
 
   /** With the way to the farthest victim first. */
   Chain chain() {
+    for (int i = 0; i < shown.size(); i++) {
+      addSources(shown.get(i), 0);
+    }
     int[] depths = new int[steps.size()];
     BitSet relays = new BitSet();
     int farthest = 0;
@@ -119,9 +134,9 @@ final class ChainBuilder {
             }
           }
         });
-    long[] shown = longest[1] - longest[0] > excess / 2 ? longest : hull;
+    long[] drawn = longest[1] - longest[0] > excess / 2 ? longest : hull;
     String name = activities.name(sought);
-    return new Chain.Step(Chain.Part.WORK, wait.cause(), shown[0], shown[1], excess, name, -1);
+    return new Chain.Step(Chain.Part.WORK, wait.cause(), drawn[0], drawn[1], excess, name, -1);
   }
 
   /** Adds all other waits that follow from the work. */
@@ -152,6 +167,52 @@ final class ChainBuilder {
     }
   }
 
+  /**
+   * A relay may wait for the same work several times before it lets another go on. This adds those
+   * waits and their work, so that no wait of the chain is longer than its cause explains.
+   *
+   * @return a step that the wait at this position is passed on to, or -1
+   */
+  private int addSources(long of, int depth) {
+    int source = -1;
+    at.moveTo(of);
+    for (int i = 0; i < at.relays() && depth < DEEPEST; i++) {
+      double rate = at.relayRate(i);
+      long to = at.relayTo(i);
+      for (long number = Math.max(at.relayFrom(i), to - MOST_STEPS); number < to; number++) {
+        if (!added.containsKey(number)
+            && steps.size() < MOST_STEPS
+            && rate * waits.length(number) >= SOURCE) {
+          addSource(number, depth);
+        }
+        source = Math.max(source, added.getOrDefault(number, -1));
+      }
+      at.moveTo(of);
+    }
+    return source;
+  }
+
+  private void addSource(long number, int depth) {
+    at.moveToWait(number);
+    added.put(number, -1);
+    Chain.Step work = steps.get(0);
+    double share = waits.cause(number) == work.timeline() ? at.shareOf(blamed) : 0;
+    if (share < MEMBER) {
+      int source = addSources(at.position(), depth + 1);
+      if (source >= 0) {
+        add(source);
+      }
+      return;
+    }
+    long excess = Math.round(share * waits.length(number));
+    long from = Math.min(work.from(), waits.until(number) - excess);
+    long to = Math.max(work.to(), waits.until(number));
+    // Work that is shown already does not count twice.
+    long nanos = work.nanos() + Math.min(excess, to - from - (work.to() - work.from()));
+    steps.set(0, new Chain.Step(work.part(), work.timeline(), from, to, nanos, work.name(), -1));
+    add(0);
+  }
+
   private @Nullable Member relay() {
     for (int i = 0; i < at.relays(); i++) {
       Member member = longestByTimeline.get(at.relayTimeline(i));
@@ -167,15 +228,17 @@ final class ChainBuilder {
 
   private void add(int awaited) {
     long number = at.number();
-    boolean shown = awaited >= 0 && steps.size() < MOST_STEPS;
+    boolean fits = awaited >= 0 && steps.size() < MOST_STEPS;
     longestByTimeline.merge(
         at.timeline(),
-        new Member(number, shown ? steps.size() : -1),
+        new Member(number, fits ? steps.size() : -1),
         (old, next) -> waits.length(old.number()) > waits.length(number) ? old : next);
-    if (!shown) {
+    added.put(number, fits ? steps.size() : -1);
+    if (!fits) {
       omitted++;
       return;
     }
+    shown.add(at.position());
     String call = activities.name(Activities.of(waits.category(number)));
     steps.add(
         new Chain.Step(
