@@ -32,7 +32,7 @@ final class Advice {
       case OFF_CORE -> onStarvation(scope, culprit.processes);
       case WORK ->
           switch (culprit.shape) {
-            case MOVING ->
+            case MOVING, SCATTERED ->
                 "Equal totals do not help. Balance the work between each two meetings of the ranks, or let them meet less often.";
             case SERIAL ->
                 "Each rank starts only when the one before it is done. Pass the data on in smaller pieces, so that they overlap.";

@@ -76,7 +76,7 @@ final class CauseFinding {
     boolean uneven = scope.efficiency().loadBalance().orElse(1) < ACCEPTABLE_BALANCE;
     boolean meeting =
         culprit.pattern.isCollective() && culprit.pattern != WaitPattern.LATE_BROADCAST;
-    return culprit.shape == Culprit.Shape.MOVING || uneven && meeting;
+    return culprit.moves() || uneven && meeting;
   }
 
   private String cause() {
@@ -102,6 +102,9 @@ final class CauseFinding {
     if (culprit.shape == Culprit.Shape.MOVING) {
       return "The imbalance moves: %s are the slowest by turns, each by %s in all%s"
           .formatted(ranks, each, where);
+    } else if (culprit.shape == Culprit.Shape.SCATTERED) {
+      return "The imbalance moves: the slowest of %s changes from step to step%s"
+          .formatted(ranks, where);
     } else if (culprit.shape == Culprit.Shape.SERIAL) {
       return "%s compute one after another, each for %s%s".formatted(who, each, where);
     }

@@ -28,6 +28,8 @@ final class Culprit {
     STEADY,
     /** Each of them also waits for the others. */
     MOVING,
+    /** Their work scatters alike, and which of them comes last is chance. */
+    SCATTERED,
     /** They hand the work on by messages, and only one works at a time. */
     SERIAL,
     /** Pairs of them answer each other, as in a ping-pong. */
@@ -62,11 +64,12 @@ final class Culprit {
   private final double direct;
 
   Culprit(Scope scope, Charges all, List<Charge> charges) throws IOException {
-    this(scope, all, charges, Set.of());
+    this(scope, all, charges, Set.of(), Shape.STEADY);
   }
 
-  /** With ranks that are as slow at the same times, whether or not they ever come last. */
-  Culprit(Scope scope, Charges all, List<Charge> charges, Set<Integer> equals) throws IOException {
+  /** With ranks that are as slow, whether or not they ever come last, and the shape of them all. */
+  Culprit(Scope scope, Charges all, List<Charge> charges, Set<Integer> equals, Shape ofEquals)
+      throws IOException {
     this.charges = charges;
     processes =
         Stream.concat(charges.stream().map(Charge::process), equals.stream())
@@ -86,7 +89,7 @@ final class Culprit {
     for (int timeline = 0; timeline < scope.overview().timelines().size(); timeline++) {
       suffered.merge(scope.process(timeline), effects.suffered(timeline), Double::sum);
     }
-    shape = equals.isEmpty() ? shape(scope) : Shape.STEADY;
+    shape = equals.isEmpty() ? shape(scope) : ofEquals;
   }
 
   static double sum(List<Charge> charges) {
@@ -117,6 +120,11 @@ final class Culprit {
       return Shape.SERIAL;
     }
     return moving ? Shape.MOVING : Shape.STEADY;
+  }
+
+  /** Whether the slowest rank changes from step to step. */
+  boolean moves() {
+    return shape == Shape.MOVING || shape == Shape.SCATTERED;
   }
 
   /**

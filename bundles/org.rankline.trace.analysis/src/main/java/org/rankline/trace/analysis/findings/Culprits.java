@@ -2,6 +2,7 @@ package org.rankline.trace.analysis.findings;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import org.rankline.trace.analysis.causes.Activities;
 import org.rankline.trace.analysis.causes.Charge;
@@ -40,6 +42,9 @@ final class Culprits {
   /** Up to so many ranks that are slow by turns may be causes of their own. */
   private static final int MOST_APART = 4;
 
+  /** With less than this part of the mean waiting, a rank never waits. */
+  private static final double HARDLY = 0.001;
+
   private final Scope scope;
   private final Charges charges;
   private final List<Culprit> found = new ArrayList<>();
@@ -49,12 +54,80 @@ final class Culprits {
     this.charges = charges;
   }
 
-  static List<Culprit> of(Scope scope, Charges charges, CriticalPath path) throws IOException {
+  static List<Culprit> of(Scope scope, Charges charges, CriticalPath path, BitSet idle)
+      throws IOException {
     Culprits culprits = new Culprits(scope, charges);
-    for (List<List<Charge>> like : culprits.byActivity(culprits.withoutSlack(path))) {
-      culprits.addTiers(like);
-    }
+    List<Charge> critical = culprits.withoutSlack(path);
+    culprits.add(critical);
+    culprits.allowForChance(critical, idle);
     return culprits.found;
+  }
+
+  private void add(List<Charge> some) throws IOException {
+    for (List<List<Charge>> like : byActivity(some)) {
+      addTiers(like);
+    }
+  }
+
+  /**
+   * Where work scatters, who is charged most is partly luck. If that has named an ordinary rank or
+   * hidden a slow one, the work is grouped anew by what the ranks' steps show.
+   */
+  private void allowForChance(List<Charge> critical, BitSet idle) throws IOException {
+    List<Charge> work = work(critical, process -> true);
+    if (!scope.matters(Culprit.sum(work), LEAST_SHARE)) {
+      return;
+    }
+    List<Efficiency.Rank> ranks = scope.efficiency().ranks();
+    List<Efficiency.Rank> workers = ranks.stream().filter(r -> !idle.get(r.timeline())).toList();
+    Chance chance = new Chance(scope, workers);
+    Set<Integer> named = new HashSet<>();
+    found.stream()
+        .filter(culprit -> culprit.kind == Activities.Kind.WORK)
+        .forEach(culprit -> named.addAll(culprit.processes));
+    boolean told =
+        chance.slowest.size() <= MOST_APART
+            ? named.containsAll(chance.slowest)
+            : found.stream().anyMatch(it -> Set.copyOf(it.processes).containsAll(chance.slowest));
+    if (chance.ordinary.isEmpty() || told && Collections.disjoint(named, chance.ordinary)) {
+      return;
+    }
+    Culprit whole = new Culprit(scope, charges, work);
+    // A master that takes results in order makes its workers seem to take turns.
+    boolean inTurn =
+        workers.size() == ranks.size()
+            && (whole.shape == Culprit.Shape.SERIAL || whole.shape == Culprit.Shape.TURNS);
+    double ofLight = chance.light.stream().mapToDouble(whole.suffered::get).sum();
+    // Of two ranks, neither shows the usual scatter. One that never waits is always the slower.
+    double hardly = HARDLY * whole.cost / ranks.size();
+    boolean always =
+        ranks.size() == 2
+            && !named.isEmpty()
+            && named.stream().allMatch(p -> whole.suffered.get(p) < hardly);
+    if (inTurn || chance.slowest.isEmpty() && (always || ofLight > whole.cost / 2)) {
+      return;
+    }
+    found.removeIf(culprit -> culprit.kind == Activities.Kind.WORK);
+    add(work(critical, rank -> !chance.ordinary.contains(rank) && !chance.slowest.contains(rank)));
+    List<Charge> slow = work(charges.all(), chance.slowest::contains);
+    if (scope.matters(Culprit.sum(slow), 0)) {
+      found.add(new Culprit(scope, charges, slow, chance.slowest, Culprit.Shape.STEADY));
+    }
+    // Among equals, none has time to spare.
+    boolean equal = chance.ordinary.size() == workers.size();
+    List<Charge> luck = work(equal ? charges.all() : critical, chance.ordinary::contains);
+    if (chance.ordinary.size() > 1 && scope.matters(Culprit.sum(luck), LEAST_SHARE)) {
+      Culprit all = new Culprit(scope, charges, luck, chance.ordinary, Culprit.Shape.SCATTERED);
+      if (isWorthTelling(all)) {
+        found.add(all);
+      }
+    }
+  }
+
+  private List<Charge> work(List<Charge> some, IntPredicate processes) {
+    return some.stream()
+        .filter(charge -> kind(charge) == Activities.Kind.WORK && processes.test(charge.process()))
+        .toList();
   }
 
   /**
@@ -141,7 +214,7 @@ final class Culprits {
       if (!Set.copyOf(culprit.processes).containsAll(equals)) {
         equals.addAll(culprit.processes);
         List<Charge> theirs = rest.stream().filter(it -> equals.contains(it.process())).toList();
-        parts = List.of(new Culprit(scope, charges, theirs, equals));
+        parts = List.of(new Culprit(scope, charges, theirs, equals, Culprit.Shape.STEADY));
       }
       parts.stream().filter(this::isWorthTelling).forEach(found::add);
       ranks.subList(0, to).clear();
@@ -223,7 +296,7 @@ final class Culprits {
   }
 
   private boolean isWorthTelling(Culprit culprit) {
-    boolean moving = culprit.shape == Culprit.Shape.MOVING;
+    boolean moving = culprit.moves();
     if (culprit.inCalls.isEmpty()) {
       return false;
     }

@@ -88,7 +88,7 @@ public final class Findings {
               (timeline, number) ->
                   !idle.get(timeline) && scope.waits().isBlocked(timeline, number));
       for (Culprit culprit :
-          Culprits.of(scope, lost.total() == all.total() ? charges : charge(lost), path)) {
+          Culprits.of(scope, lost.total() == all.total() ? charges : charge(lost), path, idle)) {
         Finding finding = CauseFinding.of(scope, culprit, all.atMost());
         found.add(finding);
         if (culprit.kind != Activities.Kind.WORK && !all.atMost()) {

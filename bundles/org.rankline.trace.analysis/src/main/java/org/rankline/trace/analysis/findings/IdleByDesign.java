@@ -28,11 +28,11 @@ final class IdleByDesign {
   /** Workers, and ranks with a thread that communicates, are useful for this part of the span. */
   private static final double BUSY = 0.5;
 
-  /** A master works for less than this part of a worker's time. */
+  /** With less than this part of a worker's work, a master may serve only some of them. */
   private static final double LITTLE = 0.5;
 
-  /** The same for a root, which makes the same calls as its workers. */
-  private static final double NEXT_TO_NOTHING = 0.1;
+  /** A root lacks so many times as much work as the workers differ among themselves. */
+  private static final double APART = 2;
 
   private static final double MOSTLY = 0.8;
 
@@ -83,8 +83,9 @@ final class IdleByDesign {
       return;
     }
     long typical = sorted.get(sorted.size() / 2).useful();
-    int few = (int) sorted.stream().filter(rank -> rank.useful() < LITTLE * typical).count();
-    if (few == 0 || few > Math.max(1, sorted.size() / FEW) + 1) {
+    long spare = sorted.stream().filter(rank -> rank.useful() < MOSTLY * typical).count();
+    int few = (int) Math.min(spare, Math.min(sorted.size() / FEW + 1, sorted.size() - 2));
+    if (few == 0) {
       return;
     }
     List<Efficiency.Rank> workers = sorted.subList(few, sorted.size());
@@ -93,13 +94,17 @@ final class IdleByDesign {
     for (int i = 0; i < workers.size(); i += 1 + workers.size() / WORKERS_COMPARED) {
       theirs.add(calls(workers.get(i)));
     }
+    // The lower quartile of the others shows whether they share the work evenly.
+    long modest = sorted.get(Math.max(1, sorted.size() / FEW)).useful();
     for (Efficiency.Rank rank : sorted.subList(0, few)) {
       Map<Integer, Long> own = calls(rank);
+      // A rank at the edge of a grid makes other calls too, but hears only from its neighbours.
+      int senders = rank.useful() < LITTLE * typical ? 2 : Math.max(2, workers.size() / 2 + 1);
       boolean serves =
           theirs.stream().allMatch(other -> difference(own, other) >= OTHER_PART)
-              && hearsFromSeveral(rank, workers);
-      boolean collects = busy && rank.useful() < NEXT_TO_NOTHING * typical && isRoot(rank);
-      if (serves || collects) {
+              && heardFrom(rank, workers) >= senders;
+      boolean apart = modest - rank.useful() > APART * (typical - modest);
+      if (serves || busy && apart && isRoot(rank)) {
         Arrays.stream(threads.get(rank.process())).forEach(idle::set);
       }
     }
@@ -129,12 +134,12 @@ final class IdleByDesign {
     return together == 0 ? 0 : apart / together;
   }
 
-  private boolean hearsFromSeveral(Efficiency.Rank rank, List<Efficiency.Rank> workers) {
+  private long heardFrom(Efficiency.Rank rank, List<Efficiency.Rank> workers) {
     BitSet own = new BitSet();
     Arrays.stream(threads.get(rank.process())).forEach(own::set);
     Set<Integer> senders = new HashSet<>();
     scope.query().withSenders(own).stream().forEach(t -> senders.add(scope.process(t)));
-    return workers.stream().filter(worker -> senders.contains(worker.process())).count() > 1;
+    return workers.stream().filter(worker -> senders.contains(worker.process())).count();
   }
 
   /** Whether it mostly waits as the root of reductions and gathers. */

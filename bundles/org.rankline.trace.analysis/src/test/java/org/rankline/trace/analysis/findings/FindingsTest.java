@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntToLongFunction;
@@ -12,7 +14,9 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.Analysed;
+import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.OnPaper;
+import org.rankline.trace.analysis.PaperTrace;
 import org.rankline.trace.analysis.causes.Chain;
 import org.rankline.trace.model.TimeRange;
 
@@ -72,6 +76,26 @@ class FindingsTest extends OnPaper {
             "VICTIM 3 40-140 for 2");
     assertEquals(chain, steps(finding.chain()));
     assertEquals(chain, steps(finding.waits().get(1).chain()));
+  }
+
+  @Test
+  void aChainHasAllTheWorkThatItsVictimsWaitFor() throws IOException {
+    MadeProgram program = new MadeProgram(paper, 4);
+    for (long delay : new long[] {50, 100, 70}) {
+      program.work(0, delay * MS).send(0, 1).work(0, (delay - 10) * MS).send(0, 1);
+      program.send(1, 2).send(1, 3);
+    }
+    program.finish();
+    Finding finding = assertFindings("late-sender [0] 1230").get(0);
+    assertEquals(
+        List.of(
+            "WORK 0 90-280 for -1",
+            "RELAY 1 90-190 for 0",
+            "VICTIM 2 90-280 for 1",
+            "VICTIM 3 90-280 for 1",
+            "VICTIM 1 190-280 for 0"),
+        steps(finding.chain()));
+    assertEquals(190, millis(finding.chain().steps().get(0).nanos()));
   }
 
   @Test
@@ -295,6 +319,45 @@ class FindingsTest extends OnPaper {
       for (String call : List.of("MPI_Pack", "MPI_Unpack")) {
         IntStream.range(0, 4).forEach(rank -> program.spend(rank, call, 10 * MS));
       }
+    }
+    program.finish();
+    assertFindings();
+  }
+
+  /** Rank 0 is the root of a reduction after each step. */
+  private List<Finding> reductions(IntToLongFunction millis) throws IOException {
+    PaperTrace sheet = new PaperTrace();
+    MadeProgram program = new MadeProgram(sheet, 4);
+    for (int step = 0; step < 10; step++) {
+      program.broadcast(0).work(rank -> millis.applyAsLong(rank) * MS).reduce(0);
+    }
+    program.finish();
+    Path own = Files.createTempDirectory(folder, "run");
+    try (Analysed it = new Analysed(sheet.open(own), Analysis.NO_ROOT)) {
+      return it.analysis.findings();
+    }
+  }
+
+  @Test
+  void aRootThatCollectsIsHealthyHoweverMuchItHelps() throws IOException {
+    for (long own : new long[] {9, 13, 30, 55, 78, 82, 100}) {
+      assertEquals(List.of(), reductions(rank -> rank == 0 ? own : 100), "at " + own);
+    }
+  }
+
+  @Test
+  void aRootDoesNotHideAnImbalance() throws IOException {
+    assertEquals(600, millis(reductions(rank -> 10 * (rank + 1)).get(0).cost()), 30);
+    assertEquals(List.of(2), reductions(r -> r == 0 ? 20 : r == 2 ? 150 : 100).get(0).processes());
+    assertEquals(1, reductions(rank -> rank == 1 ? 20 : 100).size());
+  }
+
+  @Test
+  void aMasterThatWorksMuchStillIdlesByDesign() throws IOException {
+    MadeProgram program = new MadeProgram(paper, 4);
+    for (int round = 0; round < 10; round++) {
+      program.work(rank -> (rank == 0 ? 30 : 50) * MS);
+      IntStream.range(1, 4).forEach(worker -> program.send(worker, 0).send(0, worker));
     }
     program.finish();
     assertFindings();
