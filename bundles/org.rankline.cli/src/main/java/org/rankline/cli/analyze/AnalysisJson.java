@@ -3,13 +3,17 @@ package org.rankline.cli.analyze;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.rankline.cli.output.JsonOutput;
 import org.rankline.trace.analysis.Note;
 import org.rankline.trace.analysis.causes.Cause;
 import org.rankline.trace.analysis.clock.Repair;
+import org.rankline.trace.analysis.path.CriticalPath.Load;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.report.AnalysisReport;
 import org.rankline.trace.analysis.report.FindingTables;
@@ -27,6 +31,22 @@ final class AnalysisJson {
   private final AnalysisReport analysis;
   private final JsonWriter json;
 
+  /** What a second thread sums up while the messages are counted. */
+  private record Sums(
+      List<Total> byRank, List<Total> byCall, List<Total> byRegion, List<Load> loads) {
+    static Sums of(AnalysisResults results) {
+      try {
+        return new Sums(
+            results.totals(By.RANK),
+            results.totals(By.CALL),
+            results.totals(By.REGION),
+            results.loads());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
   private AnalysisJson(AnalysisResults results, JsonWriter json) {
     this.results = results;
     this.json = json;
@@ -35,11 +55,34 @@ final class AnalysisJson {
 
   static void print(AnalysisResults results, PrintWriter out) throws IOException {
     // Counted first, so that a failure leaves no half of an object.
-    List<String> onMessages = results.messages().notes();
-    JsonOutput.print(out, json -> new AnalysisJson(results, json).write(onMessages));
+    AnalysisResults quiet = results.silent();
+    CompletableFuture<Sums> summing = CompletableFuture.supplyAsync(() -> Sums.of(quiet));
+    List<String> onMessages;
+    try {
+      onMessages = results.messages().notes();
+      results.messages().communicators();
+    } finally {
+      // It must not outlive the open trace.
+      summing.exceptionally(failure -> null).join();
+    }
+    Sums sums = await(summing);
+    JsonOutput.print(out, json -> new AnalysisJson(results, json).write(sums, onMessages));
   }
 
-  private void write(List<String> onMessages) throws IOException {
+  private static Sums await(CompletableFuture<Sums> summing) throws IOException {
+    try {
+      return summing.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof UncheckedIOException failure) {
+        throw failure.getCause();
+      } else if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException failure ? failure : e;
+    }
+  }
+
+  private void write(Sums sums, List<String> onMessages) throws IOException {
     Overview overview = results.overview();
     clock();
     JsonOutput.table(json, "findings", FindingTables.tree(overview, analysis.findings()));
@@ -53,14 +96,13 @@ final class AnalysisJson {
     Efficiency efficiency = results.efficiency();
     ResultTable ratios = ResultTables.efficiency(efficiency);
     JsonOutput.object(json.name("efficiency"), ratios.columns(), ratios.rows().iterator().next());
-    waits("waits", results.totals(By.RANK), By.RANK);
-    waits("waitsByCall", results.totals(By.CALL), By.CALL);
-    waits("waitsByRegion", results.totals(By.REGION), By.REGION);
+    waits("waits", sums.byRank(), By.RANK);
+    waits("waitsByCall", sums.byCall(), By.CALL);
+    waits("waitsByRegion", sums.byRegion(), By.REGION);
     JsonOutput.table(json, "criticalPath", ResultTables.path(overview, analysis));
     json.name("criticalPathEstimated").value(analysis.pathEstimated());
     json.name("criticalPathWhyEstimated").value(ResultTables.why(analysis.pathEstimates()));
-    JsonOutput.table(
-        json, "imbalance", ResultTables.pathLoads(overview, analysis, results.loads()));
+    JsonOutput.table(json, "imbalance", ResultTables.pathLoads(overview, analysis, sums.loads()));
     JsonOutput.table(json, "ranks", ResultTables.ranks(efficiency));
     MessageJson.write(results.messages(), json);
   }

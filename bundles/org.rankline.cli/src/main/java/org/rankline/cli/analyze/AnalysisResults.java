@@ -32,6 +32,11 @@ record AnalysisResults(
     return analysed.overview();
   }
 
+  /** The same, for a thread that leaves it to another to report the progress. */
+  AnalysisResults silent() {
+    return new AnalysisResults(analysed, analysis, range, messages, progress.silent());
+  }
+
   boolean isWhole() {
     return range.equals(TimeRange.ALL);
   }

@@ -50,9 +50,8 @@ public final class Analysis {
   private final Explanation explanation;
   private final List<Note> notes;
 
-  /** What two threads work out. */
+  /** What a second thread works out. */
   private static final class Parts {
-    @Nullable Delays delays;
     @Nullable CriticalPath path;
     @Nullable Ledger ledger;
     @Nullable Efficiency efficiency;
@@ -66,16 +65,14 @@ public final class Analysis {
     threads = Threads.of(query, waits.lifetimes, progress);
     Parts parts = new Parts();
     Progress silent = progress.silent();
-    // Dividing the waits takes one core, so the rest runs beside it.
-    Parallel.both(
-        () -> parts.delays = Delays.of(query, waits, threads, assumedRoot, progress),
+    Parallel.Task rest =
         () -> {
           parts.path = PathWalk.of(query, waits, threads, runs, assumedRoot, silent);
           parts.ledger = new Ledger(query, waits, threads, runs, silent);
           parts.efficiency = parts.ledger.efficiency(query, TimeRange.ALL, silent);
-        });
+        };
+    delays = Delays.of(query, waits, threads, assumedRoot, rest, progress);
     progress.report("Summing up", 0.96);
-    delays = Objects.requireNonNull(parts.delays);
     path = Objects.requireNonNull(parts.path);
     ledger = Objects.requireNonNull(parts.ledger);
     Efficiency measured = Objects.requireNonNull(parts.efficiency);

@@ -57,6 +57,29 @@ class RunTest extends OnPaper {
   }
 
   @Test
+  void pathThatReturnsToARankAfterManyStatesIsStillInItsRegion() throws IOException {
+    paper.run(2, 0, 3000).state(0, "solve", 1, 2999);
+    paper.collective("MPI_Barrier", "", 100, 100, 50);
+    for (int i = 0; i < 500; i++) {
+      paper.state(0, "small", 200 + 2 * i, 201 + 2 * i);
+    }
+    paper.collective("MPI_Barrier", "", 2000, 1500, 2000).state(0, "small", 2100, 2107);
+    paper.collective("MPI_Barrier", "", 3000, 3000, 2500);
+    Analysed it = analysed();
+    assertEquals(
+        List.of("computation 1 1900", "solve 0 1091", "small 0 7", "computation 0 2"),
+        it.analysis.path().shares().stream()
+            .map(
+                s ->
+                    "%s %d %d"
+                        .formatted(
+                            CriticalPath.name(it.query.overview(), s.category()),
+                            s.timeline(),
+                            s.nanos()))
+            .toList());
+  }
+
+  @Test
   void aShortProgramAfterTheSolverIsNeitherTheRunNorAnIdleRank() throws IOException {
     paper.state(0, "MPI_Init", 0, 10).state(0, "MPI_Finalize", 110, 120);
     paper.state(1, "MPI_Init", 0, 10).state(1, "MPI_Finalize", 110, 120);

@@ -200,6 +200,14 @@ public final class Activities {
 
     @Override
     public final void spent(long from, long to, int beneath) {
+      if (to <= start) {
+        out.spent(from, to, beneath);
+      } else {
+        cut(from, to, beneath);
+      }
+    }
+
+    private void cut(long from, long to, int beneath) {
       for (long now = from; now < to; ) {
         while (end <= now) {
           if (!advance()) {

@@ -5,6 +5,7 @@ import org.rankline.core.Progress;
 import org.rankline.trace.analysis.links.StepProgress;
 import org.rankline.trace.analysis.run.Threads;
 import org.rankline.trace.analysis.waits.Waits;
+import org.rankline.trace.index.parallel.Parallel;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.MappedLongs;
 import org.rankline.trace.index.store.ScratchLongs;
@@ -57,6 +58,12 @@ final class DelaySweep {
   /** The excess since the two last synchronised, while a shorter interval is tried. */
   private final ActivityTimes sinceSync;
 
+  // The cause's interval that was last read. All who wait in one collective ask for the same.
+  private final ActivityTimes lastTimes;
+  private int lastCause = -1;
+  private long lastFrom;
+  private long lastTo;
+
   // The runs of the cause's waits in the interval, and their length.
   private final int[] relayTimelines = new int[MOST_MOVES + 1];
   private final long[] relayFrom = new long[MOST_MOVES + 1];
@@ -86,6 +93,7 @@ final class DelaySweep {
     ofCause = new ActivityTimes(activities.count());
     ofVictim = new ActivityTimes(activities.count());
     sinceSync = new ActivityTimes(activities.count());
+    lastTimes = new ActivityTimes(activities.count());
     excess = new double[activities.count()];
     for (int timeline = 0; timeline < timelines; timeline++) {
       long sum = 0;
@@ -97,7 +105,12 @@ final class DelaySweep {
   }
 
   static void write(
-      Query query, Waits waits, Threads threads, MappedLongs.Sink sink, Progress progress)
+      Query query,
+      Waits waits,
+      Threads threads,
+      Parallel.Task beside,
+      MappedLongs.Sink sink,
+      Progress progress)
       throws IOException {
     int timelines = query.overview().timelines().size();
     long count = waits.first(timelines);
@@ -106,15 +119,21 @@ final class DelaySweep {
     }
     Activities activities = new Activities(query, waits, progress);
     StepProgress bar = new StepProgress(progress, "Finding causes", FROM, TO, count);
-    try (Profiles profiles = new Profiles(query, activities);
-        SyncPoints syncPoints = new SyncPoints(query, waits);
-        ScratchLongs waited = query.scratch(count + timelines)) {
-      DelaySweep sweep =
-          new DelaySweep(waits, threads, activities, profiles, syncPoints, waited, timelines);
-      for (long step = 0; step < count; step++) {
-        bar.step(step);
-        sweep.divide(sweep.order.next(), sink);
-      }
+    try (Profiles profiles = new Profiles(query, activities)) {
+      Parallel.both(
+          () -> {
+            try (SyncPoints syncPoints = new SyncPoints(query, waits);
+                ScratchLongs waited = query.scratch(count + timelines)) {
+              DelaySweep sweep =
+                  new DelaySweep(
+                      waits, threads, activities, profiles, syncPoints, waited, timelines);
+              for (long step = 0; step < count; step++) {
+                bar.step(step);
+                sweep.divide(sweep.order.next(), sink);
+              }
+            }
+          },
+          beside);
     }
   }
 
@@ -222,15 +241,30 @@ final class DelaySweep {
       Threads.Idle idle = moves < MOST_MOVES ? threads.lastIdleBefore(thread, to) : null;
       boolean moving = idle != null && idle.until() > since;
       long from = idle != null && moving ? Math.min(to, idle.until()) : since;
-      profiles.add(thread, from, to, into);
       if (into == ofCause) {
+        addCause(thread, from, to);
         addRelay(thread, from, to);
+      } else {
+        profiles.add(thread, from, to, into);
       }
       if (idle == null || !moving) {
         return;
       }
       thread = idle.releasedBy();
       to = from;
+    }
+  }
+
+  private void addCause(int timeline, long from, long to) {
+    if (timeline != lastCause || from != lastFrom || to != lastTo) {
+      lastCause = timeline;
+      lastFrom = from;
+      lastTo = to;
+      lastTimes.clear();
+      profiles.add(timeline, from, to, lastTimes);
+    }
+    for (int i = 0; i < lastTimes.size(); i++) {
+      ofCause.add(lastTimes.activity(i), lastTimes.of(lastTimes.activity(i)));
     }
   }
 

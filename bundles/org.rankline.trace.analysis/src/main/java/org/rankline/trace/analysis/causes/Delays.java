@@ -1,10 +1,12 @@
 package org.rankline.trace.analysis.causes;
 
 import java.io.IOException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntPredicate;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.run.Threads;
 import org.rankline.trace.analysis.waits.Waits;
+import org.rankline.trace.index.parallel.Parallel;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.MappedLongs;
 
@@ -44,14 +46,33 @@ public final class Delays {
     this.words = words;
   }
 
-  /** Divides the waits, unless the index has them divided. */
+  /**
+   * Divides the waits, unless the index has them divided.
+   *
+   * @param beside other work, which is done once in any case: on a second core while the dividing
+   *     takes only one
+   */
   public static Delays of(
-      Query query, Waits waits, Threads threads, int assumedRoot, Progress progress)
+      Query query,
+      Waits waits,
+      Threads threads,
+      int assumedRoot,
+      Parallel.Task beside,
+      Progress progress)
       throws IOException {
-    String name = Waits.name("delays-" + VERSION, assumedRoot);
-    return new Delays(
-        waits,
-        query.derived(name, sink -> DelaySweep.write(query, waits, threads, sink, progress)));
+    AtomicBoolean begun = new AtomicBoolean();
+    Parallel.Task once =
+        () -> {
+          if (!begun.getAndSet(true)) {
+            beside.run();
+          }
+        };
+    MappedLongs words =
+        query.derived(
+            Waits.name("delays-" + VERSION, assumedRoot),
+            sink -> DelaySweep.write(query, waits, threads, once, sink, progress));
+    once.run();
+    return new Delays(waits, words);
   }
 
   static void writeHead(

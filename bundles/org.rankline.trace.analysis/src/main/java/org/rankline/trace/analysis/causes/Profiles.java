@@ -16,6 +16,7 @@ import org.rankline.trace.model.TimeRange;
  */
 final class Profiles implements Closeable {
   private static final int LEAST_STRIDE = 32;
+  private static final int BATCH = 256;
 
   private final long origin;
   private final int activityBits;
@@ -37,6 +38,9 @@ final class Profiles implements Closeable {
   private final int[][] summed;
 
   private final ActivityTimes running;
+
+  /** The stretches at the end of an interval. */
+  private final long[] latest = new long[LEAST_STRIDE];
 
   Profiles(Query query, Activities activities) throws IOException {
     Overview overview = query.overview();
@@ -64,13 +68,16 @@ final class Profiles implements Closeable {
   private void store(Activities activities, int timeline, TimeRange all) {
     Store store = new Store(first[timeline]);
     activities.scan(timeline, all, store);
-    stretches.set(store.next, all.length() >> coarseness << activityBits);
-    last[timeline] = store.next;
-    near[timeline] = store.next;
+    store.add(all.length() >> coarseness << activityBits);
+    store.flush();
+    last[timeline] = store.next - 1;
+    near[timeline] = last[timeline];
   }
 
   /** Appends a timeline's stretches, and joins those of one activity. */
   private final class Store implements Activities.Visitor {
+    private final long[] batch = new long[BATCH];
+    private int size;
     private long next;
     private int former = -1;
 
@@ -81,9 +88,22 @@ final class Profiles implements Closeable {
     @Override
     public void spent(long from, long to, int activity) {
       if (activity != former) {
-        stretches.set(next++, from - origin >> coarseness << activityBits | activity);
+        add(from - origin >> coarseness << activityBits | activity);
         former = activity;
       }
+    }
+
+    void add(long word) {
+      batch[size++] = word;
+      if (size == BATCH) {
+        flush();
+      }
+    }
+
+    void flush() {
+      stretches.write(next, batch, size);
+      next += size;
+      size = 0;
     }
   }
 
@@ -107,19 +127,20 @@ final class Profiles implements Closeable {
   void add(int timeline, long from, long to, ActivityTimes into) {
     long at = find(timeline, near[timeline], to);
     near[timeline] = at;
+    int count = (int) Math.min(LEAST_STRIDE, at + 1 - first[timeline]);
+    long before = at - count;
+    stretches.read(before + 1, latest, count);
     long now = to;
-    for (int step = 0; now > from && at >= first[timeline]; at--, step++) {
-      if (step == LEAST_STRIDE) {
-        addSince(timeline, at + 1, 1, into);
-        long begins = find(timeline, at, from);
-        addSince(timeline, begins, -1, into);
-        into.add(activity(begins), start(begins) - from);
-        return;
-      }
-      long word = stretches.get(at);
-      long start = Math.max(from, startIn(word));
-      into.add(activityIn(word), now - start);
+    for (int i = count - 1; i >= 0 && now > from; i--) {
+      long start = Math.max(from, startIn(latest[i]));
+      into.add(activityIn(latest[i]), now - start);
       now = start;
+    }
+    if (now > from && before >= first[timeline]) {
+      addSince(timeline, before + 1, 1, into);
+      long begins = find(timeline, before, from);
+      addSince(timeline, begins, -1, into);
+      into.add(activity(begins), start(begins) - from);
     }
   }
 

@@ -3,9 +3,11 @@ package org.rankline.trace.analysis.links;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
@@ -124,57 +126,63 @@ public final class Links implements Closeable {
     sends = new MessageEnds(query, timeline -> query.count(timeline, DrawableKind.ARROWS));
     long[] received = new long[timelines];
     StepProgress bar = new StepProgress(progress, PHASE, 0, LISTED, 2 * messages.room());
-    long step = 0;
-    for (int sender = 0; sender < timelines; sender++) {
-      for (Cursor arrow = query.cursor(sender, DrawableKind.ARROWS, TimeRange.ALL);
-          arrow.next(); ) {
-        bar.step(step++);
-        received[arrow.peer()]++;
-      }
-    }
-    receives = new MessageEnds(query, timeline -> received[timeline]);
-    // The first task alone fills the receiving ends, which come from all senders.
-    Parallel.forEach(
-        1 + timelines,
-        task -> {
-          if (task == 0) {
-            listReceives(query, bar);
-          } else {
-            listSends(query, task - 1, progress);
+    AtomicInteger next = new AtomicInteger();
+    Parallel.run(
+        timelines,
+        () -> {
+          long[] own = new long[timelines];
+          for (int i = next.getAndIncrement(); i < timelines; i = next.getAndIncrement()) {
+            listSends(query, i, own, bar);
+          }
+          synchronized (received) {
+            Arrays.setAll(received, timeline -> received[timeline] + own[timeline]);
           }
         });
+    receives = new MessageEnds(query, timeline -> received[timeline]);
+    // One thread fills the receiving ends, which come from all senders.
+    for (int sender = 0; sender < timelines; sender++) {
+      listReceives(query, sender, bar);
+    }
     sends.sort(query, progress);
     progress.report(PHASE, LISTED);
     receives.sort(query, progress);
   }
 
-  private void listSends(Query query, int sender, Progress progress) {
-    for (Cursor arrow = query.cursor(sender, DrawableKind.ARROWS, TimeRange.ALL); arrow.next(); ) {
-      long message = messages.add(sender);
-      sends.add(sender, arrow.sent(), message);
+  /** Also counts the messages to each timeline. */
+  private void listSends(Query query, int sender, long[] received, StepProgress bar) {
+    long message = messages.first(sender);
+    long[] batch = new long[MessageEnds.BATCH];
+    int size = 0;
+    for (Cursor arrow = query.cursor(sender, DrawableKind.ARROWS, TimeRange.ALL);
+        arrow.next();
+        message++) {
+      bar.step(message);
+      received[arrow.peer()]++;
+      if (size == batch.length) {
+        sends.addAll(sender, batch, size);
+        size = 0;
+      }
+      batch[size++] = arrow.sent();
+      batch[size++] = message;
       if (arrow.hasInfo()) {
         requests.set(message, arrow.sendRequest(), arrow.receiveRequest());
       }
-      if (message % CHECK_EVERY == 0) {
-        progress.checkCancelled();
-      }
     }
+    sends.addAll(sender, batch, size);
+    messages.append(sender, message - messages.first(sender));
   }
 
-  private void listReceives(Query query, StepProgress bar) {
-    long message = 0;
-    for (int sender = 0; sender < query.overview().timelines().size(); sender++) {
-      for (Cursor arrow = query.cursor(sender, DrawableKind.ARROWS, TimeRange.ALL);
-          arrow.next(); ) {
-        bar.step(message);
-        receives.add(arrow.peer(), arrow.received(), message++);
-      }
+  private void listReceives(Query query, int sender, StepProgress bar) {
+    long message = messages.first(sender);
+    for (Cursor arrow = query.cursor(sender, DrawableKind.ARROWS, TimeRange.ALL); arrow.next(); ) {
+      bar.step(message);
+      receives.add(arrow.peer(), arrow.received(), message++);
     }
   }
 
   private void sweep(Query query, Progress progress) {
     StepProgress bar = new StepProgress(progress, PHASE, SORTED, SWEPT, calls.room());
-    Parallel.forEach(
+    Parallel.apart(
         ranks.count(),
         rank -> {
           RankState rankState = new RankState(this);

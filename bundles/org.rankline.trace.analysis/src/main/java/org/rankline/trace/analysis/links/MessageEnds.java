@@ -15,10 +15,16 @@ import org.rankline.trace.index.store.ScratchLongs;
 
 /** The sending ends of all messages, or the receiving ends, by timeline and time. */
 public final class MessageEnds extends TimelineRows {
+  /** A good number of words to give {@link #addAll}. */
+  static final int BATCH = 256;
+
   private static final int TIME = 0;
   private static final int MESSAGE = 1;
   private static final int WIDTH = 2;
   private static final int CHECK_EVERY = WIDTH << 14;
+
+  /** So many words are sorted on the heap at a time. */
+  private static final int BLOCK = WIDTH << 16;
 
   MessageEnds(Query query, IntToLongFunction room) throws IOException {
     super(query, WIDTH, room);
@@ -87,6 +93,11 @@ public final class MessageEnds extends TimelineRows {
     set(row, MESSAGE, message);
   }
 
+  /** Adds the ends in so many words, each a time and then a message. */
+  void addAll(int timeline, long[] ends, int length) {
+    words.write(append(timeline, length / WIDTH) * WIDTH, ends, length);
+  }
+
   /** Sorts every timeline's ends. They come in a few long runs, one from each sender. */
   void sort(Query query, Progress progress) throws IOException {
     long most = IntStream.range(0, buckets()).mapToLong(i -> end(i) - first(i)).max().orElse(0);
@@ -94,18 +105,27 @@ public final class MessageEnds extends TimelineRows {
     Parallel.tasks(
         Math.min(buckets(), Workers.COUNT),
         worker -> {
+          EndSorter sorter = new EndSorter((int) Math.min(BLOCK, most * WIDTH));
           try (ScratchLongs spare = query.scratch(most * WIDTH)) {
             for (int i = next.getAndIncrement(); i < buckets(); i = next.getAndIncrement()) {
-              sort(first(i) * WIDTH, (end(i) - first(i)) * WIDTH, spare, progress);
+              sort(first(i) * WIDTH, (end(i) - first(i)) * WIDTH, sorter, spare, progress);
             }
           }
         });
   }
 
-  private void sort(long from, long length, ScratchLongs spare, Progress progress) {
-    while (runEnd(words, from, from + length) < from + length) {
+  private void sort(
+      long from, long length, EndSorter sorter, ScratchLongs spare, Progress progress) {
+    boolean sorted = true;
+    for (long at = from; at < from + length; at += BLOCK) {
+      progress.checkCancelled();
+      sorter.sort(words, at, (int) Math.min(BLOCK, from + length - at));
+      sorted &= at == from || words.get(at - WIDTH) <= words.get(at);
+    }
+    while (!sorted) {
       mergeRuns(words, from, from + length, spare, 0, progress);
       mergeRuns(spare, 0, length, words, from, progress);
+      sorted = runEnd(words, from, from + length) == from + length;
     }
   }
 

@@ -128,14 +128,16 @@ final class MessageSweep {
 
   private void receive(long message, long request) {
     links.messages.setReceivingCall(message, call.row());
-    RankState.Post post =
-        call.role.completes()
-            ? rank.receives.remove(request)
-            : new RankState.Post(timeline, state.start());
-    if (post != null) {
-      links.messages.setPosted(message, post.timeline(), post.enter());
+    long posted = state.start();
+    if (!call.role.completes()) {
+      links.messages.setPosted(message, timeline, posted);
+    } else if (!rank.receives.isEmpty()) {
+      RankState.Post post = rank.receives.remove(request);
+      if (post != null) {
+        posted = post.enter();
+        links.messages.setPosted(message, post.timeline(), posted);
+      }
     }
-    long posted = post == null ? state.start() : post.enter();
     for (long probe : rank.probes.received(state, request, posted)) {
       links.partners.add(probe, message, WaitPattern.LATE_SENDER);
     }

@@ -9,24 +9,21 @@ public final class Messages extends TimelineRows {
   /** In place of a time or a row that the trace does not tell. */
   static final long UNKNOWN = Long.MIN_VALUE;
 
-  private static final int SENDER = 0;
-  private static final int BEGUN = 1;
+  // Each end has a time, and a word with one more than its call's row above its timeline.
+  private static final int BEGUN = 0;
+  private static final int SENDER = 1;
   private static final int POSTED = 2;
-  private static final int POSTER = 3;
-  private static final int RECEIVING_CALL = 4;
-  private static final int COMPLETING_CALL = 5;
+  private static final int RECEIVER = 3;
+  private static final int TIMELINE_BITS = 24;
+  private static final long TIMELINE = (1L << TIMELINE_BITS) - 1;
 
   Messages(Query query) throws IOException {
-    super(query, COMPLETING_CALL + 1, timeline -> query.count(timeline, DrawableKind.ARROWS));
-  }
-
-  long add(int sender) {
-    return append(sender);
+    super(query, RECEIVER + 1, timeline -> query.count(timeline, DrawableKind.ARROWS));
   }
 
   /** The timeline that began it. */
   int sender(long message) {
-    return (int) get(message, SENDER);
+    return (int) (get(message, SENDER) & TIMELINE);
   }
 
   // A word that was never set is 0, and reads as UNKNOWN.
@@ -37,8 +34,8 @@ public final class Messages extends TimelineRows {
   }
 
   void setBegun(long message, int timeline, long time) {
-    set(message, SENDER, timeline);
     set(message, BEGUN, time ^ UNKNOWN);
+    setTimeline(message, SENDER, timeline);
   }
 
   /** When the call that posted the receive was entered. */
@@ -47,29 +44,42 @@ public final class Messages extends TimelineRows {
   }
 
   int poster(long message) {
-    return (int) get(message, POSTER);
+    return (int) (get(message, RECEIVER) & TIMELINE);
   }
 
   void setPosted(long message, int timeline, long time) {
     set(message, POSTED, time ^ UNKNOWN);
-    set(message, POSTER, timeline);
+    setTimeline(message, RECEIVER, timeline);
   }
 
   /** The row in {@link Calls} of the call that completed the receive. */
   long receivingCall(long message) {
-    return get(message, RECEIVING_CALL) ^ UNKNOWN;
+    return call(message, RECEIVER);
   }
 
   void setReceivingCall(long message, long row) {
-    set(message, RECEIVING_CALL, row ^ UNKNOWN);
+    setCall(message, RECEIVER, row);
   }
 
   /** The same for the call that completed the send. */
   long completingCall(long message) {
-    return get(message, COMPLETING_CALL) ^ UNKNOWN;
+    return call(message, SENDER);
   }
 
   void setCompletingCall(long message, long row) {
-    set(message, COMPLETING_CALL, row ^ UNKNOWN);
+    setCall(message, SENDER, row);
+  }
+
+  private long call(long message, int end) {
+    long stored = get(message, end) >>> TIMELINE_BITS;
+    return stored == 0 ? UNKNOWN : stored - 1;
+  }
+
+  private void setCall(long message, int end, long row) {
+    set(message, end, row + 1 << TIMELINE_BITS | get(message, end) & TIMELINE);
+  }
+
+  private void setTimeline(long message, int end, int timeline) {
+    set(message, end, get(message, end) & ~TIMELINE | timeline);
   }
 }

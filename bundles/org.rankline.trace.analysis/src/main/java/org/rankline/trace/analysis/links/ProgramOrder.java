@@ -33,6 +33,10 @@ final class ProgramOrder {
         return false;
       }
       nextTick();
+      if (count == 1) {
+        given = 1;
+        return true;
+      }
     }
     state.stepTo(first + (given < instants ? count - 1 - given : given - instants));
     given++;

@@ -30,12 +30,16 @@ public final class StepProgress {
    * @throws java.util.concurrent.CancellationException if the progress says so
    */
   public void step(long number) {
-    if (number % STRIDE == 0) {
-      progress.checkCancelled();
-      long before = done.getAndAdd(STRIDE);
-      if (Thread.currentThread() == reporter) {
-        progress.report(phase, Math.min(to, from + perStep * before));
-      }
+    if ((number & STRIDE - 1) == 0) {
+      advance();
+    }
+  }
+
+  private void advance() {
+    progress.checkCancelled();
+    long before = done.getAndAdd(STRIDE);
+    if (Thread.currentThread() == reporter) {
+      progress.report(phase, Math.min(to, from + perStep * before));
     }
   }
 }

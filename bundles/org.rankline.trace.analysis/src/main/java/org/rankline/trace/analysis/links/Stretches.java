@@ -35,7 +35,9 @@ public final class Stretches {
 
   /** The time of one part of the timeline's stretches between two times. */
   public long sum(int timeline, int part, long from, long to) {
-    return to <= from ? 0 : before(timeline, part, to) - before(timeline, part, from);
+    return to <= from || first.applyAsLong(timeline) == end.applyAsLong(timeline)
+        ? 0
+        : before(timeline, part, to) - before(timeline, part, from);
   }
 
   /** The start of the timeline's last stretch that starts before this time, or else the time. */

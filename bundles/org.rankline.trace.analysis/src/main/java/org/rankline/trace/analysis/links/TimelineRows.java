@@ -59,6 +59,12 @@ public abstract class TimelineRows implements Closeable {
     return end[timeline]++;
   }
 
+  /** Appends so many rows, and returns the first. */
+  final long append(int timeline, long rows) {
+    end[timeline] += rows;
+    return end[timeline] - rows;
+  }
+
   final long get(long row, int column) {
     return words.get(row * width + column);
   }

@@ -7,8 +7,8 @@ import java.util.OptionalInt;
 import org.rankline.core.Progress;
 import org.rankline.trace.Capability;
 import org.rankline.trace.analysis.messages.Volume.Counter;
-import org.rankline.trace.index.parallel.Parallel;
 import org.rankline.trace.index.query.CommunicatorNames;
+import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.NamedCommunicator;
 import org.rankline.trace.model.Overview;
@@ -40,26 +40,18 @@ public record CommunicatorTraffic(List<Use> busiest, int count, List<String> not
 
   /** Counts them. */
   public static CommunicatorTraffic of(Query query, MessageScope scope, Progress progress) {
+    return of(query, scope, CollectiveTraffic.of(query, scope, progress), progress);
+  }
+
+  /** The same, where the scope's collectives are counted already. */
+  public static CommunicatorTraffic of(
+      Query query, MessageScope scope, CollectiveTraffic counted, Progress progress) {
     if (!isTold(query.overview())) {
       return new CommunicatorTraffic(
           List.of(), 0, List.of("The file does not say which communicator a message used."));
     }
-    Map<Long, Counter> messages = new HashMap<>();
-    Map<Long, Counter> collectives = new HashMap<>();
-    Parallel.forEach(
-        2,
-        task -> {
-          if (task == 0) {
-            countMessages(query, scope, progress, messages);
-          } else {
-            CollectiveCalls.scan(
-                query,
-                scope,
-                progress.silent(),
-                (process, operation, communicator, bytes) ->
-                    collectives.computeIfAbsent(communicator, k -> new Counter()).add(bytes));
-          }
-        });
+    Map<Long, Counter> messages = countMessages(query, scope, progress);
+    Map<Long, Counter> collectives = countCollectives(query, scope, counted, progress);
     Map<Long, Long> counts = new HashMap<>();
     messages.forEach((number, sum) -> counts.put(number, sum.count()));
     collectives.forEach((number, sum) -> counts.merge(number, sum.count(), Long::sum));
@@ -80,17 +72,49 @@ public record CommunicatorTraffic(List<Use> busiest, int count, List<String> not
         uses, counts.size(), counts.size() > MOST_LISTED ? List.of(cut) : List.of());
   }
 
-  private static void countMessages(
-      Query query, MessageScope scope, Progress progress, Map<Long, Counter> into) {
+  private static Map<Long, Counter> countMessages(
+      Query query, MessageScope scope, Progress progress) {
+    Map<Long, Counter> counts = new HashMap<>();
+    Sends.Visitor visitor =
+        new Sends.Visitor() {
+          // Most messages are on the same communicator as the one before.
+          private long number;
+          private Counter counter;
+
+          @Override
+          public void visit(Cursor send, boolean matched) {
+            long on = send.communicator();
+            if (counter == null || on != number) {
+              number = on;
+              counter = counts.computeIfAbsent(on, key -> new Counter());
+            }
+            counter.add(send.number());
+          }
+        };
     for (int timeline = 0; timeline < query.overview().timelines().size(); timeline++) {
-      Sends.scan(
+      Sends.scan(query, timeline, scope, progress, visitor);
+    }
+    return counts;
+  }
+
+  /** The calls are read again only if those of the least used communicators were summed up. */
+  private static Map<Long, Counter> countCollectives(
+      Query query, MessageScope scope, CollectiveTraffic counted, Progress progress) {
+    Map<Long, Counter> counts = new HashMap<>();
+    if (counted.operations().stream().allMatch(row -> row.communicator().isPresent())) {
+      for (CollectiveTraffic.Operation row : counted.operations()) {
+        long number = row.communicator().orElseThrow().number();
+        counts.computeIfAbsent(number, key -> new Counter()).add(row.calls());
+      }
+    } else {
+      CollectiveCalls.scan(
           query,
-          timeline,
           scope,
           progress,
-          (send, matched) ->
-              into.computeIfAbsent(send.communicator(), k -> new Counter()).add(send.number()));
+          (process, operation, communicator, bytes) ->
+              counts.computeIfAbsent(communicator, key -> new Counter()).add(bytes));
     }
+    return counts;
   }
 
   private static OptionalInt size(Query query, long number) {

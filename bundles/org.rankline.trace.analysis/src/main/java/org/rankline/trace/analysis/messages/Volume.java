@@ -27,6 +27,12 @@ public record Volume(long count, OptionalLong bytes) {
       unknown |= other.unknown;
     }
 
+    void add(Volume other) {
+      count += other.count;
+      bytes += other.bytes.orElse(0);
+      unknown |= other.bytes.isEmpty();
+    }
+
     long count() {
       return count;
     }

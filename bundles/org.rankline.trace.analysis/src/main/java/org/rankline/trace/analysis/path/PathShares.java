@@ -24,14 +24,19 @@ final class PathShares {
 
   private static final int RECENT = 16;
 
+  /** After so many states between two segments, a search is quicker than reading on. */
+  private static final int MOST_SKIPPED = 128;
+
   private final int timeline;
   private final Progress progress;
-  private final Cursor state;
+  private final Query query;
+  private final long end;
   private final Map<Integer, long[]> byCategory = new HashMap<>();
 
   // The sums that were used last, which spare most look-ups in the map.
   private final long[][] recent = new long[RECENT][];
   private final int[] recentCategories = new int[RECENT];
+  private Cursor state;
   private boolean more;
 
   private long[] openEnds = new long[8];
@@ -41,7 +46,7 @@ final class PathShares {
   /** The shares of a path, the longest first. */
   static List<CriticalPath.Share> of(Query query, CriticalPath path, Progress progress) {
     List<CriticalPath.Share> all = Collections.synchronizedList(new ArrayList<>());
-    // One pass over a timeline costs less than a search for each of its segments.
+    // Where segments are short, reading on costs less than a search for each.
     Parallel.forEach(
         LANES,
         lane -> {
@@ -70,14 +75,29 @@ final class PathShares {
   private PathShares(Query query, int timeline, TimeRange range, Progress progress) {
     this.timeline = timeline;
     this.progress = progress;
-    state = query.cursor(timeline, DrawableKind.STATES, range);
+    this.query = query;
+    end = range.to();
+    seek(range.from());
+  }
+
+  private void seek(long time) {
+    state = query.cursor(timeline, DrawableKind.STATES, new TimeRange(time, end));
     more = state.next();
+    depth = 0;
   }
 
   /** Takes the segments in order of time. */
   private void add(long from, long to) {
     long now = from;
+    long farFrom = state.position() + MOST_SKIPPED;
     for (; more && state.start() < to; more = state.next()) {
+      if (state.position() == farFrom && state.start() < from) {
+        seek(from);
+        if (!more || state.start() >= to) {
+          break;
+        }
+        farFrom = -1;
+      }
       if (state.position() % CHECK_EVERY == 0) {
         progress.checkCancelled();
       }

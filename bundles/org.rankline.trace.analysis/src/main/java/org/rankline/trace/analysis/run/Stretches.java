@@ -54,6 +54,9 @@ final class Stretches {
   private long offInside;
   private boolean merged;
 
+  /** Whether the next call is of MPI and no poll, and has no records to be read. */
+  private boolean plain;
+
   /** The first {@link #next} gives a stretch that begins no later than this time. */
   Stretches(Query query, CallKinds kinds, int timeline, long from, Progress progress) {
     this.kinds = kinds;
@@ -105,6 +108,22 @@ final class Stretches {
   /** Whether the stretch is wholly an MPI call, or wholly work. */
   boolean isPlain() {
     return role != Role.TRACER && idle == 0 && offCore == 0 && untold == 0;
+  }
+
+  /**
+   * Passes over the calls that end by this time, and the work before each, for as long as all of
+   * that is plain. Returns the time in those calls; call {@link #next} afterwards.
+   */
+  long skipPlain(long until) {
+    long inCalls = 0;
+    while (more && plain && state.end() <= until) {
+      inCalls += state.end() - Math.max(to, state.start());
+      to = state.end();
+      left = to;
+      polled = false;
+      seek();
+    }
+    return inCalls;
   }
 
   private void between() {
@@ -161,9 +180,14 @@ final class Stretches {
     offBefore = 0;
     offInside = 0;
     merged = false;
-    if (!kinds.polls(state.category()) && !(hasOffCore && state.end() - left >= SWITCH)) {
-      return;
+    boolean tells = kinds.polls(state.category()) || hasOffCore && state.end() - left >= SWITCH;
+    plain = !tells && kinds.roles.of(state.category()) != Role.TRACER;
+    if (tells) {
+      readRecords();
     }
+  }
+
+  private void readRecords() {
     for (CallRecords record = state.records(); record.next(); ) {
       if (record.type() == CallRecords.Type.BETWEEN_POLLS) {
         idleBefore = record.idle();

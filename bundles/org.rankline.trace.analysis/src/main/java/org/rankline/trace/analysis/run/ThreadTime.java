@@ -126,6 +126,10 @@ final class ThreadTime {
     long inCalls = 0;
     long useful = 0;
     while (now < until) {
+      long skipped = stretch.skipPlain(until);
+      inCalls += skipped;
+      useful += stretch.to - now - skipped;
+      now = stretch.to;
       stretch.next();
       if (stretch.to > until || !stretch.isPlain()) {
         break;

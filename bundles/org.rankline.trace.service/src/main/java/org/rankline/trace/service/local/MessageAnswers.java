@@ -44,17 +44,24 @@ final class MessageAnswers {
       return MatrixPage.of(query, traffic, list.firstRow(), progress);
     }
     if (request instanceof CountCollectives count) {
-      MessageScope scope = count.scope();
-      return collectives.get(scope, () -> CollectiveTraffic.of(query, scope, progress));
+      return collectives(count.scope(), query, progress);
     }
     if (request instanceof CountCommunicators count) {
       MessageScope scope = count.scope();
-      return communicators.get(scope, () -> CommunicatorTraffic.of(query, scope, progress));
+      return communicators.get(
+          scope,
+          () ->
+              CommunicatorTraffic.of(query, scope, collectives(scope, query, progress), progress));
     }
     if (request instanceof FindCommunicator find) {
       return CommunicatorSearch.of(query, find.text(), progress);
     }
     return CommunicatorSearch.named(query);
+  }
+
+  private CollectiveTraffic collectives(MessageScope scope, Query query, Progress progress)
+      throws IOException {
+    return collectives.get(scope, () -> CollectiveTraffic.of(query, scope, progress));
   }
 
   private Traffic traffic(MessageScope scope, Query query, Progress progress) throws IOException {

@@ -26,6 +26,22 @@ public final class Parallel {
         });
   }
 
+  /**
+   * As {@link #forEach}, but tasks that run at once have distant numbers. Neighbours would write to
+   * the same lines of the processor's cache.
+   */
+  public static void apart(int count, IntConsumer task) {
+    int share = (count + Workers.COUNT - 1) / Workers.COUNT;
+    forEach(
+        share * Workers.COUNT,
+        turn -> {
+          int number = turn % Workers.COUNT * share + turn / Workers.COUNT;
+          if (number < count) {
+            task.accept(number);
+          }
+        });
+  }
+
   /** Work that may fail to read or write. */
   public interface Task {
     void run() throws IOException;

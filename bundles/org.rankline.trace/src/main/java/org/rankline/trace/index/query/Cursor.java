@@ -26,6 +26,10 @@ public final class Cursor {
   private long first;
   private long following;
   private int filled;
+
+  /** {@link #filled} if all records that were read begin in the range and count, and else 0. */
+  private int inRange;
+
   private int at;
   private int index;
 
@@ -39,9 +43,13 @@ public final class Cursor {
 
   /** Moves to the next record; false if there is none. */
   public boolean next() {
-    while (true) {
-      at += width;
-      index++;
+    index++;
+    at += width;
+    return at < inRange || search();
+  }
+
+  private boolean search() {
+    for (; ; at += width, index++) {
       if (at >= filled && !fill() || start() >= range.to()) {
         return false;
       }
@@ -57,11 +65,14 @@ public final class Cursor {
     first = inside ? following : table.nextLeaf(following, range, length);
     if (first < 0 || first >= table.count) {
       filled = 0;
+      inRange = 0;
       following = table.count;
       return false;
     }
     following = first + IndexLayout.LEAF;
     filled = table.read(first, IndexLayout.LEAF, words);
+    boolean all = length == 0 && words[0] >= range.from() && words[filled - width] < range.to();
+    inRange = all ? filled : 0;
     at = 0;
     index = 0;
     return true;

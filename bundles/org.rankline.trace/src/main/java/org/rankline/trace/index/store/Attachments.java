@@ -79,7 +79,7 @@ public final class Attachments implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    open.values().forEach(words -> words.file.close());
+    open.values().forEach(MappedLongs::close);
     temporary.forEach(file -> file.toFile().delete());
   }
 }

@@ -54,6 +54,26 @@ public final class ScratchLongs implements Closeable {
     segments[(int) (index >>> SEGMENT_SHIFT)].put((int) index & SEGMENT_WORDS - 1, word);
   }
 
+  /** Copies so many words from this index on to the start of an array. */
+  public void read(long index, long[] target, int count) {
+    for (int done = 0; done < count; ) {
+      int at = (int) (index + done) & SEGMENT_WORDS - 1;
+      int part = Math.min(count - done, SEGMENT_WORDS - at);
+      segments[(int) (index + done >>> SEGMENT_SHIFT)].get(at, target, done, part);
+      done += part;
+    }
+  }
+
+  /** The reverse of {@link #read}. */
+  public void write(long index, long[] source, int count) {
+    for (int done = 0; done < count; ) {
+      int at = (int) (index + done) & SEGMENT_WORDS - 1;
+      int part = Math.min(count - done, SEGMENT_WORDS - at);
+      segments[(int) (index + done >>> SEGMENT_SHIFT)].put(at, source, done, part);
+      done += part;
+    }
+  }
+
   /** No thread may be using it, now or later. */
   @Override
   public void close() throws IOException {
