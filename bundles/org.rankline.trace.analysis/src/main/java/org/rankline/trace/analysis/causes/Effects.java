@@ -56,9 +56,9 @@ public final class Effects {
     /** Those that wait. */
     public IntStream timelines() {
       double least = NOTICEABLE * Collections.max(byTimeline.values());
-      return byTimeline.keySet().stream()
-          .filter(timeline -> byTimeline.get(timeline) >= least)
-          .mapToInt(Integer::intValue);
+      return byTimeline.entrySet().stream()
+          .filter(entry -> entry.getValue() >= least)
+          .mapToInt(Map.Entry::getKey);
     }
 
     /** The wait in which they cost most. */
