@@ -310,7 +310,8 @@ public final class Job implements AutoCloseable {
               .strip();
     } else {
       learn(reading.jobId(), cluster(reading.jobId(), said.out()), reading.outputFiles());
-      Pattern receipt = Pattern.compile("(?i)(^|job\\W+)" + Pattern.quote(reading.jobId()) + "\\b");
+      String id = Pattern.quote(reading.jobId());
+      Pattern receipt = Pattern.compile("(?i)^" + id + "\\b\\S*\\s*$|job\\W+" + id + "\\b");
       notices =
           Stream.concat(
                   said.err().lines(), said.out().lines().filter(receipt.asPredicate().negate()))

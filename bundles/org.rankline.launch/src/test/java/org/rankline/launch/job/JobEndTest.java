@@ -62,13 +62,19 @@ class JobEndTest extends JobFixture {
   @Test
   void noticesOfTheSubmitCommandAreShown() throws IOException {
     Servers.need("SLURM_CONF");
-    command("sbatch", "echo '12 hours are left'; echo 'quota low' >&2; exec sbatch \"$@\"");
+    // A notice may begin with a number that happens to be the job's id.
+    command(
+        "sbatch",
+        """
+        said=$(sbatch "$@") || exit
+        echo "$(echo "$said" | tr -cd 0-9) hours are left"; echo 'quota low' >&2; echo "$said"
+        """);
     try (Site site = open(shipped("slurm"))) {
       Job job = submit(site, "true");
       job.detach();
       job.follow(this, this);
+      assertEquals(List.of("quota low", job.id() + " hours are left"), heard);
     }
-    assertEquals(List.of("quota low", "12 hours are left"), heard);
     assertEquals(JobState.COMPLETED, attach().state());
   }
 
