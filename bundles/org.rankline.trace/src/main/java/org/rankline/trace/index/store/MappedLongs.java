@@ -1,9 +1,8 @@
 package org.rankline.trace.index.store;
 
 import java.io.IOException;
-import java.lang.invoke.VarHandle;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
 
 /** A checked, memory-mapped row of 64-bit words that was worked out from a trace. */
 public final class MappedLongs {
@@ -17,22 +16,31 @@ public final class MappedLongs {
     void writeTo(Sink sink) throws IOException;
   }
 
-  private static final int SHIFT = Integer.numberOfTrailingZeros(LongFile.BLOCK_WORDS);
+  /** How many more words all rows together may copy. They get a sixth of the heap. */
+  private static final Semaphore ROOM =
+      new Semaphore((int) Math.min(1 << 28, Runtime.getRuntime().maxMemory() / 6 / Long.BYTES));
 
-  /** How many more blocks all rows together may copy. They get a sixth of the heap. */
-  private static final AtomicLong ROOM =
-      new AtomicLong(Runtime.getRuntime().maxMemory() / 6 / LongFile.BLOCK_BYTES);
+  /** A copy of more words would delay a small query. */
+  private static final int MOST_COPIED = 1 << 23;
 
   private final LongFile file;
 
-  /** Blocks that were read while there was room. Java reads an array far faster than a mapping. */
-  private final long[][] copies;
+  /** All words, if there is room: Java reads an array far faster than a mapping. */
+  private long @Nullable [] copy;
 
-  private int copied;
-
+  /** Takes over the file. */
   MappedLongs(LongFile file) {
     this.file = file;
-    copies = new long[(int) (file.length() >>> SHIFT) + 1][];
+    if (file.length() <= MOST_COPIED && ROOM.tryAcquire((int) file.length())) {
+      long[] words = new long[(int) file.length()];
+      copy = words;
+      try {
+        file.read(0, words, 0, words.length);
+      } catch (RuntimeException damage) {
+        close();
+        throw damage;
+      }
+    }
   }
 
   public long length() {
@@ -40,35 +48,16 @@ public final class MappedLongs {
   }
 
   public long get(long index) {
-    long[] copy = copies[(int) (index >>> SHIFT)];
-    return copy == null ? miss(index) : copy[(int) index & LongFile.BLOCK_WORDS - 1];
-  }
-
-  private long miss(long index) {
-    if (ROOM.get() > 0) {
-      copy((int) (index >>> SHIFT));
-    }
-    return file.get(index);
-  }
-
-  private synchronized void copy(int block) {
-    if (copies[block] == null) {
-      long first = (long) block << SHIFT;
-      long[] copy = new long[(int) Math.min(LongFile.BLOCK_WORDS, file.length() - first)];
-      file.read(first, copy, 0, copy.length);
-      // Readers take no lock, and must not see the array before its words.
-      VarHandle.releaseFence();
-      copies[block] = copy;
-      copied++;
-      ROOM.decrementAndGet();
-    }
+    long[] words = copy;
+    return words == null ? file.get(index) : words[(int) index];
   }
 
   /** No thread may be reading, now or later. */
-  synchronized void close() {
-    Arrays.fill(copies, null);
-    ROOM.addAndGet(copied);
-    copied = 0;
+  void close() {
+    if (copy != null) {
+      ROOM.release(copy.length);
+      copy = null;
+    }
     file.close();
   }
 }
