@@ -12,4 +12,5 @@ public sealed interface Request<A>
         SearchRequest,
         ProfileRequest,
         AnalysisRequest,
+        CallTreeRequest,
         MessageRequest {}

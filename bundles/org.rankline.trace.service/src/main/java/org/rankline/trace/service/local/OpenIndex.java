@@ -10,6 +10,7 @@ import org.rankline.trace.analysis.clock.Repair;
 import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.service.AnalysisRequest;
+import org.rankline.trace.service.CallTreeRequest;
 import org.rankline.trace.service.Clock;
 import org.rankline.trace.service.MessageRequest;
 import org.rankline.trace.service.ProfileRequest;
@@ -70,6 +71,9 @@ final class OpenIndex {
     }
     if (request instanceof AnalysisRequest<?> asked) {
       return analysis.answer(asked, query, progress);
+    }
+    if (request instanceof CallTreeRequest<?>) {
+      throw new IOException("call trees are not available yet");
     }
     return messages.answer((MessageRequest<?>) request, query, progress);
   }

@@ -1,0 +1,27 @@
+package org.rankline.trace.analysis.calltree;
+
+/**
+ * What time is spent in: a function, an MPI call, a region, or something that stands for the rest.
+ *
+ * @param module a file name without folders, or empty
+ * @param file its source file, or empty
+ */
+public record Procedure(String name, String module, String file, Kind kind) {
+  /** The root of every tree. */
+  public static final Procedure ALL = new Procedure("All", "", "", Kind.REST);
+
+  /** What a procedure is. */
+  public enum Kind {
+    /** A function of the program or of its libraries. */
+    PROGRAM,
+    /** A function of the system or of a language's runtime. */
+    SYSTEM,
+    /** Spinning in a threading runtime, or between polls. */
+    IDLE,
+    MPI,
+    /** A state that the program or its tracer marked. */
+    REGION,
+    /** Time of which the trace does not tell where it went. */
+    REST
+  }
+}
