@@ -45,6 +45,8 @@ enum log_state {
 #define LOG_BEAT_NANOS 50000000
 /* The signal came because a stack overflowed. */
 #define LOG_OVERFLOWED 16
+/* Its threads were sampled, so one without LOG_SAMPLE records did next to nothing outside MPI. */
+#define LOG_SAMPLED 32
 
 enum log_sender {
   LOG_NOBODY = 0,
@@ -75,7 +77,8 @@ struct log_header { /* 256 bytes */
    * program had not come back, as when that calls MPI_Abort or _exit. Otherwise 0. */
   int32_t signal;  /*  96 */
   int32_t sender;  /* 100: of that signal, an enum log_sender */
-  char unused[24]; /* 104 */
+  int32_t struck;  /* 104: 1 + the thread that took that signal, or 0 if that is not known */
+  char unused[20]; /* 108 */
   char host[128];  /* 128: ends with a 0 */
 };
 
@@ -83,7 +86,8 @@ enum log_block_type { /* a reader passes over others */
   LOG_RECORDS = 1,    /* `used` bytes of the stream, from `position` on */
   LOG_STATUS = 2,     /* a log_status; one for each thread */
   LOG_TOTALS = 3,     /* `used` bytes of log_total; a thread may have several such blocks */
-  LOG_WAITS = 4       /* log_waits that go on from the status's; only a thread's last block counts */
+  LOG_WAITS = 4,      /* log_waits that go on from the status's; only a thread's last block counts */
+  LOG_STACKS = 5      /* `used` bytes of log_stack; the block's own thread is LOG_DEFINITIONS */
 };
 
 #define LOG_DEFINITIONS (-1)
@@ -150,7 +154,8 @@ enum log_type {
 
   /* From 32 to 63, the operands follow their length in bytes. A reader passes over a type that it
    * does not know, and over operands after the last that it knows. None moves the stream's time.
-   * The first five are in the stream of definitions, where each is written before its first use. */
+   * Those up to LOG_COUNTER, but for LOG_SITE, are in the stream of definitions, where each is
+   * written before its first use. */
   LOG_FACT = 32, /* text key, text value: "mpi", "cores" (as 0-3,8), "command" (words end in 0) */
   /* comm, enum log_object, parent comm, link comm, key, rank, peers (the members), peers (the
    * remote group). No members means the parent's groups.
@@ -163,10 +168,24 @@ enum log_type {
   LOG_NAME = 34,       /* comm, text: the last one stands */
   LOG_USER_STATE = 35, /* s:start event, s:end event, text name, text colour, text format */
   LOG_USER_SOLO = 36,  /* s:event, s:event again, and the same texts */
-  LOG_MODULE = 37,     /* reserved, as are the next five: a mapped program or library */
-  LOG_CONTEXT = 38,    /* a frame and its parent */
-  LOG_SITE = 39,       /* the context of the calls that follow */
+  /* module (from 1), text path, text build id (its bytes, or empty): a program or library. The path
+   * is absolute, but for that of the kernel's own code, "[vdso]". */
+  LOG_MODULE = 37,
+  /* context (from 1), parent (the caller, or 0), module, address: a frame of a stack. The address
+   * is the one that addr2line takes for the module's file: that of the instruction that was running,
+   * or a return address less 1. With a module of 0, it is an enum log_frame. */
+  LOG_CONTEXT = 38,
+  LOG_SITE = 39, /* context, or 0: of the thread's calls and polls that follow */
+  /* thread, n, and n times: time, 2 * weight + blocked, context. The thread spent `weight` there,
+   * on a core or else `blocked` in a sleep or in I/O. Both numbers are microseconds. The first time
+   * counts from the header's `started`, and each other from the one before.
+   *
+   * A thread's samples are in the order of time, and none is taken inside a call or in a pause. On a
+   * core, the weight is its CPU time since it was last looked at, and so right only on average:
+   * it may reach back over short calls and sleeps. A thread may have samples and no status. */
   LOG_SAMPLE = 40,
+  /* time, cpu, resident: at so many microseconds after `started`, the process had used `cpu`
+   * microseconds on all cores together, and had `resident` bytes in memory. */
   LOG_COUNTER = 41,
   /* before, inside, working, earlier: time in which the thread was ready, but had no core. It is
    * about the next LOG_ENTER or LOG_POLLS. `before` lay between the last call and that record,
@@ -191,6 +210,12 @@ enum log_type {
   LOG_FOUND = 0x70,
 
   LOG_SHORT_ENTER = 0x80 /* plus a call below 128; dt */
+};
+
+enum log_frame {
+  LOG_CUT = 0,       /* an outermost frame that stands for callers that are not known */
+  LOG_GENERATED = 1, /* code in no file, such as a JVM compiles */
+  LOG_NAMED = 2      /* an interpreter's frame; text function, text file and line follow */
 };
 
 enum log_lock { LOG_NO_LOCK, LOG_SHARED, LOG_EXCLUSIVE };
@@ -225,6 +250,14 @@ struct log_between { /* 40 bytes */
   int64_t gap_idle, gap_work;
 };
 
+/* Where a thread was last seen outside MPI. If its status shows a call, that call's site counts
+ * instead, unless this is the thread that a fault has `struck`. */
+struct log_stack { /* 16 bytes */
+  int32_t thread;
+  uint32_t context; /* 0: not known, or the thread has ended */
+  int64_t time;
+};
+
 enum log_kind {
   LOG_SENDING = 1,
   LOG_RECEIVING = 2,
@@ -255,7 +288,7 @@ struct log_wait { /* 32 bytes */
  * The list goes on in the `used` bytes of a LOG_WAITS block. If `waiting` is more than both hold,
  * it is cut short, and the rest are among the process's open requests. That of MPI_Waitall or
  * MPI_Testall is whole while the timeline lasts. */
-struct log_status { /* 1248 bytes; the first recorders with this layout wrote 1208 */
+struct log_status { /* 1256 bytes; earlier recorders wrote 1208 or 1248 */
   uint32_t call;     /*  0: the one that it is in, or 0; also in a pause and after the stop */
   uint32_t waiting;  /*  4: how many operations that call, or else the polls, wait for */
   int64_t entered;   /*  8 */
@@ -266,6 +299,7 @@ struct log_status { /* 1248 bytes; the first recorders with this layout wrote 12
   struct log_total polls[LOG_MOST_POLLS]; /*  56: not yet in the totals */
   struct log_wait waits[LOG_MOST_WAITS];  /* 440: the first of `waiting` */
   struct log_between between;             /* 1208: of the run of polls */
+  uint32_t site, polls_site;              /* 1248, 1252: contexts of `call` and of the run, or 0 */
 };
 
 #endif

@@ -38,6 +38,7 @@ final class Sources {
           "requests.c",
           "signals.c",
           "sleeps.c",
+          "stack.h",
           "stream.c",
           "stream.h",
           "table.c",

@@ -1,0 +1,70 @@
+/* Call stacks: walking them, the modules that their code lies in, and their numbers in the file. */
+#ifndef RANKLINE_STACK_H
+#define RANKLINE_STACK_H
+
+#include "base.h"
+
+#include <ucontext.h>
+
+#pragma GCC visibility push(hidden)
+
+#define MOST_FRAMES 256 /* of a deeper stack, the innermost are kept */
+
+/* modules.c */
+
+/* A program or library at one address. None is ever freed. */
+struct module {
+  uintptr_t begin, end; /* of its code */
+  uintptr_t bias;       /* an address in memory, less the same in its file */
+  uintptr_t frames;     /* its .eh_frame_hdr, or 0 */
+  uint32_t index;       /* from 1 */
+  uint32_t number;      /* in the rank's file, once it is defined there */
+  uint64_t identity;    /* alike wherever one file is loaded */
+  bool loaded, listed;
+  bool own; /* the recorder */
+  uint8_t id_length, id[64];
+  char path[];
+};
+
+/* Changes when a module has gone, after which an address may mean other code. */
+extern unsigned modules_unloaded;
+
+void modules_refresh(void);
+struct module *module_at(uintptr_t address); /* NULL if none; safe in a signal's handler */
+struct module *module_by_index(uint32_t index);
+
+/* An instruction, in a form that outlasts its module: that one's index and an address in its file,
+ * or else an address in memory. */
+typedef uint64_t place;
+#define PLACE_BITS 48
+#define PLACE_CUT ((place)0)
+
+HOT place place_in(const struct module *module, uintptr_t address) {
+  return module ? (place)module->index << PLACE_BITS | (address - module->bias)
+                : address & (((place)1 << PLACE_BITS) - 1);
+}
+
+/* unwind.c */
+
+/* The return addresses of the calling thread, innermost first, from the first outside the recorder.
+ * `slots`, unless NULL, gets where on the stack each lies. If the outermost frame was not reached,
+ * the last address is 0, and so is its slot. Not for a signal's handler. */
+int stack_unwind(uintptr_t *pcs, uintptr_t *slots, int most);
+
+/* These take no lock, allocate nothing, check what they read, and may change errno. They give places,
+ * innermost first, of which the last may be PLACE_CUT. */
+int stack_interrupted(const ucontext_t *context, place *places, int most);
+int stack_here(place *places, int most);
+/* Of another thread, from its registers and a copy of its stack from `sp` on. */
+int stack_copied(uintptr_t pc, uintptr_t sp, const void *copy, size_t bytes, place *places, int most);
+
+/* contexts.c. These take a lock, keep errno, and give 0 if the file has no room for a new context.
+ * The recorder's own frames are left out. */
+uint32_t context_of(const uintptr_t *pcs, int count); /* as from stack_unwind */
+uint32_t context_below(uint32_t parent, const uintptr_t *pcs, int count);
+uint32_t context_named(uint32_t parent, const char *function, const char *file, int line);
+uint32_t context_of_places(uint32_t parent, const place *places, int count);
+
+#pragma GCC visibility pop
+
+#endif
