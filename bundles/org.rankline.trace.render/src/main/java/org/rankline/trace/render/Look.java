@@ -115,6 +115,11 @@ public final class Look {
     return colors[category];
   }
 
+  /** The colour of a function, wherever it is shown. */
+  public int functionColor(String function) {
+    return FunctionColors.of(function, theme);
+  }
+
   public boolean isHidden(int category) {
     return hidden.get(category);
   }

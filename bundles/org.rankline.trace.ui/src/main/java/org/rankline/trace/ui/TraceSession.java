@@ -18,6 +18,7 @@ import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.Viewport;
+import org.rankline.trace.render.filter.CodeFilter;
 import org.rankline.trace.service.Clock;
 import org.rankline.trace.service.TraceSnapshot;
 import org.rankline.trace.service.view.Details;
@@ -55,6 +56,7 @@ public final class TraceSession {
   private final Runnable reload;
   private Clocks clocks;
   private Analyst analyst;
+  private Consumer<CodeFilter> codeFinder = code -> {};
   private TraceSnapshot trace;
   private boolean preview;
   private Theme theme = Theme.LIGHT;
@@ -270,6 +272,19 @@ public final class TraceSession {
     }
     changeView(old -> old.reveal(details.drawable(), bounds()));
     select(details);
+  }
+
+  /**
+   * Marks the calls made from this code and the samples in it, and goes to the next of them. The
+   * search bar opens, and steps through the others.
+   */
+  public void findCode(CodeFilter code) {
+    codeFinder.accept(code);
+  }
+
+  /** Names who does the work of {@link #findCode}. */
+  public void setCodeFinder(Consumer<CodeFilter> finder) {
+    codeFinder = finder;
   }
 
   /** Scrolls to a timeline's row, bringing it back if it was left out. */

@@ -9,15 +9,16 @@ import java.util.regex.Pattern;
 /**
  * What a search looks for. A drawable must meet all of it.
  *
- * @param name a part of the category's name, in lower case
+ * @param name a part of the category's or the sampled function's name, in lower case
  * @param info a part of the info text, in lower case
  * @param ranks those wanted; all if it is empty
+ * @param code what must be in its stack
  */
 public record SearchCriteria(
-    String name, String info, NumberList ranks, long shortest, long longest) {
+    String name, String info, NumberList ranks, long shortest, long longest, CodeFilter code) {
   /** Asks for nothing. */
   public static final SearchCriteria NONE =
-      new SearchCriteria("", "", NumberList.EMPTY, 0, Long.MAX_VALUE);
+      new SearchCriteria("", "", NumberList.EMPTY, 0, Long.MAX_VALUE, CodeFilter.NONE);
 
   private static final Pattern LENGTH =
       Pattern.compile("(\\d{1,18}(?:\\.\\d{0,18})?|\\.\\d{1,18})\\s*([nuµμm]?)s");
@@ -35,7 +36,12 @@ public record SearchCriteria(
       throw new IllegalArgumentException(
           "Nothing lasts at least " + least.strip() + " and at most " + most.strip());
     }
-    return new SearchCriteria(fold(name), fold(info), NumberList.parse(ranks), shortest, longest);
+    return new SearchCriteria(
+        fold(name), fold(info), NumberList.parse(ranks), shortest, longest, CodeFilter.NONE);
+  }
+
+  public SearchCriteria withCode(CodeFilter other) {
+    return new SearchCriteria(name, info, ranks, shortest, longest, other);
   }
 
   private static String fold(String text) {

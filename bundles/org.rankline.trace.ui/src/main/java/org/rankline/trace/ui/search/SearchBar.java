@@ -20,7 +20,9 @@ import org.eclipse.ui.IWorkbenchPartSite;
 import org.eclipse.ui.handlers.IHandlerService;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.Times;
+import org.rankline.trace.render.Labels;
 import org.rankline.trace.render.Theme;
+import org.rankline.trace.render.filter.CodeFilter;
 import org.rankline.trace.render.filter.SearchCriteria;
 import org.rankline.trace.service.SearchRequest.FindMatch;
 import org.rankline.trace.service.search.SearchResult;
@@ -36,6 +38,7 @@ import org.rankline.trace.ui.TraceSession;
 public final class SearchBar {
   private static final int TYPING_MILLIS = 150;
   private static final int NARROW = 680;
+  private static final int MOST_CODE_LETTERS = 32;
 
   private final TraceSession session;
   private final Control timeline;
@@ -43,9 +46,12 @@ public final class SearchBar {
   private final Composite fieldRow;
   private final Composite buttonRow;
   private final List<Text> fields = new ArrayList<>();
+  private final Button codeButton;
   private final Label status;
   private final Stepper stepper;
   private final Runnable highlight = this::highlight;
+
+  private CodeFilter code = CodeFilter.NONE;
 
   /** Null while a field cannot be read. */
   private SearchCriteria criteria = SearchCriteria.NONE;
@@ -64,8 +70,20 @@ public final class SearchBar {
     GridDataFactory.fillDefaults().grab(true, false).exclude(true).applyTo(bar);
     bar.setVisible(false);
     stepper = new Stepper(session, bar);
-    fieldRow = row(5);
-    field("Name", "Part of a category's name", 80);
+    fieldRow = row(6);
+    codeButton = new Button(fieldRow, SWT.PUSH);
+    codeButton.setToolTipText(
+        "Only calls made from this code, and samples in it. Click to drop that.");
+    codeButton.setVisible(false);
+    GridDataFactory.swtDefaults().exclude(true).applyTo(codeButton);
+    codeButton.addListener(
+        SWT.Selection,
+        event -> {
+          setCode(CodeFilter.NONE);
+          open();
+        });
+    session.setCodeFinder(this::find);
+    field("Name", "Part of the name of a category or a function", 80);
     field("Info", "Part of the info text", 70);
     field("Ranks", "Ranks, such as 0, 4-7", 60);
     field("At least", "The shortest duration, such as 2.5 ms", 60);
@@ -171,6 +189,24 @@ public final class SearchBar {
   private void close() {
     timeline.setFocus();
     show(false);
+    setCode(CodeFilter.NONE);
+  }
+
+  private void find(CodeFilter wanted) {
+    fields.forEach(field -> field.setText(""));
+    setCode(wanted);
+    step(true);
+  }
+
+  private void setCode(CodeFilter other) {
+    code = other;
+    boolean shown = !code.equals(CodeFilter.NONE);
+    String name = Labels.shorten(code.toString(), MOST_CODE_LETTERS, String::length);
+    codeButton.setText("In " + name.replace("&", "&&") + "  ×");
+    codeButton.setVisible(shown);
+    ((GridData) codeButton.getLayoutData()).exclude = !shown;
+    codeButton.requestLayout();
+    read();
   }
 
   private void show(boolean shown) {
@@ -185,7 +221,7 @@ public final class SearchBar {
   private void read() {
     stepper.cancel();
     try {
-      criteria = SearchCriteria.parse(text(0), text(1), text(2), text(3), text(4));
+      criteria = SearchCriteria.parse(text(0), text(1), text(2), text(3), text(4)).withCode(code);
       say("Enter finds the next match, Shift+Enter the previous.", false);
     } catch (IllegalArgumentException e) {
       criteria = null;
