@@ -17,15 +17,16 @@ uint8_t *definition_begin(size_t bytes) {
   return at ? at + HEAD_BYTES : NULL;
 }
 
-void definition_end(enum log_type type, const uint8_t *end) {
+bool definition_end(enum log_type type, const uint8_t *end) {
   const uint8_t *operands = stream.at + HEAD_BYTES;
   size_t length = end - operands;
   *stream.at = type;
   uint8_t *at = put(stream.at + 1, length);
   memmove(at, operands, length);
   stream.at = at + length;
-  stream_commit(&stream);
+  bool kept = stream_commit(&stream);
   pthread_mutex_unlock(&mutex);
+  return kept;
 }
 
 static void define_fact(const char *key, const char *value, size_t length) {

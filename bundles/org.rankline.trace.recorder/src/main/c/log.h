@@ -168,8 +168,9 @@ enum log_type {
   LOG_NAME = 34,       /* comm, text: the last one stands */
   LOG_USER_STATE = 35, /* s:start event, s:end event, text name, text colour, text format */
   LOG_USER_SOLO = 36,  /* s:event, s:event again, and the same texts */
-  /* module (from 1), text path, text build id (its bytes, or empty): a program or library. The path
-   * is absolute, but for that of the kernel's own code, "[vdso]". */
+  /* module (from 1), text path, text build id (its bytes, or empty), size, modified: a program or
+   * library. The path is absolute, but for that of the kernel's own code, "[vdso]". The file's size,
+   * and its time in seconds since 1970, are 0 if they are not known. */
   LOG_MODULE = 37,
   /* context (from 1), parent (the caller, or 0), module, address: a frame of a stack. The address
    * is the one that addr2line takes for the module's file: that of the instruction that was running,

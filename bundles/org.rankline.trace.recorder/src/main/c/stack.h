@@ -20,6 +20,7 @@ struct module {
   uint32_t index;       /* from 1 */
   uint32_t number;      /* in the rank's file, once it is defined there */
   uint64_t identity;    /* alike wherever one file is loaded */
+  int64_t size, modified; /* of the file */
   bool loaded, listed;
   bool own; /* the recorder */
   uint8_t id_length, id[64];
@@ -46,10 +47,22 @@ HOT place place_in(const struct module *module, uintptr_t address) {
 
 /* unwind.c */
 
+/* A word on the stack that a walk went by. While all of them stand, it would go the same way. */
+struct guard {
+  const uintptr_t *slot;
+  uintptr_t value;
+};
+
+struct guards {
+  const void *from; /* words below this address are not listed */
+  int count;        /* may come out larger than the list */
+  struct guard list[2 * MOST_FRAMES];
+};
+
 /* The return addresses of the calling thread, innermost first, from the first outside the recorder.
- * `slots`, unless NULL, gets where on the stack each lies. If the outermost frame was not reached,
- * the last address is 0, and so is its slot. Not for a signal's handler. */
-int stack_unwind(uintptr_t *pcs, uintptr_t *slots, int most);
+ * If the outermost frame was not reached, the last is 0. The guards, unless NULL, are the return
+ * addresses and the saved registers by which frames were found. Not for a signal's handler. */
+int stack_unwind(uintptr_t *pcs, int most, struct guards *guards);
 
 /* These take no lock, allocate nothing, check what they read, and may change errno. They give places,
  * innermost first, of which the last may be PLACE_CUT. */

@@ -34,7 +34,7 @@ uint8_t *put_peers(uint8_t *at, const int32_t *peers, int count);
 /* definitions.c. A definition is begun, written and ended; if there is no room, only begun. */
 bool definitions_start(const char *mpi);
 uint8_t *definition_begin(size_t bytes);
-void definition_end(enum log_type type, const uint8_t *end);
+bool definition_end(enum log_type type, const uint8_t *end);
 
 /* Where to put up to so many bytes, after which the caller moves `at`. NULL without memory. */
 HOT uint8_t *stream_room(struct stream *stream, size_t bytes) {

@@ -1,0 +1,224 @@
+/* Walks a stack by the rules of cfi.c, on x86-64 and AArch64. Elsewhere only the innermost frame is
+ * known. Nothing here takes a lock, allocates, or reads a page without asking whether it may. */
+#include "unwind.h"
+
+#include <signal.h>
+
+#define BIT(number) (UINT32_C(1) << (number))
+
+struct walk {
+  uintptr_t pc;
+  bool returns;   /* pc is a return address, and not an instruction that was about to run */
+  uint32_t known; /* which of the registers are */
+  uintptr_t registers[REGISTERS];
+  uintptr_t slots[FOLLOWED]; /* where their values were found, until that is among the guards */
+  struct guards *guards;
+  uintptr_t checked;
+  const char *copy; /* if not NULL, all that may be read of the stack */
+  uintptr_t copied_from, copied_bytes;
+};
+
+enum step { STEPPED, OUTERMOST, LOST };
+
+static bool load(struct walk *walk, uintptr_t address, uintptr_t *value) {
+  if (address % sizeof *value) return false;
+  if (walk->copy) {
+    if (address - walk->copied_from >= walk->copied_bytes) return false;
+    address = (uintptr_t)walk->copy + (address - walk->copied_from);
+  } else if (!is_readable(address, &walk->checked)) {
+    return false;
+  }
+  *value = *(const uintptr_t *)address;
+  return true;
+}
+
+static bool get(const struct walk *walk, unsigned number, uintptr_t *value) {
+  if (number >= REGISTERS || !(walk->known & BIT(number))) return false;
+  *value = walk->registers[number];
+  return true;
+}
+
+static void guard(const struct walk *walk, uintptr_t slot) {
+  struct guards *guards = walk->guards;
+  if (!guards || !slot || slot < (uintptr_t)guards->from) return;
+  const uintptr_t *word = (const uintptr_t *)slot;
+  if (guards->count < 2 * MOST_FRAMES) guards->list[guards->count] = (struct guard){word, *word};
+  guards->count++;
+}
+
+/* Goes on from the registers that the kernel has saved for a signal's handler. */
+static bool resume(struct walk *walk, uintptr_t context) {
+  uintptr_t saved = context + offsetof(ucontext_t, uc_mcontext);
+  walk->returns = false;
+  walk->known = 0;
+  for (int i = 0; i < FOLLOWED; i++) walk->slots[i] = 0;
+#if defined __x86_64__
+  static const uint8_t order[] = {REG_RAX, REG_RDX, REG_RCX, REG_RBX, REG_RSI, REG_RDI,
+                                  REG_RBP, REG_RSP, REG_R8,  REG_R9,  REG_R10, REG_R11,
+                                  REG_R12, REG_R13, REG_R14, REG_R15};
+  for (size_t i = 0; i < sizeof order; i++) {
+    if (load(walk, saved + 8 * order[i], &walk->registers[i])) walk->known |= BIT(i);
+  }
+  return load(walk, saved + 8 * REG_RIP, &walk->pc);
+#elif defined __aarch64__
+  saved += offsetof(mcontext_t, regs); /* the stack pointer and pc follow the 31 others */
+  for (int i = 0; i < REGISTERS; i++) {
+    if (load(walk, saved + 8 * i, &walk->registers[i])) walk->known |= BIT(i);
+  }
+  return load(walk, saved + 8 * REGISTERS, &walk->pc);
+#elif defined __powerpc64__
+  return load(walk, saved + offsetof(mcontext_t, gp_regs[32]), &walk->pc);
+#elif defined __riscv
+  return load(walk, saved, &walk->pc);
+#else
+  (void)saved;
+  return false;
+#endif
+}
+
+/* Begins at the function that this is inlined into, which must not return during the walk. */
+HOT void begin_here(struct walk *walk) {
+  uintptr_t *registers = walk->registers;
+  *walk = (struct walk){.checked = (uintptr_t)walk & -(uintptr_t)LEAST_PAGE};
+  walk->known = BIT(STACK_POINTER) | BIT(FRAME_POINTER) | BIT(SECOND_BASE);
+#if defined __x86_64__
+  __asm__ volatile("mov %%rsp, %1; mov %%rbp, %2; mov %%rbx, %3; lea 0(%%rip), %0"
+                   : "=a"(walk->pc), "=m"(registers[STACK_POINTER]), "=m"(registers[FRAME_POINTER]),
+                     "=m"(registers[SECOND_BASE]));
+#elif defined __aarch64__
+  __asm__ volatile("mov x9, sp; str x9, %1; str x29, %2; str x19, %3; adr x9, .; str x9, %0"
+                   : "=m"(walk->pc), "=m"(registers[STACK_POINTER]), "=m"(registers[FRAME_POINTER]),
+                     "=m"(registers[SECOND_BASE])
+                   :
+                   : "x9");
+#else
+  (void)registers;
+  walk->known = 0;
+#endif
+}
+
+HOT uintptr_t instruction(const struct walk *walk) { return walk->pc - walk->returns; }
+
+/* Where the ucontext_t lies, if the frame is the one through which a signal's handler returns. */
+static uintptr_t signal_context(const struct walk *walk, const struct rule *rule) {
+#ifdef __aarch64__
+  static const uint32_t sigreturn[] = {0xd2801168, 0xd4000001}; /* which has no rules of use */
+  uintptr_t checked = 0;
+  const uint32_t *code = (const uint32_t *)walk->pc;
+  bool found = (rule->kind == UNDESCRIBED || rule->kind == SIGNAL_FRAME) &&
+               is_readable(walk->pc, &checked) && is_readable(walk->pc + 7, &checked) &&
+               code[0] == sigreturn[0] && code[1] == sigreturn[1];
+  return found ? walk->registers[STACK_POINTER] + sizeof(siginfo_t) : 0;
+#else
+  return rule->kind == SIGNAL_FRAME ? walk->registers[STACK_POINTER] : 0;
+#endif
+}
+
+static enum step apply(struct walk *walk, const struct rule *rule) {
+  static const uint8_t numbers[FOLLOWED] = {RETURN_ADDRESS, FRAME_POINTER, SECOND_BASE};
+  uintptr_t frame, values[FOLLOWED] = {0}, slots[FOLLOWED] = {0};
+  if (rule->kind != DIRECT && rule->kind != INDIRECT) return LOST;
+  if (rule->saved[0].how == UNDEFINED) return OUTERMOST;
+  if (!get(walk, rule->base, &frame)) return LOST;
+  for (int i = 1; i < FOLLOWED; i++) {
+    if (rule->base != numbers[i]) continue;
+    guard(walk, walk->slots[i]);
+    walk->slots[i] = 0;
+  }
+  frame += rule->offset;
+  if (rule->kind == INDIRECT) {
+    uintptr_t slot = frame;
+    if (!load(walk, slot, &frame)) return LOST;
+    guard(walk, slot);
+    frame += rule->addend;
+  }
+  uint32_t known = BIT(STACK_POINTER);
+  for (int i = 0; i < FOLLOWED; i++) {
+    struct saved saved = rule->saved[i];
+    bool found = false;
+    if (saved.how == UNCHANGED || saved.how == IN_REGISTER) {
+      found = get(walk, saved.how == UNCHANGED ? numbers[i] : (unsigned)saved.offset, &values[i]);
+    } else if (saved.how == AT_FRAME) {
+      found = load(walk, slots[i] = frame + saved.offset, &values[i]);
+    } else if (saved.how == AT_FRAME_POINTER && get(walk, FRAME_POINTER, &slots[i])) {
+      found = load(walk, slots[i] += saved.offset, &values[i]);
+    }
+    if (found) known |= BIT(numbers[i]);
+    if (saved.how != UNCHANGED) walk->slots[i] = found ? slots[i] : 0;
+  }
+  if (!(known & BIT(RETURN_ADDRESS))) return LOST;
+  for (int i = 1; i < FOLLOWED; i++) walk->registers[numbers[i]] = values[i];
+  walk->registers[STACK_POINTER] = frame;
+  walk->known = known & ~BIT(RETURN_ADDRESS);
+  walk->pc = place_in(NULL, values[0]); /* without the signature that AArch64 may have added */
+  guard(walk, slots[0]);
+  walk->returns = true;
+  return walk->pc ? STEPPED : OUTERMOST;
+}
+
+/* Moves on to the caller of the frame, whose code is in the module. */
+static enum step step(struct walk *walk, const struct module *module) {
+  if (!module || !(walk->known & BIT(STACK_POINTER))) return LOST;
+  struct rule rule = rule_for(module, instruction(walk));
+  uintptr_t context = signal_context(walk, &rule);
+  if (context) return resume(walk, context) ? STEPPED : LOST;
+  return apply(walk, &rule);
+}
+
+/* A return address in no module may be anything, so the stack is cut before it. */
+static int collect(struct walk *walk, place *places, int most) {
+  int count = 0;
+  while (count < most - 1) {
+    const struct module *module = module_at(instruction(walk));
+    if (!module && walk->returns) break;
+    places[count++] = place_in(module, instruction(walk));
+    enum step result = step(walk, module);
+    if (result == OUTERMOST) return count;
+    if (result == LOST) break;
+  }
+  places[count] = PLACE_CUT;
+  return count + 1;
+}
+
+int stack_interrupted(const ucontext_t *context, place *places, int most) {
+  struct walk walk = {.checked = (uintptr_t)context & -(uintptr_t)LEAST_PAGE};
+  return resume(&walk, (uintptr_t)context) ? collect(&walk, places, most) : 0;
+}
+
+int stack_here(place *places, int most) {
+  struct walk walk;
+  begin_here(&walk);
+  return walk.pc ? collect(&walk, places, most) : 0;
+}
+
+int stack_copied(uintptr_t pc, uintptr_t sp, const void *copy, size_t bytes, place *places, int most) {
+  struct walk walk = {.pc = pc,
+                      .returns = true, /* from a system call */
+                      .known = BIT(STACK_POINTER),
+                      .copy = copy,
+                      .copied_from = sp,
+                      .copied_bytes = bytes};
+  walk.registers[STACK_POINTER] = sp;
+  return collect(&walk, places, most);
+}
+
+int stack_unwind(uintptr_t *pcs, int most, struct guards *guards) {
+  int program_errno = errno, count = 0;
+  enum step result = STEPPED;
+  struct walk walk;
+  begin_here(&walk);
+  walk.guards = guards;
+  if (guards) guards->count = 0;
+  while (result == STEPPED && count < most - 1) {
+    const struct module *module = module_at(instruction(&walk));
+    if (!module) {
+      modules_refresh();
+      if (!(module = module_at(instruction(&walk)))) break;
+    }
+    if (count || !module->own) pcs[count++] = instruction(&walk) + 1;
+    result = step(&walk, module);
+  }
+  if (result != OUTERMOST) pcs[count++] = 0;
+  errno = program_errno;
+  return count;
+}
