@@ -29,5 +29,9 @@ public enum Capability {
   /** Calls say how long their thread was ready to run but had no core. */
   OFF_CORE,
   /** A thread that ends in a call or a polling loop has an {@link OpenCall}. */
-  OPEN_CALLS
+  OPEN_CALLS,
+  /** Calls say where they were made. Giving a site declares this. */
+  CALL_SITES,
+  /** Threads were sampled. Giving a sample declares this. */
+  SAMPLES
 }

@@ -28,6 +28,24 @@ public final class Limits {
   /** Communicators and windows that a reader describes. */
   public static final int DEFINITIONS = 1_000_000;
 
+  /** Calling contexts: distinct stacks, and their beginnings. */
+  public static final int CONTEXTS = 4_000_000;
+
+  /** Distinct frames among those. */
+  public static final int FRAMES = 1_500_000;
+
+  /** Frames in one stack. */
+  public static final int STACK = 10_000;
+
+  /** Characters in the distinct names of the frames' functions, modules and files. */
+  public static final int NAMES = 64_000_000;
+
+  /** Counters, summed over the processes. */
+  public static final int COUNTERS = 524_288;
+
+  /** Nanoseconds that one sample stands for, which is over an hour; a greater weight is cut. */
+  public static final long WEIGHT = (1L << 42) - 1;
+
   /** Bytes that one gzip file unpacks to. */
   public static final long UNPACKED = 64_000_000_000L;
 

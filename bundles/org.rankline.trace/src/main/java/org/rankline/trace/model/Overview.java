@@ -54,6 +54,16 @@ public record Overview(
     return details.tracks();
   }
 
+  /** The counters that have a value, by process and name. They are not among the timelines. */
+  public List<CounterTrack> counters() {
+    return details.counters();
+  }
+
+  /** The number of samples. */
+  public long samples() {
+    return details.samples();
+  }
+
   /** Whether the reader declared that the trace can tell this. */
   public boolean has(Capability capability) {
     return details.capabilities().contains(capability);

@@ -21,6 +21,9 @@ import org.rankline.trace.Track;
  * @param hasGaps whether recording was paused or stopped, or collectives were left out
  * @param stopped the earliest time at which a process's timelines were stopped
  * @param untimedCalls the calls that are in the totals and on no timeline
+ * @param samples how many there are, on all timelines
+ * @param contexts how many there are
+ * @param counters those with a value, by process and name
  */
 public record RunDetails(
     Set<Capability> capabilities,
@@ -32,4 +35,7 @@ public record RunDetails(
     SortedMap<Integer, Integer> clocks,
     boolean hasGaps,
     OptionalLong stopped,
-    long untimedCalls) {}
+    long untimedCalls,
+    long samples,
+    int contexts,
+    List<CounterTrack> counters) {}

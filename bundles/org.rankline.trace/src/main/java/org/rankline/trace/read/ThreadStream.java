@@ -52,6 +52,18 @@ public interface ThreadStream {
   /** Says which communicator the open state uses; the default is the world. */
   void communicator(long number);
 
+  /** Says where the open state was called: a {@link TraceSink#context}, or 0 for unknown. */
+  void site(int context);
+
+  /**
+   * The thread was found in this {@link TraceSink#context}, or with 0 in an unknown one. Samples
+   * need not be in order with the thread's other records.
+   *
+   * @param weight the nanoseconds before {@code time} that count as spent there. It is cut to the
+   *     time since the previous sample, and a sample with no weight is dropped
+   */
+  void sample(long time, long weight, int context) throws IOException;
+
   /** A send begins. */
   void send(long time, long communicator, int peer, int tag, long bytes, long request)
       throws IOException;

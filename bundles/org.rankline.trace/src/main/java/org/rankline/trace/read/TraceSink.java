@@ -4,7 +4,9 @@ import java.io.IOException;
 import org.rankline.trace.Capability;
 import org.rankline.trace.Category;
 import org.rankline.trace.Communicator;
+import org.rankline.trace.Counter;
 import org.rankline.trace.Ending;
+import org.rankline.trace.Frame;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.OpenCall;
 import org.rankline.trace.RunFacts;
@@ -68,6 +70,25 @@ public interface TraceSink {
   /** Says which clock a process reads. Those with equal numbers read one and the same. */
   void clock(int process, long number);
 
+  /**
+   * The number, from 1, of the call stack that ends in this frame; the same at each call.
+   *
+   * @param parent the context of its caller, or 0 for the outermost frame
+   */
+  int context(int parent, Frame frame);
+
+  /** Says in which {@link #context} the thread was when the trace ended. */
+  void lastStack(int timeline, int context);
+
+  /** The number of this counter of a process, the same at each call. */
+  int counter(int process, Counter counter);
+
+  /**
+   * A counter's value, which stands for the time since its previous one. Values may come in any
+   * order. Of those at one time the last stands, and one that is not finite is dropped.
+   */
+  void counterValue(int counter, long time, double value) throws IOException;
+
   /** Describes a communicator, before or after its use. The last description of a number stands. */
   void communicator(Communicator communicator) throws IOException;
 
@@ -85,8 +106,9 @@ public interface TraceSink {
    * that. The first failure ends the reading and is thrown here. Meanwhile the reader may call
    * {@link #timeline}, {@link #list}, {@link #describe}, {@link #newCategory}, {@link #define},
    * {@link #declare}, {@link #facts}, {@link #ended}, {@link #jobEnded}, {@link #openCall}, {@link
-   * #clock}, {@link #communicator}, {@link #window} and {@link #warn} from any thread, and no other
-   * method of this sink.
+   * #clock}, {@link #communicator}, {@link #window}, {@link #context}, {@link #lastStack}, {@link
+   * #counter}, {@link #counterValue} and {@link #warn} from any thread, and no other method of this
+   * sink.
    *
    * @return false if no more is wanted: define the categories and return
    */

@@ -23,15 +23,18 @@ final class CallStack {
     int category;
     long start;
     long communicator;
+    int site;
     byte[] info = NO_INFO;
     final PackedBytes records = new PackedBytes();
 
-    /** Its value in the index: the communicator, with the info and records if there are any. */
+    /**
+     * Its value in the index: the communicator, with the site, info and records if there are any.
+     */
     long store(DrawableWriter out) throws IOException {
-      if (records.length() == 0) {
+      if (records.length() == 0 && site == 0) {
         return info.length == 0 ? communicator : out.infos.add(communicator, info, info.length);
       }
-      out.fields.clear().addCounted(info).add(records.array(), 0, records.length());
+      out.fields.clear().add(site).addCounted(info).add(records.array(), 0, records.length());
       return out.infos.addTyped(communicator, out.fields);
     }
   }
@@ -63,6 +66,7 @@ final class CallStack {
     call.category = category;
     call.start = start;
     call.communicator = 0;
+    call.site = 0;
     call.info = info;
     call.records.clear();
   }

@@ -16,6 +16,7 @@ import org.rankline.trace.index.store.InfoStore;
 import org.rankline.trace.index.store.PackedBytes;
 import org.rankline.trace.index.store.TimelineMarks;
 import org.rankline.trace.index.tally.Tallies;
+import org.rankline.trace.model.Limits;
 import org.rankline.trace.model.Tally;
 
 /**
@@ -38,12 +39,14 @@ final class DrawableWriter implements Closeable {
   /** For typed fields on their way to {@link #infos}. */
   final PackedBytes fields = new PackedBytes();
 
+  boolean hasSites;
   long records;
   long backwardArrows;
   long arrowBytes;
   long lastUnfinished = Long.MIN_VALUE;
 
-  private final SortedRuns[] runs = new SortedRuns[DrawableKind.values().length];
+  /** For each kind of drawable, and then for samples. */
+  private final SortedRuns[] runs = new SortedRuns[DrawableKind.values().length + 1];
 
   /** Sorts on the workers if they are given, and otherwise on the calling thread. */
   DrawableWriter(Path folder, int number, TraceCatalog catalog, @Nullable Workers workers)
@@ -56,6 +59,8 @@ final class DrawableWriter implements Closeable {
         Path file = folder.resolve("runs-" + number + "-" + kind);
         runs[kind.ordinal()] = new SortedRuns(file, kind.width, workers);
       }
+      Path file = folder.resolve("runs-" + number + "-samples");
+      runs[runs.length - 1] = new SortedRuns(file, SampleWriter.SORTED_WIDTH, workers);
     } catch (IOException e) {
       close();
       throw e;
@@ -72,6 +77,19 @@ final class DrawableWriter implements Closeable {
   void event(int timeline, int row, int category, long time, long value) throws IOException {
     long word = use(timeline, category, 0, value);
     runs(DrawableKind.EVENTS).add(row, time, time, word, word);
+  }
+
+  void sample(int timeline, int row, long time, long weight, int context) throws IOException {
+    if (weight > 0) {
+      records++;
+      catalog.count(timeline);
+      long kept = Math.min(Math.min(weight, Limits.WEIGHT), time + Limits.TIME);
+      samples().add(row, time, time, context, kept);
+    }
+  }
+
+  SortedRuns samples() {
+    return runs[runs.length - 1];
   }
 
   /** Only the reader's thread writes arrows. */

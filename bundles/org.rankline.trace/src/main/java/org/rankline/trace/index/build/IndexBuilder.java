@@ -8,12 +8,14 @@ import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.rankline.core.Progress;
+import org.rankline.trace.Capability;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.index.cache.CacheFolder;
 import org.rankline.trace.index.parallel.Workers;
@@ -47,6 +49,11 @@ public final class IndexBuilder {
   private final Tallies totals = new Tallies();
   private final BitSet parts = new BitSet();
   private long untimedCalls;
+  private long samples;
+  private int contexts;
+
+  /** The time that samples cover, if there are any. */
+  private Optional<TimeRange> sampled = Optional.empty();
 
   private IndexBuilder(Path folder, Progress progress, IndexSink sink) throws IOException {
     this.folder = folder;
@@ -116,6 +123,8 @@ public final class IndexBuilder {
       int thread = i;
       tasks.add(workers.start(() -> writeShare(thread)));
     }
+    writeStacks();
+    sink.counters.write(progress);
     for (Future<Void> task : tasks) {
       Workers.await(task);
     }
@@ -123,6 +132,34 @@ public final class IndexBuilder {
     try (LongFileWriter writer = new LongFileWriter(folder.resolve(IndexLayout.DIRECTORY))) {
       writer.write(directory, 0, directory.length);
       writer.finish();
+    }
+  }
+
+  /** Writes contexts and samples, and enters the last stacks. */
+  private void writeStacks() throws IOException {
+    int[] contextOf = sink.contexts.write(folder);
+    contexts = contextOf.length - 1;
+    sink.catalog.lastStacks.forEach(
+        (timeline, context) ->
+            directory[numbering.timelineOf[timeline] * IndexLayout.ENTRY + IndexLayout.LAST_STACK] =
+                contextOf[context]);
+    try (SampleWriter writer = new SampleWriter(folder, contextOf)) {
+      for (int timeline = 0; timeline < numbering.timelines.size(); timeline++) {
+        progress.checkCancelled();
+        writer.write(
+            sink.samples(numbering.readerTimeline[timeline]),
+            directory,
+            timeline * IndexLayout.ENTRY);
+      }
+      writer.finish();
+      samples = writer.count;
+      if (samples > 0) {
+        sampled = Optional.of(new TimeRange(writer.from, writer.to));
+        sink.catalog.declare(Capability.SAMPLES);
+      }
+    }
+    if (writers.stream().anyMatch(writer -> writer.hasSites)) {
+      sink.catalog.declare(Capability.CALL_SITES);
     }
   }
 
@@ -161,8 +198,8 @@ public final class IndexBuilder {
         writer -> writer.oddities.forEach((kind, n) -> oddities.merge(kind, n, Long::sum)));
     long lastUnfinished =
         writers.stream().mapToLong(writer -> writer.lastUnfinished).max().orElseThrow();
-    TimeRange drawn = bounds(DrawableKind.STATES, DrawableKind.EVENTS, DrawableKind.ARROWS);
-    TimeRange all = bounds(DrawableKind.values());
+    TimeRange drawn = bounds(false, DrawableKind.STATES, DrawableKind.EVENTS, DrawableKind.ARROWS);
+    TimeRange all = bounds(true, DrawableKind.values());
     return new Overview(
         format,
         version,
@@ -180,7 +217,7 @@ public final class IndexBuilder {
         oddities,
         sink.catalog.warnings,
         numbering.renumber(sink.catalog.viewMaps),
-        sink.catalog.details(numbering, untimedCalls));
+        sink.catalog.details(numbering, untimedCalls, samples, contexts, sink.counters.tracks));
   }
 
   private long sum(ToLongFunction<DrawableWriter> figure) {
@@ -204,8 +241,11 @@ public final class IndexBuilder {
     }
   }
 
-  /** From the least to the greatest time in tables of these kinds, or on to the job's end. */
-  private TimeRange bounds(DrawableKind... kinds) {
+  /**
+   * From the least to the greatest time in tables of these kinds, or on to the job's end. Samples
+   * count if that is asked for or the tables are empty, and counters if there is nothing else.
+   */
+  private TimeRange bounds(boolean withSamples, DrawableKind... kinds) {
     long from = Long.MAX_VALUE;
     long to = Long.MIN_VALUE;
     for (int entry = 0; entry < directory.length; entry += IndexLayout.ENTRY) {
@@ -216,6 +256,14 @@ public final class IndexBuilder {
           to = Math.max(to, directory[table + IndexLayout.LAST_END]);
         }
       }
+    }
+    if (sampled.isPresent() && (withSamples || from > to)) {
+      from = Math.min(from, sampled.get().from());
+      to = Math.max(to, sampled.get().to());
+    }
+    if (from > to) {
+      from = sink.counters.from;
+      to = sink.counters.to;
     }
     to = Math.max(to, sink.catalog.lastKnown().orElse(to));
     return from > to ? new TimeRange(0, 0) : new TimeRange(from, to);

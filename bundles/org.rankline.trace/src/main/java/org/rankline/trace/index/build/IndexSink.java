@@ -13,7 +13,9 @@ import org.rankline.core.Progress;
 import org.rankline.trace.Capability;
 import org.rankline.trace.Category;
 import org.rankline.trace.Communicator;
+import org.rankline.trace.Counter;
 import org.rankline.trace.Ending;
+import org.rankline.trace.Frame;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.OpenCall;
 import org.rankline.trace.RunFacts;
@@ -39,6 +41,8 @@ final class IndexSink implements CopySink, Closeable {
   static final double READING_SHARE = 0.65;
 
   final TraceCatalog catalog = new TraceCatalog();
+  final ContextTable contexts = new ContextTable();
+  final CounterWriter counters;
 
   private final Path folder;
   private final Progress progress;
@@ -67,6 +71,14 @@ final class IndexSink implements CopySink, Closeable {
     } catch (IOException e) {
       out.close();
       throw e;
+    }
+    try {
+      counters = new CounterWriter(folder);
+    } catch (IOException e) {
+      try (matcher;
+          streams) {
+        throw e;
+      }
     }
     pool = new ProcessPool(folder, catalog, workers, progress, enough);
   }
@@ -138,6 +150,26 @@ final class IndexSink implements CopySink, Closeable {
   @Override
   public void clock(int process, long number) {
     catalog.clock(process, number);
+  }
+
+  @Override
+  public int context(int parent, Frame frame) {
+    return contexts.context(parent, frame);
+  }
+
+  @Override
+  public void lastStack(int timeline, int context) {
+    catalog.lastStack(timeline, context);
+  }
+
+  @Override
+  public int counter(int process, Counter counter) {
+    return counters.counter(process, counter);
+  }
+
+  @Override
+  public void counterValue(int counter, long time, double value) throws IOException {
+    counters.add(counter, time, value);
   }
 
   @Override
@@ -265,14 +297,23 @@ final class IndexSink implements CopySink, Closeable {
   /** The records of one of a timeline's tables, once the reading has ended. */
   RunMerge records(DrawableKind kind, int timeline) {
     RunMerge merge = new RunMerge(kind.width);
-    pool.addRecords(merge, kind, timeline);
+    pool.addRecords(merge, writer -> writer.runs(kind), timeline);
     merge.add(out.runs(kind), timeline);
+    return merge;
+  }
+
+  /** The same for its samples. */
+  RunMerge samples(int timeline) {
+    RunMerge merge = new RunMerge(SampleWriter.SORTED_WIDTH);
+    pool.addRecords(merge, DrawableWriter::samples, timeline);
+    merge.add(out.samples(), timeline);
     return merge;
   }
 
   @Override
   public void close() throws IOException {
     try (matcher;
+        counters;
         pool) {
       streams.close();
     }

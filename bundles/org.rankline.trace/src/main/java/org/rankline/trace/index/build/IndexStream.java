@@ -93,6 +93,19 @@ final class IndexStream implements ThreadStream {
   }
 
   @Override
+  public void site(int context) {
+    if (calls.depth() > 0 && context != 0) {
+      calls.at(calls.depth() - 1).site = context;
+      out.hasSites = true;
+    }
+  }
+
+  @Override
+  public void sample(long time, long weight, int context) throws IOException {
+    out.sample(timeline, row, time, weight, context);
+  }
+
+  @Override
   public void send(long time, long communicator, int peer, int tag, long bytes, long request)
       throws IOException {
     if (time != UNRECORDED) {

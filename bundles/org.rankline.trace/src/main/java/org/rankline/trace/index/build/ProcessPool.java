@@ -12,12 +12,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.rankline.core.Progress;
 import org.rankline.trace.index.match.PostingOrder;
 import org.rankline.trace.index.parallel.Workers;
 import org.rankline.trace.index.sort.RunMerge;
-import org.rankline.trace.index.store.DrawableKind;
+import org.rankline.trace.index.sort.SortedRuns;
 import org.rankline.trace.index.store.IndexLayout;
 import org.rankline.trace.model.Limits;
 import org.rankline.trace.read.ProcessReader;
@@ -111,11 +112,11 @@ final class ProcessPool implements Closeable {
   }
 
   /** Adds the records that a thread of this pool has for the timeline, if one has. */
-  void addRecords(RunMerge merge, DrawableKind kind, int timeline) {
+  void addRecords(RunMerge merge, Function<DrawableWriter, SortedRuns> runs, int timeline) {
     long place = timeline < places.length ? places[timeline] : 0;
     if (place != 0) {
       DrawableWriter writer = readings.get((int) (place >> Integer.SIZE) - 1).group.out;
-      merge.add(writer.runs(kind), (int) place);
+      merge.add(runs.apply(writer), (int) place);
     }
   }
 

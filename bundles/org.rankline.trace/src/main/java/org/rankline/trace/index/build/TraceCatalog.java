@@ -24,6 +24,7 @@ import org.rankline.trace.OpenCall;
 import org.rankline.trace.RunFacts;
 import org.rankline.trace.Track;
 import org.rankline.trace.ViewMap;
+import org.rankline.trace.model.CounterTrack;
 import org.rankline.trace.model.Limits;
 import org.rankline.trace.model.RunDetails;
 import org.rankline.trace.model.Timeline;
@@ -34,6 +35,9 @@ final class TraceCatalog {
 
   final List<String> warnings = new ArrayList<>();
   final List<ViewMap> viewMaps = new ArrayList<>();
+
+  /** By timeline. */
+  final Map<Integer, Integer> lastStacks = new HashMap<>();
 
   /** Whether the reader was told that no more is wanted, so that halves only seem loose. */
   volatile boolean truncated;
@@ -94,7 +98,7 @@ final class TraceCatalog {
     tracks.put(timeline, track);
   }
 
-  private static void checkLength(String text, String what) {
+  static void checkLength(String text, String what) {
     if (text.getBytes(StandardCharsets.UTF_8).length > Limits.TEXT) {
       throw new Limits.Exceeded(Limits.TEXT, "bytes in " + what);
     }
@@ -122,6 +126,11 @@ final class TraceCatalog {
   synchronized void openCall(int timeline, OpenCall call) {
     checkLength(call.call(), "the name of a call");
     openCalls.put(timeline, call);
+    show(timeline);
+  }
+
+  synchronized void lastStack(int timeline, int context) {
+    lastStacks.put(timeline, context);
     show(timeline);
   }
 
@@ -205,7 +214,12 @@ final class TraceCatalog {
         .toList();
   }
 
-  RunDetails details(Numbering numbering, long untimedCalls) {
+  RunDetails details(
+      Numbering numbering,
+      long untimedCalls,
+      long samples,
+      int contexts,
+      List<CounterTrack> counters) {
     Map<Long, Integer> firsts = new HashMap<>();
     SortedMap<Integer, Integer> shared = new TreeMap<>();
     clocks.forEach(
@@ -224,6 +238,9 @@ final class TraceCatalog {
         shared,
         hasGaps,
         stopped == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(stopped),
-        untimedCalls);
+        untimedCalls,
+        samples,
+        contexts,
+        counters);
   }
 }

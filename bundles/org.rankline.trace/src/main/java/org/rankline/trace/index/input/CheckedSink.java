@@ -14,7 +14,9 @@ import org.rankline.trace.Awaited;
 import org.rankline.trace.Capability;
 import org.rankline.trace.Category;
 import org.rankline.trace.Communicator;
+import org.rankline.trace.Counter;
 import org.rankline.trace.Ending;
+import org.rankline.trace.Frame;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.OpenCall;
 import org.rankline.trace.RunFacts;
@@ -64,6 +66,10 @@ final class CheckedSink implements TraceSink {
   private final Map<Integer, Object> sources = new HashMap<>();
 
   private volatile boolean parallel;
+
+  // How many the sink has given.
+  private volatile int contexts;
+  private volatile int counters;
 
   /** What {@link #withInfo} gave last. */
   private long info;
@@ -143,6 +149,40 @@ final class CheckedSink implements TraceSink {
   public void clock(int process, long number) {
     require(process >= 0, "a negative process", process);
     sink.clock(process, number);
+  }
+
+  @Override
+  public synchronized int context(int parent, Frame frame) {
+    checkContext(parent);
+    int context = sink.context(parent, Objects.requireNonNull(frame, "a frame is null"));
+    contexts = Math.max(contexts, context);
+    return context;
+  }
+
+  void checkContext(int context) {
+    require(context >= 0 && context <= contexts, "a context that the sink never gave", context);
+  }
+
+  @Override
+  public void lastStack(int timeline, int context) {
+    checkTimeline(timeline);
+    checkContext(context);
+    sink.lastStack(timeline, context);
+  }
+
+  @Override
+  public synchronized int counter(int process, Counter counter) {
+    require(process >= 0, "a negative process", process);
+    int number = sink.counter(process, Objects.requireNonNull(counter, "a counter is null"));
+    counters = Math.max(counters, number + 1);
+    return number;
+  }
+
+  @Override
+  public void counterValue(int counter, long time, double value) throws IOException {
+    require(counter >= 0 && counter < counters, "a counter that the sink never gave", counter);
+    checkTime(time);
+    write(() -> sink.counterValue(counter, time, value));
   }
 
   @Override

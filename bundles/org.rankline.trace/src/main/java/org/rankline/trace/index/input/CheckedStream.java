@@ -58,6 +58,20 @@ final class CheckedStream implements ThreadStream {
   }
 
   @Override
+  public void site(int context) {
+    sink.checkContext(context);
+    stream().site(context);
+  }
+
+  @Override
+  public void sample(long time, long weight, int context) throws IOException {
+    sink.checkContext(context);
+    CheckedSink.checkTime(time);
+    checkLengths(weight);
+    CheckedSink.write(() -> stream().sample(time, weight, context));
+  }
+
+  @Override
   public void send(long time, long communicator, int peer, int tag, long bytes, long request)
       throws IOException {
     checkEnd(time, communicator, peer, bytes, request);

@@ -1,14 +1,19 @@
 package org.rankline.trace.index.open;
 
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.rankline.trace.Ending;
 import org.rankline.trace.Window;
 import org.rankline.trace.index.build.CopySink;
+import org.rankline.trace.index.query.CounterValues;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.query.Samples;
 import org.rankline.trace.index.store.DrawableKind;
+import org.rankline.trace.model.Contexts;
+import org.rankline.trace.model.CounterTrack;
 import org.rankline.trace.model.Gap;
 import org.rankline.trace.model.Limits;
 import org.rankline.trace.model.Overview;
@@ -20,7 +25,8 @@ import org.rankline.trace.read.TraceReader;
 import org.rankline.trace.read.TraceSink;
 
 /**
- * Reads an index as if it were a file, with other times. Rows and categories keep their numbers.
+ * Reads an index as if it were a file, with other times. Rows, categories and contexts keep their
+ * numbers.
  */
 final class RetimedReader implements TraceReader {
   private static final int REPORT_EVERY = 1 << 14;
@@ -57,6 +63,8 @@ final class RetimedReader implements TraceReader {
       }
     }
     copyDetails(sink);
+    copyStacks(sink);
+    copyCounters(sink);
     overview.damage().forEach(sink::warn);
     overview.viewMaps().forEach(sink::viewMap);
     for (int timeline = 0; timeline < overview.timelines().size(); timeline++) {
@@ -115,6 +123,43 @@ final class RetimedReader implements TraceReader {
     }
   }
 
+  /** A sample keeps its weight: moving a clock adds no work. */
+  private void copyStacks(CopySink sink) throws IOException {
+    Contexts contexts = query.contexts();
+    for (int context = 1; context < contexts.size(); context++) {
+      sink.context(contexts.parent(context), contexts.frame(context));
+    }
+    for (int timeline = 0; timeline < overview.timelines().size(); timeline++) {
+      sink.advance(0);
+      if (query.lastStack(timeline) != 0) {
+        sink.lastStack(timeline, query.lastStack(timeline));
+      }
+      Samples samples = query.samples(timeline);
+      for (int i = 0; i < samples.count(); i++) {
+        sink.stream(timeline)
+            .sample(time(timeline, samples.time(i)), samples.weight(i), samples.context(i));
+      }
+    }
+  }
+
+  /** A counter moves with the first timeline of its process, if that has one. */
+  private void copyCounters(CopySink sink) throws IOException {
+    List<Timeline> rows = overview.timelines();
+    for (int i = 0; i < overview.counters().size(); i++) {
+      sink.advance(0);
+      CounterTrack track = overview.counters().get(i);
+      int counter = sink.counter(track.process(), track.counter());
+      int row =
+          -1 - Collections.binarySearch(rows, new Timeline(track.process(), -1), Timeline.ORDER);
+      boolean moves = row < rows.size() && rows.get(row).process() == track.process();
+      CounterValues values = query.counter(i);
+      for (long at = 0; at < values.count(); at++) {
+        long time = values.time(at);
+        sink.counterValue(counter, moves ? time(row, time) : time, values.value(at));
+      }
+    }
+  }
+
   private void copy(Gap gap, ThreadStream stream) throws IOException {
     if (gap.stopped()) {
       stream.stop(time(gap.timeline(), gap.from()));
@@ -154,7 +199,7 @@ final class RetimedReader implements TraceReader {
     }
     long value = at.number();
     if (at.hasInfo()) {
-      byte[] info = at.storedBytes();
+      byte[] info = at.isTyped() ? at.fieldsToCopy() : at.storedBytes();
       value = at.isTyped() ? sink.withFields(value, info) : sink.withInfo(value, info, info.length);
     }
     long time = time(timeline, kind == DrawableKind.ARROWS ? at.sent() : at.start());

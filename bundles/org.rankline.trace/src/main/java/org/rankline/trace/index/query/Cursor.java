@@ -1,5 +1,6 @@
 package org.rankline.trace.index.query;
 
+import java.util.Arrays;
 import org.rankline.trace.Capability;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.index.store.CallRecords;
@@ -193,12 +194,37 @@ public final class Cursor {
 
   /** Of a state, finished or not: its typed records. None if the reader gave it as a whole. */
   public CallRecords records() {
-    boolean typed = isTyped() && !isMessage();
-    PackedBytes.Reader in = new PackedBytes.Reader(typed ? storedBytes() : NO_BYTES);
-    if (typed) {
-      in.counted();
+    if (!isCall()) {
+      return new CallRecords(new PackedBytes.Reader(NO_BYTES));
     }
+    PackedBytes.Reader in = afterSite();
+    in.counted();
     return new CallRecords(in);
+  }
+
+  /** Of a state, finished or not: the context of the place that called it; 0 if not known. */
+  public int site() {
+    return isCall() ? table.store.contexts.number(table.store.info.firstField(value())) : 0;
+  }
+
+  /** Whether it has a state's typed fields: its site, its info and its records. */
+  private boolean isCall() {
+    return isTyped() && !isMessage();
+  }
+
+  private PackedBytes.Reader afterSite() {
+    PackedBytes.Reader in = new PackedBytes.Reader(storedBytes());
+    in.number();
+    return in;
+  }
+
+  /** The typed fields for a copy of the index, whose reader gives the contexts in their order. */
+  public byte[] fieldsToCopy() {
+    if (site() == 0) {
+      return storedBytes();
+    }
+    PackedBytes fields = afterSite().addRestTo(new PackedBytes().add(site()));
+    return Arrays.copyOf(fields.array(), fields.length());
   }
 
   /** Of a state, an arrow or a loose half; 0 for the world, and where the trace has none. */
@@ -251,7 +277,7 @@ public final class Cursor {
     if (!isTyped()) {
       return storedBytes();
     }
-    return isMessage() ? NO_BYTES : new PackedBytes.Reader(storedBytes()).counted();
+    return isMessage() ? NO_BYTES : afterSite().counted();
   }
 
   /** The current record as an object, which outlives the query. */

@@ -20,6 +20,7 @@ import org.rankline.trace.index.store.ReceiverMask;
 import org.rankline.trace.index.store.ScratchLongs;
 import org.rankline.trace.index.store.TimelineMarks;
 import org.rankline.trace.index.tally.Tallies;
+import org.rankline.trace.model.Contexts;
 import org.rankline.trace.model.Gap;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Tally;
@@ -181,6 +182,45 @@ public final class Query implements AutoCloseable {
           }
         });
     return sum.toList(categories);
+  }
+
+  /** The call stacks that sites, samples and last stacks refer to. They outlive the query. */
+  public Contexts contexts() {
+    return store.contexts.contexts();
+  }
+
+  public Samples samples(int timeline) {
+    return new Samples(store, timeline);
+  }
+
+  /** The context in which the thread was when the trace ended; 0 if that is not known. */
+  public int lastStack(int timeline) {
+    return (int) store.directory.get((long) timeline * IndexLayout.ENTRY + IndexLayout.LAST_STACK);
+  }
+
+  /**
+   * Adds the timeline's samples, and its finished states that have a site. Each that meets the
+   * range counts once, with the time that it has in the range.
+   */
+  public void addContextTimes(int timeline, TimeRange range, ContextTimes sums) {
+    Samples samples = samples(timeline);
+    for (int i = samples.firstEndingAfter(range.from());
+        i < samples.count() && range.meets(samples.start(i), samples.time(i));
+        i++) {
+      long nanos = Math.min(samples.time(i), range.to()) - Math.max(samples.start(i), range.from());
+      sums.add(samples.context(i), ContextTimes.SAMPLES, nanos, 1);
+    }
+    for (Cursor state = cursor(timeline, DrawableKind.STATES, range); state.next(); ) {
+      if (state.site() != 0) {
+        long nanos = Math.min(state.end(), range.to()) - Math.max(state.start(), range.from());
+        sums.add(state.site(), state.category(), nanos, 1);
+      }
+    }
+  }
+
+  /** The values of the counter at this position of {@link Overview#counters}. */
+  public CounterValues counter(int counter) {
+    return new CounterValues(store, counter);
   }
 
   /** Checks all of the index now, for work that could not start again after a fault. */

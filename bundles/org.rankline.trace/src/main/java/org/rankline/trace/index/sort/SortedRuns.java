@@ -134,7 +134,9 @@ public final class SortedRuns implements Closeable {
 
   private void makeRoom() throws IOException {
     int wanted = Math.min(LARGE_BATCH, Math.max(SMALL_BATCH, timelines * RECORDS_PER_TIMELINE));
-    if (filling.size >= (workers == null ? STREAM_BATCH : wanted)) {
+    int stream =
+        Math.min(LARGE_BATCH, Math.max(STREAM_BATCH, (timelines - retired) * RECORDS_PER_TIMELINE));
+    if (filling.size >= (workers == null ? stream : wanted)) {
       handOver();
     }
     if (filling.size == filling.timelines.length) {

@@ -12,6 +12,9 @@ public final class IndexFiles implements AutoCloseable {
   public final LongFile directory;
   public final InfoFiles info;
   public final Communicators communicators;
+  public final ContextFile contexts;
+  public final LongFile samples;
+  public final LongFile counters;
   public final Attachments attachments;
 
   /** From the reader's numbers of categories, which {@link TimelineMarks} have, to the final. */
@@ -34,6 +37,9 @@ public final class IndexFiles implements AutoCloseable {
       }
       info = new InfoFiles(stores);
       communicators = new Communicators(map(folder.resolve(IndexLayout.COMMUNICATORS)), info);
+      contexts = new ContextFile(map(folder.resolve(IndexLayout.CONTEXTS)));
+      samples = map(folder.resolve(IndexLayout.SAMPLES));
+      counters = map(folder.resolve(IndexLayout.COUNTERS));
       for (int part : head.parts().stream().toArray()) {
         parts[part] = map(folder.resolve(IndexLayout.partName(part)));
       }

@@ -15,7 +15,7 @@ package org.rankline.trace.index.store;
  */
 public final class IndexLayout {
   /** Raise it with any change to the files or to what a reader gives: old indexes are rebuilt. */
-  public static final int VERSION = 5;
+  public static final int VERSION = 6;
 
   public static final int LEAF = 32;
   public static final int FAN = 4;
@@ -48,12 +48,23 @@ public final class IndexLayout {
   public static final int DEPTHS = TABLE * DrawableKind.values().length;
   public static final int GAPS = DEPTHS + 1;
   public static final int UNTIMED = GAPS + 1;
-  public static final int TARGETS = UNTIMED + 1;
+  public static final int FIRST_SAMPLE = UNTIMED + 1;
+  public static final int SAMPLE_COUNT = FIRST_SAMPLE + 1;
+  public static final int LAST_STACK = SAMPLE_COUNT + 1;
+  public static final int TARGETS = LAST_STACK + 1;
   public static final int ENTRY = TARGETS + ReceiverMask.WORDS;
 
   static final String OVERVIEW = "overview";
   public static final String DIRECTORY = "directory";
   public static final String COMMUNICATORS = "communicators";
+  static final String CONTEXTS = "contexts";
+  public static final String SAMPLES = "samples";
+  public static final String COUNTERS = "counters";
+
+  /** How many values or summaries of a counter one summary stands for. */
+  public static final int COUNTER_FAN = 32;
+
+  private static final int CONTEXT_BITS = 22;
 
   private IndexLayout() {}
 
@@ -80,6 +91,19 @@ public final class IndexLayout {
 
   public static long value(long word) {
     return word & (1L << 40) - 1;
+  }
+
+  /** The word that follows a sample's time: weight (42 bits) and context (22). */
+  public static long sample(long weight, int context) {
+    return weight << CONTEXT_BITS | context;
+  }
+
+  public static long weight(long sample) {
+    return sample >>> CONTEXT_BITS;
+  }
+
+  public static int context(long sample) {
+    return (int) sample & (1 << CONTEXT_BITS) - 1;
   }
 
   public static long pair(int high, int low) {

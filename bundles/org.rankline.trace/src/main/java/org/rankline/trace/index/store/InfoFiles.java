@@ -26,6 +26,18 @@ public final class InfoFiles {
     return value >= IndexLayout.HAS_INFO && (header(value) & InfoStore.TYPED) != 0;
   }
 
+  /** The number, from 0 and of at most 27 bits, with which typed fields begin. */
+  public int firstField(long value) {
+    long word = file(value).get(offset(value) + 1);
+    int folded = 0;
+    for (int shift = 0; ; shift += 7, word >>>= Byte.SIZE) {
+      folded |= ((int) word & 0x7F) << shift;
+      if ((word & 0x80) == 0) {
+        return folded >>> 1;
+      }
+    }
+  }
+
   /** The bytes behind a value; none if it is just a number. */
   public byte[] bytes(long value) {
     if (value < IndexLayout.HAS_INFO) {

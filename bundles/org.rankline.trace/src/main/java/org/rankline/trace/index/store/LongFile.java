@@ -57,7 +57,7 @@ public final class LongFile implements AutoCloseable {
     checked = new boolean[(int) blocks];
   }
 
-  long length() {
+  public long length() {
     return length;
   }
 

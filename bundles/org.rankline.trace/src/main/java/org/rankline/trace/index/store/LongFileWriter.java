@@ -32,7 +32,7 @@ public final class LongFileWriter implements Closeable {
     return flushed + words.position();
   }
 
-  void write(long word) throws IOException {
+  public void write(long word) throws IOException {
     if (!words.put(word).hasRemaining()) {
       flush();
     }

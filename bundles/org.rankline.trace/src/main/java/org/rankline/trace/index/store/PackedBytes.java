@@ -44,6 +44,11 @@ public final class PackedBytes {
       return Arrays.copyOfRange(bytes, at - count, at);
     }
 
+    /** Adds what has not been read to other bytes. */
+    public PackedBytes addRestTo(PackedBytes target) {
+      return target.add(bytes, at, bytes.length);
+    }
+
     /** What {@link #addOptional} added. */
     public OptionalLong optional() {
       return number() == 0 ? OptionalLong.empty() : OptionalLong.of(number());

@@ -10,7 +10,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.rankline.trace.Capability;
+import org.rankline.trace.Counter;
 import org.rankline.trace.Track;
+import org.rankline.trace.model.CounterTrack;
 import org.rankline.trace.model.RunDetails;
 
 /** The bytes of {@link RunDetails} in the overview file. */
@@ -29,7 +31,13 @@ final class RunDetailsCodec {
     out.add(details.clocks().size());
     details.clocks().forEach((process, first) -> out.add(process).add(first));
     out.add(details.hasGaps() ? 1 : 0).addOptional(details.stopped());
-    out.add(details.untimedCalls());
+    out.add(details.untimedCalls()).add(details.samples()).add(details.contexts());
+    out.add(details.counters().size());
+    for (CounterTrack track : details.counters()) {
+      out.add(track.process()).addText(track.counter().name()).addText(track.counter().unit());
+      out.add(track.values()).add(Double.doubleToRawLongBits(track.min()));
+      out.add(Double.doubleToRawLongBits(track.max()));
+    }
     return Arrays.copyOf(out.array(), out.length());
   }
 
@@ -53,7 +61,24 @@ final class RunDetailsCodec {
         map(in, value -> (int) value.number()),
         in.number() != 0,
         in.optional(),
-        in.number());
+        in.number(),
+        in.number(),
+        (int) in.number(),
+        counters(in));
+  }
+
+  private static List<CounterTrack> counters(PackedBytes.Reader in) {
+    List<CounterTrack> counters = new ArrayList<>();
+    for (long left = in.number(); left > 0; left--) {
+      counters.add(
+          new CounterTrack(
+              (int) in.number(),
+              new Counter(in.text(), in.text()),
+              in.number(),
+              Double.longBitsToDouble(in.number()),
+              Double.longBitsToDouble(in.number())));
+    }
+    return List.copyOf(counters);
   }
 
   private static <T> SortedMap<Integer, T> map(
