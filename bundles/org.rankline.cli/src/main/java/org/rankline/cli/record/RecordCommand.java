@@ -97,7 +97,7 @@ public final class RecordCommand implements Callable<Integer> {
 
   @Option(
       names = "--include-dir",
-      description = "Print the folder of mpe.h, for programs that mark regions of their own.")
+      description = "Print the folder of mpe.h, rankline.f90 and rankline.py, which mark regions.")
   private boolean includeDir;
 
   @Option(

@@ -52,10 +52,10 @@ public final class Recorder {
     return new Recorder(library);
   }
 
-  /** A folder on this machine that holds {@code mpe.h}, for programs that mark their regions. */
+  /** A folder on this machine with what C, Fortran and Python programs need to mark regions. */
   public static Path includeFolder(Map<String, String> environment) throws IOException {
     Path folder = UserFolders.cache(environment).resolve("include");
-    for (String name : List.of("mpe.h", "mpe_log.h")) {
+    for (String name : Sources.FOR_PROGRAMS) {
       Path header = Files.createDirectories(folder).resolve(name);
       String text = Sources.source(name);
       // An unchanged header keeps its date, so that make does not build everything again.

@@ -37,6 +37,8 @@ final class Sources {
           "pause.c",
           "polls.c",
           "pulse.c",
+          "rankline.f90",
+          "rankline.py",
           "regions.c",
           "requests.c",
           "signals.c",
@@ -56,6 +58,10 @@ final class Sources {
           "waits.c",
           "wrappers.h");
 
+  /** Those that users' programs take in, to mark regions of their own. */
+  static final List<String> FOR_PROGRAMS =
+      List.of("mpe.h", "mpe_log.h", "rankline.f90", "rankline.py");
+
   private Sources() {}
 
   /** Writes the sources into the folder that is the one argument, for releng's scripts. */
@@ -69,7 +75,9 @@ final class Sources {
   static Map<String, String> all() throws IOException {
     Map<String, String> sources = new TreeMap<>();
     for (String name : NAMES) {
-      sources.put(name, source(name));
+      if (!name.startsWith("rankline.")) {
+        sources.put(name, source(name));
+      }
     }
     sources.put("wrappers.c", Wrappers.generate(sources.remove("parameters.tsv")));
     return sources;
