@@ -18,6 +18,9 @@ enum mode { BLOCKING, NONBLOCKING, PERSISTENT, POLLING };
 struct call {
   unsigned code;
   enum mode mode;
+  const void *frame;    /* the wrapper's */
+  uintptr_t caller;     /* where that returns to */
+  uint32_t site;        /* the context of the program's call */
   MPI_Request *request; /* what a non-blocking or persistent call gives back */
   struct thread *thread;
   struct call *outer;    /* the call whose callback made this one */
@@ -67,6 +70,14 @@ struct stretch {
   int64_t length, work, untold;
 };
 
+/* The stacks from which a thread has called MPI. */
+struct sites {
+  struct table known, interpreted;
+  struct site *newest;
+  size_t bytes;
+  unsigned unloaded; /* modules_unloaded when it began */
+};
+
 struct thread {
   struct stream stream;
   struct anchor anchor;
@@ -74,6 +85,10 @@ struct thread {
   struct call *call; /* the innermost */
   int number;
   struct thread *next_idle;
+
+  /* sites.c */
+  uint32_t site; /* as the stream has it */
+  struct sites sites;
 
   /* usage.c */
   int64_t edge; /* when its last call returned */
@@ -90,7 +105,8 @@ struct thread {
   /* polls.c */
   struct off_core run_off_core;
   struct stretch judged; /* the run, up to the last reading */
-  unsigned breaks, shifts, asked;
+  unsigned breaks, shifts, moves, asked;
+  unsigned elsewhere;                 /* polls in a row from other sites than the run's */
   uint64_t questions[LOG_MOST_WAITS]; /* what the polls since the last other call have asked */
   struct table answers;               /* and what they have found */
 
@@ -121,6 +137,10 @@ extern bool paused;
 /* threads.c */
 struct thread *thread_attach(void);
 struct stream *thread_catch_up(struct thread *thread);
+
+/* sites.c */
+uint32_t site_of(const struct call *call);
+void sites_forget(struct sites *sites);
 
 /* totals.c */
 bool totals_start(struct thread *thread);
@@ -237,6 +257,7 @@ HOT bool call_begin(struct call *call) {
   thread->call = call;
   if (call->mode != POLLING || !thread->asked) thread->status->waiting = 0;
   self.inside = true;
+  call->site = site_of(call);
   return true;
 }
 
@@ -257,9 +278,10 @@ HOT void call_needs(const struct call *call, int32_t peer) {
   call_awaits(call, LOG_NEEDING, (struct message){call->comm ? call->comm->number : 0, peer, 0, 0}, 0);
 }
 
-HOT void show_call(struct log_status *status, unsigned code, int64_t entered) {
-  status->entered = entered;
-  __atomic_store_n(&status->call, code, __ATOMIC_RELEASE);
+HOT void show_call(struct log_status *status, const struct call *call) {
+  status->entered = call->entered;
+  status->site = call->site;
+  __atomic_store_n(&status->call, call->code, __ATOMIC_RELEASE);
   if (RARELY(copying)) file_copy_if_cheap();
 }
 
@@ -267,7 +289,7 @@ HOT bool call_enter(struct call *call) {
   struct thread *thread = call->thread;
   int64_t time = now(&thread->anchor);
   call->entered = RARELY(time >= thread->heed) ? usage_end_gap(thread, time) : time;
-  show_call(thread->status, call->code, call->entered);
+  show_call(thread->status, call);
   return true;
 }
 
@@ -281,7 +303,14 @@ HOT void call_stop(struct call *call) {
   thread->edge = call->left;
 }
 
+HOT void put_site(struct thread *thread, uint32_t site) {
+  if (site == thread->site) return;
+  PUT_RECORD(&thread->stream, LOG_SITE, RECORD_BYTES, uint8_t *length = at;
+             at = put(at + 1, thread->site = site); *length = at - length - 1);
+}
+
 HOT void put_enter(struct stream *stream, const struct call *call) {
+  put_site(call->thread, call->site);
   if (call->code < LOG_SHORT_ENTER) {
     put_timed(stream, LOG_SHORT_ENTER + call->code, call->entered);
   } else {
@@ -316,7 +345,7 @@ HOT int call_end(struct call *call, int result) {
   if (RARELY(outer)) {
     outer->nested += call->left - call->entered;
     thread->status->waiting = thread->asked = 0;
-    show_call(thread->status, outer->code, outer->entered);
+    show_call(thread->status, outer);
   } else {
     __atomic_store_n(&thread->status->call, 0, __ATOMIC_RELEASE);
   }
@@ -329,7 +358,7 @@ HOT int call_leave(struct call *call, int result) {
   struct thread *thread = call->thread;
   if (call->stream) put_timed(call->stream, LOG_LEAVE, call->left);
   if (RARELY(!call->stream || !stream_commit(call->stream)) && !call->paused) totals_add_call(call);
-  thread->breaks = thread->shifts = thread->asked = 0;
+  thread->breaks = thread->shifts = thread->moves = thread->asked = 0;
   if (RARELY(thread->answers.count)) table_clear(&thread->answers);
   call_end(call, result);
   if (RARELY(copying)) file_copy_if_cheap();

@@ -1,11 +1,10 @@
 /* Numbers stacks as a tree of frames, and defines each frame and module when it is first used. */
-#include "stack.h"
+#include "python.h"
 #include "stream.h"
 
 #include <pthread.h>
 
 #define MOST_CONTEXTS (1 << 20) /* beyond these, a new stack has no context */
-#define LONGEST_TEXT 1024
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static struct table contexts, modules; /* their numbers, by a hash of what they are */
@@ -52,6 +51,17 @@ static uint32_t frame(uint32_t parent, uint32_t module, uint64_t address) {
   return defined(&contexts, key, LOG_CONTEXT, put(put(put(at, parent), module), address));
 }
 
+static uint32_t named_frame(uint32_t parent, const struct python_line *line) {
+  uint64_t key = mix(mix(mix(hash_text(line->function), hash_text(line->file)), parent), line->line);
+  size_t function_length = strlen(line->function), file_length = strlen(line->file);
+  uint32_t context = number_in(&contexts, key);
+  uint8_t *at = context ? NULL : define(&contexts, key, function_length + file_length);
+  if (!at) return context;
+  at = put(put(put(at, parent), 0), LOG_NAMED);
+  at = put_text(put_text(at, line->function, function_length), line->file, file_length);
+  return defined(&contexts, key, LOG_CONTEXT, put(at, line->line));
+}
+
 uint32_t context_of_places(uint32_t parent, const place *places, int count) {
   int program_errno = errno;
   pthread_mutex_lock(&mutex);
@@ -61,6 +71,8 @@ uint32_t context_of_places(uint32_t parent, const place *places, int count) {
     if (module && module->own) continue;
     if (module) {
       parent = number_of(module) ? frame(parent, module->number, address) : 0;
+    } else if (places[count] >> PLACE_BITS == PLACE_PYTHON) {
+      parent = named_frame(parent, python_line_at(places[count]));
     } else {
       parent = frame(parent, 0, address ? LOG_GENERATED : LOG_CUT);
     }
@@ -69,33 +81,4 @@ uint32_t context_of_places(uint32_t parent, const place *places, int count) {
   pthread_mutex_unlock(&mutex);
   errno = program_errno;
   return parent;
-}
-
-uint32_t context_below(uint32_t parent, const uintptr_t *pcs, int count) {
-  while (count--) {
-    const struct module *module = pcs[count] ? module_at(pcs[count] - 1) : NULL;
-    if (module && module->own) continue;
-    place one = pcs[count] ? place_in(module, pcs[count] - 1) : PLACE_CUT;
-    if (!(parent = context_of_places(parent, &one, 1))) break;
-  }
-  return parent;
-}
-
-uint32_t context_of(const uintptr_t *pcs, int count) { return context_below(0, pcs, count); }
-
-uint32_t context_named(uint32_t parent, const char *function, const char *file, int line) {
-  int program_errno = errno;
-  uint64_t key = mix(mix(mix(hash_text(function), hash_text(file)), parent), line);
-  size_t function_length = strnlen(function, LONGEST_TEXT), file_length = strnlen(file, LONGEST_TEXT);
-  pthread_mutex_lock(&mutex);
-  uint32_t context = number_in(&contexts, key);
-  uint8_t *at = context ? NULL : define(&contexts, key, function_length + file_length);
-  if (at) {
-    at = put(put(put(at, parent), 0), LOG_NAMED);
-    at = put_text(put_text(at, function, function_length), file, file_length);
-    context = defined(&contexts, key, LOG_CONTEXT, put(at, line < 0 ? 0 : line));
-  }
-  pthread_mutex_unlock(&mutex);
-  errno = program_errno;
-  return context;
 }

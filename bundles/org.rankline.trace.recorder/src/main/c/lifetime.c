@@ -1,5 +1,6 @@
 /* The start and end of a recording. Nothing runs before MPI_Init or MPI_Session_init, so a process
  * that calls neither is left alone. */
+#include "python.h"
 #include "wrappers.h"
 
 #include <fnmatch.h>
@@ -94,6 +95,7 @@ static void start(int64_t entered) {
   if (!file_open(folder, entered) || !definitions_start(mpi) || !thread_attach()) return;
   types_start();
   comms_start();
+  python_start();
   on_exit(note_exit, NULL);
   signals_start();
   recording = true;

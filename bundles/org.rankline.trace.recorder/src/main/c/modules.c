@@ -40,7 +40,7 @@ struct module *module_at(uintptr_t address) {
   return module && module->loaded && address >= module->begin && address < module->end ? module : NULL;
 }
 
-struct module *module_by_index(uint32_t index) { return all[index]; }
+struct module *module_by_index(uint32_t index) { return index < MOST_MODULES ? all[index] : NULL; }
 
 static void read_build_id(struct module *module, uintptr_t at, size_t bytes, size_t alignment) {
   size_t mask = alignment == 8 ? 7 : 3;

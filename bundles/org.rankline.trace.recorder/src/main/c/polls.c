@@ -3,12 +3,16 @@
  *
  * A long gap or a slow poll ends a run, and so does a shift between working and idling, so that the
  * timeline shows where each lay. What counts as long doubles with every 64 runs in a row, so an
- * endless loop writes little. */
+ * endless loop writes little.
+ *
+ * A run has the site of its first poll, and ends when the polls have moved to another site. A loop
+ * over several sites soon stays in one run, since each such end doubles the polls that it takes. */
 #include "call.h"
 
 #define LONG_SLEEP 128     /* times as long as a long gap */
 #define SPUN_NANOS 1000    /* as in LOG_POLLS */
 #define MOST_RUNS (64 * 32) /* after which nothing doubles */
+#define MOST_MOVES 30
 #define MOST_ANSWERS 65536
 
 static void put_polls(struct stream *stream, const struct log_status *run) {
@@ -44,6 +48,7 @@ void polls_close(struct thread *thread) {
     put_off_core(written ? &thread->stream : NULL, off);
   }
   if (written) {
+    put_site(thread, run->polls_site);
     put_between(&thread->stream, &run->between);
     put_polls(&thread->stream, run);
     written = stream_commit(&thread->stream);
@@ -108,8 +113,17 @@ static bool breaks_run(struct thread *thread, int64_t time) {
   return was_read && has_shifted(thread);
 }
 
-static void begin_run(struct thread *thread) {
+static bool has_moved(struct thread *thread, const struct call *call) {
+  thread->elsewhere = call->site == thread->status->polls_site ? 0 : thread->elsewhere + 1;
+  if (!(thread->elsewhere >> thread->moves)) return false;
+  if (thread->moves < MOST_MOVES) thread->moves++;
+  return true;
+}
+
+static void begin_run(struct thread *thread, uint32_t site) {
   struct log_status *run = thread->status;
+  run->polls_site = site;
+  thread->elsewhere = 0;
   run->spun = run->repeats = run->polled = 0;
   run->between = (struct log_between){0};
   thread->judged = (struct stretch){0};
@@ -138,9 +152,10 @@ static void add_poll(struct thread *thread, const struct call *call, bool repeat
   size_t i = 0;
   if (run->begin) {
     while (i < run->polled && run->polls[i].call != call->code) i++;
-    if (RARELY(run->between.gap || time > LONG_NANOS || i == LOG_MOST_POLLS)) {
+    bool ends = has_moved(thread, call) || i == LOG_MOST_POLLS;
+    if (RARELY(run->between.gap || time > LONG_NANOS || ends)) {
       if (!run->between.gap) run->between.gap = run->between.gap_idle = gap;
-      if (i == LOG_MOST_POLLS || breaks_run(thread, time)) {
+      if (ends || breaks_run(thread, time)) {
         polls_close(thread);
       } else {
         take_in(thread);
@@ -150,7 +165,7 @@ static void add_poll(struct thread *thread, const struct call *call, bool repeat
     }
   }
   if (RARELY(!run->begin)) {
-    begin_run(thread);
+    begin_run(thread, call->site);
     i = 0;
   }
   thread->heed = call->left < thread->meter.due ? call->left + SPIN_NANOS : 0;

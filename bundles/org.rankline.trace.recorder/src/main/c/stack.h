@@ -22,7 +22,8 @@ struct module {
   uint64_t identity;    /* alike wherever one file is loaded */
   int64_t size, modified; /* of the file */
   bool loaded, listed;
-  bool own; /* the recorder */
+  bool own;       /* the recorder */
+  int8_t binding; /* 1 if it only passes a program's calls on to MPI, -1 if not, 0 until asked */
   uint8_t id_length, id[64];
   char path[];
 };
@@ -71,11 +72,8 @@ int stack_here(place *places, int most);
 /* Of another thread, from its registers and a copy of its stack from `sp` on. */
 int stack_copied(uintptr_t pc, uintptr_t sp, const void *copy, size_t bytes, place *places, int most);
 
-/* contexts.c. These take a lock, keep errno, and give 0 if the file has no room for a new context.
+/* contexts.c. This takes a lock, keeps errno, and gives 0 if the file has no room for a new context.
  * The recorder's own frames are left out. */
-uint32_t context_of(const uintptr_t *pcs, int count); /* as from stack_unwind */
-uint32_t context_below(uint32_t parent, const uintptr_t *pcs, int count);
-uint32_t context_named(uint32_t parent, const char *function, const char *file, int line);
 uint32_t context_of_places(uint32_t parent, const place *places, int count);
 
 #pragma GCC visibility pop

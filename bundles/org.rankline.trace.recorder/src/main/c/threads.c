@@ -21,6 +21,7 @@ static void retire(void *ended) {
   struct thread *thread = ended;
   self.thread = NULL;
   usage_end(thread);
+  sites_forget(&thread->sites);
   if (thread->call) return; /* it was cancelled in a call, which stays unfinished */
   if (thread->status->begin) polls_close(thread);
   pthread_mutex_lock(&mutex);

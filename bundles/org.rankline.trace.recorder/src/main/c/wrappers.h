@@ -44,6 +44,8 @@
     struct call call __attribute__((unused));                                       \
     call.code = number;                                                             \
     call.mode = how;                                                                \
+    call.frame = __builtin_frame_address(0);                                        \
+    call.caller = (uintptr_t)__builtin_return_address(0);                           \
     call.request = begun;                                                           \
     __VA_ARGS__;                                                                    \
   }
