@@ -58,7 +58,7 @@ import picocli.CommandLine.TypeConversionException;
     })
 public final class RecordCommand implements Callable<Integer> {
   private static final Set<String> OF_A_COMMAND =
-      Set.of("--output", "--mpicc", "--limit", "--debug");
+      Set.of("--output", "--mpicc", "--limit", "--no-samples", "--debug");
   private static final Set<String> OF_A_MERGE = Set.of("--output", "--merge", "--debug");
 
   /** Set by launch.sh, which runs this before a command and again after it, with the same words. */
@@ -89,6 +89,11 @@ public final class RecordCommand implements Callable<Integer> {
       description =
           "The most disk that all ranks' files may take, such as 20M. The timeline stops there, and each call's totals go on; 0 keeps only those.")
   private @Nullable DiskLimit limit;
+
+  @Option(
+      names = "--no-samples",
+      description = "Do not sample the threads. Each call still has its place in the source.")
+  private boolean noSamples;
 
   @Mixin private TargetOptions where;
 
@@ -206,7 +211,7 @@ public final class RecordCommand implements Callable<Integer> {
   }
 
   private RecorderOptions options() {
-    return new RecorderOptions(where.overrides().mpicc(), Optional.ofNullable(limit));
+    return new RecorderOptions(where.overrides().mpicc(), Optional.ofNullable(limit), !noSamples);
   }
 
   private static final class LimitConverter implements ITypeConverter<DiskLimit> {

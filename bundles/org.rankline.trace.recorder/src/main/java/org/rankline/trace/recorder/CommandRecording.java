@@ -23,6 +23,7 @@ import org.rankline.launch.toolchain.Toolchain;
 import org.rankline.trace.formats.recording.RecordingSummary;
 import org.rankline.trace.formats.recording.container.Manifest;
 import org.rankline.trace.formats.recording.container.RecordingFile;
+import org.rankline.trace.formats.recording.symbols.Machine;
 
 /**
  * The steps before and after a command of the user's own, such as an mpirun line. The shell
@@ -87,6 +88,12 @@ public final class CommandRecording {
       if (options.limit().isPresent() || environment.containsKey(DiskLimit.VARIABLE)) {
         names.add(DiskLimit.VARIABLE);
       }
+      if (!options.samples()) {
+        plan.setVariable(Recorder.SAMPLES, "0");
+      }
+      if (!options.samples() || environment.containsKey(Recorder.SAMPLES)) {
+        names.add(Recorder.SAMPLES);
+      }
       launcher.pass(plan, lists, names, needed.launcher() == MpiKind.OPEN_MPI, environment);
       return plan;
     }
@@ -129,7 +136,8 @@ public final class CommandRecording {
       // The command may have written a file of that name.
       TraceOutput.check(out);
       Manifest manifest = new Manifest(Shell.join(command), true);
-      result = new Result(true, new TraceSaver(out, manifest, progress).take(folder));
+      result =
+          new Result(true, new TraceSaver(out, manifest, here(progress), progress).take(folder));
     } catch (NothingRecordedException e) {
       result = new Result(false, List.of(e.getMessage()));
     } catch (IOException e) {
@@ -143,6 +151,10 @@ public final class CommandRecording {
     }
     ScratchFolder.remove(folder);
     return result;
+  }
+
+  private static Machine here(Progress progress) {
+    return Machine.local(progress::checkCancelled);
   }
 
   /** Makes the trace of ranks' files that were left in a folder, and returns warnings. */
@@ -160,7 +172,7 @@ public final class CommandRecording {
               .map(Manifest::command)
               .orElse("");
       Manifest manifest = new Manifest(command, !RecordingSummary.runsHere(folder));
-      return new TraceSaver(out, manifest, progress).copy(folder);
+      return new TraceSaver(out, manifest, here(progress), progress).copy(folder);
     } catch (NothingRecordedException e) {
       throw new IOException(refusal, e);
     }

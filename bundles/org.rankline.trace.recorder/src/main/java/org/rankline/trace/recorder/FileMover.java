@@ -13,6 +13,7 @@ import org.rankline.core.Progress;
 import org.rankline.trace.formats.recording.container.Manifest;
 import org.rankline.trace.formats.recording.container.RecordingFile;
 import org.rankline.trace.formats.recording.container.RecordingWriter;
+import org.rankline.trace.formats.recording.symbols.Symbols;
 
 /**
  * Saves a recording on a disk that has no room for a copy of it. Each rank's file is copied into a
@@ -30,7 +31,8 @@ final class FileMover {
             .equals(Files.getFileStore(TraceOutput.target(out).getParent()));
   }
 
-  static void move(Path folder, Manifest manifest, Path out, Progress progress) throws IOException {
+  static void move(Path folder, Manifest manifest, Symbols symbols, Path out, Progress progress)
+      throws IOException {
     List<RecordingFile> files =
         RecordingFile.inFolder(folder).stream().filter(RecordingFile::isOfRank).toList();
     Path packed = folder.resolve(RecordingFile.PACKED);
@@ -41,6 +43,7 @@ final class FileMover {
         RecordingWriter zip =
             new RecordingWriter(
                 new BufferedOutputStream(Channels.newOutputStream(channel)), manifest)) {
+      symbols.addTo(zip);
       for (RecordingFile file : files) {
         progress.report("Moving the ranks' records", (double) moved / files.size());
         zip.add(file);

@@ -104,6 +104,6 @@ final class JobPreparation {
             : Toolchain.probe(site, new ToolOverrides("", "", plain), progress);
     starting.mpiFinding().require();
     return Recorder.prepare(site, building, progress)
-        .wrap(starting.program(words, Map.of()), options.limit());
+        .wrap(starting.program(words, Map.of()), options);
   }
 }

@@ -21,11 +21,15 @@ import org.rankline.launch.job.Site;
 import org.rankline.launch.toolchain.NativeLibrary;
 import org.rankline.launch.toolchain.Toolchain;
 import org.rankline.trace.formats.recording.container.Manifest;
+import org.rankline.trace.formats.recording.symbols.Machine;
 
 /** The recording library, built for one MPI on one target. */
 public final class Recorder {
   /** The variable that tells the library where each rank writes its file. */
   static final String FOLDER = "RANKLINE_TRACE_DIR";
+
+  /** The variable that turns sampling off if it is 0. */
+  static final String SAMPLES = "RANKLINE_SAMPLES";
 
   private static final String NOT_STARTED = "no rank of the job was started";
 
@@ -89,13 +93,18 @@ public final class Recorder {
 
   /** The same program, recording into its job's folder, within the library's own limit. */
   public Program wrap(Program program) {
-    return wrap(program, Optional.empty());
+    return wrap(program, new RecorderOptions("", Optional.empty(), true));
   }
 
-  Program wrap(Program program, Optional<DiskLimit> limit) {
+  Program wrap(Program program, RecorderOptions options) {
     StringBuilder script = new StringBuilder(RANK_SCRIPT);
-    limit.ifPresent(
-        most -> script.append("export " + DiskLimit.VARIABLE + "=" + most.bytes() + "\n"));
+    if (!options.samples()) {
+      script.append("export " + SAMPLES + "=0\n");
+    }
+    options
+        .limit()
+        .ifPresent(
+            most -> script.append("export " + DiskLimit.VARIABLE + "=" + most.bytes() + "\n"));
     SortedMap<String, String> variables = variables(true);
     for (String name : variables.keySet()) {
       script.append("export %1$s=\"${%1$s:+$%1$s:}$1\"\nshift\n".formatted(name));
@@ -117,7 +126,9 @@ public final class Recorder {
   public static List<String> collect(Job job, Path out, Progress progress) throws IOException {
     Connection connection = job.site().connection();
     String folder = job.folder() + "/trace";
-    TraceSaver saver = new TraceSaver(out, new Manifest("", true), progress);
+    // The target's set-up lines may be what brings the binutils that fit its compiler.
+    Machine target = script -> job.site().run(script, progress.silent()).out();
+    TraceSaver saver = new TraceSaver(out, new Manifest("", true), target, progress);
     // Each rank makes the folder before it runs the program.
     if (connection.isLocal()) {
       if (!Files.isDirectory(Path.of(folder))) {

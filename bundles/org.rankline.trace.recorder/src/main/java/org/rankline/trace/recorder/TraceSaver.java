@@ -3,6 +3,7 @@ package org.rankline.trace.recorder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.ZipException;
 import org.rankline.core.AtomicFiles;
@@ -16,14 +17,17 @@ import org.rankline.trace.formats.recording.container.FileBytes;
 import org.rankline.trace.formats.recording.container.Manifest;
 import org.rankline.trace.formats.recording.container.RecordingFile;
 import org.rankline.trace.formats.recording.container.RecordingWriter;
+import org.rankline.trace.formats.recording.symbols.Addresses;
+import org.rankline.trace.formats.recording.symbols.Machine;
+import org.rankline.trace.formats.recording.symbols.Symbols;
 import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.index.open.Traces;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.TimeRange;
 
 /**
- * Makes the trace file of a run, whole or not at all: the ranks' files in one zip or, for a name
- * that ends in {@code .clog2}, their export. Each way returns warnings.
+ * Makes the trace file of a run, whole or not at all: the ranks' files and their symbols in one zip
+ * or, for a name that ends in {@code .clog2}, their export. Each way returns warnings.
  */
 final class TraceSaver {
   private static final String SAVING = "Saving the recording";
@@ -35,9 +39,15 @@ final class TraceSaver {
 
   private final Path out;
   private final Manifest manifest;
+  private final Machine machine;
   private final Progress progress;
+  private Symbols symbols = Symbols.NONE;
 
-  TraceSaver(Path out, Manifest manifest, Progress progress) {
+  /**
+   * @param machine where the program and its libraries are
+   */
+  TraceSaver(Path out, Manifest manifest, Machine machine, Progress progress) {
+    this.machine = machine;
     this.out = out;
     this.manifest = manifest;
     this.progress = progress;
@@ -45,6 +55,13 @@ final class TraceSaver {
 
   /** Saves a folder, and leaves it as it is. */
   List<String> copy(Path folder) throws IOException {
+    List<RecordingFile> files = RecordingFile.inFolder(folder);
+    symbols = Symbols.among(files, resolvedAgain -> {});
+    if (symbols.isEmpty()) {
+      Addresses addresses = new Addresses();
+      RecordingSummary.findAddresses(files, addresses, progress);
+      resolve(addresses);
+    }
     List<String> warnings = warnings(folder);
     if (TraceOutput.isClog2(out)) {
       export(folder);
@@ -69,7 +86,7 @@ final class TraceSaver {
       }
       try {
         List<String> warnings = warnings(folder);
-        FileMover.move(folder, manifest, out, progress);
+        FileMover.move(folder, manifest, symbols, out, progress);
         return warnings;
       } catch (IOException again) {
         perhapsNoRoom.addSuppressed(again);
@@ -91,8 +108,17 @@ final class TraceSaver {
   }
 
   private List<String> warnings(Path recording) throws IOException {
-    return RecordingSummary.warnings(recording, manifest, progress)
-        .orElseThrow(NothingRecordedException::new);
+    List<String> warnings =
+        new ArrayList<>(
+            RecordingSummary.warnings(recording, manifest, progress)
+                .orElseThrow(NothingRecordedException::new));
+    warnings.addAll(symbols.warnings());
+    return warnings;
+  }
+
+  private void resolve(Addresses addresses) {
+    progress.report("Looking up functions and lines", 0);
+    symbols = Symbols.resolve(addresses, machine);
   }
 
   /** A file that changes as it is stored, since its rank still runs, is stored from a copy. */
@@ -125,6 +151,7 @@ final class TraceSaver {
   private void download(Connection connection, String folder, List<String> names, Path file)
       throws IOException {
     Progress cancellation = progress.silent();
+    Addresses addresses = new Addresses();
     try (ScratchFolder scratch = new ScratchFolder(file)) {
       write(
           file,
@@ -132,7 +159,13 @@ final class TraceSaver {
           "Fetching the ranks' records",
           i -> {
             String path = folder + "/" + names.get(i);
-            return copy(names.get(i), to -> connection.download(path, to, cancellation), scratch);
+            RecordingFile copy =
+                copy(names.get(i), to -> connection.download(path, to, cancellation), scratch);
+            RecordingSummary.findAddresses(List.of(copy), addresses, progress);
+            if (i == names.size() - 1) {
+              resolve(addresses);
+            }
+            return copy;
           });
     }
   }
@@ -156,6 +189,7 @@ final class TraceSaver {
               progress.report(phase, (double) i / count);
               zip.add(ranks.file(i));
             }
+            symbols.addTo(zip);
             zip.finish();
           }
         });
@@ -164,7 +198,8 @@ final class TraceSaver {
   private void export(Path folder) throws IOException {
     try (ScratchFolder scratch = new ScratchFolder(out)) {
       Traces traces =
-          new Traces(List.of(new RecordingFormat(manifest)), scratch.path(), Long.MAX_VALUE);
+          new Traces(
+              List.of(new RecordingFormat(manifest, symbols)), scratch.path(), Long.MAX_VALUE);
       try (Trace trace = traces.open(folder, progress);
           Query query = trace.query()) {
         new Export(ExportFormat.CLOG2, TimeRange.ALL, out, List.of()).write(query, progress);

@@ -20,6 +20,7 @@ import org.rankline.trace.formats.recording.run.LastCall;
 import org.rankline.trace.formats.recording.run.Rank;
 import org.rankline.trace.formats.recording.run.RankStreams;
 import org.rankline.trace.formats.recording.run.World;
+import org.rankline.trace.formats.recording.symbols.CodeMap;
 import org.rankline.trace.read.ProcessSink;
 import org.rankline.trace.read.TraceFormatException;
 import org.rankline.trace.read.TraceSink;
@@ -30,6 +31,7 @@ final class Pass {
 
   private final Run run;
   private final Endings endings;
+  private final CodeMap codes;
   private final TraceSink sink;
   private final Set<String> told;
   private final CategoryNumbers numbers;
@@ -41,9 +43,10 @@ final class Pass {
   /**
    * @param told the warnings that the survey has given already
    */
-  Pass(Run run, Endings endings, TraceSink sink, Set<String> told) {
+  Pass(Run run, Endings endings, CodeMap codes, TraceSink sink, Set<String> told) {
     this.run = run;
     this.endings = endings;
+    this.codes = codes;
     this.sink = sink;
     this.told = told;
     numbers = new CategoryNumbers(sink);
@@ -83,7 +86,8 @@ final class Pass {
   }
 
   private void read(Rank rank, ProcessSink process) throws IOException {
-    RankStreams streams = new RankStreams(sink, process, rank.process(), run.categories, numbers);
+    RankStreams streams =
+        new RankStreams(sink, process, rank.process(), run.categories, numbers, codes);
     describe(rank, 0, sink.timeline(rank.process(), 0));
     if (rank.surveyed) {
       replay(rank, streams, process);

@@ -11,6 +11,7 @@ import org.rankline.core.Failures;
 import org.rankline.trace.formats.recording.container.Manifest;
 import org.rankline.trace.formats.recording.container.RecordingFile;
 import org.rankline.trace.formats.recording.run.RankHeader;
+import org.rankline.trace.formats.recording.symbols.Symbols;
 import org.rankline.trace.read.TraceFile;
 import org.rankline.trace.read.TraceFormat;
 import org.rankline.trace.read.TraceFormatException;
@@ -22,14 +23,17 @@ public final class RecordingFormat implements TraceFormat {
   public static final String EXTENSION = ".rankline";
 
   private final Optional<Manifest> known;
+  private final Optional<Symbols> resolved;
 
   public RecordingFormat() {
     known = Optional.empty();
+    resolved = Optional.empty();
   }
 
-  /** For a folder of whose run the caller knows what a manifest would say. */
-  public RecordingFormat(Manifest manifest) {
+  /** For a folder of whose run the caller knows what a saved recording would add. */
+  public RecordingFormat(Manifest manifest, Symbols symbols) {
     known = Optional.of(manifest);
+    resolved = Optional.of(symbols);
   }
 
   @Override
@@ -80,6 +84,6 @@ public final class RecordingFormat implements TraceFormat {
         known
             .or(() -> Manifest.among(files, warnings::add))
             .orElse(new Manifest("", file.size() > 0));
-    return new RecordingReader(file.path(), files, manifest, warnings);
+    return new RecordingReader(file.path(), files, manifest, resolved, warnings);
   }
 }

@@ -14,6 +14,10 @@ import org.rankline.trace.formats.recording.container.Manifest;
 import org.rankline.trace.formats.recording.container.RecordingFile;
 import org.rankline.trace.formats.recording.run.Clocks;
 import org.rankline.trace.formats.recording.run.Rank;
+import org.rankline.trace.formats.recording.symbols.Addresses;
+import org.rankline.trace.formats.recording.symbols.CodeMap;
+import org.rankline.trace.formats.recording.symbols.Machine;
+import org.rankline.trace.formats.recording.symbols.Symbols;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.read.TraceFormatException;
 import org.rankline.trace.read.TraceReader;
@@ -32,13 +36,20 @@ final class RecordingReader implements TraceReader {
   private final Path path;
   private final List<RecordingFile> files;
   private final Manifest manifest;
+  private final Optional<Symbols> resolved;
   private final List<String> containerWarnings;
   private int version;
 
-  RecordingReader(Path path, List<RecordingFile> files, Manifest manifest, List<String> warnings) {
+  RecordingReader(
+      Path path,
+      List<RecordingFile> files,
+      Manifest manifest,
+      Optional<Symbols> resolved,
+      List<String> warnings) {
     this.path = path;
     this.files = files;
     this.manifest = manifest;
+    this.resolved = resolved;
     containerWarnings = warnings;
   }
 
@@ -74,8 +85,26 @@ final class RecordingReader implements TraceReader {
     }
     faults.forEach(sink::warn);
     describe(run, endings, sink);
-    new Pass(run, endings, sink, faults).read();
+    Symbols symbols = symbols(run, sink);
+    symbols.warnings().forEach(sink::warn);
+    new Pass(run, endings, new CodeMap(symbols), sink, faults).read();
     return true;
+  }
+
+  /**
+   * The stored ones. Where there are none, as in a running job's folder, the binaries are asked.
+   */
+  private Symbols symbols(Run run, TraceSink sink) {
+    Symbols known = resolved.orElseGet(() -> Symbols.among(files, sink::warn));
+    if (!known.isEmpty()) {
+      return known;
+    }
+    Addresses addresses = new Addresses();
+    run.visit(
+        rank -> rank.hasStacks,
+        (rank, file) -> rank.log.findAddresses(file, addresses),
+        toldAlready -> {});
+    return Symbols.resolve(addresses, Machine.local(() -> sink.advance(0)));
   }
 
   private void describe(Run run, Endings endings, TraceSink sink) throws IOException {
@@ -94,6 +123,9 @@ final class RecordingReader implements TraceReader {
           Capability.POLL_TIMES,
           Capability.SOURCES,
           Capability.OPEN_CALLS);
+    }
+    if (run.ranks.stream().anyMatch(rank -> rank.sampled)) {
+      sink.declare(Capability.SAMPLES);
     }
     if (run.ranks.stream().allMatch(rank -> rank.seesOffCore)) {
       sink.declare(Capability.OFF_CORE);

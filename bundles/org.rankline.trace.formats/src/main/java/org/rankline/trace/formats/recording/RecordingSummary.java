@@ -10,6 +10,7 @@ import org.rankline.core.Progress;
 import org.rankline.trace.Ending;
 import org.rankline.trace.formats.recording.container.Manifest;
 import org.rankline.trace.formats.recording.container.RecordingFile;
+import org.rankline.trace.formats.recording.symbols.Addresses;
 import org.rankline.trace.model.Limits;
 
 /**
@@ -46,6 +47,15 @@ public final class RecordingSummary {
       warnings.add("The recording will not open: it has " + e.getMessage() + ".");
     }
     return Optional.of(warnings);
+  }
+
+  /** Adds the addresses in the stacks of these ranks' files, as far as they can be read. */
+  public static void findAddresses(
+      List<RecordingFile> files, Addresses addresses, Progress progress) {
+    for (RecordingFile file : files) {
+      progress.checkCancelled();
+      Run.findAddresses(file, addresses);
+    }
   }
 
   /** Whether a rank that writes into this folder is running on this host. */

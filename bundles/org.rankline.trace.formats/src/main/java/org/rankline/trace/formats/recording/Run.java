@@ -18,6 +18,7 @@ import org.rankline.trace.formats.recording.run.Rank;
 import org.rankline.trace.formats.recording.run.RankHeader;
 import org.rankline.trace.formats.recording.run.RankLog;
 import org.rankline.trace.formats.recording.run.World;
+import org.rankline.trace.formats.recording.symbols.Addresses;
 
 /** The ranks of a recording, as their headers and a survey of their files tell of them. */
 final class Run {
@@ -91,6 +92,18 @@ final class Run {
     visit(which, survey, warn);
     communicators.links.pair();
     ranks.forEach(rank -> rank.log.completeSurvey(communicators));
+  }
+
+  /** Adds the addresses in a rank's stacks. */
+  static void findAddresses(RecordingFile file, Addresses addresses) {
+    try (FileBytes bytes = file.open()) {
+      Optional<RankLog> log = log(bytes.read(0, RankHeader.BYTES));
+      if (log.isPresent()) {
+        log.get().findAddresses(bytes, addresses);
+      }
+    } catch (IOException toldOfWhenTheFileIsRead) {
+      // The addresses before the damage are kept.
+    }
   }
 
   void visit(Predicate<Rank> which, Visit visit, Consumer<String> warn) {

@@ -39,7 +39,8 @@ public final class TraceDelegate extends LaunchConfigurationDelegate {
       List<String> words =
           TraceField.words(program, TraceField.expand(TraceField.ARGUMENTS, configuration));
       RecorderOptions options =
-          new RecorderOptions(TraceField.expand(TraceField.MPICC, configuration), Optional.empty());
+          new RecorderOptions(
+              TraceField.expand(TraceField.MPICC, configuration), Optional.empty(), true);
       String name = program.substring(program.lastIndexOf('/') + 1);
       Path trace = TraceFiles.forRun(configuration, name);
       String title = name + " on " + ranks + (ranks == 1 ? " rank" : " ranks");

@@ -17,6 +17,9 @@ public record RecordingFile(String name, Source source) {
   /** In a folder, the zip that ranks' files were being moved into when saving failed. */
   public static final String PACKED = "packed.rankline";
 
+  /** The functions and lines at the addresses in the ranks' files. */
+  public static final String SYMBOLS = "rankline.symbols";
+
   private static final String RANK_SUFFIX = ".rlog";
 
   /** Opens the file, on any thread. */
@@ -29,7 +32,11 @@ public record RecordingFile(String name, Source source) {
   }
 
   public boolean isOfRank() {
-    return !name.equals(Manifest.NAME);
+    return !isOfRun(name);
+  }
+
+  private static boolean isOfRun(String name) {
+    return name.equals(Manifest.NAME) || name.equals(SYMBOLS);
   }
 
   /** Whether a file of this name in a folder is a rank's. */
@@ -44,6 +51,11 @@ public record RecordingFile(String name, Source source) {
     return new RecordingFile(name, () -> new FileBytes(new TraceFile(path), true));
   }
 
+  /** A file with this content. */
+  public static RecordingFile of(String name, byte[] content) {
+    return of(new TraceFile(Path.of(name), content));
+  }
+
   /** A file that stays open while it is in use. */
   public static RecordingFile of(TraceFile file) {
     return new RecordingFile(
@@ -54,7 +66,8 @@ public record RecordingFile(String name, Source source) {
   public static List<Path> paths(Path folder) throws IOException {
     List<Path> paths = new ArrayList<>();
     DirectoryStream.Filter<Path> ours =
-        file -> isOfRank(file) || file.endsWith(Manifest.NAME) || file.endsWith(PACKED);
+        file ->
+            isOfRank(file) || isOfRun(String.valueOf(file.getFileName())) || file.endsWith(PACKED);
     try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, ours)) {
       files.forEach(paths::add);
     } catch (DirectoryIteratorException e) {
@@ -98,7 +111,7 @@ public record RecordingFile(String name, Source source) {
   private static List<ZipDirectory.Entry> entries(TraceFile zip, Consumer<String> warn)
       throws IOException {
     return ZipDirectory.read(zip, warn).stream()
-        .filter(entry -> entry.name().endsWith(RANK_SUFFIX) || entry.name().equals(Manifest.NAME))
+        .filter(entry -> entry.name().endsWith(RANK_SUFFIX) || isOfRun(entry.name()))
         .toList();
   }
 

@@ -3,10 +3,8 @@ package org.rankline.trace.formats.recording.container;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.rankline.trace.read.TraceFile;
 
 /**
  * Writes a recording as one zip file. Its entries are stored as they are, so that they can be read
@@ -19,7 +17,7 @@ public final class RecordingWriter implements Closeable {
   /** Begins with the manifest. The stream is never closed. */
   public RecordingWriter(OutputStream out, Manifest manifest) throws IOException {
     zip = new Zip(out);
-    add(RecordingFile.of(new TraceFile(Path.of(Manifest.NAME), manifest.bytes())));
+    add(RecordingFile.of(Manifest.NAME, manifest.bytes()));
   }
 
   /**

@@ -22,6 +22,7 @@ final class Blocks {
   private static final int STATUS = 2;
   private static final int TOTALS = 3;
   private static final int WAITS = 4;
+  private static final int STACKS = 5;
 
   /** What a thread has written. */
   static final class OfThread {
@@ -37,6 +38,7 @@ final class Blocks {
 
   final Pieces definitions;
   final SortedMap<Integer, OfThread> threads = new TreeMap<>();
+  final SortedMap<Integer, LastStack> lastStacks = new TreeMap<>();
 
   private final FileBytes file;
   private final ByteOrder order;
@@ -83,9 +85,20 @@ final class Blocks {
     } else if (type == WAITS && number != DEFINITIONS) {
       thread(number).furtherWaits =
           file.read(body, Math.min(used, Status.FURTHER_BYTES)).order(order);
+    } else if (type == STACKS) {
+      lastStacks(file.read(body, used).order(order));
     } else if (type == TOTALS && number != DEFINITIONS) {
       ByteBuffer totals = file.read(body, used).order(order);
       thread(number).totals.addAll(Total.list(totals, 0, used / Total.BYTES));
+    }
+  }
+
+  private void lastStacks(ByteBuffer block) {
+    for (int at = 0; at + LastStack.BYTES <= block.limit(); at += LastStack.BYTES) {
+      if (block.getInt(at) >= 0 && block.getInt(at + 4) != 0) {
+        lastStacks.put(
+            block.getInt(at), new LastStack(block.getInt(at + 4), Status.time(block, at + 8)));
+      }
     }
   }
 

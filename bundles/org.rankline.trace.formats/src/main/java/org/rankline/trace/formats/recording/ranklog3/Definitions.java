@@ -33,6 +33,11 @@ final class Definitions {
   private static final int LINKED = -3;
   private static final int MOST_CHARACTERS = 16_000;
 
+  /** Takes one definition. */
+  interface Reader {
+    void read(int type, Operands in) throws IOException;
+  }
+
   private record Comm(
       int number,
       int object,
@@ -60,7 +65,9 @@ final class Definitions {
     this.rank = rank;
   }
 
-  void read(Pieces pieces, Communicators communicators, Categories categories) throws IOException {
+  /** Goes through a stream of definitions from its start. */
+  static void each(Pieces pieces, Reader reader) throws IOException {
+    pieces.rewind();
     Operands stream = new Operands();
     Operands in = new Operands();
     while (stream.hasMore() || pieces.next(stream)) {
@@ -69,18 +76,27 @@ final class Definitions {
         throw stream.damage("a definition is of the unknown type " + type);
       }
       stream.cut(in);
-      switch (type) {
-        case FACT -> fact(in.text(), text(in));
-        case COMM -> communicator(in, communicators);
-        case NAME -> names.put(in.count(), text(in));
-        case USER_STATE, USER_SOLO ->
-            categories.describe(in.integer(), in.integer(), text(in), text(in), text(in));
-        default -> {}
-      }
+      reader.read(type, in);
     }
   }
 
-  private static String text(Operands in) throws DamageException {
+  void read(Pieces pieces, Communicators communicators, Categories categories) throws IOException {
+    each(
+        pieces,
+        (type, in) -> {
+          switch (type) {
+            case Contexts.CONTEXT -> rank.hasStacks = true;
+            case FACT -> fact(in.text(), text(in));
+            case COMM -> communicator(in, communicators);
+            case NAME -> names.put(in.count(), text(in));
+            case USER_STATE, USER_SOLO ->
+                categories.describe(in.integer(), in.integer(), text(in), text(in), text(in));
+            default -> {}
+          }
+        });
+  }
+
+  static String text(Operands in) throws DamageException {
     String text = in.text();
     return text.length() > MOST_CHARACTERS ? text.substring(0, MOST_CHARACTERS) + "…" : text;
   }

@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.rankline.trace.formats.recording.container.FileBytes;
 import org.rankline.trace.formats.recording.run.DamageException;
 
-/** The pieces of one stream, to be read once and in order. */
+/** The pieces of one stream, to be read in order. */
 final class Pieces {
   /** So many bytes at this offset of the file are those from this position of the stream on. */
   private record Piece(long offset, long position, int used) {}
@@ -67,6 +67,11 @@ final class Pieces {
         whole = false;
       }
     }
+  }
+
+  /** Goes back to the first piece. */
+  void rewind() {
+    next = 0;
   }
 
   /** Gives the operands the next piece, if there is one. */

@@ -23,6 +23,7 @@ final class PollingLoop {
   private @Nullable PollRun last;
 
   private long began;
+  private int site;
 
   // What has gathered for the next state of polls.
   private long idle;
@@ -35,6 +36,11 @@ final class PollingLoop {
     this.stream = stream;
     this.operations = operations;
     this.clock = clock;
+  }
+
+  /** Gives the calls and polls that follow this context of the trace, or 0 for none. */
+  void callFrom(int context) {
+    site = context;
   }
 
   /** Ends the loop, since the thread does something else. */
@@ -116,6 +122,9 @@ final class PollingLoop {
       stream.leave(operations.idle(), start);
     }
     int category = operations.enter(stream, call, start);
+    if (site != 0) {
+      stream.site(site);
+    }
     if ((idle | work | untold) != 0) {
       stream.betweenPolls(idle, work, untold);
       idle = 0;

@@ -19,6 +19,7 @@ import org.rankline.trace.formats.recording.run.RankHeader;
 import org.rankline.trace.formats.recording.run.RankLog;
 import org.rankline.trace.formats.recording.run.RankStreams;
 import org.rankline.trace.formats.recording.run.World;
+import org.rankline.trace.formats.recording.symbols.Addresses;
 import org.rankline.trace.mpi.MpiCalls;
 
 /** A file that begins with {@code RANKLOG3}. */
@@ -35,6 +36,7 @@ public final class Ranklog3 implements RankLog {
   private static final int SEES_OFF_CORE = 4;
   private static final int BEATS = 8;
   private static final int OVERFLOWED = 16;
+  private static final int SAMPLED = 32;
 
   private final RankHeader header;
   private final ByteOrder order;
@@ -43,6 +45,7 @@ public final class Ranklog3 implements RankLog {
   private final long seen;
   private final long stopped;
   private final int flags;
+  private final int struck;
   private @Nullable Definitions definitions;
 
   /** Takes the first {@link RankHeader#BYTES} of the file. */
@@ -53,6 +56,7 @@ public final class Ranklog3 implements RankLog {
     seen = Status.time(head, 64);
     stopped = Status.time(head, 72);
     flags = head.getInt(84);
+    struck = head.getInt(104) - 1;
     header =
         new RankHeader(
             3,
@@ -112,6 +116,7 @@ public final class Ranklog3 implements RankLog {
     rank.clock.started = started;
     rank.lags = (flags & COPIED) != 0 && header.ending().kind() == Ending.Kind.RUNNING;
     rank.seesOffCore = (flags & SEES_OFF_CORE) != 0;
+    rank.sampled = (flags & SAMPLED) != 0;
     rank.beats = (flags & BEATS) != 0;
     rank.communicators.put(0, communicators.of(rank.world));
     definitions = new Definitions(rank);
@@ -162,6 +167,11 @@ public final class Ranklog3 implements RankLog {
   }
 
   @Override
+  public void findAddresses(FileBytes file, Addresses addresses) throws IOException {
+    Contexts.findAddresses(blocks(file).definitions, addresses);
+  }
+
+  @Override
   public void completeSurvey(Communicators communicators) {
     if (definitions != null) {
       definitions.complete(communicators);
@@ -184,6 +194,11 @@ public final class Ranklog3 implements RankLog {
     Replay replay =
         new Replay(rank, Objects.requireNonNull(definitions), streams, blocks, stopped, seen);
     replay.run(file.size());
+    if (!isFinished() && streams.isWanted()) {
+      Ending.Origin origin = header.ending().origin();
+      boolean own = origin == Ending.Origin.OWN || origin == Ending.Origin.STACK_OVERFLOW;
+      replay.giveLastStacks(own ? struck : -1);
+    }
     DamageException damage = blocks.damage().or(replay::damage).orElse(null);
     if (damage != null) {
       throw damage;

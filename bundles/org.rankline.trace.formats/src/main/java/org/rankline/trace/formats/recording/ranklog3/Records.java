@@ -46,6 +46,7 @@ final class Records {
 
   private static final int ADVANCE = 3;
   private static final int HIDDEN = 17;
+  private static final int SITE = 39;
   private static final int OFF_CORE = 42;
   private static final int BETWEEN = 43;
   private static final int MADE_BY = 44;
@@ -84,6 +85,9 @@ final class Records {
 
   byte[] info = {};
   List<Operands.Run> peers = List.of();
+
+  /** The context of the latest call or run of polls, or 0. */
+  int site;
 
   /** Of a call or a run of polls. */
   OffCore offCore = OffCore.NONE;
@@ -151,7 +155,9 @@ final class Records {
   /** These speak of the record that follows. */
   private void sized() throws DamageException {
     in.cut(sized);
-    if (type == OFF_CORE) {
+    if (type == SITE) {
+      site = sized.count();
+    } else if (type == OFF_CORE) {
       offCore = new OffCore(length(sized), length(sized), length(sized), length(sized));
     } else if (type == MADE_BY) {
       madeBy = (int) sized.upTo(LAST_CALL);

@@ -5,10 +5,13 @@ import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.rankline.trace.formats.recording.run.DamageException;
 import org.rankline.trace.formats.recording.run.Rank;
+import org.rankline.trace.formats.recording.run.RankClock;
 import org.rankline.trace.formats.recording.run.RankStreams;
 
 /**
@@ -19,6 +22,9 @@ final class Replay {
 
   private final RankStreams streams;
   private final SortedMap<Integer, ThreadReplay> threads = new TreeMap<>();
+  private final Blocks blocks;
+  private final RankClock clock;
+  private final Pauses pauses;
   private final long stopped;
   private final long seen;
   private Optional<DamageException> damage = Optional.empty();
@@ -37,11 +43,16 @@ final class Replay {
     this.streams = streams;
     this.stopped = stopped;
     this.seen = seen;
+    this.blocks = blocks;
+    clock = rank.clock;
+    pauses = new Pauses(stopped);
     Operations operations = new Operations(rank, definitions, streams);
     blocks.threads.forEach(
         (thread, own) ->
             threads.put(
-                thread, new ThreadReplay(own, streams.stream(thread), operations, rank.clock)));
+                thread,
+                new ThreadReplay(
+                    own, streams.stream(thread), operations, clock, streams.stacks(), pauses)));
     for (Blocks.OfThread own : blocks.threads.values()) {
       if (damage.isEmpty() && !rank.mayRun) {
         damage = own.pieces.hole();
@@ -50,6 +61,11 @@ final class Replay {
   }
 
   void run(long fileBytes) throws IOException {
+    try {
+      Contexts.read(blocks.definitions, streams.codes(), streams.stacks());
+    } catch (DamageException e) {
+      note(e);
+    }
     PriorityQueue<ThreadReplay> queue =
         new PriorityQueue<>(Comparator.comparingLong(ThreadReplay::nextTime));
     for (ThreadReplay thread : threads.values()) {
@@ -75,14 +91,23 @@ final class Replay {
         queue.add(thread);
       }
     }
+    try {
+      new Samples(streams, clock, pauses).read(blocks.definitions);
+    } catch (DamageException e) {
+      note(e);
+    }
     finish();
+  }
+
+  private void note(DamageException found) {
+    damage = damage.or(() -> Optional.of(found));
   }
 
   private boolean step(ThreadReplay thread, boolean give) throws IOException {
     try {
       return thread.step(give);
     } catch (DamageException e) {
-      damage = damage.or(() -> Optional.of(e));
+      note(e);
       thread.abandon();
       return false;
     }
@@ -100,6 +125,29 @@ final class Replay {
     for (Map.Entry<Integer, ThreadReplay> thread : threads.entrySet()) {
       streams.reach(thread.getValue().finish(stopped != 0, seen));
       thread.getValue().openCall().ifPresent(call -> streams.endsIn(thread.getKey(), call));
+    }
+  }
+
+  /**
+   * After the run of a rank that did not finish, says where its threads were.
+   *
+   * @param faulted the thread whose own fault ended the rank, or -1
+   */
+  void giveLastStacks(int faulted) {
+    Set<Integer> known = new TreeSet<>(streams.timelines().keySet());
+    if (blocks.lastStacks.containsKey(faulted)) {
+      known.add(faulted);
+    }
+    for (int thread : known) {
+      LastStack seenAt = blocks.lastStacks.getOrDefault(thread, LastStack.NONE);
+      ThreadReplay replay = threads.get(thread);
+      int context =
+          replay == null
+              ? streams.stacks().stack(seenAt.context())
+              : replay.lastStack(seenAt, thread == faulted);
+      if (context != 0) {
+        streams.lastStack(thread, context);
+      }
     }
   }
 

@@ -13,18 +13,27 @@ import org.rankline.trace.formats.recording.run.Clocks;
  * @param run of polls, if one is open
  * @param waits the first of the operations that the call, or else the polls, wait for
  * @param waiting how many there are in all
+ * @param site the context of the call, as {@code pollsSite} is of the polls; 0 if not known
  */
-record Status(int call, long entered, Optional<PollRun> run, List<Wait> waits, int waiting) {
+record Status(
+    int call,
+    long entered,
+    Optional<PollRun> run,
+    List<Wait> waits,
+    int waiting,
+    int site,
+    int pollsSite) {
   /** As the first recorders wrote it, without what lay between polls. */
   static final int LEAST_BYTES = 1208;
 
-  static final int BYTES = 1248;
+  static final int BYTES = 1256;
 
   /** As much of a block of further waits as is kept. */
   static final int FURTHER_BYTES = 8192;
 
-  static final Status NONE = new Status(0, 0, Optional.empty(), List.of(), 0);
+  static final Status NONE = new Status(0, 0, Optional.empty(), List.of(), 0, 0, 0);
 
+  private static final int SITES = 1248;
   private static final int MOST_POLLS = 8;
   private static final int MOST_WAITS = 24;
   private static final int WAIT_BYTES = 32;
@@ -44,14 +53,16 @@ record Status(int call, long entered, Optional<PollRun> run, List<Wait> waits, i
         time(block, 8),
         run(block),
         waits(block, 440, Math.min(waiting, MOST_WAITS)),
-        waiting);
+        waiting,
+        block.limit() < BYTES ? 0 : block.getInt(SITES),
+        block.limit() < BYTES ? 0 : block.getInt(SITES + 4));
   }
 
   /** With the waits that go on in a block of their own. */
   Status with(ByteBuffer further) {
     List<Wait> all = new ArrayList<>(waits);
     all.addAll(waits(further, 0, Math.min(waiting - waits.size(), further.limit() / WAIT_BYTES)));
-    return new Status(call, entered, run, all, waiting);
+    return new Status(call, entered, run, all, waiting, site, pollsSite);
   }
 
   private static Optional<PollRun> run(ByteBuffer block) {
@@ -62,7 +73,7 @@ record Status(int call, long entered, Optional<PollRun> run, List<Wait> waits, i
       return Optional.empty();
     }
     PollRun.Between between =
-        block.limit() < BYTES
+        block.limit() < SITES
             ? PollRun.Between.spun(time(block, 32))
             : new PollRun.Between(
                 time(block, 1208), time(block, 1216), time(block, 1232), time(block, 1240));

@@ -8,6 +8,7 @@ import java.util.OptionalLong;
 import org.rankline.trace.Awaited;
 import org.rankline.trace.OpenCall;
 import org.rankline.trace.formats.recording.run.RankClock;
+import org.rankline.trace.formats.recording.symbols.Stacks;
 import org.rankline.trace.read.ThreadStream;
 
 /** Gives one thread's calls to its stream: those of its records, then its totals and its status. */
@@ -18,18 +19,30 @@ final class ThreadReplay {
   private final Operations operations;
   private final RankClock clock;
   private final PollingLoop loop;
+  private final Stacks stacks;
+  private final Pauses pauses;
   private Optional<OpenCall> openCall = Optional.empty();
   private int[] open = new int[2];
   private int depth;
+  private int site;
+  private boolean inCall;
+  private long lastInMpi;
   private long stopped;
   private boolean sound;
 
   ThreadReplay(
-      Blocks.OfThread blocks, ThreadStream stream, Operations operations, RankClock clock) {
+      Blocks.OfThread blocks,
+      ThreadStream stream,
+      Operations operations,
+      RankClock clock,
+      Stacks stacks,
+      Pauses pauses) {
     this.blocks = blocks;
     this.stream = stream;
     this.operations = operations;
     this.clock = clock;
+    this.stacks = stacks;
+    this.pauses = pauses;
     loop = new PollingLoop(stream, operations, clock);
     record = new Records(blocks.pieces);
     sound = blocks.pieces.areWhole();
@@ -50,6 +63,10 @@ final class ThreadReplay {
       return record.next();
     }
     long time = clock.inTrace(record.time);
+    callFrom(record.site);
+    if (record.type == Records.PAUSE || record.type == Records.RESUME) {
+      pauses.set(record.time, record.type == Records.PAUSE);
+    }
     switch (record.type) {
       case Records.ENTER -> {
         if (depth == open.length) {
@@ -74,6 +91,13 @@ final class ThreadReplay {
       }
     }
     return record.next();
+  }
+
+  private void callFrom(int context) {
+    if (context != site) {
+      site = context;
+      loop.callFrom(stacks.site(context));
+    }
   }
 
   /** What follows its records is not known. */
@@ -106,6 +130,7 @@ final class ThreadReplay {
     PollRun run = status.run().filter(polls -> polls.begin() > record.end).orElse(null);
     OptionalLong began = loop.began();
     if (run != null) {
+      callFrom(status.pollsSite());
       began = OptionalLong.of(began.orElse(run.begin()));
       if (hasStopped) {
         totals(run.calls());
@@ -116,6 +141,8 @@ final class ThreadReplay {
       note(status, run.calls().get(0).call(), began.getAsLong(), OptionalLong.of(last));
     }
     if (status.call() != 0 && status.entered() > record.end) {
+      inCall = true;
+      callFrom(status.site());
       last = Math.max(last, status.entered());
       long entered = hasStopped ? status.entered() : last;
       loop.enter(status.call(), entered, OffCore.NONE);
@@ -126,7 +153,22 @@ final class ThreadReplay {
         note(status, status.call(), entered, OptionalLong.empty());
       }
     }
+    lastInMpi = last;
     return clock.inTrace(Math.max(last, stopped));
+  }
+
+  /**
+   * Once it has finished: the context of the trace in which the thread was at the end, or 0. A
+   * stack from before its last call says nothing of that.
+   *
+   * @param faulted whether a fault of its own ended the rank
+   */
+  int lastStack(LastStack seen, boolean faulted) {
+    boolean recent = seen.context() != 0 && seen.time() >= lastInMpi;
+    if (recent && (faulted || !inCall)) {
+      return stacks.stack(seen.context());
+    }
+    return openCall.isPresent() ? stacks.site(site) : 0;
   }
 
   private void note(Status status, int call, long since, OptionalLong lastPoll) {

@@ -29,6 +29,12 @@ public final class Rank {
   /** Whether its time off the core was measured. */
   public boolean seesOffCore;
 
+  /** Whether its threads were sampled. */
+  public boolean sampled;
+
+  /** Whether it has stacks, and so the sites of its calls. */
+  public boolean hasStacks;
+
   /** Whether it showed that it was alive at short intervals, whatever the program did. */
   public boolean beats;
 

@@ -2,6 +2,7 @@ package org.rankline.trace.formats.recording.run;
 
 import java.io.IOException;
 import org.rankline.trace.formats.recording.container.FileBytes;
+import org.rankline.trace.formats.recording.symbols.Addresses;
 
 /**
  * A rank's file in one version of the layout, of which the header has been read. It serves one
@@ -18,6 +19,9 @@ public interface RankLog {
    */
   void survey(FileBytes file, Rank rank, Communicators communicators, Categories categories)
       throws IOException;
+
+  /** Adds the addresses of its stacks. This needs no survey. */
+  default void findAddresses(FileBytes file, Addresses addresses) throws IOException {}
 
   /** Does what had to wait for the surveys of the other ranks. */
   default void completeSurvey(Communicators communicators) {}

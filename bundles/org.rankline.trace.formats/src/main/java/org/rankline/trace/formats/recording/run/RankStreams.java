@@ -6,7 +6,10 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.rankline.trace.Category;
+import org.rankline.trace.Counter;
 import org.rankline.trace.OpenCall;
+import org.rankline.trace.formats.recording.symbols.CodeMap;
+import org.rankline.trace.formats.recording.symbols.Stacks;
 import org.rankline.trace.read.ProcessSink;
 import org.rankline.trace.read.ThreadStream;
 import org.rankline.trace.read.TraceSink;
@@ -22,6 +25,9 @@ public final class RankStreams {
   private final CategoryNumbers numbers;
   private final SortedMap<Integer, Integer> timelines = new TreeMap<>();
   private final Map<Integer, UserEvent> events = new HashMap<>();
+  private final Map<Counter, Integer> counters = new HashMap<>();
+  private final CodeMap codes;
+  private final Stacks stacks;
   private boolean wanted = true;
   private long end;
   private long strangers;
@@ -31,16 +37,23 @@ public final class RankStreams {
       ProcessSink process,
       int processNumber,
       Categories categories,
-      CategoryNumbers numbers) {
+      CategoryNumbers numbers,
+      CodeMap codes) {
     this.sink = sink;
     this.process = process;
     this.processNumber = processNumber;
     this.categories = categories;
     this.numbers = numbers;
+    this.codes = codes;
+    stacks = new Stacks(sink);
   }
 
   public ThreadStream stream(int thread) {
-    return process.stream(timelines.computeIfAbsent(thread, t -> sink.timeline(processNumber, t)));
+    return process.stream(timeline(thread));
+  }
+
+  private int timeline(int thread) {
+    return timelines.computeIfAbsent(thread, t -> sink.timeline(processNumber, t));
   }
 
   /** The category of the MPI call of this name. Keep it: this is slow. */
@@ -56,6 +69,27 @@ public final class RankStreams {
   /** Says which call or polling loop a thread's records end in. */
   public void endsIn(int thread, OpenCall call) {
     sink.openCall(sink.timeline(processNumber, thread), call);
+  }
+
+  /** The code at the addresses of the whole run. */
+  public CodeMap codes() {
+    return codes;
+  }
+
+  /** The rank's own contexts. */
+  public Stacks stacks() {
+    return stacks;
+  }
+
+  /** Says in which context of the trace a thread was at the end. */
+  public void lastStack(int thread, int context) {
+    sink.lastStack(timeline(thread), context);
+  }
+
+  /** Gives one of the rank's counters its value for the time since the last. */
+  public void count(Counter counter, long time, double value) throws IOException {
+    int number = counters.computeIfAbsent(counter, c -> sink.counter(processNumber, c));
+    sink.counterValue(number, time, value);
   }
 
   /** One of MPE's events, which opens a state, closes one, or stands alone. */

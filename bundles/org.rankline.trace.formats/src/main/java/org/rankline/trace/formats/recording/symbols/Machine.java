@@ -1,0 +1,18 @@
+package org.rankline.trace.formats.recording.symbols;
+
+import java.io.IOException;
+
+/** Where the binaries of a run are. */
+public interface Machine {
+  /** Runs a script in {@code /bin/sh}, and returns its standard output. */
+  String run(String script) throws IOException;
+
+  /**
+   * This machine.
+   *
+   * @param pulse is run several times a second, and may cancel
+   */
+  static Machine local(Runnable pulse) {
+    return new LocalMachine(pulse);
+  }
+}

@@ -1,0 +1,71 @@
+# shellcheck shell=sh
+# Asks binutils, or a stand-in, about addresses. Binutils.java adds the calls of `binary`, and
+# Listing.java reads what they print.
+export LC_ALL=C
+# The tools are not to fetch anything.
+unset DEBUGINFOD_URLS
+
+tool() {
+  command -v "$1" || command -v "llvm-$1" || command -v "eu-$1"
+}
+addr2line=$(tool addr2line)
+readelf=$(tool readelf)
+nm=$(tool nm)
+
+# The three functions below print lines that begin with an address of 16 digits and a kind.
+padded='function padded(digits) { return substr("0000000000000000", length(digits) + 1) digits }'
+
+# "START 1 SIZE TYPE NAME" for each function that has a size, and for each stub.
+functions() {
+  for table in '' -D; do
+    "$nm" -B -S -C --defined-only --synthetic $table "$1" ||
+      "$nm" -B -S -C --defined-only $table "$1"
+  done | awk "$padded"'
+    $2 ~ /^[0-9a-f][0-9a-f]+$/ && $3 ~ /^[TtWwi]$/ { $1 = padded($1) " 1"; print; next }
+    $2 ~ /^[TtWw]$/ && /@plt$/ { $1 = padded($1) " 1 10"; print }'
+}
+
+# "START 2 END" for each piece of code that can be unwound, which a stripped file still lists.
+ranges() {
+  { "$readelf" --debug-dump=no-follow-links --debug-dump=frames "$1" ||
+    "$readelf" --debug-dump=frames "$1"; } | awk "$padded"'
+    $4 == "FDE" && split($6, pc, /[=.]+/) == 3 { print padded(pc[2]), 2, pc[3] }'
+}
+
+# Keeps the functions and ranges that begin last before one of the addresses, which are of kind 3.
+nearest() {
+  sort -u | awk '
+    $2 == 3 { printf "%s%s", held[1], held[2]; held[1] = held[2] = ""; next }
+    start[$2] != "at " $1 { start[$2] = "at " $1; held[$2] = "" }
+    { held[$2] = held[$2] $0 "\n" }'
+}
+
+# Whether the file $1 has the build id $2 or, without one, the size and time $3.
+is_same() {
+  if [ -n "$2" ]; then
+    "$readelf" -n "$1" | grep -q "Build ID: $2\$"
+  else
+    [ "$(stat -L -c '%s %Y' "$1")" = "$3" ]
+  fi
+}
+
+# Takes a number, the three arguments of is_same, and addresses of 16 digits, one to a line.
+binary() {
+  echo "#binary $1"
+  if [ ! -f "$2" ] || [ ! -r "$2" ]; then
+    echo '#missing'
+  elif [ -z "$addr2line" ] || [ -z "$readelf" ] || [ -z "$nm" ]; then
+    echo '#no-tools'
+  elif ! is_same "$2" "$3" "$4"; then
+    echo '#changed'
+  else
+    "$readelf" -h "$2" | sed -n 's/^ *Entry point address: *0x/#entry /p'
+    echo '#extents'
+    { functions "$2"; ranges "$2"; printf '%s\n' "$5" | sed 's/$/ 3/'; } | nearest
+    # Asked for the first time about an inlined function with no linkage name, GNU's addr2line
+    # gives the name of the function around it. So each address is asked twice.
+    echo '#lines'
+    printf '%s\n' "$5" | sed 's/^/0x/; p' | "$addr2line" -a -f -i -C -e "$2"
+    if is_same "$2" "$3" "$4"; then echo '#resolved'; else echo '#changed'; fi
+  fi
+} </dev/null 2>/dev/null
