@@ -71,6 +71,7 @@ public final class Recordings {
                 "mpicc." + mpi,
                 "-I" + include,
                 "-pthread",
+                "-g",
                 "-o",
                 program.toString(),
                 source.toString())

@@ -22,6 +22,7 @@ final class MadeRank {
   private final ByteArrayOutputStream definitions = new ByteArrayOutputStream();
   private final ByteArrayOutputStream records = new ByteArrayOutputStream();
   private ByteBuffer status = ByteBuffer.allocate(0);
+  private ByteBuffer lastStack = ByteBuffer.allocate(0);
   private long time;
 
   /** A finished rank of world 1, on clock 1, which read 1,000 at {@link #DATE}. */
@@ -85,7 +86,7 @@ final class MadeRank {
   /** Gives the thread a status, for the caller to fill. */
   ByteBuffer status() {
     if (status.capacity() == 0) {
-      status = ByteBuffer.allocate(1248).order(header.order());
+      status = ByteBuffer.allocate(1256).order(header.order());
     }
     return status;
   }
@@ -111,13 +112,56 @@ final class MadeRank {
   }
 
   MadeRank fact(String key, String value) {
+    return define(32, key, value);
+  }
+
+  MadeRank module(int number, String path, byte[] buildId, long size, long modified) {
+    return define(37, number, path, buildId, size, modified);
+  }
+
+  MadeRank context(int number, int parent, int module, long address) {
+    return define(38, number, parent, module, address);
+  }
+
+  MadeRank named(int number, int parent, String function, int line) {
+    return define(38, number, parent, 0, 2, function, "/src/a.py", line);
+  }
+
+  /** Its time and weight are microseconds. */
+  MadeRank sample(int thread, long at, long weight, int context) {
+    return define(40, thread, 1, at, 2 * weight, context);
+  }
+
+  MadeRank counters(long at, long cpu, long resident) {
+    return define(41, at, cpu, resident);
+  }
+
+  MadeRank pause(long from, long to) {
+    write(records, 15, from - time, 16, to - from);
+    time = to;
+    return this;
+  }
+
+  MadeRank lastStack(int thread, int context, long at) {
+    lastStack = ByteBuffer.allocate(16).order(header.order());
+    lastStack.putInt(thread).putInt(context).putLong(at);
+    return this;
+  }
+
+  /** A definition of numbers, texts and arrays of bytes. */
+  private MadeRank define(int type, Object... values) {
     ByteArrayOutputStream operands = new ByteArrayOutputStream();
-    for (String text : new String[] {key, value}) {
-      byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-      write(operands, bytes.length);
-      operands.writeBytes(bytes);
+    for (Object value : values) {
+      if (value instanceof Number number) {
+        write(operands, number.longValue());
+      } else {
+        byte[] bytes =
+            value instanceof String text ? text.getBytes(StandardCharsets.UTF_8) : (byte[]) value;
+        write(operands, bytes.length);
+        operands.writeBytes(bytes);
+      }
     }
-    write(definitions, 32, operands.size());
+    write(definitions, type, operands.size());
     definitions.writeBytes(operands.toByteArray());
     return this;
   }
@@ -133,6 +177,9 @@ final class MadeRank {
     }
     if (status.capacity() > 0) {
       file.putInt(2).putInt(0).putInt(status.capacity()).putInt(0).putLong(0).put(status.array());
+    }
+    if (lastStack.capacity() > 0) {
+      file.putInt(5).putInt(-1).putInt(16).putInt(16).putLong(0).put(lastStack.array());
     }
     return Arrays.copyOf(file.array(), file.position());
   }

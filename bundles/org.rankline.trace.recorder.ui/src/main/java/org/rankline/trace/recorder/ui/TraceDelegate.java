@@ -40,7 +40,9 @@ public final class TraceDelegate extends LaunchConfigurationDelegate {
           TraceField.words(program, TraceField.expand(TraceField.ARGUMENTS, configuration));
       RecorderOptions options =
           new RecorderOptions(
-              TraceField.expand(TraceField.MPICC, configuration), Optional.empty(), true);
+              TraceField.expand(TraceField.MPICC, configuration),
+              Optional.empty(),
+              TraceField.samples(configuration));
       String name = program.substring(program.lastIndexOf('/') + 1);
       Path trace = TraceFiles.forRun(configuration, name);
       String title = name + " on " + ranks + (ranks == 1 ? " rank" : " ranks");

@@ -17,6 +17,7 @@ final class TraceField {
   static final ConfigurationField RANKS = new ConfigurationField(PREFIX, "ranks", "2");
   static final ConfigurationField MPICC = new ConfigurationField(PREFIX, "mpicc", "");
   static final ConfigurationField TRACE = new ConfigurationField(PREFIX, "trace", "");
+  static final ConfigurationField SAMPLES = new ConfigurationField(PREFIX, "samples", "true");
 
   private TraceField() {}
 
@@ -44,6 +45,10 @@ final class TraceField {
           "Ranks must be a whole number from 1, not \"" + text + "\".");
     }
     return Integer.parseInt(text);
+  }
+
+  static boolean samples(ILaunchConfiguration configuration) throws CoreException {
+    return !SAMPLES.read(configuration).equals("false");
   }
 
   /** What every rank runs. */

@@ -89,7 +89,7 @@ final class CppNames {
     if (!matcher.lookingAt()) {
       return false;
     }
-    scope.append(matcher.group().replaceFirst("(?<=\\w)(<.*|\\[abi:.*)", ""));
+    scope.append(matcher.group().replaceFirst("^(operator [^<]+?)(<|\\[abi:).*", "$1"));
     at = matcher.end();
     return true;
   }
