@@ -38,6 +38,8 @@
         icon="icons/drawables.png" class="org.rankline.trace.ui.measure.DrawablesView"/>
     <view id="org.rankline.trace.ui.analysis" name="Analysis" category="org.rankline.trace.ui.views"
         icon="icons/analysis.png" class="org.rankline.trace.ui.analysis.AnalysisView"/>
+    <view id="org.rankline.trace.ui.callTree" name="Call Tree" category="org.rankline.trace.ui.views"
+        icon="icons/callTree.png" class="org.rankline.trace.ui.calltree.CallTreeView"/>
     <view id="org.rankline.trace.ui.messages" name="Messages" category="org.rankline.trace.ui.views"
         icon="icons/messages.png" class="org.rankline.trace.ui.messages.MessagesView"/>
     <view id="org.rankline.trace.ui.comparison" name="Before and After" category="org.rankline.trace.ui.views"
@@ -170,6 +172,8 @@
         categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.showAnalysis" name="Show Analysis"
         categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.showCallTree" name="Show Call Tree"
+        categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.showMessages" name="Show Message Matrix"
         categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.showComparison" name="Show Before and After"
@@ -195,6 +199,22 @@
     <command id="org.rankline.trace.ui.nameRoot" name="Name the Root..."
         categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.exportAnalysis" name="Export Analysis as CSV..."
+        categoryId="org.rankline.trace.ui.commands"/>
+
+    <!-- The Call Tree view -->
+    <command id="org.rankline.trace.ui.openFunctionSource" name="Open Function's Source"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.findFunction" name="Show Function on Timeline"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.unfoldLines" name="Unfold into Lines"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.showHotPath" name="Show Hot Path"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.exportCallTree" name="Export Call Tree as CSV..."
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.exportFlamesSvg" name="Export Flame Graph as SVG..."
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.exportFlamesPng" name="Export Flame Graph as PNG..."
         categoryId="org.rankline.trace.ui.commands"/>
 
     <!-- The Messages view -->
@@ -269,6 +289,7 @@
   <!-- No key is global: these contexts are on only while their control has the focus. -->
   <extension point="org.eclipse.ui.contexts">
     <context id="org.rankline.trace.ui.timeline" name="In the Timeline" parentId="org.eclipse.ui.contexts.window"/>
+    <context id="org.rankline.trace.ui.callTreeKeys" name="In the Call Tree" parentId="org.eclipse.ui.contexts.window"/>
     <context id="org.rankline.trace.ui.legendKeys" name="In the Legend" parentId="org.eclipse.ui.contexts.window"/>
   </extension>
   <extension point="org.eclipse.ui.bindings">
@@ -395,10 +416,22 @@
         contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.rankline.trace.ui.showAnalysis" sequence="Y"
         contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.showCallTree" sequence="M2+T"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.rankline.trace.ui.showMessages" sequence="M2+M"
         contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.rankline.trace.ui.showComparison" sequence="M2+Y"
         contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+
+    <!-- The Call Tree view -->
+    <key commandId="org.rankline.trace.ui.openFunctionSource" sequence="F3"
+        contextId="org.rankline.trace.ui.callTreeKeys" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.findFunction" sequence="T"
+        contextId="org.rankline.trace.ui.callTreeKeys" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.unfoldLines" sequence="L"
+        contextId="org.rankline.trace.ui.callTreeKeys" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.showHotPath" sequence="H"
+        contextId="org.rankline.trace.ui.callTreeKeys" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
 
     <!-- Analysis -->
     <key commandId="org.rankline.trace.ui.hatchWaits" sequence="X"

@@ -14,6 +14,7 @@ public class RanklinePerspective implements IPerspectiveFactory {
       List.of(
           "org.rankline.bench.ui.results",
           "org.rankline.trace.ui.analysis",
+          "org.rankline.trace.ui.callTree",
           "org.rankline.trace.ui.messages",
           IPageLayout.ID_PROP_SHEET,
           "org.rankline.trace.ui.range",

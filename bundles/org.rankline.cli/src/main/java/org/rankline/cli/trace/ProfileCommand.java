@@ -33,10 +33,12 @@ import picocli.CommandLine.Option;
 /** {@code rankline profile}. */
 @Command(
     customSynopsis = "rankline profile TRACE... [OPTION...]",
-    description = "Prints the count, inclusive and exclusive time of each category.",
+    description = "Prints the count, inclusive and exclusive time of each category or function.",
     footer = {
       "  # Where the time goes",
       "  rankline profile run.rankline",
+      "  # The same by function and line",
+      "  rankline profile run.rankline --by-function",
       "  # For each rank, in a part of the run",
       "  rankline profile run.rankline --by-rank --from 0.2 --to 0.4 --csv"
     })
@@ -65,13 +67,33 @@ public final class ProfileCommand implements Callable<Integer> {
   @Option(names = "--by-rank", description = "Give each rank its own figures.")
   private boolean byRank;
 
+  @Option(
+      names = "--by-function",
+      description = "List functions, with their dearest lines, in place of categories.")
+  private boolean byFunction;
+
   public ProfileCommand(Terminal terminal) {
     this.terminal = terminal;
   }
 
   @Override
   public Integer call() throws IOException {
-    return input.with(terminal, clock.chosen(), this::print);
+    return input.with(terminal, clock.chosen(), byFunction ? this::printFunctions : this::print);
+  }
+
+  private int printFunctions(TraceSnapshot trace) throws IOException {
+    FunctionProfile profile =
+        new FunctionProfile(
+            trace, options.range(TimeRange.ALL), byRank, terminal.begin("Summing up"));
+    if (form.json) {
+      JsonOutput.print(terminal.out(), profile::writeJson);
+    } else if (form.csv) {
+      profile.writeCsv(terminal.out());
+    } else {
+      profile.print(terminal.out());
+    }
+    profile.notes().forEach(terminal::note);
+    return 0;
   }
 
   private int print(TraceSnapshot trace) throws IOException {

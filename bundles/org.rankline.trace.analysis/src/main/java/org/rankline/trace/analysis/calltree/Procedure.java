@@ -1,5 +1,7 @@
 package org.rankline.trace.analysis.calltree;
 
+import java.util.Locale;
+
 /**
  * What time is spent in: a function, an MPI call, a region, or something that stands for the rest.
  *
@@ -19,9 +21,21 @@ public record Procedure(String name, String module, String file, Kind kind) {
     /** Spinning in a threading runtime, or between polls. */
     IDLE,
     MPI,
-    /** A state that the program or its tracer marked. */
+    /** A state that the program marked, or that a tracer made of one of its functions. */
     REGION,
+    /** The tracer's own work. */
+    TRACER,
     /** Time of which the trace does not tell where it went. */
-    REST
+    REST;
+
+    /** The word for it in JSON and CSV. */
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** Whether it is a function whose stacks tell the lines in it. */
+  public boolean hasLines() {
+    return !file.isEmpty() && (kind == Kind.PROGRAM || kind == Kind.SYSTEM);
   }
 }

@@ -107,24 +107,32 @@ final class Svg implements Painter, Surface {
 
   /** A whole document of these elements, around those of the plot. */
   String document(int width, int height, Svg plot, int gutter, Viewport view) {
+    String nested =
+        String.format(
+            Locale.ROOT,
+            "<svg x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\">\n%s</svg>\n",
+            gutter,
+            Margins.RULER_HEIGHT,
+            view.width(),
+            view.height(),
+            plot.elements);
+    return document(width, height, nested);
+  }
+
+  /** A whole document of these elements, after some others. */
+  String document(int width, int height, String before) {
     return String.format(
         Locale.ROOT,
         """
         <?xml version="1.0" encoding="UTF-8"?>
         <svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %1$d %2$d" \
         font-family="sans-serif" font-size="%d">
-        <svg x="%d" y="%d" width="%d" height="%d">
-        %s</svg>
-        %s</svg>
+        %s%s</svg>
         """,
         width,
         height,
         FONT_SIZE,
-        gutter,
-        Margins.RULER_HEIGHT,
-        view.width(),
-        view.height(),
-        plot.elements,
+        before,
         elements);
   }
 

@@ -29,6 +29,7 @@ final class OpenIndex {
   private final TimelineAnswers timeline;
   private final SearchAnswers search;
   private final MessageAnswers messages;
+  private final CallTreeAnswers calls;
 
   /** Takes over the trace, whose clock this repair made. */
   OpenIndex(Trace trace, Optional<Repair> repair, List<Path> files) {
@@ -39,6 +40,7 @@ final class OpenIndex {
     shifted = repair.filter(Repair::movedTimes).isPresent();
     messages = new MessageAnswers(shifted);
     timeline = new TimelineAnswers(analysis, shifted);
+    calls = new CallTreeAnswers(analysis);
     search = new SearchAnswers(timeline);
   }
 
@@ -72,8 +74,8 @@ final class OpenIndex {
     if (request instanceof AnalysisRequest<?> asked) {
       return analysis.answer(asked, query, progress);
     }
-    if (request instanceof CallTreeRequest<?>) {
-      throw new IOException("call trees are not available yet");
+    if (request instanceof CallTreeRequest<?> asked) {
+      return calls.answer(asked, query, progress);
     }
     return messages.answer((MessageRequest<?>) request, query, progress);
   }

@@ -27,6 +27,7 @@ final class AnalysisCommands {
     menu.add(
         TimelineMenu.Group.ANALYSIS,
         analysis,
+        commands.add("showCallTree", "callTree", () -> commands.showView("callTree")),
         commands.add("showMessages", "messages", () -> commands.showView("messages")),
         commands.add("showComparison", "comparison", () -> commands.showView("comparison")));
     MenuManager submenu = menu.submenu(TimelineMenu.Group.ANALYSIS);
