@@ -148,6 +148,12 @@
         categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.showAllRows" name="Show All Rows"
         categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.unfoldRows" name="Show or Hide Stacks"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.showCounters" name="Show or Hide All Counters"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.openSelectedSource" name="Open Source"
+        categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.foldThreads" name="Fold or Unfold Threads"
         categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.nextViewMap" name="Next View Map"
@@ -237,6 +243,10 @@
 
     <!-- The Legend view -->
     <command id="org.rankline.trace.ui.goToLongest" name="Go to Longest Instance"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.findFunction" name="Find on Timeline"
+        categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.openLegendSource" name="Open Source of Function"
         categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.showOnly" name="Show Only This"
         categoryId="org.rankline.trace.ui.commands"/>
@@ -392,6 +402,12 @@
         contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.rankline.trace.ui.showAllRows" sequence="M2+H"
         contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.unfoldRows" sequence="U"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.showCounters" sequence="M2+U"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.openSelectedSource" sequence="F3"
+        contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.rankline.trace.ui.foldThreads" sequence="E"
         contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.rankline.trace.ui.nextViewMap" sequence="M2+E"
@@ -441,6 +457,10 @@
 
     <!-- The Legend view -->
     <key commandId="org.rankline.trace.ui.goToLongest" sequence="G"
+        contextId="org.rankline.trace.ui.legendKeys" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.findFunction" sequence="N"
+        contextId="org.rankline.trace.ui.legendKeys" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key commandId="org.rankline.trace.ui.openLegendSource" sequence="F3"
         contextId="org.rankline.trace.ui.legendKeys" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.rankline.trace.ui.showOnly" sequence="O"
         contextId="org.rankline.trace.ui.legendKeys" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rankline.cli.terminal.Interruption;
 import org.rankline.cli.terminal.Terminal;
@@ -16,8 +17,10 @@ import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.render.Insight;
 import org.rankline.trace.render.Look;
+import org.rankline.trace.render.Rows;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.Viewport;
+import org.rankline.trace.render.filter.NumberList;
 import org.rankline.trace.service.AnalysisRequest;
 import org.rankline.trace.service.AnalysisRequest.Analyze;
 import org.rankline.trace.service.Clock;
@@ -26,11 +29,13 @@ import org.rankline.trace.service.TimelineRequest.PictureFormat;
 import org.rankline.trace.service.TraceSnapshot;
 import org.rankline.trace.service.view.LookSettings;
 import org.rankline.trace.service.view.RowArrangement;
+import org.rankline.trace.service.view.Unfolding;
 import org.rankline.trace.service.view.ViewSettings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** {@code rankline render}. */
@@ -40,6 +45,8 @@ import picocli.CommandLine.Spec;
     footer = {
       "  # The whole run",
       "  rankline render run.rankline -o run.png",
+      "  # With the stack of rank 0 over time",
+      "  rankline render run.rankline -o stack.png --stacks 0",
       "  # Who waits in a part of it",
       "  rankline render run.rankline -o part.svg --from 0.2 --to 0.4 --waits"
     })
@@ -47,6 +54,9 @@ public final class RenderCommand implements Callable<Integer> {
   private static final int LEAST_PIXELS = 64;
   private static final int MOST_PIXELS = 16_384;
   private static final long MOST_AREA = 1L << 25;
+
+  /** The most lines that the ruler and the key take. */
+  private static final int AROUND = 94;
 
   private final Terminal terminal;
 
@@ -69,7 +79,8 @@ public final class RenderCommand implements Callable<Integer> {
   @Option(
       names = "--height",
       paramLabel = "N",
-      description = "In pixels (default: what the rows need, up to 1000).")
+      description =
+          "In pixels (default: what the rows need, up to 1000, and what stacks and counters need).")
   private @Nullable Integer height;
 
   @Option(names = "--dark", description = "Draw on a dark background.")
@@ -80,6 +91,15 @@ public final class RenderCommand implements Callable<Integer> {
 
   @Option(names = "--critical-path", description = "Draw the critical path.")
   private boolean path;
+
+  @Option(
+      names = "--stacks",
+      paramLabel = "RANKS",
+      description = "Draw the stack and the counters beneath these ranks, such as 0,4-7 or all.")
+  private @Nullable String stacks;
+
+  @Option(names = "--counters", description = "Draw the counters beneath every rank.")
+  private boolean counters;
 
   public RenderCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -104,11 +124,56 @@ public final class RenderCommand implements Callable<Integer> {
         "a picture may have at most " + MOST_AREA + " pixels");
     Usage.require(command, !input.includes(output), output + " is the trace itself");
     PictureFormat format = name.endsWith(".svg") ? PictureFormat.SVG : PictureFormat.PNG;
+    NumberList unfolded = unfoldedRanks();
     Clock wanted = clock.chosenOr(waits || path ? Clock.AUTO : Clock.RECORDED);
-    return input.with(terminal, wanted, trace -> write(trace, format));
+    return input.with(terminal, wanted, trace -> write(trace, format, unfolded));
   }
 
-  private int write(TraceSnapshot trace, PictureFormat format) throws IOException {
+  private NumberList unfoldedRanks() {
+    try {
+      return stacks == null
+          ? NumberList.EMPTY
+          : NumberList.parse(stacks.equals("all") ? "0-" : stacks);
+    } catch (IllegalArgumentException e) {
+      throw new ParameterException(command.commandLine(), "--stacks: " + e.getMessage(), e);
+    }
+  }
+
+  private RowArrangement arrangement(Overview overview, NumberList ranks) {
+    int[] unfolded =
+        IntStream.range(0, overview.timelines().size())
+            .filter(timeline -> ranks.contains(overview.timelines().get(timeline).process()))
+            .toArray();
+    Usage.require(
+        command,
+        stacks == null || unfolded.length > 0,
+        "--stacks: the trace has none of the ranks " + stacks);
+    if (stacks != null
+        && IntStream.of(unfolded).allMatch(timeline -> overview.stackDepth(timeline) == 0)) {
+      terminal.warn("the trace has no stacks for these ranks");
+    }
+    if (counters && overview.counters().isEmpty()) {
+      terminal.warn("the trace has no counters");
+    }
+    return RowArrangement.DEFAULT.withUnfolding(
+        new Unfolding(NumberList.of(IntStream.of(unfolded)), counters));
+  }
+
+  /** Rows can be squeezed into any height, but stacks and counters keep theirs. */
+  private int height(Rows rows) {
+    long beneath = rows.subrows().height();
+    long wanted = Math.min(1000, 100 + 56L * rows.size()) + beneath;
+    int tall =
+        height != null ? height : (int) Math.min(wanted, Math.min(MOST_PIXELS, MOST_AREA / width));
+    if (beneath > 0 && beneath >= tall - AROUND) {
+      terminal.warn(
+          "the stacks and counters need a height of " + wanted + "; the lower ones are cut off");
+    }
+    return tall;
+  }
+
+  private int write(TraceSnapshot trace, PictureFormat format, NumberList unfolded)
+      throws IOException {
     Overview overview = trace.overview();
     TimeRange shown = range.range(Viewport.whole(overview));
     Usage.require(
@@ -118,11 +183,11 @@ public final class RenderCommand implements Callable<Integer> {
             + Times.instant(overview.extent().from())
             + " to "
             + Times.instant(overview.extent().to()));
-    int tall = height != null ? height : Math.min(1000, 100 + 56 * overview.timelines().size());
+    RowArrangement arrangement = arrangement(overview, unfolded);
+    int tall = height(arrangement.rows(overview));
     Look look = new Look(overview, dark ? Theme.DARK : Theme.LIGHT).showing(insight(trace));
     ViewSettings view =
-        ViewSettings.of(
-            Viewport.of(overview, width, tall).withRange(shown), RowArrangement.DEFAULT);
+        ViewSettings.of(Viewport.of(overview, width, tall).withRange(shown), arrangement);
     byte[] picture =
         trace.ask(
             new DrawPicture(format, width, tall, view, true, LookSettings.of(look)),

@@ -49,4 +49,16 @@ public record Band(int timeline, double top, double bottom) {
     }
     return first() + (int) (Math.min(depth, Math.max(0, depths - 1)) * strip);
   }
+
+  /**
+   * Where samples begin within a region whose box begins at this line: below its name, if that
+   * fits.
+   */
+  public int sampleRoof(int regionRoof) {
+    int room = last() - regionRoof;
+    if (room >= LABEL_STRIP + Labels.HEIGHT) {
+      return regionRoof + LABEL_STRIP;
+    }
+    return regionRoof + (room >= LABEL_STRIP ? Labels.HEIGHT : room - room / 3);
+  }
 }

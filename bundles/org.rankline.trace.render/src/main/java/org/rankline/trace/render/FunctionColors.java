@@ -5,6 +5,9 @@ package org.rankline.trace.render;
  * lightness and have little saturation, which sets them apart from the strong colours of MPI.
  */
 public final class FunctionColors {
+  /** The one name of all that a threading runtime does while it waits for work. */
+  public static final String IDLE = "idle (spinning)";
+
   private static final int HUES = 14;
   private static final double[] CHROMA = {0.042, 0.058, 0.05};
   private static final int[] ON_LIGHT = palette(0.915, 0.865, 0.81);
@@ -14,6 +17,9 @@ public final class FunctionColors {
 
   /** The colour of a function of this name, unless the user has chosen another. */
   public static int of(String function, Theme theme) {
+    if (function.equals(IDLE)) {
+      return idle(theme);
+    }
     int[] palette = Colors.brightness(theme.background()) < 128 ? ON_DARK : ON_LIGHT;
     // Names that differ in their last letter have neighbouring hash codes.
     long spread = Integer.toUnsignedLong(function.hashCode() * 0x9e3779b9);

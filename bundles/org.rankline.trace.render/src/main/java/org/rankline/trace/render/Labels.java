@@ -6,6 +6,8 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.ToIntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The names to write on states. Text needs a font, so it is drawn after the pixels are made. */
 public final class Labels {
@@ -15,6 +17,7 @@ public final class Labels {
   private static final int LEAST_WIDTH = 30;
   private static final int PADDING = 4;
   private static final int LEAST_LETTERS = 3;
+  private static final Pattern SCOPE = Pattern.compile("((?:[≈…] )*)\\w+::(?=\\w)");
 
   private final Queue<Label> labels = new ConcurrentLinkedQueue<>();
 
@@ -23,9 +26,14 @@ public final class Labels {
 
   /** Adds the text if the box is large enough for some of it. */
   public void add(String text, int left, int right, int top, int bottom, int color) {
-    if (right - left >= LEAST_WIDTH && bottom - top >= HEIGHT) {
+    if (fits(right - left, bottom - top)) {
       labels.add(new Label(text, left, right, (top + bottom) / 2, color));
     }
+  }
+
+  /** Whether a box of this size has room for some text. */
+  public static boolean fits(int width, int height) {
+    return width >= LEAST_WIDTH && height >= HEIGHT;
   }
 
   public List<Label> toList() {
@@ -44,13 +52,17 @@ public final class Labels {
     }
   }
 
-  /** The text, or as much as fits: first without the prefix that all MPI calls share. */
+  /** The text, or as much as fits: first without the prefix of MPI, or a function's namespaces. */
   public static String shorten(String text, int room, ToIntFunction<String> width) {
     if (width.applyAsInt(text) <= room) {
       return text;
     }
     String rest = text.startsWith("MPI_") ? text.substring(4) : text;
     int full = width.applyAsInt(rest);
+    for (Matcher scope = SCOPE.matcher(rest); full > room && scope.lookingAt(); scope.reset(rest)) {
+      rest = scope.group(1) + rest.substring(scope.end());
+      full = width.applyAsInt(rest);
+    }
     if (full <= room) {
       return rest;
     }

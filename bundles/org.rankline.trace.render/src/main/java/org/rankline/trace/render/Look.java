@@ -21,8 +21,10 @@ public final class Look {
 
   private final List<Category> categories;
   private final List<String> names;
+  private final BitSet calls;
   private final Theme theme;
   private final List<Choice> choices;
+  private final FunctionChoices functions;
   private final BitSet hidden = new BitSet();
   private final int[] colors;
   private final SearchCriteria sought;
@@ -33,8 +35,10 @@ public final class Look {
     this(
         overview.categories(),
         CategoryNames.of(overview.categories()),
+        calls(overview.categories()),
         theme,
         Collections.nCopies(overview.categories().size(), Choice.NONE),
+        FunctionChoices.NONE,
         SearchCriteria.NONE,
         Insight.NONE);
   }
@@ -42,14 +46,18 @@ public final class Look {
   private Look(
       List<Category> categories,
       List<String> names,
+      BitSet calls,
       Theme theme,
       List<Choice> choices,
+      FunctionChoices functions,
       SearchCriteria sought,
       Insight insight) {
+    this.functions = functions;
     this.insight = insight;
     this.sought = sought;
     this.categories = categories;
     this.names = names;
+    this.calls = calls;
     this.theme = theme;
     this.choices = choices;
     colors = new int[choices.size()];
@@ -117,7 +125,39 @@ public final class Look {
 
   /** The colour of a function, wherever it is shown. */
   public int functionColor(String function) {
-    return FunctionColors.of(function, theme);
+    int chosen = functions.of(function).color();
+    return chosen == Category.NO_COLOR ? FunctionColors.of(function, theme) : chosen;
+  }
+
+  /** The user's name for the function, or else its own. */
+  public String functionName(String function) {
+    String label = functions.of(function).label();
+    return label.isEmpty() ? function : label;
+  }
+
+  /** What the user has changed of sampled functions. */
+  public FunctionChoices functions() {
+    return functions;
+  }
+
+  /** Whether the category is a call of MPI, or idling between such, and so no computation. */
+  public static boolean isCall(Category category) {
+    return category.paradigm() == Paradigm.MPI
+        || category.isIdle()
+        || mpiCall(category).isPresent();
+  }
+
+  /** The same by its number. */
+  public boolean isCall(int category) {
+    return calls.get(category);
+  }
+
+  private static BitSet calls(List<Category> categories) {
+    BitSet calls = new BitSet();
+    IntStream.range(0, categories.size())
+        .filter(i -> isCall(categories.get(i)))
+        .forEach(calls::set);
+    return calls;
   }
 
   public boolean isHidden(int category) {
@@ -130,7 +170,7 @@ public final class Look {
   }
 
   public Look withTheme(Theme other) {
-    return new Look(categories, names, other, choices, sought, insight);
+    return new Look(categories, names, calls, other, choices, functions, sought, insight);
   }
 
   /** What the picture highlights. */
@@ -139,7 +179,7 @@ public final class Look {
   }
 
   public Look seeking(SearchCriteria other) {
-    return new Look(categories, names, theme, choices, other, insight);
+    return new Look(categories, names, calls, theme, choices, functions, other, insight);
   }
 
   /** What the picture shows of the trace's analysis. */
@@ -148,7 +188,16 @@ public final class Look {
   }
 
   public Look showing(Insight other) {
-    return new Look(categories, names, theme, choices, sought, other);
+    return new Look(categories, names, calls, theme, choices, functions, sought, other);
+  }
+
+  /** The look with one change made to every category and every function. */
+  public Look withAll(UnaryOperator<Choice> change) {
+    return with(i -> change.apply(choice(i))).with(functions.withAll(change));
+  }
+
+  public Look with(FunctionChoices other) {
+    return new Look(categories, names, calls, theme, choices, other, sought, insight);
   }
 
   /** The look with a new choice for every category. */
@@ -156,8 +205,10 @@ public final class Look {
     return new Look(
         categories,
         names,
+        calls,
         theme,
         IntStream.range(0, colors.length).mapToObj(choice).toList(),
+        functions,
         sought,
         insight);
   }

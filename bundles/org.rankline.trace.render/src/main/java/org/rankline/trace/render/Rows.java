@@ -21,6 +21,7 @@ public final class Rows {
   private final int pinned;
   private final int leftOut;
   private final ArrowFilter arrows;
+  private final Subrows subrows;
 
   /**
    * A row; its timelines share its height evenly.
@@ -50,11 +51,13 @@ public final class Rows {
 
   /** These rows, of a trace with so many timelines. */
   public Rows(List<Row> rows, int timelines) {
-    this(rows, timelines, 0, 0, ArrowFilter.NONE);
+    this(rows, timelines, 0, 0, ArrowFilter.NONE, Subrows.NONE);
   }
 
   /** The same, with the first rows pinned, and with so many others hidden or filtered out. */
-  public Rows(List<Row> rows, int timelines, int pinned, int leftOut, ArrowFilter arrows) {
+  public Rows(
+      List<Row> rows, int timelines, int pinned, int leftOut, ArrowFilter arrows, Subrows subrows) {
+    this.subrows = subrows;
     this.arrows = arrows;
     this.pinned = pinned;
     this.leftOut = leftOut;
@@ -79,7 +82,9 @@ public final class Rows {
   /** A row for each timeline. */
   public static Rows of(Overview overview) {
     int count = overview.timelines().size();
-    return new Rows(IntStream.range(0, count).mapToObj(i -> Row.of(overview, i)).toList(), count);
+    List<Row> rows = IntStream.range(0, count).mapToObj(i -> Row.of(overview, i)).toList();
+    return new Rows(
+        rows, count, 0, 0, ArrowFilter.NONE, new Subrows(rows, overview, new BitSet(), false));
   }
 
   public int size() {
@@ -99,6 +104,11 @@ public final class Rows {
   /** The messages that are drawn between these rows. */
   public ArrowFilter arrows() {
     return arrows;
+  }
+
+  /** The stacks and counters beneath these rows. */
+  public Subrows subrows() {
+    return subrows;
   }
 
   /** The rows that hold any of these timelines. */

@@ -17,6 +17,7 @@ public record Viewport(
   private static final int LOWEST_READABLE_ROW = 18;
   private static final int LEAST_REVEALED = 12;
   private static final double MOST_PINNED = 0.7;
+
   private static final long SHORTEST_RANGE = 10;
 
   /** All of the trace's time, with rows that fill the height while their names stay readable. */
@@ -26,7 +27,10 @@ public record Viewport(
 
   /** Rows that fill the height, as far as their names stay readable. */
   public Viewport readableRows() {
-    return withRowHeight(Math.max(LOWEST_READABLE_ROW, fitRows().rowHeight));
+    return withRowHeight(
+        Math.max(
+            LOWEST_READABLE_ROW,
+            Math.min(TALLEST_ROW, (double) height / Math.max(1, rows.size()))));
   }
 
   /** The trace's extent with a little room on both sides. */
@@ -45,19 +49,63 @@ public record Viewport(
     return (int) Math.round(Math.max(-2, Math.min(width + 2, x(time))));
   }
 
+  /** The same, kept from 0 to the width. */
+  public int columnWithin(long time) {
+    return Math.max(0, Math.min(width, column(time)));
+  }
+
   public long time(double x) {
     return range.from() + Math.round(x * range.length() / width);
   }
 
+  /** Where a row begins while nothing is scrolled. */
+  private double offset(int row) {
+    return row * rowHeight + rows.subrows().heightAbove(row);
+  }
+
+  /** The row that has this offset, in itself or its subrows. */
+  private int rowAtOffset(double offset) {
+    int low = (int) Math.floor((offset - rows.subrows().height()) / rowHeight);
+    int high = (int) Math.floor(offset / rowHeight);
+    while (low < high) {
+      int middle = high - (high - low) / 2;
+      if (offset(middle) <= offset) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return low;
+  }
+
+  /** An offset in rows and parts of a row, which stays the same for another height of rows. */
+  private double inRows(double offset) {
+    int row = rowAtOffset(offset);
+    return row + (offset - offset(row)) / (offset(row + 1) - offset(row));
+  }
+
+  private double fromRows(double place) {
+    int row = (int) Math.floor(place);
+    return offset(row) + (place - row) * (offset(row + 1) - offset(row));
+  }
+
+  /** How many rows have scrolled away, with the part of the next that has. */
+  public double scrolledRows() {
+    return inRows(scroll);
+  }
+
+  /** Scrolls so many rows away. */
+  public Viewport scrollRows(double count) {
+    return scrollTo(fromRows(count));
+  }
+
   /** How many rows stay in place: the pinned ones, as far as they leave room for the others. */
   int pinnedRows() {
-    return rows.pinned() == 0
-        ? 0
-        : Math.min(rows.pinned(), (int) (MOST_PINNED * height / rowHeight));
+    return rows.pinned() == 0 ? 0 : Math.min(rows.pinned(), rowAtOffset(MOST_PINNED * height));
   }
 
   public double pinnedHeight() {
-    return pinnedRows() * rowHeight;
+    return offset(pinnedRows());
   }
 
   /** How many more pinned rows would stay in place, at the lowest readable height. */
@@ -73,21 +121,26 @@ public record Viewport(
 
   /** The rows that have scrolled away behind the pinned ones. They go whole, so none overlap. */
   private int coveredRows() {
-    return pinnedRows() == 0 ? 0 : (int) Math.ceil(scroll / rowHeight - 1e-6);
+    int pinned = pinnedRows();
+    if (pinned == 0) {
+      return 0;
+    }
+    int first = rowAtOffset(offset(pinned) + scroll - 1e-6 * rowHeight) + 1;
+    return Math.max(0, Math.min(first, rows.size() - 1) - pinned);
   }
 
   /** How many pixels the rows that are not pinned have moved up. */
   public double shift() {
-    return pinnedRows() == 0 ? scroll : coveredRows() * rowHeight;
+    return pinnedRows() == 0 ? scroll : offset(pinnedRows() + coveredRows()) - pinnedHeight();
   }
 
   /** Where a row begins. One behind the pinned rows begins and ends at their lower edge. */
   public double top(int row) {
     int pinned = pinnedRows();
     if (pinned == 0) {
-      return row * rowHeight - scroll;
+      return offset(row) - scroll;
     }
-    return (row < pinned ? row : Math.max(pinned, row - coveredRows())) * rowHeight;
+    return row < pinned ? offset(row) : Math.max(offset(pinned), offset(row) - shift());
   }
 
   /** The row that is drawn below this one. */
@@ -97,17 +150,17 @@ public record Viewport(
 
   /** The row at this height, which may be before the first or after the last. */
   public int rowAt(double y) {
-    int pinned = pinnedRows();
-    if (pinned == 0) {
-      return (int) Math.floor((y + scroll) / rowHeight);
+    if (pinnedRows() == 0) {
+      return rowAtOffset(y + scroll);
     }
-    int place = (int) Math.floor(y / rowHeight);
-    return place < pinned ? place : place + coveredRows();
+    return y < pinnedHeight()
+        ? rowAtOffset(y)
+        : Math.max(pinnedRows() + coveredRows(), rowAtOffset(y + shift()));
   }
 
   /** The height of all rows. */
   public double fullHeight() {
-    return rows.size() * rowHeight;
+    return offset(rows.size());
   }
 
   /** Where the timeline lies, in the picture or outside it; null if it has no row. */
@@ -137,6 +190,22 @@ public record Viewport(
     return bands;
   }
 
+  /** The stacks and counters in the picture, from the top. */
+  public List<Subrow> subrows() {
+    List<Subrow> shown = new ArrayList<>();
+    for (int row = Math.max(0, rowAt(0));
+        rows.subrows().height() > 0 && row < rows.size() && top(row) < height;
+        row = rowAfter(row)) {
+      for (Subrow subrow : rows.subrows().of(row)) {
+        Subrow placed = subrow.movedDown((int) Math.round(top(row) + rowHeight));
+        if (placed.bottom() > 0 && placed.top() < height) {
+          shown.add(placed);
+        }
+      }
+    }
+    return shown;
+  }
+
   public Viewport withRange(TimeRange other) {
     return new Viewport(other, width, height, rows, rowHeight, scroll);
   }
@@ -160,20 +229,26 @@ public record Viewport(
 
   /** Rows of another height, as near to it as is of use, with the same row on top. */
   public Viewport withRowHeight(double wanted) {
-    double least = Math.min(LOWEST_READABLE_ROW, (double) height / Math.max(1, rows.size()));
+    double least = Math.min(LOWEST_READABLE_ROW, fittingHeight());
     double kept = Math.max(least, Math.min(wanted, 4 * TALLEST_ROW));
-    return new Viewport(range, width, height, rows, kept, 0).scrollTo(scroll / rowHeight * kept);
+    return new Viewport(range, width, height, rows, kept, 0).scrollRows(scrolledRows());
   }
 
   /** Makes the rows taller by the factor, keeping the one at {@code y} where it is. */
   public Viewport zoomRows(double factor, double y) {
     Viewport other = withRowHeight(rowHeight * factor);
-    return other.scrollTo((scroll + y) / rowHeight * other.rowHeight - y);
+    return other.scrollTo(other.fromRows(inRows(scroll + y)) - y);
   }
 
   /** All rows in the picture, if need be several to a pixel. */
   public Viewport fitRows() {
-    return withRowHeight(Math.min(TALLEST_ROW, (double) height / Math.max(1, rows.size())));
+    return withRowHeight(Math.min(TALLEST_ROW, fittingHeight()));
+  }
+
+  /** Where subrows take all the room, no height fits, and the rows stay readable. */
+  private double fittingHeight() {
+    double room = height - rows.subrows().height();
+    return room < 1 ? LOWEST_READABLE_ROW : room / Math.max(1, rows.size());
   }
 
   public Viewport scrollTo(double wanted) {
@@ -228,12 +303,17 @@ public record Viewport(
     int one = rows.rowOf(first);
     int other = rows.rowOf(second);
     int span = Math.abs(one - other) + 2 + view.pinnedRows();
-    if (Math.min(one, other) < view.pinnedRows() || span * LOWEST_READABLE_ROW > height) {
+    long free =
+        height
+            - Math.abs(rows.subrows().heightAbove(one) - rows.subrows().heightAbove(other))
+            - rows.subrows().heightAbove(view.pinnedRows());
+    if (Math.min(one, other) < view.pinnedRows() || span * LOWEST_READABLE_ROW > free) {
       return view.revealRow(other).revealRow(one);
     }
-    view = view.withRowHeight(Math.min(view.rowHeight, (double) height / span));
+    view = view.withRowHeight(Math.min(view.rowHeight, (double) free / span));
     return view.scrollTo(
-        (one + other + 1) / 2.0 * view.rowHeight - (height + view.pinnedHeight()) / 2);
+        (view.offset(one) + view.offset(other) + view.rowHeight) / 2
+            - (height + view.pinnedHeight()) / 2);
   }
 
   /** Whether all of the timeline's band is in the picture. */
@@ -247,9 +327,9 @@ public record Viewport(
 
   /** Scrolls the row to the middle, unless it is in view or is -1. */
   public Viewport revealRow(int row) {
-    double top = row * rowHeight - shift();
+    double top = offset(row) - shift();
     boolean inView =
         row < pinnedRows() || top > pinnedHeight() - 0.5 && top + rowHeight < height + 0.5;
-    return inView ? this : scrollTo((row + 0.5) * rowHeight - (height + pinnedHeight()) / 2);
+    return inView ? this : scrollTo(offset(row) + rowHeight / 2 - (height + pinnedHeight()) / 2);
   }
 }

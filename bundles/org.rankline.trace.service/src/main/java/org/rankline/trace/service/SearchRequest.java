@@ -3,6 +3,7 @@ package org.rankline.trace.service;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.filter.ArrowFilter;
@@ -10,6 +11,7 @@ import org.rankline.trace.render.filter.SearchCriteria;
 import org.rankline.trace.service.search.Anomaly;
 import org.rankline.trace.service.search.SearchPosition;
 import org.rankline.trace.service.search.SearchResult;
+import org.rankline.trace.service.view.Details;
 import org.rankline.trace.service.view.LookSettings;
 import org.rankline.trace.service.view.Scope;
 
@@ -25,6 +27,10 @@ public sealed interface SearchRequest<A> extends Request<A> {
 
   /** The drawable of these categories that has most time in the scope. */
   record FindLongest(Scope scope, BitSet categories) implements SearchRequest<Optional<Drawable>> {}
+
+  /** The longest run of samples in one of these functions, in the scope. */
+  record FindLongestRun(Scope scope, Set<String> functions, LookSettings look)
+      implements SearchRequest<Optional<Details>> {}
 
   /** The first message in the range that passes the filter, of the lowest sender that has one. */
   record FindMessage(ArrowFilter filter, TimeRange range)

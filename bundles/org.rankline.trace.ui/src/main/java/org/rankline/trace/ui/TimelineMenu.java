@@ -14,6 +14,7 @@ import org.eclipse.ui.IWorkbenchActionConstants;
 public final class TimelineMenu {
   /** The groups, from the top. One with a title is a submenu. */
   public enum Group {
+    SOURCE(null),
     ZOOM(null),
     HISTORY(null),
     SEARCH(null),

@@ -71,4 +71,25 @@ public sealed interface Drawable {
       return start;
     }
   }
+
+  /**
+   * A stretch of a timeline that is none of its records, and has no category: a run of samples, a
+   * box of its stack, or a column of a counter's chart.
+   *
+   * @param level that in the stack, from 0; or {@link #IN_ROW} or {@link #IN_COUNTER}
+   */
+  record Span(int timeline, long start, long end, int level) implements Drawable {
+    public static final int IN_ROW = -1;
+    public static final int IN_COUNTER = -2;
+
+    @Override
+    public int category() {
+      return -1;
+    }
+
+    @Override
+    public String info() {
+      return "";
+    }
+  }
 }

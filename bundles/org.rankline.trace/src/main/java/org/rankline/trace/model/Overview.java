@@ -186,4 +186,11 @@ public record Overview(
   public boolean isThread(int timeline) {
     return tracks().get(timeline).kind() == Track.Kind.THREAD;
   }
+
+  /**
+   * A bound on the program's own frames in the timeline's stacks, plus 1; 0 if it has no stacks.
+   */
+  public int stackDepth(int timeline) {
+    return details.stackDepths().get(timeline);
+  }
 }

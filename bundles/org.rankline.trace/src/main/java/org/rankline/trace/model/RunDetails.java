@@ -24,6 +24,7 @@ import org.rankline.trace.Track;
  * @param samples how many there are, on all timelines
  * @param contexts how many there are
  * @param counters those with a value, by process and name
+ * @param stackDepths one for each timeline; see {@link Overview#stackDepth}
  */
 public record RunDetails(
     Set<Capability> capabilities,
@@ -38,4 +39,5 @@ public record RunDetails(
     long untimedCalls,
     long samples,
     int contexts,
-    List<CounterTrack> counters) {}
+    List<CounterTrack> counters,
+    List<Integer> stackDepths) {}

@@ -10,10 +10,15 @@ import org.rankline.trace.render.Viewport;
  * next, so a timeline costs what is in it, not the line's width.
  */
 final class Blend {
+  private static final int CHANNELS = 4;
+
+  /** Marks the background, in a channel of its own. */
+  private static final int UNCOVERED = 1 << 24;
+
   private final Viewport view;
   private final Look look;
 
-  /** Red, green and blue for each column. */
+  /** For each column: how much of the background is left, then red, green and blue. */
   private final float[] changes;
 
   /** For each cell, the colour of the box that its shares cover. */
@@ -25,7 +30,7 @@ final class Blend {
   Blend(Viewport view, Look look) {
     this.view = view;
     this.look = look;
-    changes = new float[3 * (view.width() + 1)];
+    changes = new float[CHANNELS * (view.width() + 1)];
     behind = new int[view.width()];
   }
 
@@ -49,7 +54,7 @@ final class Blend {
       openColors = new int[2 * sketch.states];
     }
     openEnds[0] = Long.MAX_VALUE;
-    openColors[0] = look.theme().background();
+    openColors[0] = UNCOVERED | look.theme().background();
     Arrays.fill(behind, 0, cells, openColors[0]);
     float perColumn = (float) cells / view.width();
     int open = 0;
@@ -59,8 +64,8 @@ final class Blend {
       }
       long end = Math.min(sketch.ends[i], openEnds[open]);
       int color = look.color(sketch.categories[i]);
-      int left = column(sketch.starts[i]);
-      int right = column(end);
+      int left = view.columnWithin(sketch.starts[i]);
+      int right = view.columnWithin(end);
       replace(left, right, openColors[open], color, weight);
       Arrays.fill(behind, Math.round(left * perColumn), Math.round(right * perColumn), color);
       openEnds[++open] = end;
@@ -69,32 +74,40 @@ final class Blend {
   }
 
   private void replace(int left, int right, int old, int color, float amount) {
-    for (int channel = 0, shift = 16; channel < 3; channel++, shift -= 8) {
+    for (int channel = 0, shift = 24; channel < CHANNELS; channel++, shift -= 8) {
       float change = ((color >> shift & 255) - (old >> shift & 255)) * amount;
-      changes[3 * left + channel] += change;
-      changes[3 * right + channel] -= change;
+      changes[CHANNELS * left + channel] += change;
+      changes[CHANNELS * right + channel] -= change;
     }
   }
 
-  private int column(long time) {
-    return Math.max(0, Math.min(view.width(), view.column(time)));
-  }
-
-  /** Paints the line, and begins a new one. */
-  void paint(Painter painter, int top, int height) {
-    int color = look.theme().background();
-    float red = color >> 16;
-    float green = color >> 8 & 255;
-    float blue = color & 255;
+  /** Paints the line over these colours, one for each column, and begins a new one. */
+  void paint(Painter painter, int top, int height, int[] ground) {
+    int background = look.theme().background();
+    float uncovered = 1;
+    float red = background >> 16;
+    float green = background >> 8 & 255;
+    float blue = background & 255;
+    int color = background;
     int left = 0;
-    for (int x = 0; x < view.width(); x++) {
-      if (changes[3 * x] != 0 || changes[3 * x + 1] != 0 || changes[3 * x + 2] != 0) {
+    for (int x = 0, at = 0; x < view.width(); x++, at += CHANNELS) {
+      if (x == 0
+          || ground[x] != ground[x - 1]
+          || changes[at] != 0
+          || changes[at + 1] != 0
+          || changes[at + 2] != 0
+          || changes[at + 3] != 0) {
         painter.fill(left, top, x - left, height, color);
         left = x;
-        red += changes[3 * x];
-        green += changes[3 * x + 1];
-        blue += changes[3 * x + 2];
-        color = level(red) << 16 | level(green) << 8 | level(blue);
+        uncovered += changes[at];
+        red += changes[at + 1];
+        green += changes[at + 2];
+        blue += changes[at + 3];
+        int under = ground[x];
+        color =
+            level(red + uncovered * ((under >> 16) - (background >> 16))) << 16
+                | level(green + uncovered * ((under >> 8 & 255) - (background >> 8 & 255))) << 8
+                | level(blue + uncovered * ((under & 255) - (background & 255)));
       }
     }
     painter.fill(left, top, view.width() - left, height, color);

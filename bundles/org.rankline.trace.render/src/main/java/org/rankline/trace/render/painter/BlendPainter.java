@@ -1,5 +1,6 @@
 package org.rankline.trace.render.painter;
 
+import java.util.Arrays;
 import java.util.List;
 import org.rankline.trace.index.query.Downsampler;
 import org.rankline.trace.index.query.Query;
@@ -19,12 +20,22 @@ final class BlendPainter {
 
   private final Painter painter;
   private final Blend blend;
+  private final SamplePainter samples;
+  private final boolean sampled;
+  private final int[] ground;
   private final int cells;
   private final int roughCells;
   private final Downsampler fine;
   private final Downsampler rough;
 
-  BlendPainter(Query query, Viewport view, Look look, Painter painter, int bands) {
+  BlendPainter(Scene scene, Painter painter, SamplePainter samples, int bands) {
+    Query query = scene.query();
+    Viewport view = scene.view();
+    Look look = scene.look();
+    this.samples = samples;
+    sampled = query.overview().samples() > 0;
+    ground = new int[view.width()];
+    Arrays.fill(ground, look.theme().background());
     this.painter = painter;
     blend = new Blend(view, look);
     roughCells = Math.min(view.width(), ROUGH_CELLS);
@@ -33,7 +44,7 @@ final class BlendPainter {
     rough = query.sketcher(view.range(), roughCells, look.hidden()).grain(GRAIN);
   }
 
-  /** Paints neighbouring bands that share their pixel lines. */
+  /** Paints neighbouring bands that share their pixel lines, over the samples of the middle one. */
   void paint(List<Band> bands) {
     float each = 1f / bands.size();
     if (bands.size() <= MOST_DETAILED_BANDS) {
@@ -47,8 +58,14 @@ final class BlendPainter {
       blend.add(fine.sketch(one, DrawableKind.STATES), cells, 1);
       blend.add(rough.sketch(one, DrawableKind.STATES), roughCells, -1);
     }
+    if (sampled) {
+      samples.blend(bands.get(bands.size() / 2).timeline(), ground);
+    }
     int top = (int) Math.floor(bands.get(0).top());
     blend.paint(
-        painter, top, Math.max(1, (int) Math.floor(bands.get(bands.size() - 1).bottom()) - top));
+        painter,
+        top,
+        Math.max(1, (int) Math.floor(bands.get(bands.size() - 1).bottom()) - top),
+        ground);
   }
 }

@@ -3,8 +3,9 @@ package org.rankline.trace.render.painter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.rankline.trace.model.Overview;
-import org.rankline.trace.model.Tally;
 import org.rankline.trace.render.Colors;
 import org.rankline.trace.render.Labels;
 import org.rankline.trace.render.Look;
@@ -20,6 +21,7 @@ final class ColorKey {
   private static final int WAITING = -2;
   private static final int PATH = -3;
   private static final int GAP = -4;
+  private static final int FUNCTION = -5;
 
   private final Look look;
   private final boolean estimatedPath;
@@ -28,11 +30,21 @@ final class ColorKey {
   private int lines;
 
   /** In place of a category, it has one of the negative constants. */
-  private record Entry(int category, String text, int x, int line) {}
+  private record Item(int category, String function, long time) {
+    Item(int category) {
+      this(category, "", 0);
+    }
+  }
 
-  /** Lays out the shown categories, those with the most time first, in at most this height. */
+  private record Entry(Item item, String text, int x, int line) {}
+
+  /**
+   * Lays out the shown categories and functions, those with the most time first, in at most this
+   * height.
+   */
   ColorKey(
       Overview overview,
+      Map<String, Long> functions,
       Look look,
       boolean estimatedPath,
       boolean gaps,
@@ -42,46 +54,53 @@ final class ColorKey {
     this.look = look;
     this.estimatedPath = estimatedPath;
     this.width = width;
-    List<Integer> shown = new ArrayList<>();
+    List<Item> shown = new ArrayList<>();
     if (look.insight().waits()) {
-      shown.add(WAITING);
+      shown.add(new Item(WAITING));
     }
     if (look.insight().path()) {
-      shown.add(PATH);
+      shown.add(new Item(PATH));
     }
     if (gaps) {
-      shown.add(GAP);
+      shown.add(new Item(GAP));
     }
-    overview.totals().stream()
-        .filter(tally -> tally.count() > 0 && !look.isHidden(tally.category()))
-        .sorted(Comparator.comparingLong(Tally::exclusive).reversed())
-        .forEachOrdered(tally -> shown.add(tally.category()));
+    Stream.concat(
+            overview.totals().stream()
+                .filter(tally -> tally.count() > 0 && !look.isHidden(tally.category()))
+                .map(tally -> new Item(tally.category(), "", tally.exclusive())),
+            functions.entrySet().stream()
+                .filter(function -> look.functions().of(function.getKey()).visible())
+                .map(function -> new Item(FUNCTION, function.getKey(), function.getValue())))
+        .sorted(Comparator.comparingLong(Item::time).reversed())
+        .forEachOrdered(shown::add);
     int most = Math.min(MOST_LINES, height / LINE);
     int rest = surface.width("and 00000 more");
     int x = width;
     for (int i = 0; i < shown.size() && most > 0; i++) {
-      int category = shown.get(i);
-      String name = Labels.shorten(name(category), width / 3, surface::width);
+      Item item = shown.get(i);
+      String name = Labels.shorten(name(item), width / 3, surface::width);
       int needed = SWATCH + 5 + surface.width(name) + 2 * PADDING;
       if (lines == most && x + needed + rest > width) {
-        entries.add(new Entry(NO_SWATCH, "and " + (shown.size() - i) + " more", x, lines - 1));
+        entries.add(
+            new Entry(new Item(NO_SWATCH), "and " + (shown.size() - i) + " more", x, lines - 1));
         break;
       }
       if (x + needed > width) {
         x = PADDING;
         lines++;
       }
-      entries.add(new Entry(category, name, x, lines - 1));
+      entries.add(new Entry(item, name, x, lines - 1));
       x += needed;
     }
   }
 
-  private String name(int category) {
-    return switch (category) {
+  private String name(Item item) {
+    return switch (item.category) {
+      case FUNCTION -> look.functionName(item.function);
       case WAITING -> "waiting";
       case PATH -> estimatedPath ? "critical path (estimate)" : "critical path";
       case GAP -> "not recorded";
-      default -> look.name(category);
+      default -> look.name(item.category);
     };
   }
 
@@ -94,15 +113,16 @@ final class ColorKey {
     for (Entry entry : entries) {
       int middle = top + PADDING / 2 + entry.line * LINE + LINE / 2;
       int x = entry.x;
-      if (entry.category != NO_SWATCH) {
-        drawSwatch(surface, entry.category, x, middle - SWATCH / 2);
+      if (entry.item.category != NO_SWATCH) {
+        drawSwatch(surface, entry.item, x, middle - SWATCH / 2);
         x += SWATCH + 5;
       }
       surface.text(entry.text, x, middle, look.theme().text());
     }
   }
 
-  private void drawSwatch(Surface surface, int category, int x, int y) {
+  private void drawSwatch(Surface surface, Item item, int x, int y) {
+    int category = item.category;
     if (category == WAITING) {
       for (int i = 0; i < SWATCH * SWATCH; i++) {
         int color = Raster.shaded(0xb8bcc2, i % SWATCH, i / SWATCH);
@@ -112,7 +132,12 @@ final class ColorKey {
       surface.fill(x, y + 3, SWATCH, 5, PathPainter.RIM);
       surface.fill(x + 1, y + 4, SWATCH - 2, 3, PathPainter.COLOR);
     } else {
-      int color = category == GAP ? GapPainter.color(look.theme()) : look.color(category);
+      int color =
+          switch (category) {
+            case GAP -> GapPainter.color(look.theme());
+            case FUNCTION -> look.functionColor(item.function);
+            default -> look.color(category);
+          };
       surface.fill(x, y, SWATCH, SWATCH, Colors.edge(color));
       surface.fill(x + 1, y + 1, SWATCH - 2, SWATCH - 2, color);
     }

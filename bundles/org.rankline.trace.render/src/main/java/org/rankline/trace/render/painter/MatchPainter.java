@@ -1,9 +1,12 @@
 package org.rankline.trace.render.painter;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
@@ -33,25 +36,29 @@ final class MatchPainter {
   private static final int ARROWS = 400;
   private static final int LEAST_FRAMED = 8;
   private static final int PIN = 5;
+  private static final int DEEPEST_BAR = 10;
 
   private final Query query;
   private final Viewport view;
+  private final Look look;
   private final Painter painter;
   private final SearchMatcher search;
   private final BitSet pinned = new BitSet();
   private int arrowSpacing;
 
-  private MatchPainter(Query query, Viewport view, Look look, Painter painter) {
-    this.query = query;
-    this.view = view;
+  private MatchPainter(Scene scene, Painter painter) {
+    query = scene.query();
+    view = scene.view();
+    look = scene.look();
     this.painter = painter;
-    search = new SearchMatcher(look.sought(), query.overview(), look);
+    search = new SearchMatcher(look.sought(), query.overview(), look, scene.stacks());
   }
 
-  static void paint(Query query, Viewport view, Look look, List<Band> bands, Painter painter) {
+  static void paint(Scene scene, List<Band> bands, Painter painter) {
+    Look look = scene.look();
     if (!look.sought().equals(SearchCriteria.NONE)) {
-      painter.veil(view.width(), view.height(), EDGE, VEIL);
-      new MatchPainter(query, view, look, painter).paint(bands, look.sought());
+      painter.veil(scene.view().width(), scene.view().height(), EDGE, VEIL);
+      new MatchPainter(scene, painter).paint(bands, look.sought());
     }
   }
 
@@ -63,6 +70,9 @@ final class MatchPainter {
         bands.add(band);
       }
     }
+    if (search.coversSamples()) {
+      bands.forEach(band -> markSamples(band, bands.size()));
+    }
     List<DrawableKind> kinds = Stream.of(DrawableKind.values()).filter(search::covers).toList();
     int records = criteria.info().isEmpty() ? RECORDS : RECORDS_WITH_INFO;
     int share = Math.max(1, records / Math.max(1, bands.size() * kinds.size()));
@@ -72,6 +82,35 @@ final class MatchPainter {
         pinned.clear();
         paint(band, kind, share, criteria.shortest());
       }
+    }
+  }
+
+  /** A bar hangs from the top of the band, and is deeper the more of a column's time matches. */
+  private void markSamples(Band band, int bands) {
+    SampleWalk walk = new SampleWalk(query.samples(band.timeline()), view, bands);
+    SampleCells cells = new SampleCells(view, 1);
+    float[] shares = new float[view.width()];
+    cells.fill(
+        walk,
+        context -> search.matchesSample(context) ? 0 : -1,
+        () -> Arrays.fill(shares, cells.left(), cells.right(), cells.share(0)));
+    if (IntStream.range(0, shares.length).noneMatch(x -> shares[x] > 0)) {
+      return;
+    }
+    float[] cover = new Calls(query, view, look, band.timeline()).cover();
+    int height = band.last() - band.first();
+    int deepest = height < LEAST_FRAMED ? height : Math.min(DEEPEST_BAR, height / 3);
+    IntUnaryOperator depth =
+        x ->
+            shares[x] == 0 || cover[x] >= 1
+                ? 0
+                : Math.max(Math.min(2, height), Math.round(shares[x] * deepest));
+    for (int x = 0, end; x < shares.length; x = end) {
+      end = x + 1;
+      while (end < shares.length && depth.applyAsInt(end) == depth.applyAsInt(x)) {
+        end++;
+      }
+      painter.fill(x, band.first(), end - x, depth.applyAsInt(x), MARK);
     }
   }
 

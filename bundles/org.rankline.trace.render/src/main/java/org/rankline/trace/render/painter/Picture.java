@@ -3,6 +3,7 @@ package org.rankline.trace.render.painter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ public final class Picture {
   private final int width;
   private final int height;
   private final UnaryOperator<Viewport> placement;
+  private Map<String, Long> functions = Map.of();
 
   /**
    * A picture of this overall size.
@@ -49,6 +51,12 @@ public final class Picture {
     this.placement = placement;
   }
 
+  /** Adds functions to the key. Their nanoseconds give them their place among the categories. */
+  public Picture listing(Map<String, Long> times) {
+    functions = times;
+    return this;
+  }
+
   private record Parts(Viewport view, int gutter, ColorKey key) {}
 
   private Parts layOut(Surface surface) {
@@ -57,7 +65,8 @@ public final class Picture {
     boolean estimated = analysis != null && analysis.path().isEstimated();
     boolean gaps = query.overview().details().hasGaps() && !query.gaps(whole.range()).isEmpty();
     ColorKey key =
-        new ColorKey(query.overview(), look, estimated, gaps, surface, width, height / 6);
+        new ColorKey(
+            query.overview(), functions, look, estimated, gaps, surface, width, height / 6);
     int rest = Math.max(1, height - Margins.RULER_HEIGHT - key.height());
     return new Parts(
         placement.apply(Viewport.of(query.overview(), width - gutter, rest)), gutter, key);

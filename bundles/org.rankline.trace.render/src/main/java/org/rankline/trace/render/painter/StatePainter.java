@@ -12,8 +12,9 @@ import org.rankline.trace.render.Look;
 import org.rankline.trace.render.Viewport;
 
 /**
- * Paints the states and events of bands. A state of a pixel or more is a box. Narrower ones stand
- * in their column as a stack, each as tall as its share of that column's time.
+ * Paints the states and events of bands, and has their samples painted in the room that is left. A
+ * state of a pixel or more is a box. Narrower ones stand in their column as a stack, each as tall
+ * as its share of that column's time.
  */
 final class StatePainter {
   /** Where 32 states or more lie within so many pixels, those pixels show one stack. */
@@ -32,10 +33,14 @@ final class StatePainter {
   /** For each column, the line below the boxes' visible strips. */
   private final int[] roofs;
 
-  StatePainter(Query query, Viewport view, Look look, Painter painter, Labels labels) {
-    this.query = query;
-    this.view = view;
-    this.look = look;
+  private final SamplePainter samples;
+  private boolean sampled;
+
+  StatePainter(Scene scene, Painter painter, Labels labels, SamplePainter samples) {
+    query = scene.query();
+    view = scene.view();
+    look = scene.look();
+    this.samples = samples;
     this.painter = painter;
     this.labels = labels;
     sketcher = query.sketcher(view.range(), view.width(), look.hidden()).grain(GRAIN);
@@ -46,11 +51,19 @@ final class StatePainter {
     DownsampledTable sketch = sketcher.sketch(band.timeline(), DrawableKind.STATES);
     int depths = query.depths(band.timeline());
     Arrays.fill(roofs, band.first());
+    sampled = query.overview().samples() > 0 && query.samples(band.timeline()).count() > 0;
+    if (sampled) {
+      Arrays.fill(samples.tops, band.first());
+      Arrays.fill(samples.bottoms, band.last());
+    }
     for (int i = 0; i < sketch.states; i++) {
       paintBox(band, sketch, i, depths);
     }
     for (int i = 0; i < sketch.shares; ) {
       i = paintStack(band.last(), sketch, i);
+    }
+    if (sampled) {
+      samples.paint(band);
     }
     paintEvents(band, sketcher.sketch(band.timeline(), DrawableKind.EVENTS));
   }
@@ -71,9 +84,14 @@ final class StatePainter {
     left = Math.max(0, Math.min(left, view.width()));
     right = Math.max(left, Math.min(right, view.width()));
     Arrays.fill(roofs, left, right, inner);
+    if (sampled) {
+      int roof = look.isCall(sketch.categories[i]) ? bottom : band.sampleRoof(top);
+      Arrays.fill(samples.tops, left, right, roof);
+      bottom = roof - top >= Labels.HEIGHT ? roof : bottom;
+    }
     if (i + 1 < sketch.states && sketch.starts[i + 1] < sketch.ends[i]) {
       if (inner - top >= Labels.HEIGHT) {
-        bottom = inner;
+        bottom = Math.min(bottom, inner);
       } else {
         right = view.column(sketch.starts[i + 1]);
       }
@@ -108,6 +126,10 @@ final class StatePainter {
     if (filled < LEAST_STACK && room > 2 * LEAST_STACK) {
       int color = Colors.edge(look.color(sketch.shareCategories[largest]));
       painter.fill(x, bottom - LEAST_STACK, width, LEAST_STACK, color);
+      filled = LEAST_STACK;
+    }
+    if (sampled) {
+      Arrays.fill(samples.bottoms, x, x + width, bottom - filled);
     }
     return i;
   }

@@ -10,7 +10,7 @@ import org.rankline.trace.model.Times;
 public enum LegendColumn {
   NAME("Name", "A box is a state, a triangle an event, an arrow a message"),
   SHARE("Share", "Exclusive time as a part of the time of all ranks"),
-  EXCLUSIVE("Exclusive", "Time without the states inside it"),
+  EXCLUSIVE("Exclusive", "Time without the states inside it; ≈ marks an estimate from samples"),
   INCLUSIVE("Inclusive", "Time with the states inside it; recursion counts once"),
   COUNT("Count", "States, events or messages"),
   SHORTEST("Shortest", "The shortest state or message"),
@@ -37,6 +37,12 @@ public enum LegendColumn {
   /** What the cell says; empty where the figure means nothing for the line. */
   public String text(LegendLine line) {
     String text = plainText(line);
+    if (line.isSampled()
+        && !line.atLeast()
+        && !text.isEmpty()
+        && (this == EXCLUSIVE || this == INCLUSIVE)) {
+      return "≈ " + text;
+    }
     if (!line.atLeast() || text.isEmpty()) {
       return text;
     }
@@ -52,7 +58,7 @@ public enum LegendColumn {
     return switch (this) {
       case NAME -> line.name();
       case SHARE -> line.hasShare() ? percent(line.share()) : "";
-      case COUNT -> String.format(Locale.ROOT, "%,d", line.tally().count());
+      case COUNT -> line.isSampled() ? "" : String.format(Locale.ROOT, "%,d", line.tally().count());
       case SEARCHABLE -> line.searchable() ? "yes" : "no";
       default -> figure(line) < 0 ? "" : Times.duration(figure(line));
     };
@@ -71,7 +77,7 @@ public enum LegendColumn {
       case NAME -> -1;
       case SHARE, EXCLUSIVE -> line.takesTime() ? tally.exclusive() : -1;
       case INCLUSIVE -> line.shape() == Shape.STATE ? tally.inclusive() : -1;
-      case COUNT -> tally.count();
+      case COUNT -> line.isSampled() ? -1 : tally.count();
       case SHORTEST -> line.hasLengths() ? tally.shortest() : -1;
       case MEAN -> line.hasLengths() ? tally.mean() : -1;
       case LONGEST -> line.hasLengths() ? tally.longest() : -1;

@@ -13,7 +13,7 @@ import org.rankline.trace.render.Look;
 public final class LegendCsv {
   private LegendCsv() {}
 
-  /** A row for each category among the lines, in their order. */
+  /** A row for each category and function among the lines, in their order. */
   public static String of(List<LegendLine> lines, Look look) throws IOException {
     StringBuilder text = new StringBuilder();
     Csv csv =
@@ -37,23 +37,22 @@ public final class LegendCsv {
             "at_least");
     for (LegendLine line : lines) {
       if (!line.isHeading()) {
-        int number = line.category();
-        Category category = look.categories().get(number);
+        Category category = line.isFunction() ? null : look.categories().get(line.category());
         csv.row(
             line.name(),
-            line.tally().count(),
+            category == null ? null : line.tally().count(),
             seconds(LegendColumn.INCLUSIVE, line),
             seconds(LegendColumn.EXCLUSIVE, line),
-            category.shape().word(),
+            category == null ? LegendProfileFile.FUNCTION : category.shape().word(),
             line.hasShare() ? BigDecimal.valueOf(Math.round(line.share() * 1e9), 9) : null,
             seconds(LegendColumn.SHORTEST, line),
             seconds(LegendColumn.MEAN, line),
             seconds(LegendColumn.LONGEST, line),
-            LegendGrouping.KIND.heading(category),
-            category.group(),
-            category.name(),
-            LegendProfileFile.hex(look.color(number)),
-            !look.isHidden(number),
+            category == null ? LegendGrouping.FUNCTIONS : LegendGrouping.KIND.heading(category),
+            category == null ? "" : category.group(),
+            category == null ? line.ownName(look) : category.name(),
+            LegendProfileFile.hex(line.color(look)),
+            line.choice(look).visible(),
             line.searchable(),
             line.atLeast());
       }

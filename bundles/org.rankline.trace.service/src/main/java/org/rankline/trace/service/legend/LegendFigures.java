@@ -6,8 +6,14 @@ import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Tally;
 import org.rankline.trace.service.view.Scope;
 
-/** The exact tally of every category over a scope. */
-public record LegendFigures(Overview overview, Scope scope, List<Tally> tallies) {
+/** The exact tally of every category over a scope, and the estimated times of functions. */
+public record LegendFigures(
+    Overview overview, Scope scope, List<Tally> tallies, FunctionTimes functions) {
+  /** Without functions. */
+  public LegendFigures(Overview overview, Scope scope, List<Tally> tallies) {
+    this(overview, scope, tallies, FunctionTimes.NONE);
+  }
+
   /** Those of the whole trace, which need no query. */
   public static LegendFigures whole(Overview overview) {
     return new LegendFigures(overview, Scope.WHOLE, overview.totals());
@@ -15,7 +21,8 @@ public record LegendFigures(Overview overview, Scope scope, List<Tally> tallies)
 
   /** The same with only the counts of messages, for clocks that do not tell how long they took. */
   public LegendFigures withoutMessageTimes() {
-    return new LegendFigures(overview, scope, tallies.stream().map(this::untimed).toList());
+    return new LegendFigures(
+        overview, scope, tallies.stream().map(this::untimed).toList(), functions);
   }
 
   private Tally untimed(Tally tally) {

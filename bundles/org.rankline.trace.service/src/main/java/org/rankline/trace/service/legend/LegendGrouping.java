@@ -14,6 +14,9 @@ public enum LegendGrouping {
   /** By the class that the file gives. */
   CLASS;
 
+  /** The heading of sampled functions. */
+  static final String FUNCTIONS = "Functions";
+
   /** The heading that a category stands under. */
   String heading(Category category) {
     if (this == CLASS) {

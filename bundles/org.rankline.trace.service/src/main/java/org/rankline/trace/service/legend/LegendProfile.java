@@ -8,11 +8,12 @@ import java.util.Map;
 import java.util.Optional;
 import org.rankline.trace.Shape;
 import org.rankline.trace.render.Choice;
+import org.rankline.trace.render.FunctionChoices;
 import org.rankline.trace.render.Look;
 
 /** The user's choices by category name and shape, so that they fit any trace. Immutable. */
 public final class LegendProfile {
-  public static final LegendProfile EMPTY = new LegendProfile(Map.of());
+  public static final LegendProfile EMPTY = new LegendProfile(Map.of(), FunctionChoices.NONE);
 
   /**
    * What a choice is for.
@@ -26,8 +27,10 @@ public final class LegendProfile {
   }
 
   final Map<Key, Choice> choices;
+  final FunctionChoices functions;
 
-  LegendProfile(Map<Key, Choice> choices) {
+  LegendProfile(Map<Key, Choice> choices, FunctionChoices functions) {
+    this.functions = functions;
     this.choices = choices;
   }
 
@@ -59,13 +62,14 @@ public final class LegendProfile {
         updated.remove(keys.get(i));
       }
     }
-    return new LegendProfile(updated);
+    return new LegendProfile(updated, look.functions());
   }
 
   /** The look with this profile's choices; categories that it does not name stay as they are. */
   public Look applyTo(Look look) {
     List<Key> keys = keys(look);
-    return look.with(i -> find(keys.get(i)).orElse(look.choice(i)));
+    return look.with(i -> find(keys.get(i)).orElse(look.choice(i)))
+        .with(look.functions().overlaidWith(functions));
   }
 
   /** How many of the look's categories this profile names. */
@@ -74,7 +78,7 @@ public final class LegendProfile {
   }
 
   public boolean isEmpty() {
-    return choices.isEmpty();
+    return choices.isEmpty() && functions.equals(FunctionChoices.NONE);
   }
 
   private Optional<Choice> find(Key key) {
@@ -102,11 +106,13 @@ public final class LegendProfile {
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof LegendProfile profile && profile.choices.equals(choices);
+    return other instanceof LegendProfile profile
+        && profile.choices.equals(choices)
+        && profile.functions.equals(functions);
   }
 
   @Override
   public int hashCode() {
-    return choices.hashCode();
+    return 31 * choices.hashCode() + functions.hashCode();
   }
 }

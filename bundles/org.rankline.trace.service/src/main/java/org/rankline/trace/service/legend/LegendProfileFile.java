@@ -9,19 +9,25 @@ import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.rankline.core.AtomicFiles;
 import org.rankline.core.Failures;
 import org.rankline.trace.Category;
 import org.rankline.trace.Shape;
 import org.rankline.trace.render.Choice;
+import org.rankline.trace.render.FunctionChoices;
 
 /** Reads and writes a {@link LegendProfile} as JSON. */
 public final class LegendProfileFile {
+  /** In place of a shape, for a sampled function. */
+  static final String FUNCTION = "function";
+
   private static final int VERSION = 1;
   private static final long MOST_BYTES = 64 << 20;
 
@@ -39,25 +45,32 @@ public final class LegendProfileFile {
     json.beginObject().name("legendProfile").value(VERSION).name("categories").beginArray();
     for (Map.Entry<LegendProfile.Key, Choice> entry : profile.choices.entrySet()) {
       LegendProfile.Key key = entry.getKey();
-      Choice choice = entry.getValue();
       json.beginObject().name("name").value(key.name()).name("shape").value(key.shape().word());
       if (key.occurrence() > 0) {
         json.name("occurrence").value(key.occurrence());
       }
-      if (!choice.label().isEmpty()) {
-        json.name("label").value(choice.label());
-      }
-      if (choice.color() != Category.NO_COLOR) {
-        json.name("color").value(hex(choice.color()));
-      }
-      json.name("visible")
-          .value(choice.visible())
-          .name("searchable")
-          .value(choice.searchable())
-          .endObject();
+      finish(json, entry.getValue());
+    }
+    for (Map.Entry<String, Choice> entry : new TreeMap<>(profile.functions.byName()).entrySet()) {
+      json.beginObject().name("name").value(entry.getKey()).name("shape").value(FUNCTION);
+      finish(json, entry.getValue());
     }
     json.endArray().endObject();
     AtomicFiles.writeString(file, text + "\n");
+  }
+
+  private static void finish(JsonWriter json, Choice choice) throws IOException {
+    if (!choice.label().isEmpty()) {
+      json.name("label").value(choice.label());
+    }
+    if (choice.color() != Category.NO_COLOR) {
+      json.name("color").value(hex(choice.color()));
+    }
+    json.name("visible")
+        .value(choice.visible())
+        .name("searchable")
+        .value(choice.searchable())
+        .endObject();
   }
 
   /** Reads a profile; a failure names the file, the place and the cause. */
@@ -91,6 +104,7 @@ public final class LegendProfileFile {
 
   private static LegendProfile profile(JsonReader json) throws IOException {
     Map<LegendProfile.Key, Choice> choices = new LinkedHashMap<>();
+    Map<String, Choice> functions = new HashMap<>();
     boolean versioned = false;
     for (json.beginObject(); json.hasNext(); ) {
       String field = json.nextName();
@@ -104,7 +118,7 @@ public final class LegendProfileFile {
         }
         case "categories" -> {
           for (json.beginArray(); json.hasNext(); ) {
-            category(json, choices);
+            category(json, choices, functions);
           }
           json.endArray();
         }
@@ -115,13 +129,14 @@ public final class LegendProfileFile {
     json.endObject();
     require(versioned, "\"legendProfile\": 1 is missing");
     require(json.peek() == JsonToken.END_DOCUMENT, "text follows the profile");
-    return new LegendProfile(choices);
+    return new LegendProfile(choices, new FunctionChoices(functions));
   }
 
-  private static void category(JsonReader json, Map<LegendProfile.Key, Choice> choices)
+  private static void category(
+      JsonReader json, Map<LegendProfile.Key, Choice> choices, Map<String, Choice> functions)
       throws IOException {
     String name = null;
-    Shape shape = Shape.STATE;
+    String shape = Shape.STATE.word();
     int occurrence = 0;
     Choice choice = Choice.NONE;
     for (json.beginObject(); json.hasNext(); ) {
@@ -137,10 +152,7 @@ public final class LegendProfileFile {
       switch (word(field)) {
         case "name" -> name = value;
         case "shape" ->
-            shape =
-                Shape.valueOf(
-                    checked(value, "state|event|arrow", "state, event or arrow")
-                        .toUpperCase(Locale.ROOT));
+            shape = checked(value, "state|event|arrow|function", "state, event, arrow or function");
         case "occurrence" ->
             occurrence = Integer.parseInt(checked(value, "[1-9]\\d{0,8}", "a number from 1"));
         case "label" -> choice = choice.withLabel(value.strip());
@@ -157,8 +169,14 @@ public final class LegendProfileFile {
     }
     json.endObject();
     require(name != null, "a category has no \"name\"");
+    String named = Objects.requireNonNull(name);
     Choice former =
-        choices.put(new LegendProfile.Key(Objects.requireNonNull(name), shape, occurrence), choice);
+        shape.equals(FUNCTION)
+            ? functions.put(named, choice)
+            : choices.put(
+                new LegendProfile.Key(
+                    named, Shape.valueOf(shape.toUpperCase(Locale.ROOT)), occurrence),
+                choice);
     require(former == null || former.equals(choice), "\"" + name + "\" is listed twice");
   }
 

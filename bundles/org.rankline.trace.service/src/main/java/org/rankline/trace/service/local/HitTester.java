@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
@@ -12,6 +13,7 @@ import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Band;
 import org.rankline.trace.render.Look;
+import org.rankline.trace.render.Subrow;
 import org.rankline.trace.render.Viewport;
 import org.rankline.trace.render.painter.LoosePainter;
 import org.rankline.trace.render.painter.Scene;
@@ -25,16 +27,26 @@ final class HitTester {
   /** Zoomed out, a pixel holds more drawables than are worth reading to name one of them. */
   private static final int MOST_LOOKED_AT = 2000;
 
+  private final Scene scene;
   private final Query query;
   private final Viewport view;
   private final Look look;
   private final double x;
   private final double y;
 
+  /** What lies under the point. */
+  sealed interface Hit {}
+
   /** A drawable, and about how many messages it stands for if it is a bundle. */
-  record Hit(Drawable drawable, long messages) {}
+  record OnDrawable(Drawable drawable, long messages) implements Hit {}
+
+  /** The sample at this position of a timeline's. */
+  record OnSample(int timeline, int sample) implements Hit {}
+
+  record OnSubrow(Subrow subrow) implements Hit {}
 
   private HitTester(Scene scene, double x, double y) {
+    this.scene = scene;
     query = scene.query();
     view = scene.view();
     look = scene.look();
@@ -42,10 +54,18 @@ final class HitTester {
     this.y = y;
   }
 
-  /** The topmost drawable at this pixel of a scene with these arrows, if there is one. */
+  /**
+   * What is topmost at this pixel of a scene with these arrows. In a subrow, which they only cross,
+   * they do not count.
+   */
   static Optional<Hit> at(Scene scene, List<Stroke> strokes, int x, int y) {
     HitTester tester = new HitTester(scene, x + 0.5, y + 0.5);
-    return tester.arrow(strokes).or(() -> tester.inBand().map(found -> new Hit(found, 1)));
+    return scene.view().subrows().stream()
+        .filter(subrow -> subrow.top() <= y && y < subrow.bottom())
+        .findFirst()
+        .<Hit>map(OnSubrow::new)
+        .or(() -> tester.arrow(strokes))
+        .or(tester::inBand);
   }
 
   private Optional<Hit> arrow(List<Stroke> strokes) {
@@ -56,15 +76,32 @@ final class HitTester {
             stroke -> {
               Cursor cursor = query.cursor(stroke.timeline(), DrawableKind.ARROWS, view.range());
               cursor.moveTo(stroke.position());
-              return new Hit(cursor.drawable(), Math.round(stroke.messages()));
+              return new OnDrawable(cursor.drawable(), Math.round(stroke.messages()));
             });
   }
 
-  private Optional<Drawable> inBand() {
+  private Optional<Hit> inBand() {
     return view.bands(y, Math.nextUp(y)).stream()
         .filter(band -> band.top() <= y && y < band.bottom())
         .findFirst()
-        .flatMap(band -> mark(band).or(() -> state(band)).or(() -> unfinished(band)));
+        .flatMap(
+            band ->
+                on(mark(band))
+                    .or(() -> sample(band))
+                    .or(() -> on(state(band).or(() -> unfinished(band)))));
+  }
+
+  private static Optional<Hit> on(Optional<Drawable> found) {
+    return found.map(drawable -> new OnDrawable(drawable, 1));
+  }
+
+  /** At the foot, a state narrower than a pixel comes first, or it could hardly be hit. */
+  private Optional<Hit> sample(Band band) {
+    OptionalInt sample = scene.sampleAt(band, (int) x, (int) y);
+    return sample.isEmpty()
+            || y >= band.last() - MARK_REACH && nearest(band, DrawableKind.STATES, 1.5).isPresent()
+        ? Optional.empty()
+        : Optional.of(new OnSample(band.timeline(), sample.getAsInt()));
   }
 
   private Optional<Drawable> mark(Band band) {

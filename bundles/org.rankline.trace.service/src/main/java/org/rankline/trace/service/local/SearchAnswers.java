@@ -18,16 +18,19 @@ import org.rankline.trace.model.Tally;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.painter.ArrowMatcher;
 import org.rankline.trace.render.painter.SearchMatcher;
+import org.rankline.trace.render.painter.Stacks;
 import org.rankline.trace.service.SearchRequest;
 import org.rankline.trace.service.SearchRequest.CountDrawables;
 import org.rankline.trace.service.SearchRequest.FindAnomaly;
 import org.rankline.trace.service.SearchRequest.FindLongest;
+import org.rankline.trace.service.SearchRequest.FindLongestRun;
 import org.rankline.trace.service.SearchRequest.FindMatch;
 import org.rankline.trace.service.SearchRequest.FindMessage;
 import org.rankline.trace.service.SearchRequest.ListDrawables;
 import org.rankline.trace.service.SearchRequest.LocateDrawable;
 import org.rankline.trace.service.search.SearchPosition;
 import org.rankline.trace.service.search.SearchResult;
+import org.rankline.trace.service.view.Details;
 import org.rankline.trace.service.view.LookSettings;
 import org.rankline.trace.service.view.Scope;
 
@@ -53,6 +56,9 @@ final class SearchAnswers {
     if (request instanceof FindLongest find) {
       return longest(find, query, progress);
     }
+    if (request instanceof FindLongestRun find) {
+      return longestRun(find, query, progress);
+    }
     if (request instanceof FindMessage find) {
       return message(find, query, progress);
     }
@@ -73,17 +79,61 @@ final class SearchAnswers {
 
   private SearchResult match(FindMatch find, Query query, Progress progress) throws IOException {
     SearchMatcher matcher =
-        new SearchMatcher(find.criteria(), query.overview(), timeline.look(find.look(), query));
+        new SearchMatcher(
+            find.criteria(),
+            query.overview(),
+            timeline.look(find.look(), query),
+            timeline.stacks(query));
     DrawableFinder finder =
         new DrawableFinder(query, matcher.timelines(), matcher.kinds(), matcher::matches);
     Optional<DrawableFinder.Place> found =
         finder.step(place(find.from()), find.forward(), progress);
+    SampleFinder samples = new SampleFinder(query, matcher::matchesSample, progress);
+    Optional<SearchPosition> run = Optional.empty();
+    if (matcher.coversSamples()) {
+      SearchPosition otherEnd =
+          SearchPosition.before(find.forward() ? Long.MIN_VALUE : Long.MAX_VALUE);
+      run =
+          samples
+              .nearest(matcher.timelines(), find.from(), find.forward())
+              .or(() -> samples.nearest(matcher.timelines(), otherEnd, find.forward()));
+    }
+    if (run.isPresent() && (found.isEmpty() || isNearer(run.get(), position(found.get()), find))) {
+      int first = (int) run.get().number();
+      return new SearchResult.Match(
+          run.get(),
+          timeline
+              .code(find.look(), query)
+              .ofRun(samples.runAt(run.get().timeline(), first), first));
+    }
     return found.isEmpty()
-        ? new SearchResult.NoMatch(whyNone(matcher))
+        ? new SearchResult.NoMatch(whyNone(matcher, query))
         : describe(found.get(), find.look(), query, progress);
   }
 
-  private static String whyNone(SearchMatcher matcher) {
+  /** What lies ahead is nearer than what is reached by going round the trace's end. */
+  private static boolean isNearer(SearchPosition one, SearchPosition other, FindMatch find) {
+    int step = find.forward() ? 1 : -1;
+    boolean ahead = step * one.compareTo(find.from()) > 0;
+    return ahead == step * other.compareTo(find.from()) > 0
+        ? step * one.compareTo(other) < 0
+        : ahead;
+  }
+
+  private Optional<Details> longestRun(FindLongestRun find, Query query, Progress progress)
+      throws IOException {
+    Stacks stacks = timeline.stacks(query);
+    CodeDetails code = timeline.code(find.look(), query);
+    return new SampleFinder(
+            query,
+            context ->
+                context != 0 && find.functions().contains(stacks.name(stacks.activity(context))),
+            progress)
+        .longest(find.scope().timelines(query.overview()), find.scope().range())
+        .map(run -> code.ofRun(run, run.first()));
+  }
+
+  private static String whyNone(SearchMatcher matcher, Query query) {
     if (matcher.timelines().isEmpty()) {
       return "No match: the trace has no such rank";
     }
@@ -93,7 +143,11 @@ final class SearchAnswers {
           + (matcher.leftOut() == 1 ? " category or excludes it" : " categories or excludes them")
           + " from the search";
     }
-    return matcher.hasCategories() ? NOWHERE : "No match: no category has this name";
+    if (matcher.hasCategories() || matcher.coversSamples()) {
+      return NOWHERE;
+    }
+    return "No match: no category has this name"
+        + (query.overview().samples() > 0 ? ", and samples have no info or duration" : "");
   }
 
   private SearchResult anomaly(FindAnomaly find, Query query, Progress progress)
@@ -113,17 +167,24 @@ final class SearchAnswers {
   }
 
   private static DrawableFinder.Place place(SearchPosition at) {
+    boolean sample = at.table() == SampleFinder.TABLE;
     return new DrawableFinder.Place(
-        at.start(), at.timeline(), DrawableKind.values()[at.table()], at.number());
+        at.start(),
+        at.timeline(),
+        DrawableKind.values()[sample ? at.table() - 1 : at.table()],
+        sample ? Long.MAX_VALUE : at.number());
+  }
+
+  private static SearchPosition position(DrawableFinder.Place place) {
+    return new SearchPosition(
+        place.start(), place.timeline(), place.kind().ordinal(), place.position());
   }
 
   private SearchResult describe(
       DrawableFinder.Place place, LookSettings look, Query query, Progress progress)
       throws IOException {
     return new SearchResult.Match(
-        new SearchPosition(
-            place.start(), place.timeline(), place.kind().ordinal(), place.position()),
-        timeline.details(place.drawable(query), look, query, progress));
+        position(place), timeline.details(place.drawable(query), look, query, progress));
   }
 
   private static Optional<Drawable> longest(FindLongest find, Query query, Progress progress) {

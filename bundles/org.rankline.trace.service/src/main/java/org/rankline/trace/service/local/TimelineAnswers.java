@@ -2,9 +2,12 @@ package org.rankline.trace.service.local;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.rankline.core.Progress;
@@ -13,26 +16,37 @@ import org.rankline.trace.Oddity;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.waits.Wait;
 import org.rankline.trace.analysis.waits.Waits;
+import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
+import org.rankline.trace.model.Contexts;
 import org.rankline.trace.model.Drawable;
+import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.mpi.MpiCall;
 import org.rankline.trace.render.Insight;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.render.Rows;
+import org.rankline.trace.render.Subrow;
 import org.rankline.trace.render.Viewport;
 import org.rankline.trace.render.painter.Frame;
 import org.rankline.trace.render.painter.Picture;
 import org.rankline.trace.render.painter.Scene;
+import org.rankline.trace.render.painter.StackSketch;
+import org.rankline.trace.render.painter.Stacks;
 import org.rankline.trace.render.painter.Stroke;
 import org.rankline.trace.service.TimelineRequest;
 import org.rankline.trace.service.TimelineRequest.DetailsAt;
 import org.rankline.trace.service.TimelineRequest.DetailsOf;
 import org.rankline.trace.service.TimelineRequest.DrawFrame;
 import org.rankline.trace.service.TimelineRequest.DrawPicture;
+import org.rankline.trace.service.TimelineRequest.LegendSums;
+import org.rankline.trace.service.TimelineRequest.SumLegend;
+import org.rankline.trace.service.legend.LegendListing;
 import org.rankline.trace.service.view.Details;
 import org.rankline.trace.service.view.FrameImage;
 import org.rankline.trace.service.view.LookSettings;
 import org.rankline.trace.service.view.RowArrangement;
+import org.rankline.trace.service.view.Scope;
 import org.rankline.trace.service.view.ViewSettings;
 
 /** Answers each {@link TimelineRequest}, and keeps what the next frame is likely to need again. */
@@ -41,6 +55,9 @@ final class TimelineAnswers {
   private final boolean shifted;
   private final LastValue<RowArrangement, Rows> rows = new LastValue<>();
   private final LastValue<LookSettings, Look> looks = new LastValue<>();
+
+  private final LastValue<Contexts, Stacks> stacks = new LastValue<>();
+  private final LastValue<Scope, FunctionSum> functionSums = new LastValue<>();
 
   /** The arrows of the last frame, which the pointer is likely to be over. */
   private final LastValue<Drawn, List<Stroke>> strokes = new LastValue<>();
@@ -67,7 +84,25 @@ final class TimelineAnswers {
     if (request instanceof DrawPicture picture) {
       return picture(picture, query, progress);
     }
+    if (request instanceof SumLegend legend) {
+      Predicate<String> wanted = LegendListing.matcher(legend.filter()).or(legend.kept()::contains);
+      return new LegendSums(
+          ProfileAnswers.profile(query, legend.scope(), progress),
+          functions(legend.scope(), query, progress).list(wanted));
+    }
     return new ActivitySum(query, progress).chart();
+  }
+
+  Stacks stacks(Query query) throws IOException {
+    return stacks.get(query.contexts(), () -> new Stacks(query.contexts()));
+  }
+
+  private FunctionSum functions(Scope scope, Query query, Progress progress) throws IOException {
+    return functionSums.get(scope, () -> new FunctionSum(query, stacks(query), scope, progress));
+  }
+
+  CodeDetails code(LookSettings look, Query query) throws IOException {
+    return new CodeDetails(query, stacks(query), look(look, query));
   }
 
   Look look(LookSettings settings, Query query) throws IOException {
@@ -82,7 +117,7 @@ final class TimelineAnswers {
         insight.waits() || insight.path()
             ? analyses.analysis(query, insight.root(), progress)
             : null;
-    return new Scene(query, view.toViewport(arranged), look(look, query), analysis);
+    return new Scene(query, view.toViewport(arranged), look(look, query), analysis, stacks(query));
   }
 
   private FrameImage frame(DrawFrame request, Query query, Progress progress) throws IOException {
@@ -102,9 +137,17 @@ final class TimelineAnswers {
           Viewport view = scene.view().resize(room.width(), room.height());
           return request.fitRows() ? view.fitRows() : view;
         };
+    Map<String, Long> times = new LinkedHashMap<>();
+    functions(Scope.of(request.view().range()), query, progress)
+        .list(name -> true)
+        .costliest()
+        .stream()
+        .filter(function -> function.exclusive() > 0)
+        .forEachOrdered(function -> times.put(function.name(), function.exclusive()));
     Picture picture =
         new Picture(
-            query, scene.look(), scene.analysis(), request.width(), request.height(), placement);
+                query, scene.look(), scene.analysis(), request.width(), request.height(), placement)
+            .listing(times);
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     if (request.format() == TimelineRequest.PictureFormat.SVG) {
       picture.writeSvg(out, progress);
@@ -118,20 +161,52 @@ final class TimelineAnswers {
       throws IOException {
     Scene scene = scene(at.view(), at.look(), query, progress);
     List<Stroke> arrows = strokes.get(new Drawn(at.view(), at.look()), scene::strokes);
-    Optional<HitTester.Hit> hit = HitTester.at(scene, arrows, at.x(), at.y());
-    return hit.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            details(hit.get().drawable(), at.look(), query, progress)
-                .asOneOf(hit.get().messages()));
+    HitTester.Hit hit = HitTester.at(scene, arrows, at.x(), at.y()).orElse(null);
+    if (hit instanceof HitTester.OnDrawable on) {
+      return Optional.of(details(on.drawable(), at.look(), query, progress).asOneOf(on.messages()));
+    }
+    if (hit instanceof HitTester.OnSample on) {
+      return Optional.of(code(at.look(), query).ofSample(on.timeline(), on.sample()));
+    }
+    if (hit instanceof HitTester.OnSubrow on && at.x() >= 0 && at.x() < scene.view().width()) {
+      return on.subrow().isStack()
+          ? inStack(scene, on.subrow(), at, progress)
+          : CounterDetails.at(scene, on.subrow(), at.x());
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Details> inStack(Scene scene, Subrow subrow, DetailsAt at, Progress progress)
+      throws IOException {
+    Query query = scene.query();
+    StackSketch sketch = new StackSketch(scene, subrow);
+    int level = (at.y() - subrow.top()) / Subrow.LEVEL;
+    int frame = level < subrow.levels() ? sketch.frame(level, at.x()) : 0;
+    if (frame > 0) {
+      return code(at.look(), query).ofFrame(sketch, subrow, scene.view(), level, at.x());
+    }
+    if (frame < 0 && !scene.look().isHidden(~frame)) {
+      long start = sketch.instant(at.x());
+      for (DrawableKind kind : List.of(DrawableKind.STATES, DrawableKind.LOOSE)) {
+        for (Cursor call = query.cursor(subrow.timeline(), kind, new TimeRange(start, start + 1));
+            call.next(); ) {
+          if (call.start() == start && call.category() == ~frame) {
+            return Optional.of(details(call.drawable(), at.look(), query, progress));
+          }
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   /** A drawable in words, with what it waited for if the look has an analysis. */
   Details details(Drawable drawable, LookSettings look, Query query, Progress progress)
       throws IOException {
     Details details =
-        Details.of(drawable, query.overview(), look(look, query), shifted)
-            .on(CommunicatorFact.of(drawable, query));
+        code(look, query)
+            .withSite(
+                Details.of(drawable, query.overview(), look(look, query), shifted)
+                    .on(CommunicatorFact.of(drawable, query)));
     if (!look.insight().analysed()) {
       return details;
     }

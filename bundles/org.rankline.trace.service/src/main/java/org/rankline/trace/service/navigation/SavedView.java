@@ -26,7 +26,7 @@ public record SavedView(@Nullable TimeRange range, double rowHeight, double topR
       height = FITTED;
     }
     TimeRange range = view.range().equals(bounds) ? null : view.range();
-    return new SavedView(range, height, view.scroll() / view.rowHeight(), rows);
+    return new SavedView(range, height, view.scrolledRows(), rows);
   }
 
   /** The view with this range, row height and scroll, as far as the trace still has them. */
@@ -36,6 +36,6 @@ public record SavedView(@Nullable TimeRange range, double rowHeight, double topR
             ? view.withRowHeight(rowHeight)
             : rowHeight == FITTED ? view.fitRows() : view.readableRows();
     TimeRange shown = range != null && bounds.meets(range.from(), range.to()) ? range : bounds;
-    return sized.scrollTo(topRow * sized.rowHeight()).show(shown.from(), shown.length(), bounds);
+    return sized.scrollRows(topRow).show(shown.from(), shown.length(), bounds);
   }
 }

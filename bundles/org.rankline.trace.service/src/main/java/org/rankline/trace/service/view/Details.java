@@ -1,9 +1,13 @@
 package org.rankline.trace.service.view;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.rankline.trace.Category;
+import org.rankline.trace.CodePlace;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.Track;
 import org.rankline.trace.analysis.hangs.Hang;
@@ -15,8 +19,12 @@ import org.rankline.trace.render.Look;
 
 /**
  * A drawable in words, for a hover or a property sheet. The facts are in the order to show them.
+ *
+ * @param color that of its box
+ * @param stack the place in the source that it stands for, then that place's callers; may be empty
  */
-public record Details(Drawable drawable, String title, Map<String, String> facts) {
+public record Details(
+    Drawable drawable, String title, int color, Map<String, String> facts, List<CodePlace> stack) {
   /** The fact that says how long a call waited, and for whom. */
   public static final String WAITED = "Waited";
 
@@ -25,6 +33,9 @@ public record Details(Drawable drawable, String title, Map<String, String> facts
 
   /** The fact that gives the file and line of a function. */
   public static final String SOURCE = "Source";
+
+  /** The fact that says where a call was made. */
+  public static final String CALL_SITE = "Call site";
 
   /**
    * Describes a drawable of this trace.
@@ -77,12 +88,42 @@ public record Details(Drawable drawable, String title, Map<String, String> facts
       putKnown(facts, "Track", track.name().equals(where) ? "" : track.name());
       putKnown(facts, "Host", track.host());
     }
-    putKnown(facts, SOURCE, overview.categories().get(drawable.category()).source().toString());
+    Category category = overview.categories().get(drawable.category());
+    putKnown(facts, SOURCE, category.source().toString());
     if (!drawable.info().isBlank()) {
       facts.put("Info", drawable.info().strip());
     }
     return new Details(
-        drawable, look.name(drawable.category()), Collections.unmodifiableMap(facts));
+        drawable,
+        look.name(drawable.category()),
+        look.color(drawable.category()),
+        Collections.unmodifiableMap(facts),
+        category.source().file().isEmpty()
+            ? List.of()
+            : List.of(new CodePlace(category.name(), "", category.source())));
+  }
+
+  /** The same, standing for the first of these places. */
+  public Details at(List<CodePlace> places) {
+    return new Details(drawable, title, color, facts, places);
+  }
+
+  /** The same, for a call that was made at the first of these places. */
+  public Details calledFrom(List<CodePlace> places) {
+    return with(CALL_SITE, places.get(0).toString()).at(places);
+  }
+
+  /** The facts and then up to so many callers, each with a name; only the first caller has one. */
+  public List<Map.Entry<String, String>> lines(int mostCallers) {
+    List<Map.Entry<String, String>> lines = new ArrayList<>(facts.entrySet());
+    int shown = stack.size() - 1 > mostCallers + 1 ? mostCallers : stack.size() - 1;
+    for (int caller = 1; caller <= shown; caller++) {
+      lines.add(Map.entry(caller == 1 ? "Called from" : "", stack.get(caller).toString()));
+    }
+    if (shown < stack.size() - 1) {
+      lines.add(Map.entry("", "and " + (stack.size() - 1 - shown) + " more"));
+    }
+    return lines;
   }
 
   /** The same, for a call that had this wait. */
@@ -135,7 +176,7 @@ public record Details(Drawable drawable, String title, Map<String, String> facts
   private Details with(String name, String fact) {
     Map<String, String> more = new LinkedHashMap<>(facts);
     more.put(name, fact);
-    return new Details(drawable, title, Collections.unmodifiableMap(more));
+    return new Details(drawable, title, color, Collections.unmodifiableMap(more), stack);
   }
 
   private static void putKnown(Map<String, String> facts, String name, String fact) {

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.render.Choice;
+import org.rankline.trace.render.FunctionChoices;
 import org.rankline.trace.render.Insight;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.render.Theme;
@@ -15,7 +16,11 @@ import org.rankline.trace.render.filter.SearchCriteria;
  * @param choices by category, those that the user has changed
  */
 public record LookSettings(
-    Theme theme, Map<Integer, Choice> choices, SearchCriteria sought, Insight insight) {
+    Theme theme,
+    Map<Integer, Choice> choices,
+    FunctionChoices functions,
+    SearchCriteria sought,
+    Insight insight) {
   /** Those of a look. */
   public static LookSettings of(Look look) {
     Map<Integer, Choice> choices = new HashMap<>();
@@ -24,13 +29,15 @@ public record LookSettings(
         choices.put(i, look.choice(i));
       }
     }
-    return new LookSettings(look.theme(), Map.copyOf(choices), look.sought(), look.insight());
+    return new LookSettings(
+        look.theme(), Map.copyOf(choices), look.functions(), look.sought(), look.insight());
   }
 
   /** The look that they give a trace. */
   public Look toLook(Overview overview) {
     return new Look(overview, theme)
         .with(i -> choices.getOrDefault(i, Choice.NONE))
+        .with(functions)
         .seeking(sought)
         .showing(insight);
   }

@@ -24,6 +24,7 @@ import org.rankline.trace.render.filter.NumberList;
  * @param pinned timelines whose rows stay on top, whatever the filter
  * @param order positions in the map; the rows that it leaves out follow
  * @param arrows the messages that are drawn between the rows
+ * @param unfolding the stacks and counters that show beneath them
  */
 public record RowArrangement(
     int map,
@@ -32,13 +33,21 @@ public record RowArrangement(
     NumberList hidden,
     NumberList pinned,
     NumberList order,
-    ArrowFilter arrows) {
+    ArrowFilter arrows,
+    Unfolding unfolding) {
   /** The map with a row for each rank and thread. */
   public static final int WORLD = -1;
 
   public static final RowArrangement DEFAULT =
       new RowArrangement(
-          WORLD, false, "", NumberList.EMPTY, NumberList.EMPTY, NumberList.EMPTY, ArrowFilter.NONE);
+          WORLD,
+          false,
+          "",
+          NumberList.EMPTY,
+          NumberList.EMPTY,
+          NumberList.EMPTY,
+          ArrowFilter.NONE,
+          Unfolding.NONE);
 
   /** Throws an IllegalArgumentException, with a message for the user, for a senseless filter. */
   public RowArrangement {
@@ -56,6 +65,8 @@ public record RowArrangement(
     put(text, "hide", hidden);
     put(text, "pin", pinned);
     put(text, "order", order);
+    put(text, "unfold", unfolding.timelines());
+    put(text, "counters", unfolding.allCounters() ? "1" : "");
     put(text, "ranks", arrows.ranks());
     put(text, "ends", arrows.ranks().isEmpty() ? "" : arrows.ends());
     put(text, "receivers", arrows.receivers());
@@ -104,7 +115,10 @@ public record RowArrangement(
                 ? new NamedCommunicator(
                     Long.parseLong(values.get("communicator")),
                     values.getOrDefault("communicatorName", ""))
-                : NamedCommunicator.ALL));
+                : NamedCommunicator.ALL),
+        new Unfolding(
+            NumberList.parse(values.getOrDefault("unfold", "")),
+            "1".equals(values.get("counters"))));
   }
 
   public Rows rows(Overview overview) {
@@ -115,19 +129,24 @@ public record RowArrangement(
   public RowArrangement withMap(int other) {
     return other == map
         ? this
-        : new RowArrangement(other, folded, filter, hidden, pinned, NumberList.EMPTY, arrows);
+        : new RowArrangement(
+            other, folded, filter, hidden, pinned, NumberList.EMPTY, arrows, unfolding);
   }
 
   public RowArrangement withFolded(boolean fold) {
-    return new RowArrangement(map, fold, filter, hidden, pinned, order, arrows);
+    return new RowArrangement(map, fold, filter, hidden, pinned, order, arrows, unfolding);
   }
 
   public RowArrangement withFilter(String text) {
-    return new RowArrangement(map, folded, text, hidden, pinned, order, arrows);
+    return new RowArrangement(map, folded, text, hidden, pinned, order, arrows, unfolding);
   }
 
   public RowArrangement withArrows(ArrowFilter other) {
-    return new RowArrangement(map, folded, filter, hidden, pinned, order, other);
+    return new RowArrangement(map, folded, filter, hidden, pinned, order, other, unfolding);
+  }
+
+  public RowArrangement withUnfolding(Unfolding other) {
+    return new RowArrangement(map, folded, filter, hidden, pinned, order, arrows, other);
   }
 
   /** Hides these timelines too. */
@@ -135,12 +154,12 @@ public record RowArrangement(
     BitSet all = hidden.setBelow(overview.timelines().size());
     all.or(timelines);
     return new RowArrangement(
-        map, folded, filter, NumberList.of(all.stream()), pinned, order, arrows);
+        map, folded, filter, NumberList.of(all.stream()), pinned, order, arrows, unfolding);
   }
 
   /** Hides nothing, and drops the filter. */
   public RowArrangement showAll() {
-    return new RowArrangement(map, folded, "", NumberList.EMPTY, pinned, order, arrows);
+    return new RowArrangement(map, folded, "", NumberList.EMPTY, pinned, order, arrows, unfolding);
   }
 
   /** Pins these timelines; if all of them are pinned, lets them go. */
@@ -152,13 +171,13 @@ public record RowArrangement(
       all.or(timelines);
     }
     return new RowArrangement(
-        map, folded, filter, hidden, NumberList.of(all.stream()), order, arrows);
+        map, folded, filter, hidden, NumberList.of(all.stream()), order, arrows, unfolding);
   }
 
   /** Moves some of {@link #rows} to stand before another, or for their number after the last. */
   public RowArrangement move(BitSet rows, int before, Overview overview) {
     NumberList moved = new RowLayout(this, overview).orderAfterMoving(rows, before);
-    return new RowArrangement(map, folded, filter, hidden, pinned, moved, arrows);
+    return new RowArrangement(map, folded, filter, hidden, pinned, moved, arrows, unfolding);
   }
 
   /** Changes as little as it takes to give the timeline a row. */
@@ -168,7 +187,8 @@ public record RowArrangement(
     }
     NumberList rest =
         NumberList.of(hidden.below(overview.timelines().size()).filter(i -> i != timeline));
-    RowArrangement shown = new RowArrangement(map, folded, filter, rest, pinned, order, arrows);
+    RowArrangement shown =
+        new RowArrangement(map, folded, filter, rest, pinned, order, arrows, unfolding);
     if (shown.rows(overview).rowOf(timeline) < 0) {
       shown = shown.withFilter("");
     }

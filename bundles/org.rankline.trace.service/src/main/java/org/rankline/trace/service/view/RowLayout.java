@@ -15,6 +15,7 @@ import org.rankline.trace.ViewMap;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.render.Rows;
 import org.rankline.trace.render.Rows.Row;
+import org.rankline.trace.render.Subrows;
 import org.rankline.trace.render.filter.ArrowFilter;
 import org.rankline.trace.render.filter.NumberList;
 
@@ -22,6 +23,8 @@ import org.rankline.trace.render.filter.NumberList;
 final class RowLayout {
   private final int timelines;
   private final ArrowFilter arrows;
+  private final Overview overview;
+  private final Unfolding unfolding;
 
   /** Every row in the user's order, shown or not. */
   private final List<Entry> all = new ArrayList<>();
@@ -45,6 +48,8 @@ final class RowLayout {
   RowLayout(RowArrangement arrangement, Overview overview) {
     timelines = overview.timelines().size();
     arrows = arrangement.arrows();
+    this.overview = overview;
+    unfolding = arrangement.unfolding();
     int map = arrangement.map();
     boolean world = map == RowArrangement.WORLD || map >= overview.viewMaps().size();
     List<Row> rows = world ? worldRows(overview) : mapRows(overview.viewMaps().get(map));
@@ -108,12 +113,11 @@ final class RowLayout {
   }
 
   Rows rows() {
-    return new Rows(
-        shown.stream().map(entry -> entry.row).toList(),
-        timelines,
-        pinned,
-        all.size() - shown.size(),
-        arrows);
+    List<Row> rows = shown.stream().map(entry -> entry.row).toList();
+    Subrows subrows =
+        new Subrows(
+            rows, overview, unfolding.timelines().setBelow(timelines), unfolding.allCounters());
+    return new Rows(rows, timelines, pinned, all.size() - shown.size(), arrows, subrows);
   }
 
   /** The order of the map's rows once these shown ones stand before another, or at the end. */

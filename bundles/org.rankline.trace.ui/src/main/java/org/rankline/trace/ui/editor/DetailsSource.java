@@ -1,5 +1,6 @@
 package org.rankline.trace.ui.editor;
 
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.ui.views.properties.IPropertyDescriptor;
 import org.eclipse.ui.views.properties.IPropertySheetEntry;
@@ -15,13 +16,19 @@ record DetailsSource(Details details) implements IPropertySource {
 
   @Override
   public IPropertyDescriptor[] getPropertyDescriptors() {
-    return Stream.concat(Stream.of(NAME), details.facts().keySet().stream())
-        .map(name -> new PropertyDescriptor(name, name))
+    return Stream.concat(
+            Stream.concat(Stream.of(NAME), details.facts().keySet().stream())
+                .map(name -> new PropertyDescriptor(name, name)),
+            IntStream.range(1, details.stack().size())
+                .mapToObj(caller -> new PropertyDescriptor(caller, "Caller " + caller)))
         .toArray(IPropertyDescriptor[]::new);
   }
 
   @Override
   public Object getPropertyValue(Object id) {
+    if (id instanceof Integer caller) {
+      return details.stack().get(caller).toString();
+    }
     return NAME.equals(id) ? details.title() : details.facts().get(id);
   }
 

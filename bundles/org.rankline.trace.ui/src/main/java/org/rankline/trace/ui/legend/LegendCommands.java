@@ -1,8 +1,10 @@
 package org.rankline.trace.ui.legend;
 
-import java.util.BitSet;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.action.IMenuManager;
 import org.eclipse.jface.action.MenuManager;
@@ -15,16 +17,24 @@ import org.eclipse.swt.widgets.ColorDialog;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.IViewSite;
 import org.rankline.trace.Category;
+import org.rankline.trace.CodePlace;
+import org.rankline.trace.SourceLine;
 import org.rankline.trace.model.Drawable;
 import org.rankline.trace.render.Choice;
 import org.rankline.trace.render.Look;
+import org.rankline.trace.render.filter.CodeFilter;
 import org.rankline.trace.service.SearchRequest.FindLongest;
+import org.rankline.trace.service.SearchRequest.FindLongestRun;
+import org.rankline.trace.service.TimelineRequest.DetailsOf;
+import org.rankline.trace.service.legend.FunctionTimes;
+import org.rankline.trace.service.legend.LegendLine;
+import org.rankline.trace.service.legend.LegendSelection;
 import org.rankline.trace.service.legend.SafePalette;
-import org.rankline.trace.service.view.Details;
 import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.SwtColors;
 import org.rankline.trace.ui.TraceSession;
+import org.rankline.trace.ui.source.SourceOpener;
 
 /** The commands that change categories, and the menus that offer them. */
 final class LegendCommands {
@@ -41,14 +51,13 @@ final class LegendCommands {
     seeking = BackgroundRunner.quick("Finding the longest", table);
     IAction recolor = onSelection("changeColor", this::recolor);
     IAction showAll =
-        onLook("showAllCategories", look -> look.with(i -> look.choice(i).withVisible(true)));
+        onLook("showAllCategories", look -> look.withAll(choice -> choice.withVisible(true)));
     MenuManager menu = new MenuManager();
     menu.add(onSelection("goToLongest", this::goToLongest));
+    menu.add(onSelection("findFunction", this::find));
+    menu.add(onSelection("openLegendSource", this::openSource));
     menu.add(new Separator());
-    menu.add(
-        onSelection(
-            "showOnly",
-            which -> change(look -> look.with(i -> look.choice(i).withVisible(which.get(i))))));
+    menu.add(onSelection("showOnly", which -> change(which::showOnly)));
     menu.add(onChoices("showCategories", choice -> choice.withVisible(true)));
     menu.add(onChoices("hideCategories", choice -> choice.withVisible(false)));
     menu.add(showAll);
@@ -70,7 +79,7 @@ final class LegendCommands {
             "useSafeColors", look -> SafePalette.apply(look, panel.session().overview().totals())));
     viewMenu.add(
         onLook(
-            "useFileColors", look -> look.with(i -> look.choice(i).withColor(Category.NO_COLOR))));
+            "useFileColors", look -> look.withAll(choice -> choice.withColor(Category.NO_COLOR))));
     viewMenu.add(new Separator());
     viewMenu.add(onTrace("saveLegendProfile", files::saveProfile));
     viewMenu.add(onTrace("applyLegendProfile", files::applyProfile));
@@ -92,13 +101,13 @@ final class LegendCommands {
     return onTrace(name, () -> change(change));
   }
 
-  private IAction onSelection(String name, Consumer<BitSet> work) {
+  private IAction onSelection(String name, Consumer<LegendSelection> work) {
     return onTrace(
         name,
         () -> {
-          BitSet which = panel.table().selected();
-          if (which.isEmpty()) {
-            say("Select a category first.");
+          LegendSelection which = panel.table().selected();
+          if (which.lines().isEmpty()) {
+            say("Select a category or a function first.");
           } else {
             work.accept(which);
           }
@@ -106,7 +115,7 @@ final class LegendCommands {
   }
 
   private IAction onChoices(String name, UnaryOperator<Choice> change) {
-    return onSelection(name, which -> change(look -> look.with(which, change)));
+    return onSelection(name, which -> change(look -> which.change(look, change)));
   }
 
   private void change(UnaryOperator<Look> change) {
@@ -117,40 +126,39 @@ final class LegendCommands {
     site.getActionBars().getStatusLineManager().setMessage(message);
   }
 
-  private void recolor(BitSet which) {
+  private void recolor(LegendSelection which) {
     Look before = panel.session().look();
-    int first = which.nextSetBit(0);
+    LegendLine first = which.lines().get(0);
     ColorDialog dialog = new ColorDialog(site.getShell());
     dialog.setText(
         "Colour of "
-            + (which.cardinality() == 1
-                ? before.name(first)
-                : which.cardinality() + " categories"));
-    dialog.setRGB(SwtColors.of(before.color(first)).getRGB());
+            + (which.lines().size() == 1 ? first.name() : which.lines().size() + " lines"));
+    dialog.setRGB(SwtColors.of(first.color(before)).getRGB());
     RGB chosen = dialog.open();
     if (chosen != null && stillLists(before)) {
-      change(look -> look.with(which, choice -> choice.withColor(SwtColors.of(chosen))));
+      change(look -> which.change(look, choice -> choice.withColor(SwtColors.of(chosen))));
     }
   }
 
-  private void rename(BitSet which) {
-    if (which.cardinality() > 1) {
-      say("Select one category to rename.");
+  private void rename(LegendSelection which) {
+    if (which.lines().size() > 1) {
+      say("Select one line to rename.");
       return;
     }
     Look before = panel.session().look();
-    int category = which.nextSetBit(0);
-    String own = before.ownName(category);
+    LegendLine line = which.lines().get(0);
+    String own = line.ownName(before);
     InputDialog dialog =
         new InputDialog(
             site.getShell(),
             "Rename Category",
             "Name to show for " + own.replace("&", "&&") + " (leave empty to restore it):",
-            before.name(category),
+            line.name(),
             null);
     if (dialog.open() == Window.OK && stillLists(before)) {
       String label = dialog.getValue().strip();
-      change(look -> look.with(which, choice -> choice.withLabel(label.equals(own) ? "" : label)));
+      change(
+          look -> which.change(look, choice -> choice.withLabel(label.equals(own) ? "" : label)));
     }
   }
 
@@ -164,28 +172,67 @@ final class LegendCommands {
     return same;
   }
 
-  private void goToLongest(BitSet which) {
+  private void find(LegendSelection which) {
+    if (which.lines().size() == 1 && which.lines().get(0).isFunction()) {
+      panel.session().findCode(CodeFilter.ofFunction(which.functions().get(0).name()));
+    } else {
+      say("Select one function to find.");
+    }
+  }
+
+  private void openSource(LegendSelection which) {
+    LegendLine line = which.lines().get(0);
+    Optional<CodePlace> place = line.function().flatMap(FunctionTimes.Entry::place);
+    if (!line.isFunction()) {
+      Category category = panel.session().look().categories().get(line.category());
+      place =
+          Optional.of(new CodePlace(category.name(), "", category.source()))
+              .filter(found -> !found.source().equals(SourceLine.NONE));
+    }
+    place.ifPresentOrElse(
+        found -> SourceOpener.open(site.getPage(), found),
+        () -> say("The trace gives no source for " + line.name() + "."));
+  }
+
+  private void goToLongestRun(LegendSelection which) {
+    TraceSession session = panel.session();
+    Set<String> names =
+        which.functions().stream().map(FunctionTimes.Entry::name).collect(Collectors.toSet());
+    seeking.ask(
+        session,
+        new FindLongestRun(panel.figures().scope(), names, session.lookSettings()),
+        found ->
+            found.ifPresentOrElse(
+                details -> {
+                  change(look -> which.change(look, choice -> choice.withVisible(true)));
+                  session.reveal(details);
+                },
+                () -> say("It has no samples of its own in this range, on these ranks.")));
+  }
+
+  private void goToLongest(LegendSelection which) {
+    if (which.categories().isEmpty()) {
+      goToLongestRun(which);
+      return;
+    }
     TraceSession session = panel.session();
 
     seeking.ask(
         session,
-        new FindLongest(panel.figures().scope(), which),
+        new FindLongest(panel.figures().scope(), which.categories()),
         found ->
             found.ifPresentOrElse(
                 drawable -> reveal(session, drawable),
                 () -> say("There is none in this range, on these ranks.")));
   }
 
-  private static void reveal(TraceSession session, Drawable drawable) {
+  private void reveal(TraceSession session, Drawable drawable) {
     Look look = session.look();
     if (look.isHidden(drawable.category())) {
       session.setLook(
           look.with(
               i -> i == drawable.category() ? look.choice(i).withVisible(true) : look.choice(i)));
     }
-    Details details =
-        Details.of(drawable, session.overview(), session.look(), session.trace().isShifted());
-    session.select(details);
-    session.reveal(details);
+    seeking.ask(session, new DetailsOf(drawable, session.lookSettings()), session::reveal);
   }
 }

@@ -3,7 +3,10 @@ package org.rankline.trace.ui.legend;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
@@ -13,9 +16,11 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
+import org.rankline.trace.Capability;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.model.TimeRange;
-import org.rankline.trace.service.ProfileRequest.Profile;
+import org.rankline.trace.service.TimelineRequest.SumLegend;
+import org.rankline.trace.service.legend.FunctionTimes;
 import org.rankline.trace.service.legend.LegendFigures;
 import org.rankline.trace.service.legend.LegendGrouping;
 import org.rankline.trace.service.legend.LegendListing;
@@ -40,7 +45,7 @@ final class LegendPanel {
   private final Label summary;
   private final BackgroundRunner profiling;
   private TraceSession session;
-  private Scope wanted;
+  private SumLegend wanted;
   private LegendFigures figures;
 
   LegendPanel(Composite parent, PartCommands commands) {
@@ -76,8 +81,13 @@ final class LegendPanel {
     filter = new Text(bar, SWT.SEARCH | SWT.ICON_SEARCH | SWT.ICON_CANCEL);
     filter.setMessage("Filter");
     Access.name(filter, filter::getMessage);
-    filter.setToolTipText("Lists the categories whose name holds one of these words");
-    filter.addListener(SWT.Modify, event -> list());
+    filter.setToolTipText("Lists the categories and functions whose name holds one of these words");
+    filter.addListener(
+        SWT.Modify,
+        event -> {
+          measure();
+          list();
+        });
     GridDataFactory.fillDefaults().grab(true, false).hint(0, SWT.DEFAULT).applyTo(filter);
     commands.add("filterLegend", filter::setFocus);
     grouping =
@@ -95,7 +105,8 @@ final class LegendPanel {
             root,
             this::list,
             (which, visible) ->
-                session.setLook(session.look().with(which, choice -> choice.withVisible(visible))));
+                session.setLook(
+                    which.change(session.look(), choice -> choice.withVisible(visible))));
     GridDataFactory.fillDefaults().grab(true, true).hint(0, 0).applyTo(table.control());
     summary = new Label(root, SWT.WRAP);
     GridDataFactory.fillDefaults()
@@ -171,7 +182,11 @@ final class LegendPanel {
     profiling.cancel();
     table.clear();
     session = other;
-    wanted = Scope.WHOLE;
+    // The overview has the whole trace's tallies, but no functions.
+    wanted =
+        other != null && other.overview().has(Capability.SAMPLES)
+            ? null
+            : new SumLegend(Scope.WHOLE, "", Set.of());
     figures = other == null ? null : LegendFigures.whole(other.overview());
     measure();
     list();
@@ -196,16 +211,26 @@ final class LegendPanel {
     Scope scope =
         new Scope(
             range, ranks.getSelectionIndex() == 0 ? new BitSet() : session.selectedTimelines());
-    if (!scope.equals(wanted)) {
-      wanted = scope;
+    String words = session.overview().has(Capability.SAMPLES) ? filter.getText().strip() : "";
+    SumLegend request = new SumLegend(scope, words, words.isEmpty() ? Set.of() : renamed());
+    if (!request.equals(wanted)) {
+      wanted = request;
       profiling.ask(
           session,
-          new Profile(scope),
-          tallies -> {
-            figures = new LegendFigures(session.overview(), scope, tallies);
+          request,
+          sums -> {
+            figures =
+                new LegendFigures(session.overview(), scope, sums.tallies(), sums.functions());
             list();
           });
     }
+  }
+
+  private Set<String> renamed() {
+    return session.look().functions().byName().entrySet().stream()
+        .filter(entry -> !entry.getValue().label().isEmpty())
+        .map(Map.Entry::getKey)
+        .collect(Collectors.toSet());
   }
 
   /** Lists the figures again, with the session's look. */
@@ -229,9 +254,22 @@ final class LegendPanel {
     if (figures.overview().oddities().getOrDefault(Oddity.UNFINISHED_STATE, 0L) > 0) {
       text.append("; without states that never ended");
     }
-    int hidden = session.look().hidden().cardinality();
+    FunctionTimes functions = figures.functions();
+    long hidden =
+        session.look().hidden().cardinality()
+            + functions.costliest().stream()
+                .filter(function -> !session.look().functions().of(function.name()).visible())
+                .count();
     if (hidden > 0) {
       text.append(String.format(Locale.ROOT, "; %,d hidden", hidden));
+    }
+    if (functions.leftOut() > 0) {
+      text.append("\n")
+          .append(
+              String.format(
+                  Locale.ROOT,
+                  "%,d lesser functions are not listed; the filter finds them.",
+                  functions.leftOut()));
     }
     figures
         .scope()
@@ -244,7 +282,7 @@ final class LegendPanel {
       text.append("\nNo rank is selected: click a row's name.");
     }
     if (table.lines().isEmpty() && !filter.getText().isBlank()) {
-      text.append("\nNo category matches the filter.");
+      text.append("\nNo name matches the filter.");
     }
     return text.toString();
   }

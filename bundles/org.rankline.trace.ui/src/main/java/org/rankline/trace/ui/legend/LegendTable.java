@@ -1,7 +1,6 @@
 package org.rankline.trace.ui.legend;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -19,8 +18,10 @@ import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableColumn;
 import org.eclipse.swt.widgets.TableItem;
 import org.rankline.trace.render.Look;
+import org.rankline.trace.service.legend.FunctionTimes;
 import org.rankline.trace.service.legend.LegendColumn;
 import org.rankline.trace.service.legend.LegendLine;
+import org.rankline.trace.service.legend.LegendSelection;
 import org.rankline.trace.ui.SwtColors;
 
 /** The legend's lines in a virtual table, with a check box, a swatch and a bar for each. */
@@ -36,7 +37,7 @@ final class LegendTable {
   private int fittedWidth;
 
   /** {@code sorted} runs when the order changes; {@code shown} takes the news of a check box. */
-  LegendTable(Composite parent, Runnable sorted, BiConsumer<BitSet, Boolean> shown) {
+  LegendTable(Composite parent, Runnable sorted, BiConsumer<LegendSelection, Boolean> shown) {
     table = new Table(parent, SWT.CHECK | SWT.MULTI | SWT.FULL_SELECTION | SWT.VIRTUAL);
     resources = new LocalResourceManager(JFaceResources.getResources(), table);
     table.setHeaderVisible(true);
@@ -50,7 +51,7 @@ final class LegendTable {
               + textWidth(
                   column == LegendColumn.SEARCHABLE
                       ? "Searchable "
-                      : column == LegendColumn.SHARE ? "100.0% M" : "888.8 ms"));
+                      : column == LegendColumn.SHARE ? "100.0% M" : "≈ 888.8 ms"));
       header.addListener(
           SWT.Selection,
           event -> {
@@ -82,7 +83,7 @@ final class LegendTable {
           if (event.detail == SWT.CHECK && event.item instanceof TableItem item) {
             int index = table.indexOf(item);
             shown.accept(
-                table.isSelected(index) ? selected() : categories(IntStream.of(index)),
+                table.isSelected(index) ? selected() : selection(IntStream.of(index)),
                 item.getChecked());
           }
         });
@@ -109,15 +110,13 @@ final class LegendTable {
     table.setSortDirection(reversed ? SWT.UP : SWT.DOWN);
   }
 
-  /** The categories of the selected lines, those under a selected heading too. */
-  BitSet selected() {
-    return categories(Arrays.stream(table.getSelectionIndices()));
+  /** The selected lines, those under a selected heading too. */
+  LegendSelection selected() {
+    return selection(Arrays.stream(table.getSelectionIndices()));
   }
 
-  private BitSet categories(IntStream indices) {
-    BitSet categories = new BitSet();
-    indices.flatMap(index -> lines.get(index).categories()).forEach(categories::set);
-    return categories;
+  private LegendSelection selection(IntStream indices) {
+    return LegendSelection.of(indices.mapToObj(lines::get));
   }
 
   void clear() {
@@ -150,22 +149,27 @@ final class LegendTable {
   }
 
   private static Object identity(LegendLine line) {
+    if (line.isFunction()) {
+      return line.function().map(FunctionTimes.Entry::name);
+    }
     return line.isHeading() ? line.name() : line.category();
   }
 
   private void fill(TableItem item, LegendLine line) {
     item.setData(line);
     item.setText(Arrays.stream(COLUMNS).map(column -> column.text(line)).toArray(String[]::new));
-    boolean visible = line.categories().anyMatch(category -> !look.isHidden(category));
+    boolean visible = line.leaves().anyMatch(leaf -> leaf.choice(look).visible());
     item.setChecked(visible);
-    item.setGrayed(visible && line.categories().anyMatch(look::isHidden));
+    item.setGrayed(visible && line.leaves().anyMatch(leaf -> !leaf.choice(look).visible()));
     item.setForeground(
-        visible && line.tally().count() > 0 ? null : SwtColors.of(look.theme().faint()));
+        visible && (line.tally().count() > 0 || line.isSampled())
+            ? null
+            : SwtColors.of(look.theme().faint()));
     if (line.isHeading()) {
       item.setFont(JFaceResources.getFontRegistry().getBold(JFaceResources.DIALOG_FONT));
       item.setBackground(SwtColors.of(look.theme().margin()));
     } else {
-      item.setImage(resources.get(new Swatch(line.shape(), look.color(line.category()))));
+      item.setImage(resources.get(new Swatch(line.shape(), line.color(look))));
     }
   }
 
@@ -175,7 +179,7 @@ final class LegendTable {
         && line.hasShare()) {
       GC gc = event.gc;
       int width = table.getColumn(event.index).getWidth() - 6;
-      int color = line.isHeading() ? look.theme().faint() : look.color(line.category());
+      int color = line.color(look);
       gc.setBackground(SwtColors.of(look.theme().faint()));
       gc.setAlpha(BAR_ALPHA / 5);
       gc.fillRectangle(event.x, event.y + 3, width, event.height - 6);

@@ -50,6 +50,7 @@ public final class RowCommands {
     menu.add(add("filterRows", this::filter));
     menu.add(add("showAllRows", this::showAll));
     menu.add(new Separator());
+    UnfoldCommands.add(session, canvas, commands, menu, this::chosen);
     IAction fold = add("foldThreads", this::fold);
     menu.add(fold);
     IAction nextMap = add("nextViewMap", this::nextMap);

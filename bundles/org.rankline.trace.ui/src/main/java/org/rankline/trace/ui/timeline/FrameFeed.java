@@ -77,7 +77,9 @@ final class FrameFeed {
     int right = Math.max(0, Math.min(old.width(), old.column(view.range().to())));
     int from = view.column(Math.max(old.range().from(), view.range().from()));
     int to = view.column(Math.min(old.range().to(), view.range().to()));
-    double scale = view.rowHeight() / old.rowHeight();
+    // Subrows keep their height, so a picture with some cannot be stretched.
+    boolean even = old.rows().subrows().height() == 0 && view.rows().subrows().height() == 0;
+    double scale = even ? view.rowHeight() / old.rowHeight() : 1;
     int edge = (int) Math.round(old.pinnedHeight());
     // The rows that scroll, then the pinned ones over them.
     for (boolean pinned : new boolean[] {false, true}) {

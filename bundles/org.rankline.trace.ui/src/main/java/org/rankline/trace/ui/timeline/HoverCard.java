@@ -1,5 +1,6 @@
 package org.rankline.trace.ui.timeline;
 
+import java.util.List;
 import java.util.Map;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Rectangle;
@@ -15,34 +16,37 @@ record HoverCard(GC gc, Look look, Details details) {
   private static final int DISTANCE = 16;
   private static final int SWATCH = 10;
   private static final int MOST_LETTERS = 80;
+  private static final int MOST_CALLERS = 6;
 
   /** Draws it near a point, inside the area. */
   void draw(int pointerX, int pointerY, Rectangle area) {
     GcSurface surface = new GcSurface(gc);
     Theme theme = look.theme();
     int line = gc.stringExtent("X").y + 2;
-    int names = details.facts().keySet().stream().mapToInt(surface::width).max().orElse(0) + 12;
+    List<Map.Entry<String, String>> facts = details.lines(MOST_CALLERS);
+    int names = facts.stream().map(Map.Entry::getKey).mapToInt(surface::width).max().orElse(0) + 12;
     int values =
-        details.facts().values().stream()
+        facts.stream()
+            .map(Map.Entry::getValue)
             .map(HoverCard::brief)
             .mapToInt(surface::width)
             .max()
             .orElse(0);
     String title = brief(details.title());
     int width = Math.max(names + values, SWATCH + 6 + surface.width(title)) + 2 * PADDING;
-    int height = (details.facts().size() + 1) * line + 2 * PADDING;
+    int height = (facts.size() + 1) * line + 2 * PADDING;
     int x = place(pointerX, width, area.width);
     int y = place(pointerY, height, area.height);
     surface.fill(x, y, width, height, theme.faint());
     surface.fill(x + 1, y + 1, width - 2, height - 2, theme.background());
     x += PADDING;
     y += PADDING + line / 2 - 2;
-    int color = look.color(details.drawable().category());
+    int color = details.color();
     surface.fill(x, y - SWATCH / 2, SWATCH, SWATCH, Colors.edge(color));
     surface.fill(x + 1, y - SWATCH / 2 + 1, SWATCH - 2, SWATCH - 2, color);
     surface.text(title, x + SWATCH + 6, y, theme.text());
     y += 4;
-    for (Map.Entry<String, String> fact : details.facts().entrySet()) {
+    for (Map.Entry<String, String> fact : facts) {
       y += line;
       surface.text(fact.getKey(), x, y, theme.faint());
       surface.text(brief(fact.getValue()), x + names, y, theme.text());
@@ -60,9 +64,11 @@ record HoverCard(GC gc, Look look, Details details) {
     if (line.length() <= MOST_LETTERS) {
       return line;
     }
-    // The end of a path says most.
-    return line.startsWith("/")
-        ? "…" + line.substring(line.length() - MOST_LETTERS)
-        : line.substring(0, MOST_LETTERS) + "…";
+    // The end of a path says most, and a long function is followed by its file and line.
+    if (line.startsWith("/")) {
+      return "…" + line.substring(line.length() - MOST_LETTERS);
+    }
+    int kept = line.endsWith(")") ? MOST_LETTERS / 2 : 0;
+    return line.substring(0, MOST_LETTERS - kept) + "…" + line.substring(line.length() - kept);
   }
 }

@@ -14,6 +14,7 @@ import org.rankline.trace.model.Times;
 import org.rankline.trace.render.Band;
 import org.rankline.trace.render.ChainMarks;
 import org.rankline.trace.render.Margins;
+import org.rankline.trace.render.Subrow;
 import org.rankline.trace.render.Theme;
 import org.rankline.trace.render.Viewport;
 import org.rankline.trace.service.view.Details;
@@ -181,12 +182,30 @@ record Overlay(GC gc, Viewport view, Theme theme, int gutter) {
       if (target != null) {
         traceArrow(view.x(arrow.sent()), band.middle(), view.x(arrow.received()), target.middle());
       }
+    } else if (drawable instanceof Drawable.Span span && span.level() != Drawable.Span.IN_ROW) {
+      traceInStack(span);
     } else if (band.bottom() > band.top() && view.range().meets(drawable.start(), drawable.end())) {
       int left = view.column(drawable.start());
       int width = view.column(drawable.end()) - left;
       int grow = width < 3 ? 2 : 0;
       gc.drawRectangle(
           gutter + left - grow, TOP + band.first(), width + 2 * grow, band.last() - band.first());
+    }
+  }
+
+  private void traceInStack(Drawable.Span span) {
+    for (Subrow stack : view.subrows()) {
+      if (stack.isStack()
+          && stack.timeline() == span.timeline()
+          && span.level() >= 0
+          && view.range().meets(span.start(), span.end())) {
+        int left = view.column(span.start());
+        gc.drawRectangle(
+            gutter + left,
+            TOP + stack.top() + span.level() * Subrow.LEVEL,
+            Math.max(2, view.column(span.end()) - left),
+            Subrow.LEVEL - 1);
+      }
     }
   }
 

@@ -2,17 +2,20 @@ package org.rankline.trace.ui.timeline;
 
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.rankline.trace.model.TimeRange;
+import org.rankline.trace.render.Margins;
 import org.rankline.trace.render.Viewport;
 import org.rankline.trace.service.TimelineRequest.DetailsAt;
 import org.rankline.trace.service.TimelineRequest.DrawFrame;
 import org.rankline.trace.service.view.Details;
 import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.TraceSession;
+import org.rankline.trace.ui.rows.UnfoldCommands;
 
 /** What the mouse does on the timeline. Positions are in the viewport's pixels. */
 final class Pointer {
@@ -25,6 +28,7 @@ final class Pointer {
   private final BackgroundRunner hover;
   private final BackgroundRunner click;
   private final NameGestures names;
+  private final Consumer<Details> opened;
   private Point position;
   private Details hovered;
 
@@ -34,8 +38,11 @@ final class Pointer {
   private Viewport pressedView;
   private boolean marking;
   private boolean dragged;
+  private boolean doubled;
 
-  Pointer(TimelineCanvas canvas, TraceSession session) {
+  /** {@code opened} takes what is double-clicked. */
+  Pointer(TimelineCanvas canvas, TraceSession session, Consumer<Details> opened) {
+    this.opened = opened;
     this.canvas = canvas;
     this.session = session;
     names = new NameGestures(session);
@@ -86,13 +93,22 @@ final class Pointer {
 
   private void press(Event event, Point at) {
     canvas.control().setFocus();
-    if (event.button != 2 && at.x < 0 && at.y >= 0) {
+    int twistie = at.x < 0 ? Margins.twistieAt(session.view(), event.x, at.y) : -1;
+    if (event.button == 1 && twistie >= 0) {
+      UnfoldCommands.toggle(session, IntStream.of(twistie));
+    } else if (event.button == 3 && at.x >= 0 && at.y >= 0) {
+      // The menu's commands go to the selection, and the user means what was clicked.
+      if (hovered != null) {
+        session.select(hovered);
+      }
+    } else if (event.button != 2 && at.x < 0 && at.y >= 0) {
       names.press(event.button, at.y, event.stateMask);
     } else if (event.button == 1 || event.button == 2) {
       pressed = at;
       pressedView = session.view();
       marking = event.button == 1 && (at.y < 0 || (event.stateMask & SWT.SHIFT) != 0);
       dragged = false;
+      doubled = event.count == 2;
     }
   }
 
@@ -131,6 +147,7 @@ final class Pointer {
       names.release();
     }
     if (pressed != null && !dragged && event.button == 1) {
+      boolean opens = doubled;
       pick(
           click,
           at,
@@ -139,6 +156,9 @@ final class Pointer {
               session.clearSelection();
             } else {
               session.select(found);
+              if (opens) {
+                opened.accept(found);
+              }
             }
           });
     }

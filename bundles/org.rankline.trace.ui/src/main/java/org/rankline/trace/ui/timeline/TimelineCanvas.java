@@ -1,5 +1,6 @@
 package org.rankline.trace.ui.timeline;
 
+import java.util.function.Consumer;
 import org.eclipse.jface.resource.FontDescriptor;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.resource.LocalResourceManager;
@@ -36,8 +37,15 @@ final class TimelineCanvas {
   private int gutter;
   private Rows measured;
 
-  /** Runs {@code framed} whenever a frame has arrived. */
-  TimelineCanvas(Composite parent, TraceSession session, Spotlight spotlight, Runnable framed) {
+  /**
+   * Runs {@code framed} whenever a frame has arrived; {@code opened} takes what is double-clicked.
+   */
+  TimelineCanvas(
+      Composite parent,
+      TraceSession session,
+      Spotlight spotlight,
+      Runnable framed,
+      Consumer<Details> opened) {
     this.spotlight = spotlight;
     this.session = session;
     canvas = new Canvas(parent, SWT.DOUBLE_BUFFERED | SWT.NO_BACKGROUND | SWT.V_SCROLL);
@@ -56,7 +64,7 @@ final class TimelineCanvas {
               canvas.redraw();
               framed.run();
             });
-    pointer = new Pointer(this, session);
+    pointer = new Pointer(this, session, opened);
     canvas.addListener(SWT.Paint, event -> paint(event.gc));
     canvas.addListener(SWT.Resize, event -> fit());
     Access.admit(canvas, this::name);

@@ -11,6 +11,7 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.ui.IWorkbenchPartSite;
 import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.model.Times;
+import org.rankline.trace.service.view.Details;
 import org.rankline.trace.ui.Analyst;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.TimelineMenu;
@@ -21,6 +22,7 @@ import org.rankline.trace.ui.navigation.Navigation;
 import org.rankline.trace.ui.rows.ArrowCommands;
 import org.rankline.trace.ui.rows.RowCommands;
 import org.rankline.trace.ui.search.SearchBar;
+import org.rankline.trace.ui.source.SourceOpener;
 
 /** The timeline with its tool bar, menu and commands. */
 public final class TimelinePanel {
@@ -41,7 +43,13 @@ public final class TimelinePanel {
     caption = new Caption(head);
     analyst = new Analyst(session, head);
     analyst.listen(this::describe);
-    canvas = new TimelineCanvas(parent, session, analyst.spotlight(), this::describe);
+    canvas =
+        new TimelineCanvas(
+            parent,
+            session,
+            analyst.spotlight(),
+            this::describe,
+            details -> openSource(site, details));
     GridDataFactory.fillDefaults().grab(true, true).applyTo(canvas.control());
     session.listen(head, change -> describe());
 
@@ -53,6 +61,13 @@ public final class TimelinePanel {
     zooms.forEach(tools::add);
     zooms.forEach(action -> menu.add(Group.ZOOM, action));
 
+    IAction source = commands.add("openSelectedSource", () -> openSource(site, session.selected()));
+    source.setEnabled(false);
+    session.listen(
+        head,
+        change ->
+            source.setEnabled(session.selected() != null && !session.selected().stack().isEmpty()));
+    menu.add(Group.SOURCE, source);
     new RowCommands(session, canvas.control(), commands, menu.submenu(Group.ROWS));
     KeyboardSelection.add(session, site, menu);
     new ArrowCommands(session, canvas.control(), commands, menu.submenu(Group.ARROWS));
@@ -71,6 +86,12 @@ public final class TimelinePanel {
     canvas.control().addPaintListener(event -> canvas.paintHoverCard(event.gc));
     tools.createControl(head);
     head.addDisposeListener(event -> tools.dispose());
+  }
+
+  private static void openSource(IWorkbenchPartSite site, Details details) {
+    if (details != null && !details.stack().isEmpty()) {
+      SourceOpener.open(site.getPage(), details.stack().get(0));
+    }
   }
 
   /** Returns the actions that are worth a button. */

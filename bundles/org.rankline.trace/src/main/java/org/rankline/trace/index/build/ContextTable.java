@@ -80,6 +80,17 @@ final class ContextTable {
     return text;
   }
 
+  /** By the reader's numbers: 1 more than the program's own frames in each stack. */
+  int[] levels() {
+    int[] levels = new int[pairs.size() + 1];
+    levels[0] = 1;
+    for (int context = 1; context < levels.length; context++) {
+      boolean own = frames.get((int) pairs.key(context - 1)).kind() == Frame.Kind.PROGRAM;
+      levels[context] = levels[parent(context)] + (own ? 1 : 0);
+    }
+    return levels;
+  }
+
   /** Writes the contexts in their final order, and returns their numbers by the reader's. */
   int[] write(Path folder) throws IOException {
     int[] rank = new int[frames.size()];

@@ -3,6 +3,7 @@ package org.rankline.trace.index.build;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
@@ -39,7 +40,11 @@ final class DrawableWriter implements Closeable {
   /** For typed fields on their way to {@link #infos}. */
   final PackedBytes fields = new PackedBytes();
 
-  boolean hasSites;
+  /** The contexts that are sites, and the timelines that have one, by the reader's numbers. */
+  final BitSet sites = new BitSet();
+
+  final BitSet timelinesWithSites = new BitSet();
+
   long records;
   long backwardArrows;
   long arrowBytes;

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
@@ -44,6 +45,7 @@ public final class IndexBuilder {
   private final long records;
   private final Numbering numbering;
   private final long[] directory;
+  private final int[] stackDepths;
   private final AtomicInteger nextTimeline = new AtomicInteger();
   private final AtomicLong written = new AtomicLong();
   private final Tallies totals = new Tallies();
@@ -62,6 +64,7 @@ public final class IndexBuilder {
     writers = sink.finish();
     records = sum(writer -> writer.records);
     numbering = sink.catalog.number();
+    stackDepths = new int[numbering.timelines.size()];
     directory = new long[numbering.timelines.size() * IndexLayout.ENTRY];
   }
 
@@ -137,19 +140,21 @@ public final class IndexBuilder {
 
   /** Writes contexts and samples, and enters the last stacks. */
   private void writeStacks() throws IOException {
+    int[] levels = sink.contexts.levels();
     int[] contextOf = sink.contexts.write(folder);
     contexts = contextOf.length - 1;
     sink.catalog.lastStacks.forEach(
         (timeline, context) ->
             directory[numbering.timelineOf[timeline] * IndexLayout.ENTRY + IndexLayout.LAST_STACK] =
                 contextOf[context]);
-    try (SampleWriter writer = new SampleWriter(folder, contextOf)) {
+    try (SampleWriter writer = new SampleWriter(folder, contextOf, levels)) {
       for (int timeline = 0; timeline < numbering.timelines.size(); timeline++) {
         progress.checkCancelled();
-        writer.write(
-            sink.samples(numbering.readerTimeline[timeline]),
-            directory,
-            timeline * IndexLayout.ENTRY);
+        stackDepths[timeline] =
+            writer.write(
+                sink.samples(numbering.readerTimeline[timeline]),
+                directory,
+                timeline * IndexLayout.ENTRY);
       }
       writer.finish();
       samples = writer.count;
@@ -158,9 +163,24 @@ public final class IndexBuilder {
         sink.catalog.declare(Capability.SAMPLES);
       }
     }
-    if (writers.stream().anyMatch(writer -> writer.hasSites)) {
+    addSites(levels);
+  }
+
+  private void addSites(int[] levels) {
+    int deepest =
+        writers.stream()
+            .flatMapToInt(writer -> writer.sites.stream())
+            .map(site -> levels[site])
+            .max()
+            .orElse(0);
+    if (deepest > 0) {
       sink.catalog.declare(Capability.CALL_SITES);
     }
+    writers.stream()
+        .flatMapToInt(writer -> writer.timelinesWithSites.stream())
+        .map(timeline -> numbering.timelineOf[timeline])
+        .filter(timeline -> timeline >= 0)
+        .forEach(timeline -> stackDepths[timeline] = Math.max(stackDepths[timeline], deepest));
   }
 
   private Void writeShare(int thread) throws IOException {
@@ -217,7 +237,13 @@ public final class IndexBuilder {
         oddities,
         sink.catalog.warnings,
         numbering.renumber(sink.catalog.viewMaps),
-        sink.catalog.details(numbering, untimedCalls, samples, contexts, sink.counters.tracks));
+        sink.catalog.details(
+            numbering,
+            untimedCalls,
+            samples,
+            contexts,
+            sink.counters.tracks,
+            Arrays.stream(stackDepths).boxed().toList()));
   }
 
   private long sum(ToLongFunction<DrawableWriter> figure) {

@@ -96,7 +96,8 @@ final class IndexStream implements ThreadStream {
   public void site(int context) {
     if (calls.depth() > 0 && context != 0) {
       calls.at(calls.depth() - 1).site = context;
-      out.hasSites = true;
+      out.sites.set(context);
+      out.timelinesWithSites.set(timeline);
     }
   }
 

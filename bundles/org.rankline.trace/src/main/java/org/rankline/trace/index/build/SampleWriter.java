@@ -18,18 +18,21 @@ final class SampleWriter implements Closeable {
 
   private final LongFileWriter out;
   private final int[] contextOf;
+  private final int[] levels;
   private final long[] buffer = new long[SORTED_WIDTH * 1024];
 
-  SampleWriter(Path folder, int[] contextOf) throws IOException {
+  SampleWriter(Path folder, int[] contextOf, int[] levels) throws IOException {
+    this.levels = levels;
     this.contextOf = contextOf;
     out = new LongFileWriter(folder.resolve(IndexLayout.SAMPLES));
   }
 
-  /** Writes them, and fills in the timeline's entry of the directory. */
-  void write(RunMerge samples, long[] directory, int entry) throws IOException {
+  /** Writes them, and fills in the timeline's entry of the directory. Returns their most levels. */
+  int write(RunMerge samples, long[] directory, int entry) throws IOException {
     if (samples.count() == 0) {
-      return;
+      return 0;
     }
+    int deepest = 0;
     directory[entry + IndexLayout.FIRST_SAMPLE] = count;
     long previous = Long.MIN_VALUE;
     for (int words = samples.next(buffer); words > 0; words = samples.next(buffer)) {
@@ -41,6 +44,7 @@ final class SampleWriter implements Closeable {
           out.write(IndexLayout.sample(time - start, contextOf[(int) buffer[at + 2]]));
           from = Math.min(from, start);
           to = Math.max(to, time);
+          deepest = Math.max(deepest, levels[(int) buffer[at + 2]]);
           previous = time;
           count++;
         }
@@ -48,6 +52,7 @@ final class SampleWriter implements Closeable {
     }
     directory[entry + IndexLayout.SAMPLE_COUNT] =
         count - directory[entry + IndexLayout.FIRST_SAMPLE];
+    return deepest;
   }
 
   void finish() throws IOException {

@@ -219,7 +219,8 @@ final class TraceCatalog {
       long untimedCalls,
       long samples,
       int contexts,
-      List<CounterTrack> counters) {
+      List<CounterTrack> counters,
+      List<Integer> stackDepths) {
     Map<Long, Integer> firsts = new HashMap<>();
     SortedMap<Integer, Integer> shared = new TreeMap<>();
     clocks.forEach(
@@ -241,6 +242,7 @@ final class TraceCatalog {
         untimedCalls,
         samples,
         contexts,
-        counters);
+        counters,
+        stackDepths);
   }
 }

@@ -15,7 +15,7 @@ package org.rankline.trace.index.store;
  */
 public final class IndexLayout {
   /** Raise it with any change to the files or to what a reader gives: old indexes are rebuilt. */
-  public static final int VERSION = 6;
+  public static final int VERSION = 7;
 
   public static final int LEAF = 32;
   public static final int FAN = 4;

@@ -38,6 +38,7 @@ final class RunDetailsCodec {
       out.add(track.values()).add(Double.doubleToRawLongBits(track.min()));
       out.add(Double.doubleToRawLongBits(track.max()));
     }
+    details.stackDepths().forEach(out::add);
     return Arrays.copyOf(out.array(), out.length());
   }
 
@@ -64,7 +65,8 @@ final class RunDetailsCodec {
         in.number(),
         in.number(),
         (int) in.number(),
-        counters(in));
+        counters(in),
+        tracks.stream().map(track -> (int) in.number()).toList());
   }
 
   private static List<CounterTrack> counters(PackedBytes.Reader in) {
