@@ -33,6 +33,7 @@ struct call {
 };
 
 #define CACHED_TYPES 8
+#define RECENT_SITES 256
 #define READING_NANOS 500000 /* between two readings of a thread's usage */
 #define LONG_NANOS 50000     /* for a call or a gap */
 #define SPIN_NANOS 200       /* between two polls, too short for anything but the loop itself */
@@ -72,10 +73,11 @@ struct stretch {
 
 /* The stacks from which a thread has called MPI. */
 struct sites {
+  unsigned unloaded; /* modules_unloaded when it began */
+  const struct site *recent[RECENT_SITES];
   struct table known, interpreted;
   struct site *newest;
   size_t bytes;
-  unsigned unloaded; /* modules_unloaded when it began */
 };
 
 struct thread {
@@ -257,7 +259,6 @@ HOT bool call_begin(struct call *call) {
   thread->call = call;
   if (call->mode != POLLING || !thread->asked) thread->status->waiting = 0;
   self.inside = true;
-  call->site = site_of(call);
   return true;
 }
 
@@ -289,6 +290,7 @@ HOT bool call_enter(struct call *call) {
   struct thread *thread = call->thread;
   int64_t time = now(&thread->anchor);
   call->entered = RARELY(time >= thread->heed) ? usage_end_gap(thread, time) : time;
+  call->site = site_of(call); /* after the clock, or it would pass for work between polls */
   show_call(thread->status, call);
   return true;
 }

@@ -147,6 +147,7 @@ int init_leave(struct call *call, int result, uint64_t session) {
   if (!call->thread) {
     self.inside = false;
     if (!call_begin(call)) return result;
+    call->site = site_of(call);
   }
   return state_leave(call, result);
 }

@@ -13,11 +13,14 @@
 
 struct site {
   struct site *older;
+  const void *frame; /* as in the call */
+  uintptr_t caller;
   uint32_t context;
   bool interpreted; /* Python is among the callers, so the context is looked up for each call */
-  int count;
-  struct guard guards[];
+  struct guard guards[]; /* the last has `never` as its slot */
 };
+
+static const uintptr_t never = 1;
 
 /* What stands between a program's own line and the C function of MPI. */
 static const char *const bindings[] = {
@@ -93,40 +96,66 @@ __attribute__((noinline)) static const struct site *learn(const struct call *cal
   place places[MOST_FRAMES];
   struct guards guards;
   guards.from = call->frame;
-  int count = walk(call, places, &guards), kept = clamp(guards.count, 2 * MOST_FRAMES);
-  size_t bytes = sizeof(struct site) + kept * sizeof(struct guard);
+  int count = walk(call, places, &guards);
+  bool whole = guards.count <= 2 * MOST_FRAMES;
+  int first = guards.count && guards.list[0].value == call->caller; /* which the key has */
+  int kept = whole ? guards.count - first : 0;
+  size_t bytes = sizeof(struct site) + (kept + 1) * sizeof(struct guard);
   struct site *site = allocate(bytes);
   if (site) {
     site->older = sites->newest;
+    site->frame = whole ? call->frame : NULL;
+    site->caller = call->caller;
     site->interpreted = python_depth(places, count) < count;
     site->context = site->interpreted ? 0 : context_of_places(0, places, count);
-    site->count = kept;
-    memcpy(site->guards, guards.list, kept * sizeof(struct guard));
+    memcpy(site->guards, guards.list + first, kept * sizeof(struct guard));
+    site->guards[kept].slot = &never;
     sites->newest = site;
     sites->bytes += bytes + 2 * sizeof(struct slot);
-    if (kept == guards.count) table_put(&sites->known, key, site);
+    if (whole) table_put(&sites->known, key, site);
   }
   errno = program_errno;
   return site;
 }
 
-/* Guards are compared innermost first. While they agree, the next one's slot is in a live frame. */
-uint32_t site_of(const struct call *call) {
+/* Goes from the innermost on. While the guards hold, the next one's slot is in a live frame. */
+HOT const struct guard *first_broken(const struct guard *guard) {
+  for (;; guard += 4) {
+    if (RARELY(*guard[0].slot != guard[0].value)) return guard;
+    if (RARELY(*guard[1].slot != guard[1].value)) return guard + 1;
+    if (RARELY(*guard[2].slot != guard[2].value)) return guard + 2;
+    if (RARELY(*guard[3].slot != guard[3].value)) return guard + 3;
+  }
+}
+
+HOT const struct site **recent_for(const struct call *call) {
+  return &call->thread->sites.recent[(call->caller ^ KEY(call->frame) >> 4) % RECENT_SITES];
+}
+
+__attribute__((noinline)) static uint32_t search(const struct call *call) {
   struct sites *sites = &call->thread->sites;
-  if (RARELY(sites->unloaded != modules_unloaded || sites->bytes > MOST_BYTES)) sites_forget(sites);
-  uint64_t key = call->caller * UINT64_C(0xd6e8feb86659fd93) + KEY(call->frame);
-  const struct site *site;
+  if (sites->unloaded != modules_unloaded || sites->bytes > MOST_BYTES) sites_forget(sites);
+  uint64_t key = mix(mix(0, call->caller), KEY(call->frame));
   for (;;) {
     const struct slot *slot = table_find(&sites->known, key);
-    if (RARELY(!slot)) {
-      if (!(site = learn(call, key))) return 0;
-      break;
+    const struct site *site = slot ? slot->first : learn(call, key);
+    if (!site) return 0;
+    const struct guard *guard = first_broken(site->guards);
+    if (!slot || guard->slot == &never) {
+      if (site->interpreted) return find_interpreted(call, site);
+      *recent_for(call) = site;
+      return site->context;
     }
-    site = slot->first;
-    const struct guard *guard = site->guards, *end = guard + site->count;
-    while (guard < end && *guard->slot == guard->value) guard++;
-    if (guard == end) break;
     key = mix(mix(0, KEY(guard)), *guard->slot);
   }
-  return RARELY(site->interpreted) ? find_interpreted(call, site) : site->context;
+}
+
+uint32_t site_of(const struct call *call) {
+  const struct site *site = *recent_for(call);
+  if (RARELY(!site || site->caller != call->caller || site->frame != call->frame ||
+             call->thread->sites.unloaded != modules_unloaded ||
+             first_broken(site->guards)->slot != &never)) {
+    return search(call);
+  }
+  return site->context;
 }
