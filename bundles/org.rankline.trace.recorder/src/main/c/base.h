@@ -156,10 +156,13 @@ void file_end(enum log_state state, int code);
 
 /* pulse.c */
 void pulse_start(void);
+void pulse_flush(void);
 
 /* signals.c */
 void signals_start(void);
 void signals_survived(void);
+void signals_add_stack(size_t bytes);
+void signals_drop_stack(void);
 
 /* Zeroed memory. Without any, the timeline stops. */
 static inline void *allocate(size_t bytes) {

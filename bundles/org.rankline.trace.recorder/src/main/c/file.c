@@ -257,6 +257,7 @@ void file_end(enum log_state state, int code) {
   header->seen = system_time();
   header->code = code;
   header->state = state;
+  if (state == LOG_ABORTED || state == LOG_SIGNALLED) pulse_flush();
   if (!copying) return;
   int program_errno = errno;
   if (pthread_mutex_timedlock(&mutex, &(struct timespec){time(NULL) + 2, 0}) != 0) return;

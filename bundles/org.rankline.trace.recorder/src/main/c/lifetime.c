@@ -1,6 +1,7 @@
 /* The start and end of a recording. Nothing runs before MPI_Init or MPI_Session_init, so a process
- * that calls neither is left alone. */
+ * that calls neither is left alone, but for the list of its threads. */
 #include "python.h"
+#include "sampling.h"
 #include "wrappers.h"
 
 #include <fnmatch.h>
@@ -78,7 +79,9 @@ MPI_Group world_group(void) {
 
 static void note_exit(int status, void *unused) {
   (void)unused;
-  if (recording && header->state == LOG_RUNNING) file_end(LOG_EXITED, status & 0xff);
+  if (!recording || header->state != LOG_RUNNING) return;
+  pulse_flush();
+  file_end(LOG_EXITED, status & 0xff);
 }
 
 static void start(int64_t entered) {
@@ -169,6 +172,8 @@ int finalize_leave(struct call *call, int result, uint64_t session) {
   unlock();
   if (last) {
     signals_survived();
+    pulse_flush();
+    sampling_stop();
     file_end(LOG_FINISHED, 0);
   }
   return result;

@@ -3,7 +3,7 @@
  * It is sorted, and changed in place. A search that meets a change may miss its module, but cannot
  * find a wrong one. dlopen is left alone, since what it does depends on who calls it; the list is
  * renewed at each beat of pulse.c, after dlclose, and when a call comes from unknown code. */
-#include "stack.h"
+#include "sampling.h"
 
 #include <limits.h>
 #include <link.h>
@@ -169,6 +169,7 @@ int wrap_dlclose(void *) __asm__("dlclose");
 int wrap_dlclose(void *handle) {
   static int (*real)(void *);
   if (!real) real = find_next("dlclose");
+  if (met_unknown_code) pulse_flush(); /* while it can still be told whose that is */
   int result = real(handle);
   if (recording) modules_refresh();
   return result;

@@ -3,9 +3,10 @@
  * Our handler stands in front of what the program wants for a signal, and then does that: it calls
  * the program's handler, or dies of the signal. The program sets and sees only its own, since we
  * take the calls that set a handler or its stack. A signal that it ignores is really ignored. */
-#include "base.h"
+#include "sampling.h"
 
 #include <signal.h>
+#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <ucontext.h>
@@ -16,7 +17,13 @@
 #define WATCHED                                                                                   \
   (FAULTS | BIT(SIGABRT) | BIT(SIGHUP) | BIT(SIGINT) | BIT(SIGQUIT) | BIT(SIGTERM) | BIT(SIGPIPE) | \
    BIT(SIGALRM) | BIT(SIGUSR1) | BIT(SIGUSR2) | BIT(SIGXCPU) | BIT(SIGXFSZ))
+/* After its handler, or within it, the process is likely to end in a way that we cannot see. */
+#define ENDINGS (BIT(SIGABRT) | BIT(SIGHUP) | BIT(SIGINT) | BIT(SIGQUIT) | BIT(SIGTERM) | BIT(SIGXCPU))
+#define FLUSHED_FAULTS 4 /* a program that outlives more of them, as a JVM does, causes them on purpose */
 #define SIGNALS 32
+#define OWN_HANDLER_BYTES 3072 /* of stack, beside what the kernel puts there */
+#define KERNEL_FRAME_ENTRY 51  /* AT_MINSIGSTKSZ, which tells how much that is */
+#define USUAL_KERNEL_FRAME_BYTES 3584
 #define SPARE_STACK_BYTES (8 << 20) /* the program's handlers may run on it too */
 #define BELOW_STACK_BYTES 65536 /* how far beyond its pointer a function touches the stack */
 #define LARGEST_STACK_BYTES (UINT64_C(1) << 36)
@@ -35,9 +42,10 @@ static struct cause {
 } handled[SIGNALS]; /* of the last one that the program handled */
 /* MPI's or Fortran's handler, which prints a backtrace and raises the signal again. */
 static handler reporter;
-static pid_t first_thread;
-static uintptr_t stack_top;
-static stack_t spare; /* the first thread's stack for handlers, while the program gives it none */
+static __thread struct {
+  uintptr_t top; /* of the thread's own stack, or 0 */
+  stack_t spare; /* its stack for handlers, while the program gives it none */
+} stacks __attribute__((tls_model("initial-exec")));
 
 __attribute__((constructor)) static void find_functions(void) {
   real_signal = find_next("signal");
@@ -87,8 +95,7 @@ static bool has_overflowed(int number, const siginfo_t *info, const ucontext_t *
   (void)context;
 #endif
   uintptr_t address = (uintptr_t)info->si_addr;
-  return pointer && syscall(SYS_gettid) == first_thread &&
-         stack_top - pointer < LARGEST_STACK_BYTES && address < stack_top &&
+  return pointer && stacks.top - pointer < LARGEST_STACK_BYTES && address < stacks.top &&
          address + BELOW_STACK_BYTES >= pointer;
 }
 
@@ -102,22 +109,37 @@ static void die(int number, siginfo_t *info, ucontext_t *context) {
 
 static bool is_running(void) { return header && getpid() == owner && header->state == LOG_RUNNING; }
 
+static bool may_end(int number, enum log_sender sender) {
+  static int faults;
+  if (sender != LOG_FAULT) return ENDINGS & BIT(number);
+  return faults < FLUSHED_FAULTS && ++faults;
+}
+
 /* Returns the handler to call, or NULL if the signal is the end. */
 static __attribute__((noinline)) handler take(int number, siginfo_t *info, void *context) {
   int program_errno = errno, flags = wanted[number].sa_flags;
   handler next = wanted[number].sa_handler == SIG_DFL ? NULL : wanted[number].sa_sigaction;
   bool overflowed = has_overflowed(number, info, context);
   /* Without our spare stack, the kernel could not have run it. */
-  bool on_spare = (uintptr_t)__builtin_frame_address(0) - (uintptr_t)spare.ss_sp < spare.ss_size;
+  bool on_spare =
+      (uintptr_t)__builtin_frame_address(0) - (uintptr_t)stacks.spare.ss_sp < stacks.spare.ss_size;
   if (overflowed && (on_spare || (next == reporter && !(flags & SA_ONSTACK)))) next = NULL;
   if (is_running()) {
     struct cause cause = {sender_of(number, info), overflowed};
     bool raised_again = !next && cause.sender == LOG_ITSELF && handled[number].sender;
     if (!raised_again) handled[number] = cause;
+    sample_signal(number, context, raised_again);
+    header->struck = 0;
     header->sender = handled[number].sender;
     header->signal = number;
     if (handled[number].overflowed) header->flags |= LOG_OVERFLOWED;
-    if (!next) file_end(LOG_SIGNALLED, number);
+    if (!next) {
+      file_end(LOG_SIGNALLED, number);
+    } else if (may_end(number, cause.sender)) {
+      pulse_flush();
+    }
+  } else if (!next && getpid() == owner) {
+    pulse_flush(); /* another thread may be waiting for that, and must not be cut short */
   }
   if (!next) {
     die(number, info, context);
@@ -130,7 +152,7 @@ static __attribute__((noinline)) handler take(int number, siginfo_t *info, void 
 
 /* The program has outlived the signal that was noted. */
 void signals_survived(void) {
-  header->signal = header->sender = 0;
+  header->signal = header->sender = header->struck = 0;
   if (header->flags & LOG_OVERFLOWED) header->flags &= ~LOG_OVERFLOWED;
 }
 
@@ -185,14 +207,27 @@ sighandler_t wrap_sysv_signal(int number, sighandler_t action) {
   return replaced(number, real_sysv_signal(number, action));
 }
 
+/* Whether a sample fits on top of a handler of the program's that takes as much as ours. */
+static bool has_room(const stack_t *stack) {
+  int program_errno = errno;
+  size_t frame = getauxval(KERNEL_FRAME_ENTRY);
+  errno = program_errno;
+  return stack->ss_size >= 2 * ((frame ? frame : USUAL_KERNEL_FRAME_BYTES) + OWN_HANDLER_BYTES);
+}
+
 int wrap_sigaltstack(const stack_t *, stack_t *) __asm__("sigaltstack");
 int wrap_sigaltstack(const stack_t *stack, stack_t *old) {
   if (RARELY(!real_sigaction)) find_functions();
   bool disables = stack && stack->ss_flags & SS_DISABLE;
+  bool cramps = stack && !disables && !has_room(stack);
+  if (cramps) task_set_cramped(true);
   int result = real_sigaltstack(stack, old);
-  if (result != 0 || !spare.ss_sp) return result;
-  if (old && old->ss_sp == spare.ss_sp) *old = (stack_t){.ss_flags = SS_DISABLE};
-  if (disables && syscall(SYS_gettid) == first_thread) real_sigaltstack(&spare, NULL);
+  if (result != 0) return result;
+  if (stacks.spare.ss_sp) {
+    if (old && old->ss_sp == stacks.spare.ss_sp) *old = (stack_t){.ss_flags = SS_DISABLE};
+    if (disables) real_sigaltstack(&stacks.spare, NULL);
+  }
+  if (stack && !cramps) task_set_cramped(false);
   return result;
 }
 
@@ -205,25 +240,35 @@ static void find_reporter(void) {
   }
 }
 
-/* A handler needs a stack of its own to see that the thread's has overflowed. */
-static void add_spare_stack(void) {
+/* A handler needs a stack of its own to see that the thread's has overflowed, and so as not to make
+ * it overflow. */
+void signals_add_stack(size_t bytes) {
+  if (!real_sigaction) find_functions();
+  if (!stacks.top) stacks.top = (uintptr_t)__builtin_frame_address(0);
   stack_t stack;
   if (real_sigaltstack(NULL, &stack) != 0 || !(stack.ss_flags & SS_DISABLE)) return;
-  char *memory = mmap(NULL, SPARE_STACK_BYTES, PROT_READ | PROT_WRITE,
+  char *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (memory == MAP_FAILED) return;
   mprotect(memory, BELOW_STACK_BYTES, PROT_NONE);
-  spare = (stack_t){.ss_sp = memory, .ss_size = SPARE_STACK_BYTES};
-  real_sigaltstack(&spare, NULL);
+  stacks.spare = (stack_t){.ss_sp = memory, .ss_size = bytes};
+  real_sigaltstack(&stacks.spare, NULL);
+}
+
+/* A thread that ends from within a handler keeps it. */
+void signals_drop_stack(void) {
+  stack_t stack, spare = stacks.spare;
+  if (!spare.ss_sp || real_sigaltstack(NULL, &stack) != 0) return;
+  if (stack.ss_sp == spare.ss_sp && real_sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL)) return;
+  stacks.spare = (stack_t){0};
+  munmap(spare.ss_sp, spare.ss_size);
 }
 
 void signals_start(void) {
   if (getpid() == 1) return; /* a container's first process is spared the signals that it leaves be */
   if (!real_sigaction) find_functions();
   owner = getpid();
-  first_thread = syscall(SYS_gettid);
-  stack_top = (uintptr_t)__builtin_frame_address(0);
   find_reporter();
-  add_spare_stack();
+  signals_add_stack(SPARE_STACK_BYTES);
   for (int number = 1; number < SIGNALS; number++) watch(number);
 }

@@ -69,8 +69,8 @@ int stack_unwind(uintptr_t *pcs, int most, struct guards *guards);
  * innermost first, of which the last may be PLACE_CUT. */
 int stack_interrupted(const ucontext_t *context, place *places, int most);
 int stack_here(place *places, int most);
-/* Of another thread, from its registers and a copy of its stack from `sp` on. */
-int stack_copied(uintptr_t pc, uintptr_t sp, const void *copy, size_t bytes, place *places, int most);
+/* Of another thread, which may go on or end meanwhile. `returns` tells that it is in a system call. */
+int stack_of_blocked(uintptr_t pc, uintptr_t sp, bool returns, place *places, int most);
 
 /* contexts.c. This takes a lock, keeps errno, and gives 0 if the file has no room for a new context.
  * The recorder's own frames are left out. */

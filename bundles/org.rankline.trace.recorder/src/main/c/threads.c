@@ -1,5 +1,5 @@
 /* Gives each thread that calls MPI a stream and a status of its own. */
-#include "call.h"
+#include "sampling.h"
 
 #include <pthread.h>
 
@@ -19,6 +19,7 @@ static bool failed;
 static void retire(void *ended) {
   if (!recording) return;
   struct thread *thread = ended;
+  task_leave();
   self.thread = NULL;
   usage_end(thread);
   sites_forget(&thread->sites);
@@ -33,15 +34,15 @@ static void retire(void *ended) {
 static struct thread *create(void) {
   struct thread *thread = allocate(sizeof *thread);
   if (!thread) return NULL;
-  thread->number = threads;
-  struct log_block *status = file_map(LOG_STATUS, threads, sizeof(struct log_status), true);
+  thread->number = task_attach(-1);
+  struct log_block *status = file_map(LOG_STATUS, thread->number, sizeof(struct log_status), true);
   if (!status || !totals_start(thread)) {
     free(thread);
     return NULL;
   }
   status->used = status->length;
   thread->status = (struct log_status *)(status + 1);
-  stream_open(&thread->stream, threads, FIRST_TAIL);
+  stream_open(&thread->stream, thread->number, FIRST_TAIL);
   if (threads++) {
     concurrent = true; /* whatever level the program asked for, it may mark regions on any thread */
   } else if (pthread_key_create(&ending, retire) != 0) {
@@ -58,6 +59,7 @@ struct thread *thread_attach(void) {
   if (idle && (threads >= MOST_STREAMS || !timeline)) {
     thread = idle;
     idle = thread->next_idle;
+    task_attach(thread->number);
   } else if (!failed) {
     thread = create();
     failed = !thread;

@@ -3,6 +3,7 @@
 #include "unwind.h"
 
 #include <signal.h>
+#include <sys/uio.h>
 
 #define BIT(number) (UINT32_C(1) << (number))
 
@@ -14,20 +15,27 @@ struct walk {
   uintptr_t slots[FOLLOWED]; /* where their values were found, until that is among the guards */
   struct guards *guards;
   uintptr_t checked;
-  const char *copy; /* if not NULL, all that may be read of the stack */
-  uintptr_t copied_from, copied_bytes;
+  uintptr_t *copy; /* of the page `checked`, if the stack may vanish while it is read */
 };
 
 enum step { STEPPED, OUTERMOST, LOST };
 
+static bool load_copy(struct walk *walk, uintptr_t address, uintptr_t *value) {
+  uintptr_t page = address & -(uintptr_t)LEAST_PAGE;
+  if (!page) return false;
+  if (page != walk->checked) {
+    struct iovec to = {walk->copy, LEAST_PAGE}, from = {(void *)page, LEAST_PAGE};
+    if (process_vm_readv(getpid(), &to, 1, &from, 1, 0) != LEAST_PAGE) return false;
+    walk->checked = page;
+  }
+  *value = walk->copy[(address - page) / sizeof *value];
+  return true;
+}
+
 static bool load(struct walk *walk, uintptr_t address, uintptr_t *value) {
   if (address % sizeof *value) return false;
-  if (walk->copy) {
-    if (address - walk->copied_from >= walk->copied_bytes) return false;
-    address = (uintptr_t)walk->copy + (address - walk->copied_from);
-  } else if (!is_readable(address, &walk->checked)) {
-    return false;
-  }
+  if (walk->copy) return load_copy(walk, address, value);
+  if (!is_readable(address, &walk->checked)) return false;
   *value = *(const uintptr_t *)address;
   return true;
 }
@@ -68,8 +76,6 @@ static bool resume(struct walk *walk, uintptr_t context) {
   return load(walk, saved + 8 * REGISTERS, &walk->pc);
 #elif defined __powerpc64__
   return load(walk, saved + offsetof(mcontext_t, gp_regs[32]), &walk->pc);
-#elif defined __riscv
-  return load(walk, saved, &walk->pc);
 #else
   (void)saved;
   return false;
@@ -191,13 +197,9 @@ int stack_here(place *places, int most) {
   return walk.pc ? collect(&walk, places, most) : 0;
 }
 
-int stack_copied(uintptr_t pc, uintptr_t sp, const void *copy, size_t bytes, place *places, int most) {
-  struct walk walk = {.pc = pc,
-                      .returns = true, /* from a system call */
-                      .known = BIT(STACK_POINTER),
-                      .copy = copy,
-                      .copied_from = sp,
-                      .copied_bytes = bytes};
+int stack_of_blocked(uintptr_t pc, uintptr_t sp, bool returns, place *places, int most) {
+  uintptr_t page[LEAST_PAGE / sizeof(uintptr_t)];
+  struct walk walk = {.pc = pc, .returns = returns, .known = BIT(STACK_POINTER), .copy = page};
   walk.registers[STACK_POINTER] = sp;
   return collect(&walk, places, most);
 }
