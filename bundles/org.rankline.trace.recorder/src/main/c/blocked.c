@@ -46,6 +46,7 @@ static uint32_t find(struct task *task, int64_t cpu) {
   }
   if (!sp) return 0;
   int count = stack_of_blocked(pc, sp, call != NO_CALL, places, MOST_FRAMES);
+  count = python_replace(task->python, PYTHON_ELSEWHERE, places, count, MOST_FRAMES);
   if (is_in_mpi(task->local) || clock_nanos(cpu_clock(task)) != cpu) return 0;
   task->in_io = is_io(call);
   return context_of_places(0, places, count);

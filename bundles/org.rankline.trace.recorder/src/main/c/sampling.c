@@ -42,8 +42,15 @@ static bool has_room(const struct task *task) {
   return used + sizeof(struct sample) / 8 <= RING_WORDS;
 }
 
+static void add_python(struct task *task, struct sample *sample) {
+  task->python = python_thread();
+  sample->frames =
+      python_replace(task->python, PYTHON_INTERRUPTED, sample->places, sample->frames, MOST_FRAMES);
+}
+
 static void push(struct task *task) {
-  const struct sample *sample = &task->scratch;
+  struct sample *sample = &task->scratch;
+  add_python(task, sample);
   size_t words = sample_words(sample);
   if (sample->frames && !(sample->places[0] >> PLACE_BITS)) met_unknown_code = true;
   for (size_t i = 0; i < words; i++) {
@@ -111,6 +118,7 @@ void sample_signal(int number, const ucontext_t *context, bool again) {
     __atomic_store_n(&task->signal, 0, __ATOMIC_SEQ_CST);
     sample->time = system_time();
     sample->frames = stack_interrupted(context, sample->places, MOST_FRAMES);
+    add_python(task, sample);
     __atomic_store_n(&task->signal, number, __ATOMIC_SEQ_CST);
   }
   __atomic_store_n(&struck_thread, task->id, __ATOMIC_SEQ_CST);
@@ -188,6 +196,7 @@ static bool take_signal(void) {
 static void start_task(struct task *task) { timer_start(task, false); }
 
 void sampling_start(void) {
+  if (own_task) own_task->python = python_thread();
   if (sampling || !sampling_wanted() || !take_signal()) return;
   interrupts = may_interrupt();
   counters_start();

@@ -4,7 +4,7 @@
 #define RANKLINE_SAMPLING_H
 
 #include "call.h"
-#include "stack.h"
+#include "python.h"
 
 #include <time.h>
 
@@ -31,6 +31,7 @@ struct task {
   bool for_mpi;             /* it is not to be listed after all */
   pid_t id;
   const struct local *local; /* its `self` */
+  const void *python;        /* its state in the interpreter, as last seen */
   int number;                /* in the file, or -1 */
   bool has_stream, ended;
 
