@@ -6,6 +6,10 @@
 #include <sys/uio.h>
 
 #define BIT(number) (UINT32_C(1) << (number))
+#define SEARCHED_BYTES 65536
+#define MOST_TRIES 256
+#define CHECKED_CALLERS 4
+#define LONGEST_FORWARDER 64
 
 struct walk {
   uintptr_t pc;
@@ -120,6 +124,10 @@ static uintptr_t signal_context(const struct walk *walk, const struct rule *rule
 #endif
 }
 
+HOT bool lacks_base(const struct walk *walk, const struct rule *rule) {
+  return (rule->kind == DIRECT || rule->kind == INDIRECT) && !(walk->known & BIT(rule->base));
+}
+
 static enum step apply(struct walk *walk, const struct rule *rule) {
   static const uint8_t numbers[FOLLOWED] = {RETURN_ADDRESS, FRAME_POINTER, SECOND_BASE};
   uintptr_t frame, values[FOLLOWED] = {0}, slots[FOLLOWED] = {0};
@@ -162,12 +170,122 @@ static enum step apply(struct walk *walk, const struct rule *rule) {
   return walk->pc ? STEPPED : OUTERMOST;
 }
 
+#ifdef __x86_64__
+/* The rule at a function's first instruction, with the return address so far up the stack. */
+static struct rule rule_at_entry(int32_t distance) {
+  return (struct rule){DIRECT, STACK_POINTER, 0, distance + 8, {{AT_FRAME, -8}}, 0};
+}
+
+enum call_kind { NO_CALL, CALL_DIRECT, CALL_INDIRECT };
+
+/* The instruction before a return address. A call through the linkage table counts as direct, but
+ * `callee` is set only if a described function begins at the target, and is 0 otherwise. */
+static enum call_kind call_before(const struct module *module, uintptr_t address, uintptr_t *callee) {
+  const uint8_t *code = (const uint8_t *)address;
+  uintptr_t checked = 0;
+  *callee = 0;
+  if (!is_readable(address - 7, &checked) || !is_readable(address - 1, &checked)) return NO_CALL;
+  int32_t distance;
+  __builtin_memcpy(&distance, code - 4, 4);
+  uintptr_t target = address + distance;
+  if (code[-5] == 0xe8 && module_at(target) == module) {
+    struct rule rule = rule_for(module, target);
+    if (rule.kind != UNDESCRIBED && !rule.into) *callee = target;
+    return CALL_DIRECT;
+  }
+  if (code[-6] == 0xff && code[-5] == 0x15) return CALL_DIRECT;
+  for (int length = 2; length <= 7; length++) {
+    if (code[-length] == 0xff && (code[1 - length] & 0x38) == 0x10) return CALL_INDIRECT;
+  }
+  return NO_CALL;
+}
+
+/* Whether a function does little but go on to the other. */
+static bool jumps_to(uintptr_t from, uintptr_t to) {
+  uintptr_t checked = 0;
+  int32_t distance;
+  for (uintptr_t at = from; to && at < from + LONGEST_FORWARDER && is_readable(at + 4, &checked); at++) {
+    __builtin_memcpy(&distance, (const char *)at + 1, 4);
+    if (*(const uint8_t *)at == 0xe9 && at + 5 + distance == to) return true;
+  }
+  return false;
+}
+
+/* Whether each of the next frames made a call that may have led to the one before, of which the
+ * first begins at `function`, or is not described if that is 0. Frames that have returned leave
+ * their addresses on the stack, but seldom such a chain. */
+static bool is_call_chain(struct walk walk, uintptr_t function, const struct module *within) {
+  walk.guards = NULL;
+  for (int i = 0; i < CHECKED_CALLERS; i++) {
+    const struct module *module = module_at(instruction(&walk));
+    uintptr_t callee;
+    if (!module) return false;
+    struct rule rule = rule_for(module, instruction(&walk));
+    if (rule.kind == SIGNAL_FRAME) return i > 0;
+    enum call_kind call = call_before(module, walk.pc, &callee);
+    if (call == NO_CALL || (callee && callee != function && !jumps_to(callee, function))) return false;
+    if (!i && call == CALL_INDIRECT && within && module != within) return false;
+    if (lacks_base(&walk, &rule)) return i || callee || module == within;
+    function = instruction(&walk) - rule.into;
+    enum step result = apply(&walk, &rule);
+    if (result != STEPPED) return result == OUTERMOST;
+  }
+  return true;
+}
+
+/* Looks up the stack for the return address of a frame that cannot be found otherwise: one of
+ * assembly code that is not described, or one whose frame pointer is not known. */
+static __attribute__((noinline)) enum step search(struct walk *walk, const struct module *module,
+                                                  const struct rule *rule) {
+  uintptr_t sp = walk->registers[STACK_POINTER], value;
+  bool described = rule->kind != UNDESCRIBED;
+  for (int at = 0, tries = 0; at < SEARCHED_BYTES && tries < MOST_TRIES; at += 8) {
+    if (!load(walk, sp + at, &value)) break;
+    if (value < LEAST_PAGE || value >> PLACE_BITS || !module_at(value)) continue;
+    tries++;
+    struct walk next = *walk;
+    struct rule guess = described ? *rule : rule_at_entry(at);
+    next.guards = NULL;
+    next.known = BIT(STACK_POINTER) | BIT(guess.base);
+    /* A function that aligns its stack has a copy of the address above its frame pointer. */
+    if (described) next.registers[guess.base] = sp + at + (guess.kind == DIRECT ? 8 - guess.offset : -8);
+    bool found = apply(&next, &guess) == STEPPED && next.pc == value &&
+                 is_call_chain(next, described ? instruction(walk) - rule->into : 0,
+                               described ? NULL : module);
+    if (walk->copy) next.checked = walk->checked = 0; /* they have shared it */
+    if (!found) continue;
+    next.guards = walk->guards;
+    *walk = next;
+    guard(walk, sp + at);
+    return STEPPED;
+  }
+  return LOST;
+}
+#endif
+
+/* A call through a bad pointer faults at that address, and has left no frame. */
+static void leave_bad_call(struct walk *walk) {
+  uintptr_t checked = 0;
+  if (module_at(walk->pc) || is_readable(walk->pc, &checked)) return;
+#ifdef __x86_64__
+  struct rule rule = rule_at_entry(0);
+#else
+  struct rule rule = {.kind = DIRECT, .base = STACK_POINTER};
+#endif
+  apply(walk, &rule);
+}
+
 /* Moves on to the caller of the frame, whose code is in the module. */
 static enum step step(struct walk *walk, const struct module *module) {
   if (!module || !(walk->known & BIT(STACK_POINTER))) return LOST;
   struct rule rule = rule_for(module, instruction(walk));
   uintptr_t context = signal_context(walk, &rule);
   if (context) return resume(walk, context) ? STEPPED : LOST;
+#ifdef __x86_64__
+  if (rule.kind == UNDESCRIBED ? !walk->returns : lacks_base(walk, &rule)) {
+    return search(walk, module, &rule);
+  }
+#endif
   return apply(walk, &rule);
 }
 
@@ -188,7 +306,9 @@ static int collect(struct walk *walk, place *places, int most) {
 
 int stack_interrupted(const ucontext_t *context, place *places, int most) {
   struct walk walk = {.checked = (uintptr_t)context & -(uintptr_t)LEAST_PAGE};
-  return resume(&walk, (uintptr_t)context) ? collect(&walk, places, most) : 0;
+  if (!resume(&walk, (uintptr_t)context)) return 0;
+  leave_bad_call(&walk);
+  return collect(&walk, places, most);
 }
 
 int stack_here(place *places, int most) {
