@@ -116,7 +116,7 @@ final class TraceSaver {
     return warnings;
   }
 
-  private void resolve(Addresses addresses) {
+  private void resolve(Addresses addresses) throws IOException {
     progress.report("Looking up functions and lines", 0);
     symbols = Symbols.resolve(addresses, machine);
   }

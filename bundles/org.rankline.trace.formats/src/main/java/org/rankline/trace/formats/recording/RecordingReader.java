@@ -94,7 +94,7 @@ final class RecordingReader implements TraceReader {
   /**
    * The stored ones. Where there are none, as in a running job's folder, the binaries are asked.
    */
-  private Symbols symbols(Run run, TraceSink sink) {
+  private Symbols symbols(Run run, TraceSink sink) throws IOException {
     Symbols known = resolved.orElseGet(() -> Symbols.among(files, sink::warn));
     if (!known.isEmpty()) {
       return known;

@@ -30,19 +30,24 @@ import org.rankline.trace.formats.recording.symbols.Symbols;
 /** Real programs and the real binutils. The program itself prints the addresses. */
 @EnabledOnOs(OS.LINUX)
 class ResolvingTest extends OneRank {
-  private static final String SOURCE =
+  private static final String HEADER =
       """
       extern "C" int printf(const char *, ...);
       #define KEPT __attribute__((noipa))
-      KEPT void here() { printf("%lx\\n", (long)__builtin_return_address(0) - 1); }
+      void here();
       static inline __attribute__((always_inline)) void inner() { here(); }
       namespace app { struct Pair { KEPT int compute(int n) { printf(" "); inner(); return n; } }; }
+      """;
+  private static final String SOURCE =
+      """
+      #include "a.h"
       KEPT static int hidden(int n) { here(); here(); return n; }
+      KEPT void here() { printf("%lx\\n", (long)__builtin_return_address(0) - 1); }
       int main() { app::Pair().compute(1); hidden(2); printf("%lx\\n", (long)hidden); }
       """;
   private static final String BUILD_ID = "0123456789abcdef";
 
-  private Path source;
+  private Path header;
   private Path program;
   private String startOfHidden;
 
@@ -55,9 +60,10 @@ class ResolvingTest extends OneRank {
 
   private void compile(String buildId, String... flags) throws Exception {
     Path folder = Files.createDirectories(scratch.resolve("it's a \"$(folder)\" `x`"));
-    source = Files.writeString(folder.resolve("a.cpp"), SOURCE);
+    header = Files.writeString(folder.resolve("a.h"), HEADER);
+    Files.writeString(folder.resolve("a.cpp"), SOURCE);
     program = folder.resolve("my program");
-    List<String> words = new ArrayList<>(List.of("g++", "-O2", "-no-pie", "-fno-toplevel-reorder"));
+    List<String> words = new ArrayList<>(List.of("g++", "-O2", "-no-pie"));
     words.add("-Wl,--build-id=" + (buildId.isEmpty() ? "none" : "0x" + buildId));
     words.addAll(List.of(flags));
     words.addAll(
@@ -84,10 +90,12 @@ class ResolvingTest extends OneRank {
       throws Exception {
     sample(buildId, "-g");
     Path folder = open();
-    assertEquals(List.of("Pair::compute:5 inner:4", "hidden:6", "hidden:6"), sampled(0));
+    assertEquals(List.of("Pair::compute:5 inner:4", "hidden:2", "hidden:2"), sampled(0));
     List<Frame> first = stacks(0).get(0);
     assertEquals(List.of(false, true), first.stream().map(Frame::inlined).toList());
-    assertEquals(source.toString(), first.get(1).source().file());
+    assertEquals(header.toString(), first.get(1).source().file());
+    assertEquals(
+        header.resolveSibling("a.cpp").toString(), stacks(0).get(1).get(0).source().file());
     assertEquals(List.of(), trace.overview().warnings());
     assertEquals(List.of(rank.name()), List.of(folder.toFile().list()));
 

@@ -54,7 +54,8 @@ final class Binutils {
                 binary.size(),
                 binary.modified()));
     List<String> digits = addresses.stream().sorted().map(HexFormat.of()::toHexDigits).toList();
-    script.append(String.join("\n", digits)).append("'\n");
+    script.append(String.join("\n", digits)).append("' ");
+    script.append(Role.of(binary) == Role.PROGRAM).append('\n');
   }
 
   private static String quote(String text) {

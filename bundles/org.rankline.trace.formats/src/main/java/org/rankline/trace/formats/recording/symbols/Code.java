@@ -20,6 +20,12 @@ public final class Code {
     /** Is left out where only its like are above it. */
     START_UP,
 
+    /** Calls {@code main}, so that it and all above it are left out. */
+    START_MAIN,
+
+    /** Of a C library that has no names at all: start-up at the top, and a wait below a runtime. */
+    UNNAMED_LIBC,
+
     /** Of a threading runtime: idle, unless it has called work. Its frame stands for that. */
     RUNTIME,
 

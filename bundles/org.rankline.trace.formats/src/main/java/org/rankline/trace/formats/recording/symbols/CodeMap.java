@@ -15,7 +15,7 @@ import org.rankline.trace.SourceLine;
 /** The code at each address of a recording, worked out once for all ranks. Any thread may ask. */
 public final class CodeMap {
   private static final Pattern START_UP =
-      Pattern.compile("_*(libc_start_\\w+|clone\\d?|start_thread|thread_start)|.*\\+0x\\w+");
+      Pattern.compile("_*(clone\\d?|start_thread|thread_start)|.*\\+0x\\w+");
   private static final Pattern WAIT =
       Pattern.compile(
           "syscall|sched_yield|futex|sleep|pthread_(cond|mutex|barrier|getspecific)|sem_\\w*wait"
@@ -93,7 +93,11 @@ public final class CodeMap {
       case OPENMP -> QUERY.matcher(function).matches() ? Code.Part.QUERY : Code.Part.RUNTIME;
       case OPENBLAS -> function.equals("blas_thread_server") ? Code.Part.RUNTIME : Code.Part.SERVER;
       case LIBC -> {
-        if (START_UP.matcher(function).matches() || function.startsWith("(in ")) {
+        if (function.startsWith("__libc_start_")) {
+          yield Code.Part.START_MAIN;
+        } else if (function.startsWith("(in ") || function.startsWith("[")) {
+          yield Code.Part.UNNAMED_LIBC;
+        } else if (START_UP.matcher(function).matches()) {
           yield Code.Part.START_UP;
         }
         yield WAIT.matcher(function).find() ? Code.Part.WAIT : Code.Part.PLAIN;

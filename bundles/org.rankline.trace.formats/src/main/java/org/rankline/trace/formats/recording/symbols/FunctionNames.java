@@ -43,7 +43,8 @@ final class FunctionNames {
     } else if (symbol.startsWith(".omp") || symbol.startsWith("__omp_outlined")) {
       return OUTLINED;
     }
-    String name = symbol.replaceFirst("@.*| \\[clone .*", "").replaceFirst("^__GI_", "");
+    String name =
+        symbol.replaceFirst("@.*| \\[clone .*| \\(\\.\\w.*", "").replaceFirst("^__GI_", "");
     name = group(INTEL_REGION, group(CLONE, name));
     name = name.matches("[\\w$]+") ? fortran(name, file) : String.join("::", CppNames.scopes(name));
     name = name.isEmpty() ? symbol : name;

@@ -22,6 +22,7 @@ final class Listing {
   private static final Pattern ENTRY = Pattern.compile("#entry " + HEX);
   private static final Pattern FUNCTION = Pattern.compile(HEX + " 1 " + HEX + " (.) (.+)");
   private static final Pattern RANGE = Pattern.compile(HEX + " 2 " + HEX);
+  private static final Pattern FIRST_FILE = Pattern.compile(HEX + " 3 " + HEX + " (.+)");
   private static final Pattern ADDRESS = Pattern.compile("0x" + HEX);
   private static final Pattern LINE =
       Pattern.compile("(.+?):([1-9]\\d{0,8})(:\\d+)?( \\(discriminator \\d+\\))?");
@@ -38,6 +39,7 @@ final class Listing {
   private final Binary binary;
   private final NavigableMap<Long, List<Extent>> functions = new TreeMap<>();
   private final NavigableMap<Long, Long> ranges = new TreeMap<>();
+  private final NavigableMap<Long, Extent> firstFiles = new TreeMap<>();
 
   /** As addr2line gives them: the innermost first, and with the compiler's names. */
   private final Map<Long, List<Symbol>> lines = new HashMap<>();
@@ -84,7 +86,10 @@ final class Listing {
   private void extent(String line) {
     Matcher function = FUNCTION.matcher(line);
     Matcher range = RANGE.matcher(line);
-    if (function.matches()) {
+    Matcher file = FIRST_FILE.matcher(line);
+    if (file.matches()) {
+      firstFiles.put(hex(file, 1), new Extent(hex(file, 2), normalized(file.group(3)), false));
+    } else if (function.matches()) {
       long start = hex(function, 1);
       functions
           .computeIfAbsent(start, s -> new ArrayList<>(1))
@@ -138,14 +143,17 @@ final class Listing {
   private List<Symbol> at(long address) {
     List<Symbol> frames = lines.getOrDefault(address, List.of());
     if (frames.stream().allMatch(frame -> frame.source().line() == 0)) {
-      return List.of(new Symbol(distinct(holder(address, ""), address), SourceLine.NONE));
+      return List.of(new Symbol(distinct(holder(address, "", ""), address), SourceLine.NONE));
     }
     List<Symbol> symbols = new ArrayList<>(frames.size());
     for (int i = frames.size() - 1; i >= 0; i--) {
-      SourceLine source = frames.get(i).source();
+      SourceLine source =
+          i == 0 ? corrected(frames.get(i).source(), address) : frames.get(i).source();
       String name = frames.get(i).function();
-      boolean unnamed = name.isBlank() || name.equals(UNKNOWN);
-      String function = unnamed ? holder(address, source.file()) : readable(name, source.file());
+      String function = name.isBlank() || name.equals(UNKNOWN) ? "" : readable(name, source.file());
+      if (symbols.isEmpty() || function.isEmpty()) {
+        function = holder(address, function, source.file());
+      }
       if (function.equals(FunctionNames.OUTLINED)) {
         // Clang inlines one such function into another.
         symbols.clear();
@@ -155,15 +163,31 @@ final class Listing {
     return symbols;
   }
 
-  /** The function whose extent holds the address, or else the module and where its code begins. */
-  private String holder(long address, String file) {
-    Optional<Extent> function =
+  private SourceLine corrected(SourceLine source, long address) {
+    Map.Entry<Long, Extent> file = firstFiles.floorEntry(address);
+    return file != null && address < file.getValue().end() && source.line() > 0
+        ? new SourceLine(file.getValue().name(), source.line())
+        : source;
+  }
+
+  /**
+   * The function whose extent holds the address, or else the module and where its code begins. A
+   * symbol also has the class of a local function, which debugging information leaves out.
+   *
+   * @param said what addr2line calls it, or empty
+   */
+  private String holder(long address, String said, String file) {
+    List<String> aliases =
         Optional.ofNullable(functions.floorEntry(address)).stream()
             .flatMap(nearest -> nearest.getValue().stream())
             .filter(extent -> address < extent.end())
-            .min(PLAINEST);
-    if (function.isPresent()) {
-      return readable(function.get().name(), file);
+            .sorted(PLAINEST)
+            .map(extent -> readable(extent.name(), file))
+            .toList();
+    if (!aliases.isEmpty()) {
+      return aliases.contains(said) && !said.startsWith("_") ? said : aliases.get(0);
+    } else if (!said.isEmpty()) {
+      return said;
     }
     return start(address) == entry ? "_start" : FunctionNames.unknown(binary, start(address));
   }

@@ -4,7 +4,10 @@ import java.io.IOException;
 
 /** Where the binaries of a run are. */
 public interface Machine {
-  /** Runs a script in {@code /bin/sh}, and returns its standard output. */
+  /**
+   * Runs a script in {@code /bin/sh}, and returns its standard output, which is empty if there is
+   * no shell.
+   */
   String run(String script) throws IOException;
 
   /**

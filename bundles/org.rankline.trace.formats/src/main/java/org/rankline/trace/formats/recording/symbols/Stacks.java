@@ -20,12 +20,14 @@ public final class Stacks {
   /** A context, which the sink is told of only if it is used. */
   private static final class Node {
     final Frame frame;
+    final int depth;
     @Nullable Node parent;
     int number;
 
     Node(@Nullable Node parent, Frame frame) {
       this.parent = parent;
       this.frame = frame;
+      depth = parent == null ? 1 : parent.depth + 1;
     }
   }
 
@@ -52,6 +54,9 @@ public final class Stacks {
   /** Where a thread that began some work was, and what it calls that work. */
   private record Origin(@Nullable Node caller, String function) {}
 
+  /** More than the recorder writes. */
+  private static final int MOST_FRAMES = 4096;
+
   private static final Place ROOT = new Place(Within.START_UP, null, null, null);
 
   private final TraceSink sink;
@@ -66,7 +71,9 @@ public final class Stacks {
 
   /** Takes a recorded context, after its parent. */
   public void add(int context, int parent, Code code) {
-    places.put(context, below(places.getOrDefault(parent, ROOT), code));
+    Place above = places.getOrDefault(parent, ROOT);
+    boolean deepest = above.caller() != null && above.caller().depth >= MOST_FRAMES;
+    places.put(context, deepest ? above : below(above, code));
   }
 
   /** Call it after the last {@link #add}. */
@@ -94,12 +101,14 @@ public final class Stacks {
     Frame first = code.frames.get(0);
     boolean starting = above.within() == Within.START_UP;
     boolean waits =
-        above.within() == Within.RUNTIME && code.part == Code.Part.WAIT
+        above.within() == Within.RUNTIME
+                && (code.part == Code.Part.WAIT || code.part == Code.Part.UNNAMED_LIBC)
             || above.within() == Within.WAIT && first.kind() == Frame.Kind.SYSTEM;
     if (code.part == Code.Part.RECORDER
         || code.part == Code.Part.RUNTIME && above.within() == Within.QUERY) {
       return above;
-    } else if (starting && code.part == Code.Part.START_UP) {
+    } else if (code.part == Code.Part.START_MAIN
+        || starting && (code.part == Code.Part.START_UP || code.part == Code.Part.UNNAMED_LIBC)) {
       return new Place(Within.START_UP, null, new Node(null, first), null);
     } else if (code.part == Code.Part.RUNTIME || starting && code.part == Code.Part.SERVER) {
       Frame idle = code.part == Code.Part.RUNTIME ? first : Code.idle("OpenBLAS", first.module());

@@ -3,7 +3,6 @@ package org.rankline.trace.formats.recording.symbols;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,11 +54,12 @@ public final class Symbols {
   }
 
   /**
-   * Asks the machine that has the binaries. A failure there costs only the names, and a {@linkplain
-   * #warnings warning} says so.
+   * Asks the machine that has the binaries. What it cannot tell gets a {@linkplain #warnings
+   * warning}.
+   *
+   * @throws IOException if the machine cannot be reached
    */
-  public static Symbols resolve(Addresses addresses, Machine machine) {
-    Map<Binary, Resolved> all = new HashMap<>();
+  public static Symbols resolve(Addresses addresses, Machine machine) throws IOException {
     Map<Binary, Set<Long>> asked = new LinkedHashMap<>();
     addresses
         .byBinary()
@@ -69,12 +69,7 @@ public final class Symbols {
                 asked.put(binary, inIt);
               }
             });
-    try {
-      all.putAll(asked.isEmpty() ? Map.of() : Binutils.resolve(asked, machine));
-    } catch (IOException e) {
-      asked.keySet().forEach(binary -> all.put(binary, Resolved.not(Resolved.Outcome.FAILED)));
-    }
-    return new Symbols(all);
+    return asked.isEmpty() ? NONE : new Symbols(Binutils.resolve(asked, machine));
   }
 
   private static boolean isAsked(Binary binary) {

@@ -12,7 +12,7 @@ addr2line=$(tool addr2line)
 readelf=$(tool readelf)
 nm=$(tool nm)
 
-# The three functions below print lines that begin with an address of 16 digits and a kind.
+# The functions below print lines that begin with an address of 16 digits and a kind.
 padded='function padded(digits) { return substr("0000000000000000", length(digits) + 1) digits }'
 
 # "START 1 SIZE TYPE NAME" for each function that has a size, and for each stub.
@@ -32,10 +32,43 @@ ranges() {
     $4 == "FDE" && split($6, pc, /[=.]+/) == 3 { print padded(pc[2]), 2, pc[3] }'
 }
 
-# Keeps the functions and ranges that begin last before one of the addresses, which are of kind 3.
+# "START 3 END FILE" for the code at the start of a table of lines, before the table names a file.
+# In DWARF 5, GNU's addr2line before 2.43 may take that for the file that was compiled, though it is
+# often a header.
+first_files() {
+  "$addr2line" --version | grep -Eq '^GNU .* 2\.(3[5-9]|4[0-2])' || return 0
+  "$readelf" --debug-dump=rawline "$1" |
+    grep -Ev '  (Set (col|is_)|Advance Line|Extended opcode 4)' |
+    awk "$padded"'
+      function name(text) { text = $0; sub(/^[^(]*\([^)]*\): /, "", text); return text }
+      function within(folder, path) { return path ~ /^\// ? path : folder "/" path }
+      function end() {
+        if (start != "" && start != at) print padded(start), 3, at, file
+        start = ""; open = 0
+      }
+      $1 ~ /^\[/ {
+        if (/End of Sequence/) { end(); open = file != ""; named = 0 }
+        if (!open) next
+        if (match($0, / to 0x[0-9a-f]+/)) at = substr($0, RSTART + 6, RLENGTH - 6)
+        if (/set Address to (0x)?0$/) open = 0
+        else if (/Set File Name/) named = 1
+        else if (/Special opcode|Copy/ && named) end()
+        else if (/Special opcode|Copy/ && start == "") start = at
+        next
+      }
+      /DWARF Version:/ { five = $3 == 5; file = table = ""; open = named = 0 }
+      /The (Directory|File Name) Table/ { table = $2 }
+      five && table == "Directory" && /string, offset/ { folders[$1] = name() }
+      five && table == "File" && $1 == 1 && /string, offset/ {
+        file = within($2 ? within(folders[0], folders[$2]) : folders[0], name())
+        open = 1
+      }'
+}
+
+# Keeps, of each kind, the lines that begin last before one of the addresses, which are of kind 4.
 nearest() {
   sort -u | awk '
-    $2 == 3 { printf "%s%s", held[1], held[2]; held[1] = held[2] = ""; next }
+    $2 == 4 { for (kind = 1; kind < 4; kind++) { printf "%s", held[kind]; held[kind] = "" }; next }
     start[$2] != "at " $1 { start[$2] = "at " $1; held[$2] = "" }
     { held[$2] = held[$2] $0 "\n" }'
 }
@@ -49,9 +82,10 @@ is_same() {
   fi
 }
 
-# Takes a number, the three arguments of is_same, and addresses of 16 digits, one to a line.
+# Takes a number, the three arguments of is_same, addresses of 16 digits, one to a line, and whether
+# the file is the program's own, and so worth the time of first_files.
 binary() {
-  echo "#binary $1"
+  printf '\n#binary %s\n' "$1"
   if [ ! -f "$2" ] || [ ! -r "$2" ]; then
     echo '#missing'
   elif [ -z "$addr2line" ] || [ -z "$readelf" ] || [ -z "$nm" ]; then
@@ -61,7 +95,12 @@ binary() {
   else
     "$readelf" -h "$2" | sed -n 's/^ *Entry point address: *0x/#entry /p'
     echo '#extents'
-    { functions "$2"; ranges "$2"; printf '%s\n' "$5" | sed 's/$/ 3/'; } | nearest
+    {
+      functions "$2"
+      ranges "$2"
+      [ "$6" = false ] || first_files "$2"
+      printf '%s\n' "$5" | sed 's/$/ 4/'
+    } | nearest
     # Asked for the first time about an inlined function with no linkage name, GNU's addr2line
     # gives the name of the function around it. So each address is asked twice.
     echo '#lines'
