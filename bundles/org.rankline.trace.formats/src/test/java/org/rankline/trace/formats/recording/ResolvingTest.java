@@ -30,11 +30,12 @@ import org.rankline.trace.formats.recording.symbols.Symbols;
 /** Real programs and the real binutils. The program itself prints the addresses. */
 @EnabledOnOs(OS.LINUX)
 class ResolvingTest extends OneRank {
+  /** Its code comes first, which makes some releases of addr2line name the wrong file. */
   private static final String HEADER =
       """
       extern "C" int printf(const char *, ...);
       #define KEPT __attribute__((noipa))
-      void here();
+      KEPT void here() { printf("%lx\\n", (long)__builtin_return_address(0) - 1); }
       static inline __attribute__((always_inline)) void inner() { here(); }
       namespace app { struct Pair { KEPT int compute(int n) { printf(" "); inner(); return n; } }; }
       """;
@@ -42,7 +43,6 @@ class ResolvingTest extends OneRank {
       """
       #include "a.h"
       KEPT static int hidden(int n) { here(); here(); return n; }
-      KEPT void here() { printf("%lx\\n", (long)__builtin_return_address(0) - 1); }
       int main() { app::Pair().compute(1); hidden(2); printf("%lx\\n", (long)hidden); }
       """;
   private static final String BUILD_ID = "0123456789abcdef";
