@@ -39,6 +39,7 @@ class ResolvingTest extends OneRank {
       static inline __attribute__((always_inline)) void inner() { here(); }
       namespace app { struct Pair { KEPT int compute(int n) { printf(" "); inner(); return n; } }; }
       """;
+
   private static final String SOURCE =
       """
       #include "a.h"

@@ -14,7 +14,9 @@ public final class Code {
 
   enum Part {
     PLAIN,
-    RECORDER,
+
+    /** Counts as its caller: the recorder, and a stub that has no name. */
+    HIDDEN,
     MPI,
 
     /** Is left out where only its like are above it. */

@@ -87,8 +87,11 @@ public final class CodeMap {
   }
 
   private static Code.Part part(Role role, String function) {
+    if (function.equals(FunctionNames.STUB)) {
+      return Code.Part.HIDDEN;
+    }
     return switch (role) {
-      case RECORDER -> Code.Part.RECORDER;
+      case RECORDER -> Code.Part.HIDDEN;
       case MPI -> Code.Part.MPI;
       case OPENMP -> QUERY.matcher(function).matches() ? Code.Part.QUERY : Code.Part.RUNTIME;
       case OPENBLAS -> function.equals("blas_thread_server") ? Code.Part.RUNTIME : Code.Part.SERVER;
@@ -109,6 +112,10 @@ public final class CodeMap {
   private Frame frame(Symbol symbol, String module, Role role, boolean inlined) {
     boolean own =
         (role == Role.PROGRAM || role == Role.OPENBLAS) && !Role.isFromSystemHeader(symbol);
+    if (own && inlined && symbol.function().equals("operator()")) {
+      // Only a local class leaves its operator without a full name, and that is as a rule a lambda.
+      return new Frame("lambda", module, symbol.source(), Frame.Kind.PROGRAM, true);
+    }
     String name = FunctionNames.shortened(symbol.function());
     return new Frame(
         ambiguous.contains(name) ? symbol.function() : name,

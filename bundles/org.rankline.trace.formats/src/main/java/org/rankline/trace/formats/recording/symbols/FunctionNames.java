@@ -6,7 +6,10 @@ import java.util.regex.Pattern;
 
 /** Makes of a compiler's name for a function the one that its programmer knows. */
 final class FunctionNames {
-  /** Ends the name of the stub through which a function of another library is called. */
+  /**
+   * Ends the name of the stub through which a function of another library is called; or is all of
+   * it, if that function is not known.
+   */
   static final String STUB = "@plt";
 
   /** The body of an OpenMP construct, where its symbol does not say of which function. */
@@ -37,7 +40,7 @@ final class FunctionNames {
    */
   static String readable(String symbol, String file) {
     if (symbol.startsWith("*ABS*")) {
-      return "a library's function" + STUB;
+      return STUB;
     } else if (symbol.endsWith(STUB)) {
       return readable(symbol.substring(0, symbol.length() - STUB.length()), file) + STUB;
     } else if (symbol.startsWith(".omp") || symbol.startsWith("__omp_outlined")) {

@@ -104,7 +104,7 @@ public final class Stacks {
         above.within() == Within.RUNTIME
                 && (code.part == Code.Part.WAIT || code.part == Code.Part.UNNAMED_LIBC)
             || above.within() == Within.WAIT && first.kind() == Frame.Kind.SYSTEM;
-    if (code.part == Code.Part.RECORDER
+    if (code.part == Code.Part.HIDDEN
         || code.part == Code.Part.RUNTIME && above.within() == Within.QUERY) {
       return above;
     } else if (code.part == Code.Part.START_MAIN
