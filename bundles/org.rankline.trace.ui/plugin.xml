@@ -28,6 +28,57 @@
     </menuContribution>
   </extension>
 
+  <!-- The source: marks in any text editor's rulers, and the way back to the timeline. -->
+  <extension point="org.eclipse.ui.editors.annotationTypes">
+    <type name="org.rankline.trace.ui.cost1"/>
+    <type name="org.rankline.trace.ui.cost2"/>
+    <type name="org.rankline.trace.ui.cost3"/>
+    <type name="org.rankline.trace.ui.cost4"/>
+  </extension>
+  <extension point="org.eclipse.ui.editors.markerAnnotationSpecification">
+    <specification annotationType="org.rankline.trace.ui.cost1" label="Costly Lines, from 0.5% (Rankline)"
+        icon="icons/cost1.png" presentationLayer="1" contributesToHeader="false"
+        colorPreferenceKey="ranklineCost1Color" colorPreferenceValue="226,176,58"
+        verticalRulerPreferenceKey="ranklineCost1InRuler" verticalRulerPreferenceValue="true"
+        overviewRulerPreferenceKey="ranklineCost1InOverview" overviewRulerPreferenceValue="true"
+        textPreferenceKey="ranklineCost1InText" textPreferenceValue="false"
+        highlightPreferenceKey="ranklineCost1Highlighted" highlightPreferenceValue="false"/>
+    <specification annotationType="org.rankline.trace.ui.cost2" label="Costly Lines, from 2% (Rankline)"
+        icon="icons/cost2.png" presentationLayer="1" contributesToHeader="false"
+        colorPreferenceKey="ranklineCost2Color" colorPreferenceValue="238,143,44"
+        verticalRulerPreferenceKey="ranklineCost2InRuler" verticalRulerPreferenceValue="true"
+        overviewRulerPreferenceKey="ranklineCost2InOverview" overviewRulerPreferenceValue="true"
+        textPreferenceKey="ranklineCost2InText" textPreferenceValue="false"
+        highlightPreferenceKey="ranklineCost2Highlighted" highlightPreferenceValue="false"/>
+    <specification annotationType="org.rankline.trace.ui.cost3" label="Costly Lines, from 8% (Rankline)"
+        icon="icons/cost3.png" presentationLayer="1" contributesToHeader="false"
+        colorPreferenceKey="ranklineCost3Color" colorPreferenceValue="234,100,40"
+        verticalRulerPreferenceKey="ranklineCost3InRuler" verticalRulerPreferenceValue="true"
+        overviewRulerPreferenceKey="ranklineCost3InOverview" overviewRulerPreferenceValue="true"
+        textPreferenceKey="ranklineCost3InText" textPreferenceValue="false"
+        highlightPreferenceKey="ranklineCost3Highlighted" highlightPreferenceValue="false"/>
+    <specification annotationType="org.rankline.trace.ui.cost4" label="Costly Lines, from 20% (Rankline)"
+        icon="icons/cost4.png" presentationLayer="1" contributesToHeader="false"
+        colorPreferenceKey="ranklineCost4Color" colorPreferenceValue="222,50,50"
+        verticalRulerPreferenceKey="ranklineCost4InRuler" verticalRulerPreferenceValue="true"
+        overviewRulerPreferenceKey="ranklineCost4InOverview" overviewRulerPreferenceValue="true"
+        textPreferenceKey="ranklineCost4InText" textPreferenceValue="false"
+        highlightPreferenceKey="ranklineCost4Highlighted" highlightPreferenceValue="false"/>
+  </extension>
+  <extension point="org.eclipse.ui.menus">
+    <menuContribution locationURI="popup:#AbstractTextEditorContext?endof=group.open">
+      <command commandId="org.rankline.trace.ui.showLineOnTimeline" icon="icons/trace.png">
+        <visibleWhen checkEnabled="true"/>
+      </command>
+    </menuContribution>
+    <menuContribution locationURI="popup:#AbstractTextEditorRulerContext?after=additions">
+      <command commandId="org.rankline.trace.ui.showLineOnTimeline" icon="icons/trace.png">
+        <parameter name="org.rankline.trace.ui.fromRuler" value="true"/>
+        <visibleWhen checkEnabled="true"/>
+      </command>
+    </menuContribution>
+  </extension>
+
   <extension point="org.eclipse.ui.views">
     <category id="org.rankline.trace.ui.views" name="Rankline Traces"/>
     <view id="org.rankline.trace.ui.legend" name="Legend" category="org.rankline.trace.ui.views"
@@ -222,6 +273,11 @@
         categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.exportFlamesPng" name="Export Flame Graph as PNG..."
         categoryId="org.rankline.trace.ui.commands"/>
+    <!-- The source -->
+    <command id="org.rankline.trace.ui.showLineOnTimeline" name="Show Line on Timeline"
+        categoryId="org.rankline.trace.ui.commands">
+      <commandParameter id="org.rankline.trace.ui.fromRuler" name="From the ruler" optional="true"/>
+    </command>
 
     <!-- The Messages view -->
     <command id="org.rankline.trace.ui.showAllArrows" name="Show All Arrows"
@@ -454,6 +510,10 @@
         contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key commandId="org.rankline.trace.ui.drawCriticalPath" sequence="C"
         contextId="org.rankline.trace.ui.timeline" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+
+    <!-- The source -->
+    <key commandId="org.rankline.trace.ui.showLineOnTimeline" sequence="M2+M3+K"
+        contextId="org.eclipse.ui.textEditorScope" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
 
     <!-- The Legend view -->
     <key commandId="org.rankline.trace.ui.goToLongest" sequence="G"

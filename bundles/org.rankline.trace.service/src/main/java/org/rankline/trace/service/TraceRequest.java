@@ -2,6 +2,7 @@ package org.rankline.trace.service;
 
 import java.util.List;
 import java.util.Optional;
+import org.rankline.trace.SourceLine;
 import org.rankline.trace.analysis.clock.Repair;
 import org.rankline.trace.export.ExportFormat;
 import org.rankline.trace.model.Overview;
@@ -14,6 +15,12 @@ public sealed interface TraceRequest<A> extends Request<A> {
 
   /** A trace's overview, and what made its clock if that is not the recorded one. */
   record Description(Overview overview, Optional<Repair> repair) {}
+
+  /** The source files that the trace's stacks and regions name, as it spells them. */
+  record ListSourceFiles() implements TraceRequest<List<String>> {}
+
+  /** Whether the stack of any call or sample has this line. */
+  record HasLine(SourceLine source) implements TraceRequest<Boolean> {}
 
   /** A page of the states, events and arrows in a range, by timeline and start. */
   record Dump(TimeRange range, DumpPosition from) implements TraceRequest<DumpPage> {}

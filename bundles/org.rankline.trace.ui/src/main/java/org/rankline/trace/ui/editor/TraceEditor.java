@@ -13,6 +13,7 @@ import org.eclipse.ui.views.properties.IPropertySheetPage;
 import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.TraceSession;
 import org.rankline.trace.ui.legend.LegendMemory;
+import org.rankline.trace.ui.source.SourceMarks;
 import org.rankline.trace.ui.timeline.TimelinePanel;
 
 /** Shows a trace file as a timeline. It never changes the file. */
@@ -45,6 +46,7 @@ public final class TraceEditor extends EditorPart {
     timeline = new TimelinePanel(root, session, getSite());
     getSite().setSelectionProvider(new SessionSelection(session, root));
     LegendMemory.attach(session, root);
+    SourceMarks.of(getSite().getPage());
     loader.load();
   }
 

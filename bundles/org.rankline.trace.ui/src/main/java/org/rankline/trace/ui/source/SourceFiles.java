@@ -2,11 +2,9 @@ package org.rankline.trace.ui.source;
 
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +20,9 @@ import org.eclipse.core.runtime.Platform;
 import org.eclipse.ui.IEditorInput;
 import org.eclipse.ui.ide.FileStoreEditorInput;
 import org.eclipse.ui.part.FileEditorInput;
-import org.rankline.trace.model.Overview;
+import org.rankline.core.Progress;
+import org.rankline.trace.service.TraceRequest.ListSourceFiles;
+import org.rankline.trace.service.TraceSnapshot;
 import org.rankline.trace.service.source.Relocations;
 import org.rankline.trace.service.source.SourceLookup;
 import org.rankline.trace.ui.TraceFiles;
@@ -33,12 +33,19 @@ final class SourceFiles {
   private final SourceLookup lookup;
   private final Instant recorded;
 
-  SourceFiles(URI trace, Overview overview, Collection<String> recordedFiles) throws IOException {
-    Path file = TraceFiles.file(trace).toAbsolutePath();
+  private SourceFiles(SourceLookup lookup, Instant recorded) {
+    this.lookup = lookup;
+    this.recorded = recorded;
+  }
+
+  static SourceFiles of(URI location, TraceSnapshot trace, Progress progress) throws IOException {
+    Path file = TraceFiles.file(location).toAbsolutePath();
     Path folder = Optional.ofNullable(file.getParent()).orElse(file);
-    lookup = new SourceLookup(folder, recordedFiles, recall(), SourceFiles::inWorkspace);
-    recorded =
-        overview.facts().started().orElse(Instant.ofEpochMilli(file.toFile().lastModified()));
+    List<String> named = trace.ask(new ListSourceFiles(), progress);
+    Instant written = Instant.ofEpochMilli(file.toFile().lastModified());
+    return new SourceFiles(
+        new SourceLookup(folder, named, recall(), SourceFiles::inWorkspace),
+        trace.overview().facts().started().orElse(written));
   }
 
   SourceLookup lookup() {
@@ -46,8 +53,8 @@ final class SourceFiles {
   }
 
   /** Whether the file was written after the recording began, whose date may be in whole seconds. */
-  boolean isNewer(Path source) throws IOException {
-    return Files.getLastModifiedTime(source).toInstant().getEpochSecond()
+  boolean isNewer(Path source) {
+    return Instant.ofEpochMilli(source.toFile().lastModified()).getEpochSecond()
         > recorded.getEpochSecond();
   }
 

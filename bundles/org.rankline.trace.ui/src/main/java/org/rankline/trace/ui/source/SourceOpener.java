@@ -1,6 +1,5 @@
 package org.rankline.trace.ui.source;
 
-import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Optional;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.jface.text.BadLocationException;
 import org.eclipse.jface.text.IDocument;
+import org.eclipse.jface.text.IRegion;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IEditorInput;
 import org.eclipse.ui.IEditorPart;
@@ -25,6 +25,8 @@ import org.rankline.trace.ui.TraceSession;
 
 /** Opens the source at a place that the active trace names. */
 public final class SourceOpener {
+  static final String NEWER = " is newer than the recording, so its lines may have moved.";
+
   private static final String TITLE = "Open Source";
 
   private final IEditorPart timeline;
@@ -71,7 +73,7 @@ public final class SourceOpener {
     runner.<Runnable>ask(
         session,
         (trace, progress) -> {
-          SourceFiles files = new SourceFiles(location, trace.overview(), List.of());
+          SourceFiles files = SourceFiles.of(location, trace, progress);
           SourceLookup.Result found = files.lookup().find(source.file());
           return found.file().isPresent()
               ? prepare(files, found.file().get())
@@ -94,7 +96,7 @@ public final class SourceOpener {
   }
 
   /** Does the I/O, and returns what is left for the UI thread. */
-  private Runnable prepare(SourceFiles files, Path file) throws IOException {
+  private Runnable prepare(SourceFiles files, Path file) {
     IEditorInput input = SourceFiles.input(file);
     boolean newer = files.isNewer(file);
     return () -> show(input, newer);
@@ -103,11 +105,12 @@ public final class SourceOpener {
   private void show(IEditorInput input, boolean newer) {
     try {
       ITextEditor editor = SourceEditors.open(input, timeline);
+      marks().refresh();
       String name = input.getName();
       if (!reveal(editor)) {
         warn(editor, name + " has no line " + source.line() + ", so it is not what was recorded.");
       } else if (newer || editor.isDirty()) {
-        warn(editor, name + " is newer than the recording, so its lines may have moved.");
+        warn(editor, name + NEWER);
       } else if (source.line() == 0) {
         warn(editor, "The trace names " + name + ", but no line. Compile with -g to get lines.");
       } else {
@@ -118,12 +121,18 @@ public final class SourceOpener {
     }
   }
 
+  private SourceMarks marks() {
+    return SourceMarks.of(timeline.getSite().getPage());
+  }
+
   /** False if the file has no such line. */
   private boolean reveal(ITextEditor editor) {
     IDocument document = editor.getDocumentProvider().getDocument(editor.getEditorInput());
     try {
       if (source.line() > 0 && document != null) {
-        editor.selectAndReveal(document.getLineOffset(source.line() - 1), 0);
+        IRegion line =
+            document.getLineInformation(marks().presentLine(document, source.line()) - 1);
+        editor.selectAndReveal(line.getOffset(), line.getLength());
       }
       return true;
     } catch (BadLocationException e) {
