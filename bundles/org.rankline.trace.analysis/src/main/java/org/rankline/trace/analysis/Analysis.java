@@ -5,9 +5,17 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.rankline.core.Progress;
+import org.rankline.trace.analysis.causes.Activities;
+import org.rankline.trace.analysis.causes.Causes;
+import org.rankline.trace.analysis.causes.Charges;
 import org.rankline.trace.analysis.causes.Delays;
+import org.rankline.trace.analysis.causes.PathPart;
+import org.rankline.trace.analysis.causes.PathParts;
+import org.rankline.trace.analysis.causes.Waiting;
+import org.rankline.trace.analysis.code.ContextSink;
 import org.rankline.trace.analysis.findings.Explanation;
 import org.rankline.trace.analysis.findings.Finding;
 import org.rankline.trace.analysis.findings.Findings;
@@ -26,6 +34,7 @@ import org.rankline.trace.analysis.run.Threads;
 import org.rankline.trace.analysis.waits.WaitTotals;
 import org.rankline.trace.analysis.waits.Waits;
 import org.rankline.trace.index.parallel.Parallel;
+import org.rankline.trace.index.query.ContextTimes;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
@@ -62,7 +71,7 @@ public final class Analysis {
     waits = Waits.of(query, assumedRoot, progress);
     runs = Runs.of(query, waits.lifetimes);
     Run run = runs.main();
-    threads = Threads.of(query, waits.lifetimes, progress);
+    threads = Threads.of(query, waits, progress);
     Parts parts = new Parts();
     Progress silent = progress.silent();
     Parallel.Task rest =
@@ -78,7 +87,7 @@ public final class Analysis {
     Efficiency measured = Objects.requireNonNull(parts.efficiency);
     hang = Hangs.find(query, progress);
     efficiency = withEndlessWaits(query, measured);
-    explanation = Findings.of(query, waits, delays, measured, path, hang, progress);
+    explanation = Findings.of(query, waits, delays, threads, measured, path, hang, progress);
     notes = Notes.of(query, waits.coverage, run, assumedRoot);
   }
 
@@ -139,7 +148,8 @@ public final class Analysis {
       return explanation;
     }
     Efficiency within = ledger.efficiency(query, range, progress);
-    return Findings.of(query, waits, delays, within, path(query, range, progress), hang, progress);
+    return Findings.of(
+        query, waits, delays, threads, within, path(query, range, progress), hang, progress);
   }
 
   /** What was not computed, or only in part. */
@@ -187,6 +197,44 @@ public final class Analysis {
   /** The same for a range's span. */
   public List<CriticalPath.Load> pathLoads(Query query, TimeRange range, Progress progress) {
     return path(query, range, progress).loads(query, waits, threads, progress);
+  }
+
+  /** The same by function or call site, the longest first. */
+  public List<PathPart> pathParts(Query query, TimeRange range, Progress progress)
+      throws IOException {
+    return PathParts.of(query, waits, threads, path(query, range, progress), span(range), progress);
+  }
+
+  /** Gives the sink these ranks' exact waits in a range's span, by the site of the call. */
+  public void waitingBySite(
+      Query query, TimeRange range, IntPredicate processes, Progress progress, ContextSink sink) {
+    Span span = span(range);
+    ContextTimes sums = new ContextTimes();
+    Waits.Visitor add =
+        (wait, nanos) ->
+            sums.add(waits.site(wait), waits.category(wait), waits.isBound(wait) ? 0 : nanos, 1);
+    for (int i = 0; i < query.overview().timelines().size(); i++) {
+      progress.checkCancelled();
+      int process = overview.timelines().get(i).process();
+      if (span.has(process) && processes.test(process)) {
+        for (TimeRange part : span.parts()) {
+          waits.scan(i, part, add);
+        }
+        sums.forEach((site, category, nanos, count) -> sink.add(process, site, category, nanos));
+        sums.clear();
+      }
+    }
+  }
+
+  /** Gives the sink the exact waiting in a range's span that these ranks caused, by context. */
+  public void waitingCaused(
+      Query query, TimeRange range, IntPredicate processes, Progress progress, ContextSink sink)
+      throws IOException {
+    Activities activities = new Activities(query, waits, progress);
+    Waiting exact =
+        new Waiting(overview, waits, span(range), false, (line, wait) -> true, progress);
+    Charges charges = new Charges(query, delays, threads, activities, exact, progress);
+    new Causes(overview, charges, activities).byContext(processes, sink);
   }
 
   /** That of the run. */

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import org.rankline.core.Progress;
+import org.rankline.trace.analysis.causes.PathPart;
 import org.rankline.trace.analysis.path.CriticalPath;
 import org.rankline.trace.analysis.report.AnalysisReport;
 import org.rankline.trace.analysis.report.ResultTable;
@@ -59,5 +60,10 @@ public record AnalysedTrace(TraceSnapshot trace, int root, AnalysisReport report
   /** Asks for {@link SumPath}. */
   public List<CriticalPath.Load> pathLoads(TimeRange range, Progress progress) throws IOException {
     return trace.ask(new SumPath(root, range), progress);
+  }
+
+  /** Asks for {@link AnalysisRequest.DividePath}. */
+  public List<PathPart> pathParts(TimeRange range, Progress progress) throws IOException {
+    return trace.ask(new AnalysisRequest.DividePath(root, range), progress);
   }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.rankline.trace.analysis.Analysis;
+import org.rankline.trace.analysis.causes.PathPart;
 import org.rankline.trace.analysis.compare.Comparison;
 import org.rankline.trace.analysis.compare.Summary;
 import org.rankline.trace.analysis.path.CriticalPath;
@@ -48,6 +49,9 @@ public sealed interface AnalysisRequest<A> extends Request<A> {
 
   /** The critical path's time in a range by category, the longest first. */
   record SumPath(int root, TimeRange range) implements AnalysisRequest<List<CriticalPath.Load>> {}
+
+  /** The same by function or call site, as far as the trace has stacks. */
+  record DividePath(int root, TimeRange range) implements AnalysisRequest<List<PathPart>> {}
 
   /**
    * The call that waited and the one that it waited for; empty if the first is not in the trace.

@@ -19,7 +19,7 @@ import org.rankline.trace.model.TimeRange;
  * How timelines spent their time. Each instant has one activity, which is a small number: waiting,
  * time off the core, the MPI call or innermost region that was open, or else computation.
  */
-public final class Activities {
+public final class Activities implements Profiles.Source {
   /** What sort of thing an activity is. */
   public enum Kind {
     WAITING,
@@ -88,6 +88,7 @@ public final class Activities {
   }
 
   /** All activities are below this. */
+  @Override
   public int count() {
     return kinds.length;
   }
@@ -98,6 +99,11 @@ public final class Activities {
 
   public String name(int activity) {
     return activity < FIXED.size() ? FIXED.get(activity) : roles.name(category(activity));
+  }
+
+  /** The name of a category. */
+  String call(int category) {
+    return roles.name(category);
   }
 
   /** The category of its states; -1 if it has none. */
@@ -111,13 +117,15 @@ public final class Activities {
   }
 
   /** The most stretches that a scan of the timeline gives. */
-  long mostStretches(int timeline) {
+  @Override
+  public long mostStretches(int timeline) {
     long waited = waits.end(timeline) - waits.first(timeline);
     int each = query.overview().has(Capability.OFF_CORE) ? 6 : 2;
     return each * query.count(timeline, DrawableKind.STATES) + 2 * waited + 2;
   }
 
   /** Tells how the timeline spent the range. */
+  @Override
   public void scan(int timeline, TimeRange range, Visitor visitor) {
     long now = Math.min(range.to(), Math.max(range.from(), started[timeline]));
     if (now > range.from()) {

@@ -112,7 +112,8 @@ final class ChainBuilder {
               step.to(),
               step.nanos(),
               step.name(),
-              order.indexOf(step.awaited())));
+              order.indexOf(step.awaited()),
+              step.code()));
     }
     return new Chain(List.copyOf(sorted), omitted);
   }
@@ -136,7 +137,8 @@ final class ChainBuilder {
         });
     long[] drawn = longest[1] - longest[0] > excess / 2 ? longest : hull;
     String name = activities.name(sought);
-    return new Chain.Step(Chain.Part.WORK, wait.cause(), drawn[0], drawn[1], excess, name, -1);
+    return new Chain.Step(
+        Chain.Part.WORK, wait.cause(), drawn[0], drawn[1], excess, name, -1, null);
   }
 
   /** Adds all other waits that follow from the work. */
@@ -209,7 +211,8 @@ final class ChainBuilder {
     long to = Math.max(work.to(), waits.until(number));
     // Work that is shown already does not count twice.
     long nanos = work.nanos() + Math.min(excess, to - from - (work.to() - work.from()));
-    steps.set(0, new Chain.Step(work.part(), work.timeline(), from, to, nanos, work.name(), -1));
+    steps.set(
+        0, new Chain.Step(work.part(), work.timeline(), from, to, nanos, work.name(), -1, null));
     add(0);
   }
 
@@ -248,6 +251,7 @@ final class ChainBuilder {
             waits.until(number),
             waits.length(number),
             call,
-            awaited));
+            awaited,
+            waits.stacks.place(waits.site(number))));
   }
 }

@@ -1,5 +1,7 @@
 package org.rankline.trace.analysis.causes;
 
+import org.jspecify.annotations.Nullable;
+
 /** The waiting that one activity of one timeline began, and what is known of its instances. */
 public final class Charge {
   private final int timeline;
@@ -11,6 +13,10 @@ public final class Charge {
   long worstPosition;
 
   double worst;
+
+  // How the timeline, and those who waited for it, spent the time before; null without stacks.
+  @Nullable CodeProfile late;
+  @Nullable CodeProfile others;
 
   Charge(int timeline, int process, int activity) {
     this.timeline = timeline;

@@ -2,16 +2,18 @@ package org.rankline.trace.analysis.causes;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Objects;
 import org.rankline.core.Progress;
+import org.rankline.trace.analysis.code.Stacks;
+import org.rankline.trace.analysis.run.Threads;
 import org.rankline.trace.analysis.waits.Waits;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.ScratchLongs;
 import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * Some waiting, charged to the activities that began it. One pass backwards in time hands each
@@ -31,19 +33,78 @@ public final class Charges {
   long earliest;
 
   private final Overview overview;
+  private final Activities activities;
   private final Map<Integer, Map<Integer, Charge>> byTimeline = new HashMap<>();
   private final List<Charge> all = new ArrayList<>();
 
+  /** The earliest time at which the two ranks of a charged wait synchronised. */
+  private long since = Long.MAX_VALUE;
+
+  /** Takes what one activity of a wait's cause is charged. */
+  private interface Sink {
+    void add(Delays wait, int share, double nanos);
+  }
+
   /** Charges it. */
-  public Charges(Query query, Delays delays, Waiting waiting, Progress progress)
+  public Charges(
+      Query query,
+      Delays delays,
+      Threads threads,
+      Activities activities,
+      Waiting waiting,
+      Progress progress)
       throws IOException {
     this.delays = delays;
     this.waiting = waiting;
+    this.activities = activities;
     overview = query.overview();
-    if (waiting.total() > 0) {
-      try (ScratchLongs changes = query.scratch(delays.waits.first(overview.timelines().size()))) {
-        pass(changes, progress);
+    if (waiting.total() == 0) {
+      return;
+    }
+    pass(query, this::addCharge, progress);
+    Stacks stacks = delays.waits.stacks;
+    if (!stacks.isEmpty() && !all.isEmpty()) {
+      TimeRange range = new TimeRange(since, lastEnd());
+      try (CodeTimes times = new CodeTimes(query, activities, stacks, threads.samples, range)) {
+        pass(query, (wait, share, nanos) -> addCode(times, threads, wait, share, nanos), progress);
       }
+    }
+  }
+
+  private void addCharge(Delays wait, int share, double nanos) {
+    charge(wait, share).add(wait, nanos * wait.share(share));
+    since = Math.min(since, wait.since());
+  }
+
+  /** Both ranks' time counts as often as each nanosecond of the wait is waited for in all. */
+  private void addCode(CodeTimes times, Threads threads, Delays wait, int share, double nanos) {
+    int activity = wait.activity(share);
+    Activities.Kind kind = activities.kind(activity);
+    if (kind != Activities.Kind.WORK && kind != Activities.Kind.MPI) {
+      return;
+    }
+    Charge charge = charge(wait, share);
+    CodeProfile late = Objects.requireNonNullElseGet(charge.late, CodeProfile::new);
+    CodeProfile others = Objects.requireNonNullElseGet(charge.others, CodeProfile::new);
+    charge.late = late;
+    charge.others = others;
+    double factor = nanos / delays.waits.length(wait.number());
+    long until = delays.waits.until(wait.number());
+    threads.follow(
+        charge.timeline(),
+        wait.since(),
+        until,
+        (timeline, from, to) -> times.add(timeline, from, to, activity, factor, late));
+    threads.follow(
+        wait.timeline(),
+        wait.since(),
+        until,
+        (timeline, from, to) -> times.add(timeline, from, to, activity, factor, others));
+  }
+
+  private void pass(Query query, Sink sink, Progress progress) throws IOException {
+    try (ScratchLongs changes = query.scratch(delays.waits.first(overview.timelines().size()))) {
+      pass(changes, sink, progress);
     }
   }
 
@@ -51,7 +112,7 @@ public final class Charges {
    * A timeline's rate is what is passed on to each nanosecond of its wait. It changes only at the
    * two ends of a run of waits, so a run costs the same however long it is.
    */
-  private void pass(ScratchLongs changes, Progress progress) {
+  private void pass(ScratchLongs changes, Sink sink, Progress progress) {
     Waits waits = delays.waits;
     double[] rates = new double[overview.timelines().size()];
     long back = waiting.range.from();
@@ -82,7 +143,7 @@ public final class Charges {
         back = Math.min(back, waits.until(from));
       }
       for (int i = 0; i < at.shares(); i++) {
-        charge(waits.cause(number), at.activity(i)).add(at, nanos * at.share(i));
+        sink.add(at, i, nanos);
       }
     }
   }
@@ -105,7 +166,9 @@ public final class Charges {
     reals.set(index, Double.doubleToRawLongBits(Double.longBitsToDouble(reals.get(index)) + value));
   }
 
-  private Charge charge(int timeline, int activity) {
+  private Charge charge(Delays wait, int share) {
+    int timeline = delays.waits.cause(wait.number());
+    int activity = wait.activity(share);
     Map<Integer, Charge> own = byTimeline.computeIfAbsent(timeline, key -> new HashMap<>());
     Charge charge = own.get(activity);
     if (charge == null) {
@@ -124,31 +187,12 @@ public final class Charges {
     return all;
   }
 
-  /** By rank and activity, the largest first, rounded so that they add up to the waiting. */
-  public List<Cause> causes(Activities activities) {
-    record Key(int process, int activity) {}
-    Map<Key, Double> sums =
-        new TreeMap<>(Comparator.comparingInt(Key::process).thenComparingInt(Key::activity));
-    all.forEach(c -> sums.merge(new Key(c.process(), c.activity()), c.nanos(), Double::sum));
-    List<Map.Entry<Key, Double>> smallestFirst = new ArrayList<>(sums.entrySet());
-    smallestFirst.sort(Map.Entry.comparingByValue());
-    long total = waiting.total();
-    double scale = total / all.stream().mapToDouble(Charge::nanos).sum();
-    List<Cause> causes = new ArrayList<>();
-    double running = 0;
-    long given = 0;
-    for (int i = 0; i < smallestFirst.size(); i++) {
-      Key key = smallestFirst.get(i).getKey();
-      running += scale * smallestFirst.get(i).getValue();
-      long nanos = (i == smallestFirst.size() - 1 ? total : Math.round(running)) - given;
-      given += nanos;
-      if (nanos > 0) {
-        int category = activities.category(key.activity());
-        String name = activities.name(key.activity());
-        causes.add(new Cause(key.process(), category, name, nanos, waiting.atMost()));
-      }
-    }
-    causes.sort(Comparator.comparingLong(Cause::nanos).reversed());
-    return causes;
+  /** Where in the code some of the charges lie, taken together. */
+  public Excess excess(List<Charge> some) {
+    List<CodeProfile> late = some.stream().map(it -> it.late).filter(Objects::nonNull).toList();
+    List<CodeProfile> others = some.stream().map(it -> it.others).filter(Objects::nonNull).toList();
+    return late.isEmpty()
+        ? Excess.UNKNOWN
+        : new ExcessSearch(delays.waits.stacks, activities::call, late, others).find();
   }
 }

@@ -9,6 +9,7 @@ import org.rankline.trace.index.parallel.Parallel;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.MappedLongs;
 import org.rankline.trace.index.store.ScratchLongs;
+import org.rankline.trace.model.TimeRange;
 
 /**
  * Divides each wait: it compares how the cause and the victim spent the time since they last
@@ -17,9 +18,6 @@ import org.rankline.trace.index.store.ScratchLongs;
 final class DelaySweep {
   private static final double FROM = Waits.STORED;
   private static final double TO = 0.96;
-
-  /** The most moves between a rank's threads that one interval follows. */
-  private static final int MOST_MOVES = 16;
 
   /** An excess this much smaller than the largest is jitter, and would only take room. */
   private static final double NEGLIGIBLE = 1.0 / 256;
@@ -51,6 +49,8 @@ final class DelaySweep {
 
   private final ActivityTimes ofCause;
   private final ActivityTimes ofVictim;
+  private final Threads.Visitor causeAdder = this::addCause;
+  private final Threads.Visitor victimAdder = this::addVictim;
 
   /** By position among the cause's activities. */
   private final double[] excess;
@@ -65,9 +65,9 @@ final class DelaySweep {
   private long lastTo;
 
   // The runs of the cause's waits in the interval, and their length.
-  private final int[] relayTimelines = new int[MOST_MOVES + 1];
-  private final long[] relayFrom = new long[MOST_MOVES + 1];
-  private final long[] relayTo = new long[MOST_MOVES + 1];
+  private final int[] relayTimelines = new int[Threads.MOST_MOVES + 1];
+  private final long[] relayFrom = new long[Threads.MOST_MOVES + 1];
+  private final long[] relayTo = new long[Threads.MOST_MOVES + 1];
   private int relays;
   private long relayed;
 
@@ -119,7 +119,8 @@ final class DelaySweep {
     }
     Activities activities = new Activities(query, waits, progress);
     StepProgress bar = new StepProgress(progress, "Finding causes", FROM, TO, count);
-    try (Profiles profiles = new Profiles(query, activities)) {
+    TimeRange all = new TimeRange(query.overview().start(), query.overview().end());
+    try (Profiles profiles = new Profiles(query, activities, all)) {
       Parallel.both(
           () -> {
             try (SyncPoints syncPoints = new SyncPoints(query, waits);
@@ -233,26 +234,8 @@ final class DelaySweep {
     return since;
   }
 
-  /** Adds an interval of a timeline; where it idled for another thread, that thread's instead. */
-  private void follow(int timeline, long since, long until, ActivityTimes into) {
-    int thread = timeline;
-    long to = until;
-    for (int moves = 0; ; moves++) {
-      Threads.Idle idle = moves < MOST_MOVES ? threads.lastIdleBefore(thread, to) : null;
-      boolean moving = idle != null && idle.until() > since;
-      long from = idle != null && moving ? Math.min(to, idle.until()) : since;
-      if (into == ofCause) {
-        addCause(thread, from, to);
-        addRelay(thread, from, to);
-      } else {
-        profiles.add(thread, from, to, into);
-      }
-      if (idle == null || !moving) {
-        return;
-      }
-      thread = idle.releasedBy();
-      to = from;
-    }
+  private void addVictim(int timeline, long from, long to) {
+    profiles.add(timeline, from, to, ofVictim);
   }
 
   private void addCause(int timeline, long from, long to) {
@@ -266,6 +249,7 @@ final class DelaySweep {
     for (int i = 0; i < lastTimes.size(); i++) {
       ofCause.add(lastTimes.activity(i), lastTimes.of(lastTimes.activity(i)));
     }
+    addRelay(timeline, from, to);
   }
 
   private void addRelay(int timeline, long from, long to) {
@@ -293,8 +277,8 @@ final class DelaySweep {
     ofVictim.clear();
     relays = 0;
     relayed = 0;
-    follow(waits.cause(wait), since, waits.until(wait), ofCause);
-    follow(victim, since, waits.until(wait), ofVictim);
+    threads.follow(waits.cause(wait), since, waits.until(wait), causeAdder);
+    threads.follow(victim, since, waits.until(wait), victimAdder);
     // What both waited meanwhile made neither late for the other.
     long bothWaited = Math.max(0, ofVictim.of(Activities.WAITING) - waits.length(wait));
     passed = Math.max(0, Math.min(relayed, ofCause.of(Activities.WAITING)) - bothWaited);

@@ -7,10 +7,14 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.rankline.core.Progress;
+import org.rankline.trace.CodePlace;
+import org.rankline.trace.Frame;
 import org.rankline.trace.analysis.waits.Wait;
 import org.rankline.trace.analysis.waits.Waits;
 import org.rankline.trace.index.query.Query;
@@ -31,6 +35,7 @@ public final class Effects {
   /** What follows in one pattern and call. */
   public static final class InCall {
     private final Map<Integer, Double> byTimeline = new HashMap<>();
+    private final Map<Integer, double[]> byLine = new TreeMap<>();
     private double nanos;
     private double direct;
     private double most;
@@ -180,6 +185,9 @@ public final class Effects {
       inCalls.put(key, call);
     }
     call.nanos += part * nanos;
+    if (waits.site(number) != 0) {
+      call.byLine.computeIfAbsent(waits.line(number), line -> new double[1])[0] += part * nanos;
+    }
     call.direct += direct * nanos;
     call.byTimeline.merge(timeline, part * nanos, Double::sum);
     if (part * nanos > call.most) {
@@ -228,6 +236,15 @@ public final class Effects {
     Delays at = delays.cursor();
     at.moveTo(trail.get(0));
     return new ChainBuilder(activities, at, blamed[waits.cause(at.number())]::get, trail);
+  }
+
+  /** What of a call's waiting lies at each line that makes the call; none without call sites. */
+  public Map<CodePlace, Double> bySite(InCall call) {
+    Map<CodePlace, Double> sums = new LinkedHashMap<>();
+    List<Frame> frames = waits.stacks.contexts().frames();
+    call.byLine.forEach(
+        (line, nanos) -> sums.merge(frames.get(line).place(), nanos[0], Double::sum));
+    return sums;
   }
 
   /** The longest first. */

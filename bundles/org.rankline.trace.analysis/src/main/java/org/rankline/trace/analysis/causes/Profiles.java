@@ -18,6 +18,15 @@ final class Profiles implements Closeable {
   private static final int LEAST_STRIDE = 32;
   private static final int BATCH = 256;
 
+  /** Tells how timelines spent their time, as {@link Activities} does. */
+  interface Source {
+    int count();
+
+    long mostStretches(int timeline);
+
+    void scan(int timeline, TimeRange range, Activities.Visitor visitor);
+  }
+
   private final long origin;
   private final int activityBits;
 
@@ -42,10 +51,10 @@ final class Profiles implements Closeable {
   /** The stretches at the end of an interval. */
   private final long[] latest = new long[LEAST_STRIDE];
 
-  Profiles(Query query, Activities activities) throws IOException {
+  /** For intervals within this range. */
+  Profiles(Query query, Source activities, TimeRange all) throws IOException {
     Overview overview = query.overview();
     int timelines = overview.timelines().size();
-    TimeRange all = new TimeRange(overview.start(), overview.end());
     origin = all.from();
     activityBits = Integer.SIZE - Integer.numberOfLeadingZeros(activities.count());
     coarseness = Math.max(0, activityBits + 1 - Long.numberOfLeadingZeros(all.length()));
@@ -65,7 +74,7 @@ final class Profiles implements Closeable {
     }
   }
 
-  private void store(Activities activities, int timeline, TimeRange all) {
+  private void store(Source activities, int timeline, TimeRange all) {
     Store store = new Store(first[timeline]);
     activities.scan(timeline, all, store);
     store.add(all.length() >> coarseness << activityBits);
@@ -111,7 +120,7 @@ final class Profiles implements Closeable {
     return startIn(stretches.get(stretch));
   }
 
-  private int activity(long stretch) {
+  int activity(long stretch) {
     return activityIn(stretches.get(stretch));
   }
 
@@ -121,6 +130,17 @@ final class Profiles implements Closeable {
 
   private int activityIn(long word) {
     return (int) (word & (1L << activityBits) - 1);
+  }
+
+  /** The timeline's stretch that holds this time. */
+  long stretchAt(int timeline, long time) {
+    near[timeline] = find(timeline, near[timeline], time);
+    return near[timeline];
+  }
+
+  /** The stretch before this one, if there is one. */
+  long before(int timeline, long stretch) {
+    return Math.max(first[timeline], stretch - 1);
   }
 
   /** Adds how the timeline spent the interval. */

@@ -6,8 +6,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.rankline.trace.CodePlace;
 import org.rankline.trace.analysis.causes.Activities;
 import org.rankline.trace.analysis.causes.Effects;
+import org.rankline.trace.analysis.causes.Excess;
+import org.rankline.trace.analysis.code.CallSite;
 import org.rankline.trace.analysis.links.Roles;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.run.Efficiency;
@@ -30,12 +33,14 @@ final class CauseFinding {
   private final Culprit culprit;
   private final String atMost;
   private final Roles roles;
+  private final Excess excess;
 
   private CauseFinding(Scope scope, Culprit culprit, boolean bound) {
     this.scope = scope;
     this.culprit = culprit;
     atMost = bound ? "at most " : "";
     roles = new Roles(scope.overview());
+    excess = culprit.excess();
   }
 
   static Finding of(Scope scope, Culprit culprit, boolean bound) {
@@ -56,7 +61,8 @@ final class CauseFinding {
         culprit.effects.worstWait().place(scope.query()),
         culprit.processes,
         consequences,
-        culprit.effects.worstChain(scope.activities()));
+        culprit.effects.worstChain(scope.activities()).withWorkAt(words.excess.line()),
+        words.excess.line());
   }
 
   private boolean isNoticeable(Effects.InCall call) {
@@ -94,11 +100,14 @@ final class CauseFinding {
               who,
               one ? "spends" : "each spend",
               each,
-              name,
+              CodeWords.call(name, excess),
               culprit.kind == Activities.Kind.TRACER ? "for the tracer" : "without waiting");
     }
-    String where =
+    String region =
         culprit.activity == Activities.COMPUTATION ? "" : ", above all in the region " + name;
+    boolean named = !excess.named().isEmpty();
+    String place = CodeWords.work(excess);
+    String where = named ? place + region : region + place;
     if (culprit.shape == Culprit.Shape.MOVING) {
       return "The imbalance moves: %s are the slowest by turns, each by %s in all%s"
           .formatted(ranks, each, where);
@@ -108,7 +117,7 @@ final class CauseFinding {
     } else if (culprit.shape == Culprit.Shape.SERIAL) {
       return "%s compute one after another, each for %s%s".formatted(who, each, where);
     }
-    String computes = who + (one ? " computes " : " compute on average ");
+    String computes = who + (named ? " spend" : " compute") + (one ? "s " : " on average ");
     if (culprit.pattern == WaitPattern.LOCK_CONTENTION) {
       return who
           + (one ? " computes" : " each compute")
@@ -116,6 +125,8 @@ final class CauseFinding {
           + each
           + where;
     }
+    // "Spends 2 s more than the others in solve" needs no comma.
+    where = where.startsWith(", in ") ? where.substring(1) : where;
     double instances = culprit.late() / culprit.processes.size();
     double overall = moreThanOthers();
     // Of ranks that are slow at the same time, only one comes last.
@@ -153,7 +164,14 @@ final class CauseFinding {
 
   private String effect() {
     Map<String, Double> byCall = new TreeMap<>();
-    culprit.inCalls.forEach(call -> byCall.merge(name(call), call.nanos(), Double::sum));
+    for (Effects.InCall call : culprit.inCalls) {
+      Map<CodePlace, Double> sites = culprit.effects.bySite(call);
+      if (sites.isEmpty()) {
+        byCall.merge(name(call), call.nanos(), Double::sum);
+      }
+      sites.forEach(
+          (site, nanos) -> byCall.merge(name(call) + CallSite.where(site), nanos, Double::sum));
+    }
     Map.Entry<String, Double> most =
         Collections.max(byCall.entrySet(), Map.Entry.comparingByValue());
     double part = most.getValue() / culprit.cost;
@@ -174,13 +192,14 @@ final class CauseFinding {
 
   private Finding.Consequence consequence(Effects.InCall call) {
     List<Integer> victims = processes(call.timelines());
+    Map<CodePlace, Double> sites = culprit.effects.bySite(call);
     String text =
         "%s %s %s in %s"
             .formatted(
                 Phrases.capitalized(Scope.ranks(victims)),
                 victims.size() == 1 ? "waits" : "wait",
                 time(call.nanos()),
-                name(call));
+                CodeWords.call(name(call), sites));
     return new Finding.Consequence(
         call.longest().pattern(),
         name(call),
@@ -188,7 +207,8 @@ final class CauseFinding {
         Math.round(call.nanos()),
         victims,
         call.longest().place(scope.query()),
-        culprit.effects.chain(scope.activities(), call));
+        culprit.effects.chain(scope.activities(), call).withWorkAt(excess.line()),
+        CodeWords.dearest(sites));
   }
 
   private String name(Effects.InCall call) {

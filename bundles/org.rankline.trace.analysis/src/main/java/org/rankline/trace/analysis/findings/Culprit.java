@@ -15,6 +15,7 @@ import org.rankline.trace.analysis.causes.Charge;
 import org.rankline.trace.analysis.causes.Charges;
 import org.rankline.trace.analysis.causes.Delays;
 import org.rankline.trace.analysis.causes.Effects;
+import org.rankline.trace.analysis.causes.Excess;
 import org.rankline.trace.analysis.links.Role;
 import org.rankline.trace.analysis.links.Roles;
 import org.rankline.trace.analysis.pattern.WaitPattern;
@@ -60,6 +61,7 @@ final class Culprit {
   /** By rank, how long it waits because of them. */
   final Map<Integer, Double> suffered = new HashMap<>();
 
+  private final Charges all;
   private final List<Charge> charges;
   private final double direct;
 
@@ -70,6 +72,7 @@ final class Culprit {
   /** With ranks that are as slow, whether or not they ever come last, and the shape of them all. */
   Culprit(Scope scope, Charges all, List<Charge> charges, Set<Integer> equals, Shape ofEquals)
       throws IOException {
+    this.all = all;
     this.charges = charges;
     processes =
         Stream.concat(charges.stream().map(Charge::process), equals.stream())
@@ -158,6 +161,12 @@ final class Culprit {
         .mapToInt(call -> call.longest().category())
         .findFirst()
         .orElse(-1);
+  }
+
+  /** Where in the code they spend more than those who wait. */
+  Excess excess() {
+    boolean work = kind == Activities.Kind.WORK;
+    return all.excess(charges.stream().filter(it -> work || it.activity() == activity).toList());
   }
 
   /** Their mean useful time. */

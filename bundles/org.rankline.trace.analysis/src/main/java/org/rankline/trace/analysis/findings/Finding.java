@@ -1,6 +1,8 @@
 package org.rankline.trace.analysis.findings;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.rankline.trace.CodePlace;
 import org.rankline.trace.analysis.causes.Chain;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.waits.Place;
@@ -18,6 +20,7 @@ import org.rankline.trace.analysis.waits.Place;
  * @param processes the ranks that it blames, ascending
  * @param waits the waits that follow from it, the longest first
  * @param chain how its worst instance spread; without steps if nobody waits for it
+ * @param code the line to open: that to blame, or else a call next to it; null if there is none
  */
 public record Finding(
     String kind,
@@ -29,9 +32,11 @@ public record Finding(
     Place place,
     List<Integer> processes,
     List<Consequence> waits,
-    Chain chain) {
+    Chain chain,
+    @Nullable CodePlace code) {
   public static final String UNFINISHED = "unfinished";
   public static final String IMBALANCE = "imbalance";
+  public static final String THREAD_IMBALANCE = "thread-imbalance";
   public static final String MPI_TIME = "mpi-time";
   public static final String NO_PROGRESS = "no-progress";
   public static final String TRACER = "tracer";
@@ -44,6 +49,7 @@ public record Finding(
    * @param processes the ranks that wait, ascending
    * @param place the longest of these waits
    * @param chain from the excess work to that wait
+   * @param site the line at which most of it is; null if the trace has none
    */
   public record Consequence(
       WaitPattern pattern,
@@ -52,7 +58,8 @@ public record Finding(
       long nanos,
       List<Integer> processes,
       Place place,
-      Chain chain) {}
+      Chain chain,
+      @Nullable CodePlace site) {}
 
   /** A finding from which no waits follow. */
   public Finding(
@@ -63,6 +70,6 @@ public record Finding(
       double share,
       boolean atMost,
       Place place) {
-    this(kind, text, advice, cost, share, atMost, place, List.of(), List.of(), Chain.NONE);
+    this(kind, text, advice, cost, share, atMost, place, List.of(), List.of(), Chain.NONE, null);
   }
 }

@@ -11,12 +11,14 @@ import java.util.Optional;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.causes.Activities;
 import org.rankline.trace.analysis.causes.Cause;
+import org.rankline.trace.analysis.causes.Causes;
 import org.rankline.trace.analysis.causes.Charges;
 import org.rankline.trace.analysis.causes.Delays;
 import org.rankline.trace.analysis.causes.Waiting;
 import org.rankline.trace.analysis.hangs.Hang;
 import org.rankline.trace.analysis.path.CriticalPath;
 import org.rankline.trace.analysis.run.Efficiency;
+import org.rankline.trace.analysis.run.Threads;
 import org.rankline.trace.analysis.waits.Waits;
 import org.rankline.trace.index.query.Query;
 
@@ -26,6 +28,7 @@ public final class Findings {
 
   private final Scope scope;
   private final Delays delays;
+  private final Threads threads;
   private final CriticalPath path;
   private final List<Finding> found = new ArrayList<>();
   private final List<Cause> causes = new ArrayList<>();
@@ -33,7 +36,8 @@ public final class Findings {
   /** By activity, the dearest exact finding about those who wait for it, unless it is work. */
   private final Map<Integer, Finding> awaited = new HashMap<>();
 
-  private Findings(Scope scope, Delays delays, CriticalPath path) {
+  private Findings(Scope scope, Delays delays, Threads threads, CriticalPath path) {
+    this.threads = threads;
     this.scope = scope;
     this.delays = delays;
     this.path = path;
@@ -48,6 +52,7 @@ public final class Findings {
       Query query,
       Waits waits,
       Delays delays,
+      Threads threads,
       Efficiency efficiency,
       CriticalPath path,
       Optional<Hang> hang,
@@ -55,7 +60,7 @@ public final class Findings {
       throws IOException {
     Activities activities = new Activities(query, waits, progress);
     Scope scope = new Scope(query, waits, activities, efficiency, progress);
-    Findings findings = new Findings(scope, delays, path);
+    Findings findings = new Findings(scope, delays, threads, path);
     if (efficiency.span().length() > 0) {
       findings.addWaiting();
       OwnTime.findings(scope, !findings.awaited.isEmpty()).forEach(findings::addOwnTime);
@@ -77,7 +82,7 @@ public final class Findings {
             : new BitSet();
     for (Waiting all : List.of(exact, bounds)) {
       Charges charges = charge(all);
-      causes.addAll(charges.causes(scope.activities()));
+      causes.addAll(new Causes(scope.overview(), charges, scope.activities()).list());
       if (!scope.matters(all.total(), Culprits.LEAST_SHARE)) {
         continue;
       }
@@ -99,7 +104,8 @@ public final class Findings {
   }
 
   private Charges charge(Waiting waiting) throws IOException {
-    return new Charges(scope.query(), delays, waiting, scope.progress());
+    return new Charges(
+        scope.query(), delays, threads, scope.activities(), waiting, scope.progress());
   }
 
   /** Every run has some time in MPI and some off the core. */
@@ -132,6 +138,7 @@ public final class Findings {
             worst.place(),
             own.processes(),
             caused.waits(),
-            worst.chain()));
+            worst.chain(),
+            own.code()));
   }
 }

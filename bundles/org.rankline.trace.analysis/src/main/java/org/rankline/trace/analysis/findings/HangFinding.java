@@ -20,6 +20,7 @@ final class HangFinding {
         hang.place(),
         blamed,
         List.of(),
-        Chain.NONE);
+        Chain.NONE,
+        hang.code());
   }
 }

@@ -3,19 +3,24 @@ package org.rankline.trace.analysis.findings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.rankline.trace.Capability;
+import org.rankline.trace.CodePlace;
 import org.rankline.trace.OpenCall;
 import org.rankline.trace.analysis.causes.Activities;
 import org.rankline.trace.analysis.causes.Chain;
+import org.rankline.trace.analysis.code.Stacks;
 import org.rankline.trace.analysis.links.Role;
 import org.rankline.trace.analysis.links.Roles;
 import org.rankline.trace.analysis.run.Efficiency;
 import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.analysis.waits.Place;
 import org.rankline.trace.index.parallel.Parallel;
+import org.rankline.trace.index.query.ContextTimes;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Drawable;
@@ -141,7 +146,9 @@ final class OwnTime {
                 named.size() == 1 ? "spends" : "spend",
                 Phrases.percent(part));
     String kind = Finding.MPI_TIME;
-    String end = "in " + activities.name(activity) + ", beyond any measured wait";
+    Map<CodePlace, Double> sites = sites(category, named);
+    String end =
+        "in " + CodeWords.call(activities.name(activity), sites) + ", beyond any measured wait";
     String advice = Advice.MPI_TIME;
     if (activities.kind(activity) == Activities.Kind.TRACER) {
       kind = Finding.TRACER;
@@ -164,7 +171,34 @@ final class OwnTime {
             place,
             processes,
             List.of(),
-            Chain.NONE));
+            Chain.NONE,
+            CodeWords.dearest(sites)));
+  }
+
+  /** The time of these timelines' calls of a category, by the line that made them. */
+  private Map<CodePlace, Double> sites(int category, List<Spent> named) {
+    Map<CodePlace, Double> sites = new LinkedHashMap<>();
+    if (category >= 0 && scope.overview().has(Capability.CALL_SITES)) {
+      ContextTimes times = new ContextTimes();
+      Stacks stacks = scope.waits().stacks;
+      for (Spent spent : named) {
+        scope.query().addContextTimes(spent.timeline, scope.span().range(), times);
+        scope
+            .waits()
+            .scan(
+                spent.timeline,
+                scope.span().range(),
+                (wait, nanos) ->
+                    times.add(scope.waits().site(wait), scope.waits().category(wait), -nanos, 0));
+      }
+      times.forEach(
+          (site, its, nanos, count) -> {
+            if (its == category && site != 0 && nanos > 0) {
+              sites.merge(stacks.place(site), (double) nanos, Double::sum);
+            }
+          });
+    }
+    return sites;
   }
 
   private static long sum(List<Spent> all) {

@@ -1,15 +1,21 @@
 package org.rankline.trace.analysis.findings;
 
 import java.util.Collection;
+import org.jspecify.annotations.Nullable;
 import org.rankline.core.Progress;
+import org.rankline.trace.CodePlace;
 import org.rankline.trace.analysis.causes.Activities;
 import org.rankline.trace.analysis.causes.Waiting;
 import org.rankline.trace.analysis.run.Efficiency;
 import org.rankline.trace.analysis.run.Span;
 import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.analysis.waits.Waits;
+import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
+import org.rankline.trace.model.Drawable;
 import org.rankline.trace.model.Overview;
+import org.rankline.trace.model.TimeRange;
 
 /** What the findings of one span are made from. */
 record Scope(
@@ -39,6 +45,17 @@ record Scope(
 
   Waiting waiting(boolean bounds, Waiting.Filter filter) {
     return new Waiting(overview(), waits, span(), bounds, filter, progress);
+  }
+
+  /** The line that made a call; null if the trace does not tell. */
+  @Nullable CodePlace site(Drawable call) {
+    TimeRange start = new TimeRange(call.start(), call.start() + 1);
+    for (Cursor state = query.cursor(call.timeline(), DrawableKind.STATES, start); state.next(); ) {
+      if (state.start() == call.start() && state.category() == call.category()) {
+        return waits.stacks.place(state.site());
+      }
+    }
+    return null;
   }
 
   /** Such as "rank 3" or "ranks 1-15". */

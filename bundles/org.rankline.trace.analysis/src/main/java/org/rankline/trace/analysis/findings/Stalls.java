@@ -11,8 +11,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.rankline.trace.CodePlace;
 import org.rankline.trace.analysis.causes.Activities;
 import org.rankline.trace.analysis.causes.Chain;
+import org.rankline.trace.analysis.code.CallSite;
 import org.rankline.trace.analysis.links.Role;
 import org.rankline.trace.analysis.links.Roles;
 import org.rankline.trace.analysis.text.Phrases;
@@ -190,6 +192,7 @@ final class Stalls {
     Drawable release = Objects.requireNonNull(worst.release);
     long from = worst.from;
     long nanos = release.start() - from;
+    CodePlace next = scope.site(release);
     List<Chain.Step> steps =
         List.of(
             new Chain.Step(
@@ -199,9 +202,17 @@ final class Stalls {
                 release.start(),
                 nanos,
                 scope.activities().name(Activities.COMPUTATION),
-                -1),
+                -1,
+                next),
             new Chain.Step(
-                Chain.Part.VICTIM, worst.call.timeline(), from, worst.call.end(), nanos, call, 0));
+                Chain.Part.VICTIM,
+                worst.call.timeline(),
+                from,
+                worst.call.end(),
+                nanos,
+                call,
+                0,
+                scope.site(worst.call)));
     String text =
         "%s %s without calling MPI while a message is under way, and so %s %s in %s for %s of the time"
             .formatted(
@@ -209,7 +220,7 @@ final class Stalls {
                 blamed.size() == 1 ? "computes" : "compute",
                 blamed.size() == 1 ? "holds" : "hold",
                 Phrases.ranks(Arrays.stream(timelines).map(scope::process)),
-                call,
+                new CallSite(call, scope.site(worst.call)),
                 Phrases.percent(part));
     return new Finding(
         Finding.NO_PROGRESS,
@@ -221,6 +232,7 @@ final class Stalls {
         new Place(worst.call, release),
         blamed,
         List.of(),
-        new Chain(steps, 0));
+        new Chain(steps, 0),
+        next);
   }
 }

@@ -23,6 +23,9 @@ final class BlockedCall {
   /** The communicator of its state. */
   long communicator;
 
+  /** The context from which it was made; 0 if the trace has none. */
+  int site;
+
   /** How many collectives on its communicator went unrecorded before it. */
   long skipped;
 

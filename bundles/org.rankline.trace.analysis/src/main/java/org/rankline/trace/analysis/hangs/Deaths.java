@@ -107,9 +107,12 @@ public final class Deaths {
     return ending.origin() == Ending.Origin.STACK_OVERFLOW;
   }
 
-  static String advice(Ending ending) {
+  static String advice(Ending ending, boolean hasStack) {
     if (overflowed(ending)) {
       return "Look for an endless recursion or a large local array, or raise the limit (ulimit -s).";
+    }
+    if (hasStack && ending.kind() == Ending.Kind.SIGNALLED && isOwn(ending)) {
+      return "Its stack shows where it failed. If that line looks right, look at the data that it was given.";
     }
     return switch (ending.kind()) {
       case ABORTED -> "The program's own output should say why it gave up.";

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rankline.core.Progress;
 import org.rankline.trace.Awaited;
@@ -102,6 +103,19 @@ final class EndReader {
       rank.calls.clear();
     }
     rank.calls.forEach(call -> complete(rank, call));
+    rank.stack = rank.hasFinalized() ? 0 : stack(rank);
+  }
+
+  /** That of its first call, or else of its first thread that works, or else of any. */
+  private int stack(RankEnd rank) {
+    IntStream ofCalls =
+        rank.calls.stream()
+            .mapToInt(call -> call.site == 0 ? query.lastStack(call.timeline) : call.site);
+    IntStream ofThreads = rank.timelines.stream().mapToInt(query::lastStack);
+    return IntStream.concat(ofCalls, ofThreads)
+        .filter(context -> context != 0)
+        .findFirst()
+        .orElse(0);
   }
 
   /** Reads the collectives of a rank with one thread again. */
@@ -115,6 +129,7 @@ final class EndReader {
       RankEnd rank, int timeline, History history, Consumer<History.Collective> collectives) {
     long lastStart = Long.MIN_VALUE;
     long lastEnd = Long.MIN_VALUE;
+    boolean threaded = rank.timelines.stream().filter(this::hasCalls).count() > 1;
     Cursor state = query.cursor(timeline, DrawableKind.STATES, TimeRange.ALL);
     for (int read = 0; state.next(); read++) {
       if (read % CHECK_EVERY == 0) {
@@ -137,9 +152,16 @@ final class EndReader {
         }
         lastEnd = Math.max(lastEnd, state.end());
       }
-      readRecords(state, call, history, rank.timelines.size() > 1, collectives);
+      readRecords(state, call, history, threaded, collectives);
     }
     return lastStart;
+  }
+
+  /** Whether the trace has more of a thread than its samples. */
+  private boolean hasCalls(int timeline) {
+    return query.count(timeline, DrawableKind.STATES) + query.count(timeline, DrawableKind.LOOSE)
+            > 0
+        || overview.openCall(timeline).isPresent();
   }
 
   private static long fruitlessPolls(Cursor poll) {
@@ -218,6 +240,7 @@ final class EndReader {
         drawn -> {
           call.communicator = drawn.communicator;
           call.skipped = drawn.skipped;
+          call.site = drawn.site;
         });
     return Optional.of(call);
   }
@@ -235,6 +258,7 @@ final class EndReader {
         MpiCall.Role role = call == null ? MpiCall.Role.SERVICE : call.role();
         found = new BlockedCall(timeline, roles.name(half.category()), role, false, half.start());
         found.communicator = half.communicator();
+        found.site = half.site();
         addOperations(found, half.records());
         if (found.operations.isEmpty() && call != null && isBareCollective(call)) {
           found.operations.add(new Awaited(Awaited.Kind.COLLECTIVE, found.communicator, -1, 0, 0));

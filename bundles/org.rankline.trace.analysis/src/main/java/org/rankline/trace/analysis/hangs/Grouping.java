@@ -2,15 +2,19 @@ package org.rankline.trace.analysis.hangs;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.rankline.trace.Frame;
+import org.rankline.trace.model.Contexts;
 import org.rankline.trace.mpi.MpiCall;
 
 /** Puts like ranks together: in one state, and waiting for the same ranks or the same distances. */
@@ -143,6 +147,37 @@ final class Grouping {
     return sorted.stream().map(entry -> group(entry.getKey(), entry.getValue(), groupOf)).toList();
   }
 
+  /** The ranks of each group by their stacks. */
+  List<Hang.Stack> stacks(List<Hang.Group> groups) {
+    record Like(String state, int context) {}
+    Map<Integer, RankEnd> byProcess = new HashMap<>();
+    job.ranks.forEach(rank -> byProcess.put(rank.process, rank));
+    Map<Like, List<Integer>> alike = new LinkedHashMap<>();
+    groups.stream()
+        .flatMapToInt(group -> group.ranks().stream())
+        .mapToObj(process -> Objects.requireNonNull(byProcess.get(process)))
+        .filter(rank -> rank.stack != 0)
+        .forEach(
+            rank ->
+                alike
+                    .computeIfAbsent(new Like(state(rank), rank.stack), key -> new ArrayList<>())
+                    .add(rank.process));
+    Contexts contexts = job.query.contexts();
+    List<Hang.Stack> stacks = new ArrayList<>();
+    alike.forEach(
+        (like, processes) -> {
+          List<Frame> frames = new ArrayList<>(contexts.stack(like.context));
+          Collections.reverse(frames);
+          stacks.add(
+              new Hang.Stack(
+                  RankSet.of(processes.stream().mapToInt(Integer::intValue).sorted()),
+                  like.state,
+                  List.copyOf(frames),
+                  contexts.place(like.context).orElse(null)));
+        });
+    return stacks;
+  }
+
   private List<Map.Entry<Key, List<RankEnd>>> sorted(Map<Key, List<RankEnd>> members) {
     Map<Key, Integer> urgency = new HashMap<>();
     members.forEach(
@@ -186,7 +221,8 @@ final class Grouping {
         targets.stream().boxed().toList(),
         isBlamed(members),
         isInCycle(members),
-        places.of(members));
+        places.of(members),
+        places.code(members));
   }
 
   private static String details(List<RankEnd> members) {

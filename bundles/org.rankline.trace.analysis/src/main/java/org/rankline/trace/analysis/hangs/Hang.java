@@ -4,7 +4,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.rankline.trace.CodePlace;
 import org.rankline.trace.Ending;
+import org.rankline.trace.Frame;
+import org.rankline.trace.analysis.code.CallSite;
 import org.rankline.trace.analysis.waits.Place;
 
 /**
@@ -16,6 +19,8 @@ import org.rankline.trace.analysis.waits.Place;
  * @param cycle ranks that nothing can release, each of which waits for the next; or empty
  * @param ranks every recorded rank, ascending
  * @param groups those ranks, with like ones together; the blamed come first
+ * @param stacks where in the code they stand, in the order of the groups; none without stacks
+ * @param code the line to look at first; null if the trace has none
  */
 public record Hang(
     Kind kind,
@@ -25,7 +30,9 @@ public record Hang(
     RankSet blamed,
     List<Integer> cycle,
     List<Rank> ranks,
-    List<Group> groups) {
+    List<Group> groups,
+    List<Stack> stacks,
+    @Nullable CodePlace code) {
 
   /** The diagnoses. The first that holds is given. */
   public enum Kind {
@@ -78,6 +85,7 @@ public record Hang(
    * @param isRelative whether each waits for other ranks, at the same distances
    * @param awaited the positions of the groups that hold those ranks, perhaps its own
    * @param place from its first stuck call to the job's end; null if its ranks have no record
+   * @param code the line at which all of them stand; null if they differ, or the trace has none
    */
   public record Group(
       RankSet ranks,
@@ -89,10 +97,15 @@ public record Hang(
       List<Integer> awaited,
       boolean blamed,
       boolean inCycle,
-      @Nullable Place place) {
+      @Nullable Place place,
+      @Nullable CodePlace code) {
     /** Such as "ranks 0-1, 3 in MPI_Barrier, waiting for rank 2 (MPI_COMM_WORLD)". */
     public String describe() {
-      return ranks.words() + " " + state + (waitsFor.isEmpty() ? "" : ", " + waiting());
+      return ranks.words()
+          + " "
+          + state
+          + CallSite.where(code)
+          + (waitsFor.isEmpty() ? "" : ", " + waiting());
     }
 
     /** Such as "each waiting for the next rank"; empty if they wait for nobody. */
@@ -100,6 +113,15 @@ public record Hang(
       return waitsFor.isEmpty() ? "" : (isRelative ? "each " : "") + "waiting for " + waitsFor;
     }
   }
+
+  /**
+   * Ranks that are in the same state, with the same stack.
+   *
+   * @param state as a group's
+   * @param frames from the innermost
+   * @param code the innermost of the program's own
+   */
+  public record Stack(RankSet ranks, String state, List<Frame> frames, @Nullable CodePlace code) {}
 
   /** The signal that the rank died of; null also if it only came from stopping the job. */
   public @Nullable Integer signalOf(Rank rank) {

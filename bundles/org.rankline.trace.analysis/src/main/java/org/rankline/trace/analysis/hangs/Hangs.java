@@ -135,7 +135,8 @@ public final class Hangs {
             || front.stream().allMatch(rank -> rank.hasFinalized() || rank.alive.isPresent());
     Grouping grouping = new Grouping(job, places, suspects, cycle);
     List<Hang.Group> groups = grouping.groups();
-    Verdict verdict = new Verdict(job, groups, front, cycle, proven);
+    List<Hang.Stack> stacks = grouping.stacks(groups);
+    Verdict verdict = new Verdict(job, groups, front, cycle, proven, places.code(front));
     List<RankEnd> stuck =
         job.ranks.stream().filter(rank -> !rank.calls.isEmpty() && involved.test(rank)).toList();
     return new Hang(
@@ -146,6 +147,8 @@ public final class Hangs {
         proven ? suspects : RankSet.NONE,
         cycle,
         grouping.ranks(),
-        groups);
+        groups,
+        stacks,
+        stacks.isEmpty() ? null : stacks.get(0).code());
   }
 }

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.rankline.trace.CodePlace;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.analysis.waits.Place;
 import org.rankline.trace.index.query.Cursor;
@@ -35,6 +36,13 @@ final class Places {
         .or(() -> first(all))
         .map(rank -> place(rank, Math.min(since(rank), since(first(all).orElse(rank)))))
         .orElse(null);
+  }
+
+  /** The line at which all of them stand; null if they differ, or the trace has none. */
+  @Nullable CodePlace code(List<RankEnd> ranks) {
+    List<Optional<CodePlace>> lines =
+        ranks.stream().map(rank -> query.contexts().place(rank.stack)).distinct().limit(2).toList();
+    return lines.size() == 1 ? lines.get(0).orElse(null) : null;
   }
 
   private static Optional<RankEnd> first(List<RankEnd> ranks) {

@@ -28,6 +28,9 @@ final class RankEnd {
 
   final History history = new History();
 
+  /** The context at which it ended; 0 if the trace has none. */
+  int stack;
+
   /** Until when it lived; empty if the trace ends with its last record. */
   OptionalLong alive = OptionalLong.empty();
 

@@ -8,7 +8,10 @@ import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.rankline.trace.CodePlace;
 import org.rankline.trace.Ending;
+import org.rankline.trace.analysis.code.CallSite;
 import org.rankline.trace.analysis.hangs.Hang.Group;
 import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.model.Times;
@@ -32,8 +35,17 @@ final class Verdict {
   private final List<Integer> cycle;
   private final boolean proven;
 
+  /** Where all suspects stand, if that is known. */
+  private final @Nullable CodePlace code;
+
   Verdict(
-      Job job, List<Group> groups, List<RankEnd> suspects, List<Integer> cycle, boolean proven) {
+      Job job,
+      List<Group> groups,
+      List<RankEnd> suspects,
+      List<Integer> cycle,
+      boolean proven,
+      @Nullable CodePlace code) {
+    this.code = code;
     this.job = job;
     this.groups = groups;
     this.suspects = suspects;
@@ -82,13 +94,21 @@ final class Verdict {
     String where =
         chosen || !areInOneCall()
             ? ""
-            : first.call().map(call -> " in " + call.name).orElse(" outside MPI");
+            : first
+                .call()
+                .map(call -> " in " + call.name)
+                .orElse(code == null ? " outside MPI" : "");
+    where += chosen || !first.calls.isEmpty() ? CallSite.where(code) : inFunction();
     List<Group> waiting = waitingForSuspects();
     return dead.words()
         + " "
         + Deaths.words(first.ending)
         + where
         + (waiting.isEmpty() ? "" : ". " + Phrases.capitalized(clauses(waiting)));
+  }
+
+  private String inFunction() {
+    return code == null ? "" : " in " + code;
   }
 
   /** Whether all suspects are in the same call, or all in none. */
@@ -150,11 +170,16 @@ final class Verdict {
     }
     String state;
     if (suspects.stream().allMatch(rank -> rank.calls.isEmpty())) {
-      state = ranks.verb(" is", " are") + " not in MPI";
+      state =
+          ranks.verb(" is", " are") + " not in MPI" + (code == null ? "" : " but" + inFunction());
     } else if (suspects.stream().allMatch(RankEnd::hasFreeThread)) {
       state = ranks.verb(" has", " have") + " a thread that is not in MPI";
     } else if (areInOneCall()) {
-      state = ranks.verb(" does", " do") + " not return from " + first.calls.get(0).name;
+      state =
+          ranks.verb(" does", " do")
+              + " not return from "
+              + first.calls.get(0).name
+              + CallSite.where(code);
     } else {
       state = " make no progress";
     }
@@ -242,6 +267,7 @@ final class Verdict {
                   ? ranks.verb(" polls with ", " poll with ")
                   : ranks.verb(" waits in ", " wait in "))
               + group.call()
+              + CallSite.where(group.code())
               + " for "
               + group.waitsFor());
     }
@@ -256,7 +282,7 @@ final class Verdict {
 
   String advice(Hang.Kind kind) {
     return switch (kind) {
-      case DIED -> Deaths.advice(suspects.get(0).ending);
+      case DIED -> Deaths.advice(suspects.get(0).ending, suspects.get(0).stack != 0);
       case DEADLOCK -> deadlockAdvice();
       case ABSENT -> {
         if (suspects.get(0).hasFinalized()) {
@@ -266,7 +292,10 @@ final class Verdict {
             job.query.overview().facts().complete()
                 && job.ranks.stream().allMatch(rank -> rank.ending.kind() == Ending.Kind.CUT_SHORT);
         yield proven
-            ? "Look at what it does after its last MPI call: an endless loop, a lock, blocked"
+            ? (suspects.get(0).stack == 0
+                    ? "Look at what it does after its last MPI call"
+                    : "Look along its stack for what holds it")
+                + ": an endless loop, a lock, blocked"
                 + " input, or just far more work than before."
                 + (killed ? " The job was killed." + KILLED_TOGETHER : "")
             : "The trace does not say how long that lasted. It may have hung or crashed there, or"

@@ -68,7 +68,7 @@ public final class ResultTables {
     return switch (key) {
       case RANK -> "process";
       case REGION -> "region";
-      case CALL -> "call";
+      case CALL, SITE -> "call";
     };
   }
 
@@ -76,7 +76,7 @@ public final class ResultTables {
     return switch (part) {
       case RANK -> key.process();
       case REGION -> key.region() < 0 ? null : overview.categories().get(key.region()).name();
-      case CALL -> overview.categories().get(key.category()).name();
+      case CALL, SITE -> overview.categories().get(key.category()).name();
     };
   }
 

@@ -20,6 +20,9 @@ public final class Threads {
   /** As the timeline that ends an idle stretch: none does. */
   public static final int NOBODY = -1;
 
+  /** The most moves between a rank's threads that {@link #follow} makes. */
+  public static final int MOST_MOVES = 16;
+
   // The rows come first, then for each timeline its first row and whether it works.
   private static final int FROM = 0;
   private static final int UNTIL = 1;
@@ -34,18 +37,28 @@ public final class Threads {
    */
   public record Idle(long from, long until, int releasedBy) {}
 
+  /** Takes a stretch of one thread. */
+  public interface Visitor {
+    void visit(int timeline, long from, long to);
+  }
+
+  public final RankSamples samples;
+
   private final MappedLongs words;
   private final long directory;
 
-  private Threads(MappedLongs words, int timelines) {
+  private Threads(MappedLongs words, RankSamples samples, int timelines) {
+    this.samples = samples;
     this.words = words;
     directory = words.length() - 2L * timelines - 1;
   }
 
-  public static Threads of(Query query, Lifetimes lifetimes, Progress progress) throws IOException {
+  public static Threads of(Query query, Waits waits, Progress progress) throws IOException {
     MappedLongs words =
-        query.derived(Waits.name("idle1", -1), sink -> write(query, lifetimes, sink, progress));
-    return new Threads(words, query.overview().timelines().size());
+        query.derived(
+            Waits.name("idle1", -1), sink -> write(query, waits.lifetimes, sink, progress));
+    return new Threads(
+        words, new RankSamples(query, waits, progress), query.overview().timelines().size());
   }
 
   private static void write(
@@ -131,6 +144,23 @@ public final class Threads {
       }
     }
     return null;
+  }
+
+  /** Goes back through an interval; where the timeline idled for another thread, on that one. */
+  public void follow(int timeline, long since, long until, Visitor visitor) {
+    int thread = timeline;
+    long to = until;
+    for (int moves = 0; moves < MOST_MOVES; moves++) {
+      Idle idle = lastIdleBefore(thread, to);
+      if (idle == null || idle.until <= since) {
+        break;
+      }
+      long from = Math.min(to, idle.until);
+      visitor.visit(thread, from, to);
+      thread = idle.releasedBy;
+      to = from;
+    }
+    visitor.visit(thread, since, to);
   }
 
   /** The nanoseconds of the range in which the timeline idles. */

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 import org.rankline.core.Progress;
+import org.rankline.trace.CodePlace;
+import org.rankline.trace.analysis.code.Stacks;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
@@ -25,21 +28,26 @@ public final class WaitTotals {
    * @param process the world rank that waited, or {@link #ANY}
    * @param category that of the call, or {@link #ANY}
    * @param region that of the user's region around it, -1 for none, or {@link #ANY}
+   * @param line a number for the line that made the call, -1 for none, or {@link #ANY}
    */
-  public record Key(WaitPattern pattern, boolean atMost, int process, int category, int region) {
+  public record Key(
+      WaitPattern pattern, boolean atMost, int process, int category, int region, int line) {
     static final Comparator<Key> ORDER =
         Comparator.comparing(Key::pattern)
             .thenComparing(Key::atMost)
             .thenComparingInt(Key::process)
             .thenComparingInt(Key::region)
-            .thenComparingInt(Key::category);
+            .thenComparingInt(Key::category)
+            .thenComparingInt(Key::line);
   }
 
   /** What is told apart, beside the pattern. */
   public enum By {
     RANK,
     CALL,
-    REGION
+    REGION,
+    /** The call, and the line that made it. */
+    SITE
   }
 
   /** The waiting time that one world rank suffered, or caused. */
@@ -55,9 +63,16 @@ public final class WaitTotals {
    * @param causes for whom, the longest first; by rank, no more than the first {@value
    *     #MOST_CAUSES}
    * @param worst the longest one
+   * @param site where that one was called; null if the trace does not tell
    */
   public record Total(
-      Key key, long nanos, long count, List<Share> victims, List<Share> causes, Wait worst) {}
+      Key key,
+      long nanos,
+      long count,
+      List<Share> victims,
+      List<Share> causes,
+      Wait worst,
+      @Nullable CodePlace site) {}
 
   static final int MOST_CAUSES = 8;
   private static final int CHECK_EVERY = 1 << 14;
@@ -85,15 +100,22 @@ public final class WaitTotals {
     private long count;
     private long longest = -1;
     private Wait worst;
+    private int site;
 
     Sum(Key key) {
       this.key = key;
     }
 
-    Total total() {
+    Total total(Stacks stacks) {
       int most = key.process == ANY ? Integer.MAX_VALUE : MOST_CAUSES;
       return new Total(
-          key, nanos, count, shares(victims.nanos, most), shares(causes.nanos, most), worst);
+          key,
+          nanos,
+          count,
+          shares(victims.nanos, most),
+          shares(causes.nanos, most),
+          worst,
+          stacks.place(site));
     }
   }
 
@@ -102,6 +124,7 @@ public final class WaitTotals {
   private final boolean byRank;
   private final boolean byCall;
   private final boolean byRegion;
+  private final boolean bySite;
   private final Progress progress;
   private final Map<Key, Sum> sums = new HashMap<>();
 
@@ -115,7 +138,8 @@ public final class WaitTotals {
     this.progress = progress;
     processes = overview.timelines().stream().mapToInt(Timeline::process).toArray();
     byRank = by.contains(By.RANK);
-    byCall = by.contains(By.CALL);
+    bySite = by.contains(By.SITE);
+    byCall = by.contains(By.CALL) || bySite;
     byRegion = by.contains(By.REGION);
   }
 
@@ -153,7 +177,7 @@ public final class WaitTotals {
             part -> waits.scan(timeline, part, (wait, time) -> add(timeline, wait, time)));
       }
       if (i + 1 == processes.length || byRank && processes[i + 1] != processes[i]) {
-        sums.values().forEach(sum -> totals.add(sum.total()));
+        sums.values().forEach(sum -> totals.add(sum.total(waits.stacks)));
         sums.clear();
         Arrays.fill(recent, null);
       }
@@ -176,6 +200,7 @@ public final class WaitTotals {
     if (time > sum.longest) {
       sum.longest = time;
       sum.worst = waits.get(timeline, wait);
+      sum.site = waits.site(wait);
     }
   }
 
@@ -184,12 +209,15 @@ public final class WaitTotals {
     boolean atMost = waits.isBound(wait);
     int category = byCall ? waits.category(wait) : ANY;
     int region = byRegion ? waits.region(wait) : ANY;
+    int line = bySite ? waits.line(wait) : ANY;
     Sum sum = recent[pattern.ordinal()];
     if (sum == null
         || sum.key.atMost != atMost
         || sum.key.category != category
-        || sum.key.region != region) {
-      Key key = new Key(pattern, atMost, byRank ? processes[timeline] : ANY, category, region);
+        || sum.key.region != region
+        || sum.key.line != line) {
+      Key key =
+          new Key(pattern, atMost, byRank ? processes[timeline] : ANY, category, region, line);
       sum = sums.computeIfAbsent(key, Sum::new);
       recent[pattern.ordinal()] = sum;
     }

@@ -7,7 +7,10 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
 import org.rankline.core.Progress;
+import org.rankline.trace.Capability;
+import org.rankline.trace.analysis.code.Stacks;
 import org.rankline.trace.analysis.links.Calls;
 import org.rankline.trace.analysis.links.Interruptions;
 import org.rankline.trace.analysis.links.Lifetimes;
@@ -53,7 +56,12 @@ public final class Waits {
 
   public final Lifetimes lifetimes;
   public final Coverage coverage;
+  public final Stacks stacks;
+
   private final MappedLongs words;
+
+  /** One word for each wait; null if the trace has no call sites. */
+  private final @Nullable MappedLongs sites;
 
   /** Each timeline's first row. */
   private final long[] firsts;
@@ -61,7 +69,9 @@ public final class Waits {
   private final Interruptions interruptions;
   private final Stretches untold;
 
-  private Waits(MappedLongs words, int timelines) {
+  private Waits(MappedLongs words, @Nullable MappedLongs sites, Stacks stacks, int timelines) {
+    this.sites = sites;
+    this.stacks = stacks;
     this.words = words;
     long tail = words.length() - Coverage.WORDS;
     coverage = Coverage.read(words, tail);
@@ -86,7 +96,15 @@ public final class Waits {
             write(links, timelines, sink, progress);
           }
         };
-    return new Waits(query.derived(name("waits", assumedRoot), source), timelines);
+    MappedLongs words = query.derived(name("waits", assumedRoot), source);
+    Waits plain = new Waits(words, null, new Stacks(query.contexts()), timelines);
+    if (!query.overview().has(Capability.CALL_SITES)) {
+      return plain;
+    }
+    MappedLongs sites =
+        query.derived(
+            name("sites", assumedRoot), sink -> WaitSites.write(query, plain, sink, progress));
+    return new Waits(words, sites, plain.stacks, timelines);
   }
 
   public static String name(String what, int assumedRoot) {
@@ -306,6 +324,18 @@ public final class Waits {
 
   public int category(long number) {
     return (int) words.get(number * WIDTH + CATEGORIES);
+  }
+
+  /** The context from which its call was made; 0 if the trace has none. */
+  public int site(long number) {
+    return sites == null ? 0 : (int) sites.get(number);
+  }
+
+  /** The same number for all waits at one line, whoever called its function; -1 for none. */
+  public int line(long number) {
+    int site = site(number);
+    int own = stacks.contexts().inProgram(site);
+    return site == 0 ? -1 : stacks.contexts().frameNumber(own == 0 ? site : own);
   }
 
   public int region(long number) {

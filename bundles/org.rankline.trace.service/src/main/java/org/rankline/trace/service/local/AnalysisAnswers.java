@@ -52,6 +52,9 @@ final class AnalysisAnswers {
     if (request instanceof SumPath sum) {
       return analysis.pathLoads(query, sum.range(), progress);
     }
+    if (request instanceof AnalysisRequest.DividePath divide) {
+      return analysis.pathParts(query, divide.range(), progress);
+    }
     if (request instanceof LocateWait locate) {
       return Optional.of(locate.sought().place(query)).filter(place -> place.victim() != null);
     }
