@@ -245,6 +245,8 @@
         categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.exportClog2" name="Export as CLOG2..."
         categoryId="org.rankline.trace.ui.commands"/>
+    <command id="org.rankline.trace.ui.exportFolded" name="Export as Folded Stacks..."
+        categoryId="org.rankline.trace.ui.commands"/>
     <command id="org.rankline.trace.ui.exportPerfetto" name="Export for Perfetto..."
         categoryId="org.rankline.trace.ui.commands"/>
 

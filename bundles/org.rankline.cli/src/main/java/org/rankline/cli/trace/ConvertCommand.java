@@ -23,7 +23,7 @@ import picocli.CommandLine.Spec;
 /** {@code rankline convert}. */
 @Command(
     customSynopsis = "rankline convert TRACE... -o OUT [OPTION...]",
-    description = "Writes a trace as Chrome trace JSON, OTF2 or CLOG2, for other tools.",
+    description = "Writes a trace as Chrome trace JSON, OTF2, CLOG2 or folded stacks.",
     footer = {
       "  # For Vampir, Scalasca or pipit",
       "  rankline convert run.rankline -o run.otf2",
@@ -42,7 +42,7 @@ public final class ConvertCommand implements Callable<Integer> {
       required = true,
       paramLabel = "OUT",
       description =
-          "The file to write: NAME.json, NAME.clog2, or NAME.otf2 with NAME.def and the folder NAME.")
+          "The file to write: NAME.json, NAME.clog2, NAME.folded, or NAME.otf2 with NAME.def and the folder NAME.")
   @SuppressWarnings("NullAway.Init")
   private Path output;
 

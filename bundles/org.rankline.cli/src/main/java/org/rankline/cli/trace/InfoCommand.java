@@ -3,7 +3,11 @@ package org.rankline.cli.trace;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -13,10 +17,13 @@ import org.rankline.cli.output.JsonOutput;
 import org.rankline.cli.output.TextTable;
 import org.rankline.cli.terminal.Terminal;
 import org.rankline.core.Progress;
+import org.rankline.trace.Capability;
 import org.rankline.trace.Category;
+import org.rankline.trace.Counter;
 import org.rankline.trace.RunFacts;
 import org.rankline.trace.Shape;
 import org.rankline.trace.Track;
+import org.rankline.trace.model.CounterTrack;
 import org.rankline.trace.model.NamedCommunicator;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Tally;
@@ -40,6 +47,7 @@ import picocli.CommandLine.Option;
     })
 public final class InfoCommand implements Callable<Integer> {
   private static final int MOST_COMMUNICATORS = 12;
+  private static final int COUNTER_DIGITS = 4;
 
   private record Sum(long count, long nanos) {
     Sum plus(Sum other) {
@@ -132,6 +140,10 @@ public final class InfoCommand implements Callable<Integer> {
     json.name("mpi").value(known(run.mpi()));
     json.name("started").value(RunText.started(run).orElse(null));
     json.name("untimedCalls").value(overview.untimedCalls());
+    json.name("samples").value(overview.samples());
+    json.name("callSites").value(overview.has(Capability.CALL_SITES));
+    json.name("contexts").value(overview.details().contexts());
+    Map<Integer, String> hosts = new HashMap<>();
     json.name("tracks").beginArray();
     for (int timeline = 0; timeline < overview.timelines().size(); timeline++) {
       Track track = overview.tracks().get(timeline);
@@ -143,8 +155,55 @@ public final class InfoCommand implements Callable<Integer> {
       json.name("kind").value(track.kind().word());
       json.name("cores").value(known(track.cores()));
       json.endObject();
+      hosts.putIfAbsent(overview.timelines().get(timeline).process(), track.host());
+    }
+    for (CounterTrack track : overview.counters()) {
+      json.beginObject();
+      json.name("process").value(track.process()).name("thread").nullValue();
+      json.name("name").value(track.counter().name());
+      json.name("host").value(known(hosts.getOrDefault(track.process(), "")));
+      json.name("kind").value(Track.Kind.COUNTER.word()).name("cores").nullValue();
+      json.name("unit").value(known(track.counter().unit())).name("values").value(track.values());
+      json.name("min").value(track.min()).name("max").value(track.max());
+      json.endObject();
     }
     json.endArray();
+  }
+
+  /** One row for the like counters of all processes. */
+  private static void printCounters(Overview overview, PrintWriter out) {
+    Map<Counter, CounterTrack> all = new LinkedHashMap<>();
+    for (CounterTrack track : overview.counters()) {
+      all.merge(
+          track.counter(),
+          track,
+          (a, b) ->
+              new CounterTrack(
+                  a.process(),
+                  a.counter(),
+                  a.values() + b.values(),
+                  Math.min(a.min(), b.min()),
+                  Math.max(a.max(), b.max())));
+    }
+    TextTable table = new TextTable("Counter", "Unit", "Values", "Least", "Greatest");
+    all.forEach(
+        (counter, track) ->
+            table.row(
+                counter.name(),
+                counter.unit(),
+                track.values(),
+                rounded(track.min()),
+                rounded(track.max())));
+    out.println();
+    table.print(out);
+  }
+
+  /** A large value keeps all its whole digits. */
+  private static BigDecimal rounded(double value) {
+    BigDecimal exact = BigDecimal.valueOf(value);
+    int digits = Math.max(COUNTER_DIGITS, exact.precision() - exact.scale());
+    return new BigDecimal(
+        exact.round(new MathContext(digits)).stripTrailingZeros().toPlainString());
   }
 
   private static @Nullable String known(String text) {
@@ -178,8 +237,24 @@ public final class InfoCommand implements Callable<Integer> {
     facts.row(
         "Arrow bytes",
         overview.hasEnvelopes() ? Long.toString(overview.arrowBytes()) : "not recorded");
+    if (overview.samples() > 0) {
+      facts.row("Samples", Long.toString(overview.samples()));
+    }
+    if (overview.details().contexts() > 0) {
+      facts.row("Call sites", overview.has(Capability.CALL_SITES) ? "recorded" : "not recorded");
+      facts.row("Calling contexts", Integer.toString(overview.details().contexts()));
+    }
     addCommunicators(facts, contents.communicators());
     facts.print(out);
+    if (!overview.categories().isEmpty()) {
+      printCategories(overview, out);
+    }
+    if (!overview.counters().isEmpty()) {
+      printCounters(overview, out);
+    }
+  }
+
+  private static void printCategories(Overview overview, PrintWriter out) {
     out.println();
     TextTable table = new TextTable("Category", "Kind", "Colour", "Count", "Total (s)");
     Map<Category, Sum> sums = sums(overview);

@@ -10,12 +10,16 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.rankline.core.Progress;
 import org.rankline.trace.SourceLine;
+import org.rankline.trace.export.records.ValueWalk;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.DrawableKind;
+import org.rankline.trace.model.CounterTrack;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.model.Times;
@@ -80,6 +84,7 @@ final class ChromeTrace {
       writeInstants(timeline, DrawableKind.LOOSE);
       writeMessages(timeline);
     }
+    writeCounters();
     json.endArray().name("displayTimeUnit").value("ns");
     json.name("otherData").beginObject();
     json.name("originSeconds").value(Times.seconds(origin).toPlainString());
@@ -126,6 +131,9 @@ final class ChromeTrace {
       if (!source.file().isEmpty()) {
         json.name("source").value(source.toString());
       }
+      if (at.site() != 0) {
+        json.name("site").value(query.contexts().place(at.site()).orElseThrow().toString());
+      }
       finish(at);
     }
   }
@@ -168,6 +176,31 @@ final class ChromeTrace {
       json.name("backward").value(true);
     }
     finish(at);
+  }
+
+  /** A value there holds until the next, so each goes at the time of the one before it. */
+  private void writeCounters() throws IOException {
+    Map<Integer, Integer> ofRanks = new HashMap<>();
+    for (int timeline = 0; timeline < pids.length; timeline++) {
+      ofRanks.put(rank(timeline), pids[timeline]);
+    }
+    for (int counter = 0; counter < overview.counters().size(); counter++) {
+      CounterTrack track = overview.counters().get(counter);
+      int pid =
+          ofRanks.computeIfAbsent(track.process(), rank -> tid(pids.length + furtherThreads++));
+      ValueWalk values = new ValueWalk(query.counter(counter), range);
+      while (values.hasMore()) {
+        progress.checkCancelled();
+        json.beginObject().name("ph").value("C").name("name").value(track.counter().name());
+        json.name("pid").value(pid).name("tid").value(pid);
+        micros("ts", values.time() - origin);
+        double value = values.value();
+        values.next();
+        String unit = track.counter().unit();
+        json.name("args").beginObject().name(unit.isEmpty() ? "value" : unit);
+        json.value(values.hasMore() ? values.value() : value).endObject().endObject();
+      }
+    }
   }
 
   private boolean next(Cursor cursor) {

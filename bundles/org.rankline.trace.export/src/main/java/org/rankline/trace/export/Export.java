@@ -24,7 +24,8 @@ import org.rankline.trace.read.TraceFormatException;
 /**
  * A request to write a trace in another format.
  *
- * @param range whatever has time in it is written whole
+ * @param range whatever has time in it is written whole, except that folded stacks have only that
+ *     time
  * @param sources the trace's files or folders; the copy is no more readable than they are
  */
 public record Export(ExportFormat format, TimeRange range, Path output, List<Path> sources) {
@@ -66,6 +67,11 @@ public record Export(ExportFormat format, TimeRange range, Path output, List<Pat
           sources, output, out -> ChromeTrace.write(query, range, origin, out, progress));
       return notes;
     }
+    if (format == ExportFormat.FOLDED) {
+      AtomicFiles.writeCopy(
+          sources, output, out -> FoldedStacks.write(query, range, out, progress));
+      return notes;
+    }
     try (Excerpt excerpt = new Excerpt(query, range, progress)) {
       if (format == ExportFormat.OTF2) {
         notes.addAll(Otf2Export.write(excerpt, new ArchiveFiles(output, sources)));
@@ -83,7 +89,7 @@ public record Export(ExportFormat format, TimeRange range, Path output, List<Pat
         switch (format) {
           case CHROME_JSON -> extent.from() >= 0 && extent.to() <= LATEST_EXACT;
           case CLOG2 -> extent.from() >= -LATEST_EXACT && extent.to() <= LATEST_EXACT;
-          case OTF2 -> true;
+          case OTF2, FOLDED -> true;
         };
     return holds ? 0 : extent.from();
   }

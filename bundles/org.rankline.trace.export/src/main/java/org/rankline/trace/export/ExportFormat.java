@@ -9,7 +9,8 @@ import java.util.Optional;
 public enum ExportFormat {
   CHROME_JSON(".json", "Chrome trace JSON", "Perfetto"),
   OTF2(".otf2", "OTF2", "Vampir, Scalasca and pipit"),
-  CLOG2(".clog2", "CLOG2", "MPE and Jumpshot");
+  CLOG2(".clog2", "CLOG2", "MPE and Jumpshot"),
+  FOLDED(".folded", "folded stacks", "flame graph tools");
 
   private final String extension;
   private final String title;

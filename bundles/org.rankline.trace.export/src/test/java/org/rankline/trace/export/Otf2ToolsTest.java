@@ -50,6 +50,22 @@ class Otf2ToolsTest {
   }
 
   @Test
+  void samplesSitesAndCountersAreOtf2sOwn() throws Exception {
+    String anchor = export(StackExportTest::small).toString();
+    String printed = String.join("\n", run(PRINT, "-Werror", "-A", anchor));
+    for (String part :
+        List.of(
+            "CALLING_CONTEXT_SAMPLE 0 100 Calling Context: \"a;b",
+            "CALLING_CONTEXT; \"halo@app.c:40\"",
+            "SOURCE_CODE_LOCATION; \"/src/app.c:40\"",
+            "Mode: TIME, Base: DECIMAL, Exponent: -9, Period: 46",
+            "Mode: ABSOLUTE_LAST, Value Type: DOUBLE",
+            "METRIC 0 200 Metric: 0, 1 Value: (\"Memory\" <0>; DOUBLE; 2.5)")) {
+      assertTrue(printed.contains(part), part + " in " + printed);
+    }
+  }
+
+  @Test
   void eachRecordIsInItsCall() throws Exception {
     Path anchor = export(this::everyKind);
     List<String> events =

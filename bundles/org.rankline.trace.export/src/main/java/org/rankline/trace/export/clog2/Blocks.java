@@ -58,6 +58,7 @@ final class Blocks {
   private int states;
   private double seconds;
   private int thread;
+  private int site;
 
   Blocks(OutputStream out, int ranks, int threads) throws IOException {
     this.out = out;
@@ -71,6 +72,11 @@ final class Blocks {
 
   void on(int thread) {
     this.thread = thread;
+  }
+
+  /** Gives the next event a site, which takes the place of its padding. */
+  void from(int context) {
+    site = context;
   }
 
   void constant(String name, int value) throws IOException {
@@ -102,10 +108,11 @@ final class Blocks {
   /** An event, with up to {@link #INFO_BYTES} of info. */
   void event(Member member, int event, byte[] info) throws IOException {
     if (info.length == 0) {
-      begin(BARE_EVENT, 8, member).putInt(event);
+      begin(BARE_EVENT, 8, member).putInt(event).putInt(site);
     } else {
-      begin(INFO_EVENT, 40, member).putInt(event).putInt(0).put(info);
+      begin(INFO_EVENT, 40, member).putInt(event).putInt(site).put(info);
     }
+    site = 0;
   }
 
   void message(Member member, boolean send, Member peer, int tag, long bytes, long request)

@@ -42,13 +42,17 @@ public final class Clog2Export {
       throws IOException {
     Clog2Export export = new Clog2Export(excerpt, origin, file);
     List<Timeline> timelines = excerpt.overview().timelines();
+    StackWriter stacks = new StackWriter(excerpt, export.out, origin);
+    stacks.writeContexts();
     excerpt.write(
         0, timelines.size(), timeline -> new ThreadWriter(export, timelines.get(timeline)));
     for (int timeline = 0; timeline < timelines.size(); timeline++) {
       for (Tally tally : excerpt.untimed(timeline)) {
         export.writeTotals(timelines.get(timeline), tally);
       }
+      stacks.writeThread(timeline);
     }
+    stacks.writeCounters();
     export.out.finish();
     List<String> notes = new ArrayList<>(excerpt.notes());
     notes.addAll(export.legend.notes());

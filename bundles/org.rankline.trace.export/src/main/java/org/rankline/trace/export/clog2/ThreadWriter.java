@@ -50,6 +50,7 @@ final class ThreadWriter implements RecordWriter {
   public void enter(Call call) throws IOException {
     int event = Legend.event(call.category());
     Member member = member(call.communicator());
+    out.from(call.site());
     if (call.end() == Call.NEVER) {
       export.legend.write(out, member, call.category(), event, call.info(), "");
     } else {

@@ -86,7 +86,7 @@ final class DefinitionFile {
           new Fields()
               .id(attribute.ordinal())
               .id(string(name))
-              .octet(EventFile.UINT64)
+              .octet(attribute.type())
               .id(string("")));
     }
     node(MACHINE, "machine", "machine", NONE, MACHINE);
@@ -94,6 +94,7 @@ final class DefinitionFile {
     for (int category = 0; category < overview.categories().size(); category++) {
       region(category);
     }
+    new StackDefinitions(export, this).write();
     communicators(ranks);
     file.finish();
   }
@@ -104,8 +105,7 @@ final class DefinitionFile {
     int thread = 0;
     for (int id = 0; id < export.locations.size(); id++) {
       Location location = export.locations.get(id);
-      Track track =
-          location.timeline() < 0 ? Track.UNNAMED : overview.tracks().get(location.timeline());
+      Track track = track(location);
       thread =
           id > 0 && export.locations.get(id - 1).process() == location.process() ? thread + 1 : 0;
       if (thread == 0) {
@@ -142,6 +142,15 @@ final class DefinitionFile {
       }
     }
     return ranks;
+  }
+
+  private Track track(Location location) {
+    if (location.timeline() >= 0) {
+      return overview.tracks().get(location.timeline());
+    }
+    return location.events() == 0
+        ? Track.UNNAMED
+        : new Track("Counters", "", Track.Kind.COUNTER, "");
   }
 
   private void property(int location, String name, String value) throws IOException {
@@ -264,7 +273,7 @@ final class DefinitionFile {
   }
 
   /** The id of a text, which is defined when it is first used. */
-  private int string(String text) throws IOException {
+  int string(String text) throws IOException {
     Integer known = strings.putIfAbsent(text, strings.size());
     if (known != null) {
       return known;
@@ -273,7 +282,7 @@ final class DefinitionFile {
     return strings.size() - 1;
   }
 
-  private void put(int type, Fields fields) throws IOException {
+  void put(int type, Fields fields) throws IOException {
     Fields record = new Fields().record(type, true, fields);
     if (!file.hasRoom(record.length())) {
       file.nextChunk();

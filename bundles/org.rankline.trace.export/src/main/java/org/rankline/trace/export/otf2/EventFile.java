@@ -10,9 +10,6 @@ import org.rankline.trace.formats.otf2.EventType;
 final class EventFile {
   static final int CHUNK = Codes.LEAST_CHUNK;
 
-  /** The type of an attribute's value. */
-  static final int UINT64 = 4;
-
   private static final int TIME_STAMP_BYTES = 1 + Long.BYTES;
 
   private final ChunkedFile file;
@@ -35,7 +32,7 @@ final class EventFile {
 
   /** Gives the next event an attribute. */
   void attribute(Attribute attribute, long value) {
-    attributes.id(attribute.ordinal()).octet(UINT64).number(value);
+    attributes.id(attribute.ordinal()).octet(attribute.type()).number(value);
     attributeCount++;
   }
 

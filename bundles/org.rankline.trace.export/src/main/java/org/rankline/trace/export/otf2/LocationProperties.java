@@ -29,7 +29,9 @@ final class LocationProperties {
     }
     int timeline = location.timeline();
     if (timeline < 0) {
-      add(Additions.THREAD, Additions.NO_ROW);
+      if (location.events() == 0) {
+        add(Additions.THREAD, Additions.NO_ROW);
+      }
       return;
     }
     int thread = overview.timelines().get(timeline).thread();
@@ -49,6 +51,9 @@ final class LocationProperties {
           tally.exclusive(),
           tally.shortest(),
           tally.longest());
+    }
+    if (export.excerpt.lastStack(timeline) != 0) {
+      add(Additions.LAST_STACK, export.excerpt.lastStack(timeline) - 1);
     }
     if (export.excerpt.reachesEnd()) {
       overview.openCall(timeline).ifPresent(this::openCall);

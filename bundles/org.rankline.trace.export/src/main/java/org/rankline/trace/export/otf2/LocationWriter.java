@@ -14,6 +14,7 @@ import org.rankline.trace.formats.otf2.Additions.Attribute;
 import org.rankline.trace.formats.otf2.Codes;
 import org.rankline.trace.formats.otf2.EventType;
 import org.rankline.trace.index.store.CallRecords;
+import org.rankline.trace.model.Contexts;
 import org.rankline.trace.model.Gap;
 import org.rankline.trace.mpi.MpiCall;
 
@@ -31,6 +32,7 @@ final class LocationWriter implements RecordWriter {
   private final OpenRequests requests;
   private final OneSidedWriter oneSided;
   private final EventFile out;
+  private final MeasurementWriter measurements;
 
   /** The threads of a process share {@code requests} and {@code oneSided}. */
   LocationWriter(
@@ -38,7 +40,9 @@ final class LocationWriter implements RecordWriter {
       int process,
       OpenRequests requests,
       OneSidedWriter oneSided,
-      EventFile out) {
+      EventFile out,
+      MeasurementWriter measurements) {
+    this.measurements = measurements;
     this.export = export;
     this.process = process;
     this.requests = requests;
@@ -48,7 +52,8 @@ final class LocationWriter implements RecordWriter {
   }
 
   @Override
-  public void at(long time) {
+  public void at(long time) throws IOException {
+    measurements.writeUntil(time);
     out.at(time - export.origin);
   }
 
@@ -56,6 +61,9 @@ final class LocationWriter implements RecordWriter {
   public void enter(Call call) throws IOException {
     if (call.communicator() != 0) {
       out.attribute(Attribute.COMMUNICATOR, communicators.get(call.communicator()).id());
+    }
+    if (call.site() != 0) {
+      site(call.site());
     }
     region(EventType.ENTER, call.category());
     export.noteInfo(call.category(), call.info());
@@ -77,6 +85,14 @@ final class LocationWriter implements RecordWriter {
       }
     }
     oneSided.enter(call, out);
+  }
+
+  private void site(int context) {
+    Contexts contexts = export.excerpt.contexts();
+    out.attribute(Attribute.SITE, context - 1);
+    if (!contexts.frame(context).source().file().isEmpty()) {
+      out.attribute(Attribute.SOURCE_CODE_LOCATION, contexts.frameNumber(context));
+    }
   }
 
   /** Regions must nest, so those inside are left before it and entered again. */

@@ -9,9 +9,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.rankline.trace.Counter;
 import org.rankline.trace.export.records.Communicators;
 import org.rankline.trace.export.records.Excerpt;
 import org.rankline.trace.export.records.Group;
+import org.rankline.trace.model.CounterTrack;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Timeline;
 import org.rankline.trace.model.Times;
@@ -22,7 +24,10 @@ import org.rankline.trace.model.Times;
  * other, as pipit expects.
  */
 public final class Otf2Export {
-  /** A location; its timeline is -1 if it only keeps the place of a rank that left no records. */
+  /**
+   * A location; its timeline is -1 if it only keeps the place of a rank that left no records, or
+   * only counters.
+   */
   record Location(int process, int timeline, long events) {}
 
   /** Shared out among the threads of a process. */
@@ -45,11 +50,15 @@ public final class Otf2Export {
   final List<Location> locations = new ArrayList<>();
   final Map<Long, Integer> windows = new LinkedHashMap<>();
   final Map<Group, Integer> groups = new LinkedHashMap<>();
+  final Map<Counter, Integer> metrics = new LinkedHashMap<>();
+  long samples;
+  double weights;
   long firstTick = Long.MAX_VALUE;
   long lastTick;
 
   private final Path folder;
   private final int[] operations;
+  private int nextCounter;
   private long strayEnds;
   private long infos;
   private long listedSources;
@@ -101,9 +110,16 @@ public final class Otf2Export {
   private void writeProcess(int process, int from, int to) throws IOException {
     int count = Math.max(1, to - from);
     List<EventFile> files = new ArrayList<>();
+    List<MeasurementWriter> measurements = new ArrayList<>();
     for (int thread = 0; thread < count; thread++) {
       Path file = folder.resolve(locations.size() + thread + ".evt");
       files.add(new EventFile(file, Math.min(LARGEST_BUFFER, BUFFER_BYTES / count)));
+      measurements.add(
+          new MeasurementWriter(this, from < to ? from + thread : -1, files.get(thread)));
+    }
+    List<CounterTrack> counters = excerpt.overview().counters();
+    while (nextCounter < counters.size() && counters.get(nextCounter).process() == process) {
+      measurements.get(0).carry(nextCounter++);
     }
     OpenRequests requests = new OpenRequests();
     OneSidedWriter oneSided = new OneSidedWriter(this, process, requests);
@@ -111,15 +127,33 @@ public final class Otf2Export {
         from,
         to,
         timeline ->
-            new LocationWriter(this, process, requests, oneSided, files.get(timeline - from)));
+            new LocationWriter(
+                this,
+                process,
+                requests,
+                oneSided,
+                files.get(timeline - from),
+                measurements.get(timeline - from)));
     for (int thread = 0; thread < count; thread++) {
       EventFile file = files.get(thread);
+      measurements.get(thread).writeUntil(Long.MAX_VALUE);
       // OTF2's own reader expects this file, although the events use the global ids.
       new ChunkedFile(folder.resolve(locations.size() + ".def"), EventFile.CHUNK, 0).finish();
       locations.add(new Location(process, from < to ? from + thread : -1, file.finish()));
       firstTick = Math.min(firstTick, file.firstTick());
       lastTick = Math.max(lastTick, file.lastTick());
     }
+  }
+
+  /** The id of the metric of the counter at this position; like counters of all ranks share it. */
+  int metric(int counter) {
+    Counter named = excerpt.overview().counters().get(counter).counter();
+    return metrics.computeIfAbsent(named, unused -> metrics.size());
+  }
+
+  void noteSample(long weight) {
+    samples++;
+    weights += weight;
   }
 
   /** The id of a window. */

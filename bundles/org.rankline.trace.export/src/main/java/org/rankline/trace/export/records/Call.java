@@ -8,6 +8,7 @@ import org.rankline.trace.mpi.MpiCall;
  * A state, with its typed records. Its sends and receives are written as {@link MessageEnd}s.
  *
  * @param end {@link #NEVER} if it is unfinished
+ * @param site the context that called it, or 0
  * @param mpi the MPI call that it is
  * @param info the bytes that its category's format reads
  */
@@ -16,6 +17,7 @@ public record Call(
     long start,
     long end,
     long communicator,
+    int site,
     @Nullable MpiCall mpi,
     byte[] info,
     List<CallRecord> records) {

@@ -53,6 +53,7 @@ final class Calls {
         state.start(),
         end,
         state.communicator(),
+        state.site(),
         excerpt.mpiCall(state.category()),
         state.infoBytes(),
         records);

@@ -14,6 +14,7 @@ import org.rankline.trace.Communicator;
 import org.rankline.trace.Window;
 import org.rankline.trace.formats.otf2.Additions;
 import org.rankline.trace.index.query.Query;
+import org.rankline.trace.model.CounterTrack;
 import org.rankline.trace.model.Limits;
 import org.rankline.trace.model.Timeline;
 
@@ -60,6 +61,9 @@ public final class Communicators {
     int greatest =
         Math.max(
             greatestPeer, timelines.isEmpty() ? 0 : timelines.get(timelines.size() - 1).process());
+    for (CounterTrack counter : query.overview().counters()) {
+      greatest = Math.max(greatest, counter.process());
+    }
     if (greatest >= Limits.TIMELINES) {
       throw new IOException(
           String.format(

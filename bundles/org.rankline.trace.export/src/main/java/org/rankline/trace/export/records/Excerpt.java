@@ -18,6 +18,7 @@ import org.rankline.trace.Shape;
 import org.rankline.trace.Window;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.DrawableKind;
+import org.rankline.trace.model.Contexts;
 import org.rankline.trace.model.Gap;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Tally;
@@ -102,6 +103,28 @@ public final class Excerpt implements Closeable {
     return overview().untimedCalls() > 0 && overview().isWhole(range)
         ? query.untimed(timeline)
         : List.of();
+  }
+
+  public Contexts contexts() {
+    return query.contexts();
+  }
+
+  public SampleWalk samples(int timeline) {
+    return new SampleWalk(query.samples(timeline), range);
+  }
+
+  /** Of the counter at this position of the overview's. */
+  public ValueWalk values(int counter) {
+    return new ValueWalk(query.counter(counter), range);
+  }
+
+  /** The timeline's last stack, if it has one and the range holds the end; or else 0. */
+  public int lastStack(int timeline) {
+    return reachesEnd() ? query.lastStack(timeline) : 0;
+  }
+
+  public void checkCancelled() {
+    progress.checkCancelled();
   }
 
   /** Gives the records of these timelines to their writers, merged by time. */

@@ -23,6 +23,7 @@ final class Notes {
   private static final byte[] NO_INFO = {};
 
   final RunNotes run;
+  final StackNotes stacks;
 
   private final TraceSink sink;
   private final Roles roles;
@@ -63,6 +64,7 @@ final class Notes {
     this.sink = sink;
     this.roles = roles;
     run = new RunNotes(sink, roles);
+    stacks = new StackNotes(sink);
   }
 
   /** Takes the name of a constant. */
@@ -108,7 +110,9 @@ final class Notes {
       return true;
     }
     packed.append(record);
-    if (kind != RecorderNotes.RECORDS) {
+    if (kind >= RecorderNotes.NAMES) {
+      return packed.take(in -> stacks.take(kind, in, timeline));
+    } else if (kind != RecorderNotes.RECORDS) {
       return packed.take(in -> run.take(kind, in));
     }
     ThreadStream stream = sink.stream(timeline);

@@ -166,7 +166,7 @@ final class Pass {
       records.bytes(8, info);
     }
     boolean sound =
-        notes != null && role.takesNotes()
+        notes != null && (role.takesNotes() || action != Action.SOLO && notes.stacks.hasContexts())
             ? call(role, number, hasInfo)
             : plainEvent(role, number, hasInfo);
     if (!sound) {
@@ -209,6 +209,7 @@ final class Pass {
     }
     stream.enter(role.category(), time);
     stream.communicator(number);
+    stream.site(notes.stacks.context(records.integer(4)));
     return true;
   }
 

@@ -90,6 +90,33 @@ public final class RecorderNotes {
   /** The start event of a state, and whose code it is. */
   public static final int PARADIGM = 19;
 
+  /** The number of the first, and names of functions, modules and files. */
+  public static final int NAMES = 20;
+
+  /**
+   * The number of the first, and frames: the names of function, module and file, the line, the
+   * kind, and 1 if it is inlined.
+   */
+  public static final int FRAMES = 21;
+
+  /**
+   * The number of the first, from 1, and contexts: how far before it its parent is, and its frame.
+   * In a file with these, the padding after the number of a state's start event holds its site.
+   */
+  public static final int CONTEXTS = 22;
+
+  /** Samples of the record's thread: the time after the one before, the weight and the context. */
+  public static final int SAMPLES = 23;
+
+  /** The context that the record's thread was in at the end. */
+  public static final int LAST_STACK = 24;
+
+  /**
+   * A process, a counter's name and unit, and values: the time after the one before, and the bits
+   * of the double in reverse, so that round numbers are short.
+   */
+  public static final int COUNTER_VALUES = 25;
+
   /** How many bytes of a packed note one record holds. */
   public static final int PACKED_BYTES = 27;
 

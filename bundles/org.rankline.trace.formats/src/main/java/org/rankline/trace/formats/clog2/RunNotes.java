@@ -64,7 +64,7 @@ final class RunNotes {
                   PackedNotes.number(in.number()), in.text(), PackedNotes.number(in.number())));
       case RecorderNotes.PARADIGM -> roles.assign((int) in.number(), in.among(Paradigm.values()));
       default -> {
-        // A later release's note adds to the records, which stand without it.
+        // The other kinds are not about the run.
       }
     }
   }

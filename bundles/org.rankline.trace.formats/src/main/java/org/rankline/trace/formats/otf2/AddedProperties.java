@@ -21,7 +21,7 @@ final class AddedProperties {
   private static final Pattern THREAD = Pattern.compile("[0-9]{1,9}|" + Additions.NO_ROW);
   private static final Pattern ENDING =
       Pattern.compile("[A-Z_]+ -?[0-9]{1,9}( (UNKNOWN|OWN|OUTSIDE)( (" + TIME + "))?)?");
-  private static final Pattern CLOCK = Pattern.compile("[0-9]{1,9}");
+  private static final Pattern NUMBER = Pattern.compile("[0-9]{1,9}");
   private static final Pattern OPEN_CALL =
       Pattern.compile("(" + TIME + ") (-|" + TIME + ") [0-9]{1,9} .+");
   private static final Pattern AWAITED =
@@ -109,7 +109,11 @@ final class AddedProperties {
   }
 
   Optional<Integer> clock(Location location) {
-    return values(location, Additions.CLOCK, CLOCK).findFirst().map(Integer::valueOf);
+    return values(location, Additions.CLOCK, NUMBER).findFirst().map(Integer::valueOf);
+  }
+
+  Optional<Integer> lastStack(Location location) {
+    return values(location, Additions.LAST_STACK, NUMBER).findFirst().map(Integer::valueOf);
   }
 
   /** The call that the location's events end in. Ask when all of its process's are read. */

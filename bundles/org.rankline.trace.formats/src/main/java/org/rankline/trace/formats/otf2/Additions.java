@@ -1,5 +1,9 @@
 package org.rankline.trace.formats.otf2;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.rankline.trace.Frame;
+
 /**
  * How an archive that Rankline writes says what OTF2 has no record for. It uses properties and
  * attributes, which other tools pass over.
@@ -50,13 +54,21 @@ public final class Additions {
   /** Calls that have no events: region, count, total, exclusive, shortest and longest. */
   public static final String TOTALS = "rankline::totals";
 
+  /** The calling context that it was in at the end. */
+  public static final String LAST_STACK = "rankline::last_stack";
+
   /** The description of a region that stands for an instant, and is left as it is entered. */
   public static final String INSTANT = "rankline::instant";
 
   /** Begins the name of a communicator that only keeps messages from pairing with others. */
   public static final String APART = "rankline::";
 
-  /** The attributes of events, all of 64 bits. Each is defined with its ordinal as its id. */
+  /** The description of a frame's region: its kind, whether it is inlined, and its module. */
+  private static final Pattern FRAME =
+      Pattern.compile(
+          "rankline::frame (PROGRAM|SYSTEM|IDLE) (inlined|called) (.*)", Pattern.DOTALL);
+
+  /** The attributes of events. Each is defined with its ordinal as its id. */
   public enum Attribute {
     /** On a Leave and the next Enter of a region: it goes on, and was cut only in order to nest. */
     PIECE,
@@ -82,8 +94,44 @@ public final class Additions {
     OFF_CORE_INSIDE,
     OFF_CORE_BEFORE,
     /** On the end of a blocking collective, or another's request: the group it receives from. */
-    SOURCES
+    SOURCES,
+    /** On a sample: the nanoseconds that it stands for. */
+    WEIGHT,
+    /** On an Enter: the calling context that made the call. */
+    SITE,
+    /** On an Enter: that context's line, for tools that know no contexts. */
+    SOURCE_CODE_LOCATION;
+
+    /** The type of its value. */
+    public int type() {
+      return switch (this) {
+        case SITE -> Codes.CALLING_CONTEXT;
+        case SOURCE_CODE_LOCATION -> Codes.SOURCE_LOCATION;
+        default -> Codes.UINT64;
+      };
+    }
   }
 
   private Additions() {}
+
+  /** The description of a frame's region. */
+  public static String describe(Frame frame) {
+    return "rankline::frame "
+        + frame.kind()
+        + (frame.inlined() ? " inlined " : " called ")
+        + frame.module();
+  }
+
+  /** The frame with what such a description adds to it. */
+  static Frame described(Frame frame, String description) {
+    Matcher words = FRAME.matcher(description);
+    return words.matches()
+        ? new Frame(
+            frame.function(),
+            words.group(3),
+            frame.source(),
+            Frame.Kind.valueOf(words.group(1)),
+            words.group(2).equals("inlined"))
+        : frame;
+  }
 }

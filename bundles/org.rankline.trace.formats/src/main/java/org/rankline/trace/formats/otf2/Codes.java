@@ -36,6 +36,31 @@ public final class Codes {
   public static final int USER = 1;
   public static final int MPI = 4;
   public static final int MEASUREMENT_SYSTEM = 6;
+  public static final int SAMPLING = 21;
+
+  // Types of value.
+  public static final int UINT8 = 1;
+  public static final int UINT16 = 2;
+  public static final int UINT64 = 4;
+  public static final int INT8 = 5;
+  public static final int INT16 = 6;
+  public static final int FLOAT = 9;
+  public static final int DOUBLE = 10;
+  public static final int SOURCE_LOCATION = 20;
+  public static final int CALLING_CONTEXT = 21;
+
+  // The mode of a metric is one of the first two, or relative, joined with the time that it is
+  // about.
+  public static final int ACCUMULATED = 0;
+  public static final int ABSOLUTE = 1;
+  public static final int SINCE_LAST = 2 << 4;
+  public static final int UNTIL_NEXT = 3 << 4;
+
+  /** As a base: ten, and not two. */
+  public static final int DECIMAL = 1;
+
+  /** The mode of an interrupt generator that is a timer. */
+  public static final int BY_TIME = 0;
 
   /** The role of a region that stands for no code. */
   public static final int ARTIFICIAL = 31;
@@ -64,4 +89,9 @@ public final class Codes {
   public static final int SHARED_LOCK = 1;
 
   private Codes() {}
+
+  /** The factor that a base and an exponent stand for. */
+  static double scale(int base, long exponent) {
+    return Math.pow(base == DECIMAL ? 10 : 2, exponent);
+  }
 }

@@ -96,7 +96,7 @@ final class Completions {
     }
     attributes.clear();
     if (type == EventType.ATTRIBUTES && ours) {
-      attributes.read(in);
+      attributes.read(in, true);
     }
     in.close();
     return type == EventType.COLLECTIVE_COMPLETE;

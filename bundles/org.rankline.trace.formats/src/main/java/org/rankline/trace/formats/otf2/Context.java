@@ -7,6 +7,8 @@ record Context(
     Definitions definitions,
     Regions regions,
     Communicators communicators,
+    Stacks stacks,
+    Metrics metrics,
     Warnings warnings,
     long firstTick,
     double nanosPerTick) {}

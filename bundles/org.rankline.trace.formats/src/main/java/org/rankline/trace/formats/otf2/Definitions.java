@@ -51,7 +51,6 @@ final class Definitions {
 
   final Map<Integer, String> strings = new HashMap<>();
   final Map<Integer, Region> regions = new HashMap<>();
-  final Map<Integer, Integer> contextRegions = new HashMap<>();
   final Map<Integer, LocationGroup> locationGroups = new HashMap<>();
   final SortedMap<Long, Location> locations = new TreeMap<>(Long::compareUnsigned);
   final Map<Long, List<Property>> properties = new HashMap<>();
@@ -63,6 +62,8 @@ final class Definitions {
   final Map<Integer, Integer> fileComms = new HashMap<>();
 
   final Grids grids = new Grids();
+  final StackDefinitions stacks = new StackDefinitions();
+  final MetricDefinitions metrics = new MetricDefinitions();
 
   /** The location of each world rank. */
   long[] world = new long[0];
@@ -83,7 +84,12 @@ final class Definitions {
         case DefinitionType.CLOCK -> clock(in);
         case DefinitionType.STRING -> strings.putIfAbsent(in.id(), in.text());
         case DefinitionType.REGION -> regions.putIfAbsent(in.id(), region(in));
-        case DefinitionType.CALLING_CONTEXT -> contextRegions.putIfAbsent(in.id(), in.id());
+        case DefinitionType.CALLING_CONTEXT -> stacks.readContext(in);
+        case DefinitionType.SOURCE_LOCATION -> stacks.readSource(in);
+        case DefinitionType.INTERRUPT_GENERATOR -> stacks.readGenerator(in);
+        case DefinitionType.METRIC_MEMBER -> metrics.readMember(in);
+        case DefinitionType.METRIC_CLASS -> metrics.readClass(in);
+        case DefinitionType.METRIC_INSTANCE -> metrics.readInstance(in);
         case DefinitionType.NODE -> nodes.putIfAbsent(in.id(), new Node(in.id(), in.id(), in.id()));
         case DefinitionType.NODE_DOMAIN -> domain(in.id(), in.octet());
         case DefinitionType.LOCATION_GROUP ->
@@ -140,6 +146,12 @@ final class Definitions {
     }
     Node node = nodes.get(nearest);
     return node == null || node.parent == Codes.UNDEFINED ? "" : text(node.name);
+  }
+
+  /** Empty if the node of the system tree is not defined. */
+  String nodeName(int id) {
+    Node node = nodes.get(id);
+    return node == null ? "" : text(node.name);
   }
 
   private void clock(Input in) throws Damage {

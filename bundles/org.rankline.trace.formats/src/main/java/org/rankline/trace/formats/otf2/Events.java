@@ -1,6 +1,9 @@
 package org.rankline.trace.formats.otf2;
 
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import org.rankline.trace.formats.otf2.Additions.Attribute;
 import org.rankline.trace.model.Limits;
@@ -13,6 +16,7 @@ final class Events {
 
   final Input in;
   final LocalDefinitions local;
+  final StackEvents stacks;
 
   /** The time of the next record. */
   long time = -Limits.TIME;
@@ -22,17 +26,28 @@ final class Events {
   private final ThreadStream stream;
   private final Attributes attributes = new Attributes();
   private final MpiRecords mpi;
+  private final long location;
+
+  /** By global id of class or instance. */
+  private final Map<Integer, List<MetricSeries>> metrics = new HashMap<>();
 
   /** When the tracer had written its buffer, if it has just begun to. */
   private long flushEnd = NEVER;
 
   Events(
-      ProcessEvents process, Input in, LocalDefinitions local, int timeline, ThreadStream stream) {
+      ProcessEvents process,
+      Input in,
+      LocalDefinitions local,
+      long location,
+      int timeline,
+      ThreadStream stream) {
     this.process = process;
     this.in = in;
     this.local = local;
     this.stream = stream;
+    this.location = location;
     context = process.context;
+    stacks = new StackEvents(context, local, stream);
     mpi = new MpiRecords(process, in, local, timeline, stream, attributes);
   }
 
@@ -72,7 +87,7 @@ final class Events {
 
   private void take(int type) throws IOException, Damage {
     if (type == EventType.ENTER) {
-      enter(context.regions().get(local.regions.global(in.id())));
+      enter(local.regions.global(in.id()), 0);
     } else if (type == EventType.LEAVE) {
       leave(context.regions().get(local.regions.global(in.id())));
     } else if (EventType.isBare(type)) {
@@ -88,32 +103,75 @@ final class Events {
 
   private void takeOther(int type) throws IOException, Damage {
     switch (type) {
-      case EventType.CONTEXT_ENTER ->
-          enter(context.regions().ofContext(local.contexts.global(in.id())));
-      case EventType.CONTEXT_LEAVE ->
-          leave(context.regions().ofContext(local.contexts.global(in.id())));
-      case EventType.ATTRIBUTES -> {
-        if (context.ours()) {
-          attributes.read(in);
-        }
+      case EventType.CONTEXT_ENTER -> {
+        int entered = local.contexts.global(in.id());
+        enter(regionOf(entered), context.stacks().caller(entered));
       }
+      case EventType.CONTEXT_LEAVE ->
+          leave(context.regions().get(regionOf(local.contexts.global(in.id()))));
+      case EventType.ATTRIBUTES -> attributes();
       case EventType.BUFFER_FLUSH -> flushEnd = nanos(in.word());
       case EventType.MEASUREMENT -> measurement(in.octet());
       case EventType.PROGRAM_BEGIN -> command();
-      case EventType.SAMPLE -> process.skipped.samples++;
-      case EventType.METRIC -> process.skipped.metrics++;
+      case EventType.SAMPLE -> stacks.sample(in, attributes, time);
+      case EventType.METRIC -> metric(local.metrics.global(in.id()));
       default ->
           process.skipped.unknown +=
               type < EventType.BUFFER_FLUSH || type > EventType.NEWEST ? 1 : 0;
     }
   }
 
-  private void enter(Regions.Region region) throws IOException {
+  /** Those of other writers matter only if they can name a site. */
+  private void attributes() throws Damage {
+    StackDefinitions defined = context.definitions().stacks;
+    if (context.ours() || defined.contexts() > 0 || !defined.sources.isEmpty()) {
+      attributes.read(in, context.ours());
+    }
+  }
+
+  private int regionOf(int callingContext) {
+    StackDefinitions defined = context.definitions().stacks;
+    return defined.field(defined.position(callingContext), StackDefinitions.Field.REGION);
+  }
+
+  private void metric(int id) throws IOException, Damage {
+    List<MetricSeries> members = metrics.get(id);
+    if (members == null) {
+      members = context.metrics().open(id, location);
+      if (!members.isEmpty()) {
+        metrics.put(id, members);
+      }
+    }
+    for (MetricSeries member : members.subList(0, Math.min(members.size(), in.octet()))) {
+      int type = in.octet();
+      long bits = in.number();
+      if (in.left() < 0) {
+        throw in.damaged();
+      }
+      member.add(time, type, bits);
+    }
+  }
+
+  /** Gives what waited for the end of the file. */
+  void finish() throws IOException {
+    stacks.finish();
+    for (List<MetricSeries> members : metrics.values()) {
+      for (MetricSeries member : members) {
+        member.finish(time);
+      }
+    }
+  }
+
+  /** The caller is 0 unless the record itself names it. */
+  private void enter(int id, int caller) throws IOException {
+    Regions.Region region = context.regions().get(id);
     mpi.entered(region.call());
     if (region.isInstant()) {
       stream.event(region.category(), time);
     } else if (!attributes.has(Attribute.PIECE)) {
       stream.enter(region.category(), time);
+      int site = stacks.enter(id, region.call() != null, attributes, time);
+      stream.site(caller == 0 ? site : caller);
       if (attributes.has(Attribute.COMMUNICATOR)) {
         stream.communicator(
             context
@@ -129,6 +187,7 @@ final class Events {
     if (region.isInstant() || attributes.has(Attribute.PIECE)) {
       return;
     }
+    stacks.leave(region.call() != null, time);
     if (!attributes.isEmpty()) {
       mpi.takeAdditions();
     }

@@ -181,7 +181,8 @@ final class Input {
     return new Damage(start, "a damaged record; the rest of this file is left out");
   }
 
-  private long bytes(int count) throws Damage {
+  /** A number of so many bytes. */
+  long bytes(int count) throws Damage {
     long value = 0;
     int spare = Long.SIZE - Byte.SIZE * count;
     if (limit - at >= Long.BYTES) {

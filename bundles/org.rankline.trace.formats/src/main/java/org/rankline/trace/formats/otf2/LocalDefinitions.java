@@ -15,9 +15,12 @@ final class LocalDefinitions {
   private static final int STRINGS = 0;
   private static final int REGIONS = 3;
   private static final int GROUPS = 4;
+  private static final int METRICS = 5;
   private static final int COMMS = 6;
   private static final int WINDOWS = 8;
+  private static final int SOURCES = 9;
   private static final int CONTEXTS = 10;
+  private static final int GENERATORS = 11;
   private static final int IO_HANDLES = 13;
 
   IdMap regions = IdMap.IDENTITY;
@@ -26,6 +29,9 @@ final class LocalDefinitions {
   IdMap windows = IdMap.IDENTITY;
   IdMap comms = IdMap.IDENTITY;
   IdMap contexts = IdMap.IDENTITY;
+  IdMap sources = IdMap.IDENTITY;
+  IdMap generators = IdMap.IDENTITY;
+  IdMap metrics = IdMap.IDENTITY;
   IdMap ioHandles = IdMap.IDENTITY;
 
   private final List<Offset> offsets = new ArrayList<>();
@@ -43,6 +49,9 @@ final class LocalDefinitions {
           case WINDOWS -> windows = IdMap.read(in);
           case COMMS -> comms = IdMap.read(in);
           case CONTEXTS -> contexts = IdMap.read(in);
+          case SOURCES -> sources = IdMap.read(in);
+          case GENERATORS -> generators = IdMap.read(in);
+          case METRICS -> metrics = IdMap.read(in);
           case IO_HANDLES -> ioHandles = IdMap.read(in);
           default -> {
             // No record that is shown has such an id.

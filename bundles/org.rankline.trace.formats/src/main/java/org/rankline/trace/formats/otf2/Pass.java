@@ -55,6 +55,8 @@ final class Pass {
             definitions,
             new Regions(definitions, anchor.isOurs(), sink, warnings),
             new Communicators(definitions, warnings),
+            new Stacks(definitions, anchor.isOurs(), sink, warnings),
+            new Metrics(definitions, sink, warnings),
             warnings,
             definitions.firstTick - added.origin(),
             (double) NANOS_PER_SECOND / definitions.ticksPerSecond);
@@ -86,7 +88,7 @@ final class Pass {
     added.jobEnd().ifPresent(sink::jobEnded);
     added.warnings().forEach(sink::warn);
     warnings.report(sink);
-    skipped.report(sink, anchor.isOurs(), context.regions().isUsed(), hasMessages);
+    skipped.report(sink, anchor.isOurs(), hasMessages);
   }
 
   private void readDefinitions() {
@@ -132,6 +134,7 @@ final class Pass {
               });
       if (added.hasRow(location)) {
         int timeline = sink.timeline(rank, added.thread(location, rows.size()));
+        context.metrics().place(location, rank, rows.size());
         rows.add(new Row(location, timeline));
         sink.describe(
             timeline,
@@ -170,7 +173,8 @@ final class Pass {
         try {
           Input in = new Input(file, anchor.eventChunk(), events.bufferBytes());
           ThreadStream stream = process.stream(row.timeline);
-          events.add(in, localDefinitions(location.id(), first), row.timeline, stream);
+          events.add(
+              in, localDefinitions(location.id(), first), location.id(), row.timeline, stream);
           added.totals(location, context.regions(), stream);
         } catch (Damage damage) {
           warnings.add(file, damage);
@@ -182,6 +186,10 @@ final class Pass {
       added
           .openCall(row.location, events, row.timeline)
           .ifPresent(call -> sink.openCall(row.timeline, call));
+      added
+          .lastStack(row.location)
+          .map(context.stacks()::context)
+          .ifPresent(stack -> sink.lastStack(row.timeline, stack));
     }
     skipped.addAll(events.skipped);
     if (first) {

@@ -48,8 +48,8 @@ final class ProcessEvents {
     return Math.max(256, Math.min(LARGEST_BUFFER, BUFFER_BYTES / threadCount));
   }
 
-  void add(Input in, LocalDefinitions local, int timeline, ThreadStream stream) {
-    threads.add(new Events(this, in, local, timeline, stream));
+  void add(Input in, LocalDefinitions local, long location, int timeline, ThreadStream stream) {
+    threads.add(new Events(this, in, local, location, timeline, stream));
   }
 
   /** Reads until the files end, or the sink wants no more. */
@@ -71,6 +71,8 @@ final class ProcessEvents {
       done += events.in.position() - before;
       if (more) {
         queue.add(events);
+      } else {
+        events.finish();
       }
       if (left == 0) {
         left = STEPS_PER_REPORT;
@@ -120,6 +122,7 @@ final class ProcessEvents {
     if (paused) {
       paused = false;
       skipped.pauses++;
+      threads.forEach(events -> events.stacks.begin(time));
       stream.resume(time);
     }
   }

@@ -61,14 +61,6 @@ final class Regions {
     return region;
   }
 
-  Region ofContext(int context) {
-    return get(definitions.contextRegions.getOrDefault(context, Codes.UNDEFINED));
-  }
-
-  boolean isUsed() {
-    return !byId.isEmpty();
-  }
-
   /** For the time in which the tracer wrote its buffer. */
   Region flush() {
     return of(new Category(FLUSH, Shape.STATE, Category.NO_COLOR).withParadigm(Paradigm.TRACER));

@@ -8,16 +8,12 @@ import org.rankline.trace.read.TraceSink;
  * such as those of threads, I/O and parameters, only add detail to calls that are shown.
  */
 final class Skipped {
-  long samples;
-  long metrics;
   long unknown;
   long incompleteReceives;
   long incompleteCollectives;
   long pauses;
 
   synchronized void addAll(Skipped other) {
-    samples += other.samples;
-    metrics += other.metrics;
     unknown += other.unknown;
     incompleteReceives += other.incompleteReceives;
     incompleteCollectives += other.incompleteCollectives;
@@ -29,7 +25,7 @@ final class Skipped {
    *
    * @param ours whether Rankline wrote the archive, and so kept all pairs right
    */
-  synchronized void report(TraceSink sink, boolean ours, boolean hasStates, boolean hasMessages) {
+  synchronized void report(TraceSink sink, boolean ours, boolean hasMessages) {
     warn(
         sink,
         ours ? 0 : incompleteReceives,
@@ -45,11 +41,6 @@ final class Skipped {
         ours || !hasMessages ? 0 : pauses,
         "pauses of the measurement: %,d; a message with only one end in a pause makes later ones"
             + " with the same sender and tag pair wrongly");
-    warn(
-        sink,
-        samples,
-        "samples, which Rankline does not read: %,d; the profile lacks the functions that only they saw");
-    warn(sink, hasStates ? 0 : metrics, "values of counters, which Rankline does not read: %,d");
     warn(sink, unknown, "records of a kind that is newer than OTF2 3.2, and were skipped: %,d");
   }
 

@@ -28,6 +28,7 @@ final class ExportCommands {
       case CHROME_JSON -> "exportPerfetto";
       case OTF2 -> "exportOtf2";
       case CLOG2 -> "exportClog2";
+      case FOLDED -> "exportFolded";
     };
   }
 

@@ -131,7 +131,7 @@ final class TraceCatalog {
 
   synchronized void lastStack(int timeline, int context) {
     lastStacks.put(timeline, context);
-    show(timeline);
+    count(timeline);
   }
 
   synchronized void clock(int process, long number) {
