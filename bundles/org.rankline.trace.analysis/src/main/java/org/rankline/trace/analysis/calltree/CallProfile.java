@@ -27,6 +27,7 @@ public final class CallProfile {
   private final int[] timelines;
   private final CallPaths paths;
   private final ThreadTimes times;
+  private final KeptTimes kept = new KeptTimes();
   private final PathSums sums;
   private final boolean hasWaits;
   private final List<String> notes = new ArrayList<>();
@@ -44,13 +45,16 @@ public final class CallProfile {
     times = new ThreadTimes(query, paths, range, progress);
     SparseSums exact = new SparseSums();
     SparseSums estimated = new SparseSums();
-    for (int timeline : timelines) {
-      progress.checkCancelled();
+    SparseSums own = new SparseSums();
+ for (int timeline : timelines) { progress.checkCancelled();
       times.read(
           query,
           timeline,
           (path, nanos, samples, calls) ->
-              (samples > 0 ? estimated : exact).add(path, nanos, samples + calls));
+              { (samples > 0 ? estimated : exact).add(path, nanos, samples + calls);
+ own.add(path, nanos, 0); });
+ kept.add(own);
+ own.clear();
     }
     noteTimes(query.overview(), range);
     hasWaits = analysis != null && false && areWholeRanks(query.overview());
@@ -123,21 +127,18 @@ public final class CallProfile {
     PrunedTree pruned = new PrunedTree(branches, top, skip, nodes, progress);
     Spreads spreads = new Spreads(sums, pruned.origins());
     List<Timeline> all = query.overview().timelines();
-    int ranks = 0;
-    for (int i = 0; i < timelines.length; i++) {
+        for (int i = 0; i < timelines.length; i++) {
       progress.checkCancelled();
-      times.read(query, timelines[i], (at, nanos, samples, calls) -> spreads.add(at, nanos));
+      if (!kept.addTo(spreads, i)) { times.read(query, timelines[i], (at, nanos, samples, calls) -> spreads.add(at, nanos)); }
       int process = all.get(timelines[i]).process();
       if (i + 1 == timelines.length || all.get(timelines[i + 1]).process() != process) {
         spreads.endRank(process);
-        ranks++;
-      }
+              }
     }
     return new CallTree(
         List.copyOf(path.subList(0, depth)),
-        pruned.finish(spreads.finish()),
-        sums.time(),
-        ranks,
+        pruned.finish(spreads),
+        sums.time(), spreads.ranks(),
         hasWaits,
         List.copyOf(notes));
   }

@@ -73,12 +73,12 @@ final class PrunedTree {
     return all.stream().map(draft -> draft.branch.origins).toList();
   }
 
-  /** The top node, given a spread for each of the {@link #origins}. */
-  CallNode finish(List<Spread> spreads) {
+  /** The top node, given the spreads of the {@link #origins}. */
+  CallNode finish(Spreads spreads) {
     return finish(all.get(0), spreads);
   }
 
-  private CallNode finish(Draft draft, List<Spread> spreads) {
+  private CallNode finish(Draft draft, Spreads spreads) {
     List<CallNode> children = new ArrayList<>();
     for (Draft child : draft.children) {
       children.add(finish(child, spreads));
@@ -88,7 +88,7 @@ final class PrunedTree {
         branch.step,
         branches.place(branch),
         branch.figures,
-        spreads.get(draft.number),
+        spreads.of(draft.number),
         List.copyOf(children),
         draft.more);
   }

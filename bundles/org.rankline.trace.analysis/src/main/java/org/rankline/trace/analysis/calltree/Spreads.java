@@ -1,103 +1,108 @@
 package org.rankline.trace.analysis.calltree;
 
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /** Finds the least and the most of some nodes' totals, a rank at a time and keeping none. */
 final class Spreads {
-  private final PathSums sums;
+  /**
+   * By path: the nearest place at or above it that counts for a node, and else the root. Such
+   * places are numbered anew, in their order, so that the work of a rank stays in small arrays.
+   */
+  private final int[] nearest;
 
-  /** By place: where its nodes begin in {@link #nodes}, which are those that it counts for. */
+  private final int[] parents;
+
+  /** By such a place: where the nodes that it counts for begin in {@link #nodes}. */
   private final int[] firstNodes;
 
   private final int[] nodes;
-
-  /** By place: the nearest one at or above it that counts for a node; the root if none does. */
-  private final int[] nearest;
-
-  private final SparseSums byPlace = new SparseSums();
-  private final SparseSums byNode = new SparseSums();
-  private final Spread[] found;
+  private final BitSet touched = new BitSet();
+  private final long[] byPlace;
+  private final long[] byNode;
+  private final long[] least;
+  private final long[] most;
   private final long[] totals;
+  private final int[] leastProcess;
+  private final int[] mostProcess;
   private int ranks;
 
   /** Each node is given as its ascending places. */
   Spreads(PathSums sums, List<int[]> origins) {
-    this.sums = sums;
     List<int[]> outermost = origins.stream().map(sums::outermost).toList();
-    firstNodes = new int[sums.size() + 1];
-    outermost.forEach(places -> Arrays.stream(places).forEach(place -> firstNodes[place]++));
-    Arrays.parallelPrefix(firstNodes, Integer::sum);
-    nodes = new int[firstNodes[sums.size()]];
-    for (int node = 0; node < outermost.size(); node++) {
-      for (int place : outermost.get(node)) {
-        nodes[--firstNodes[place]] = node;
+    BitSet counting = new BitSet();
+    outermost.forEach(places -> Arrays.stream(places).forEach(counting::set));
+    counting.set(0);
+    parents = new int[counting.cardinality()];
+    int[] numbers = new int[sums.size()];
+    for (int place = 1, next = 1; place < numbers.length; place++) {
+      numbers[place] = numbers[sums.parent(place)];
+      if (counting.get(place)) {
+        parents[next] = numbers[place];
+        numbers[place] = next++;
       }
     }
-    nearest = new int[sums.size()];
-    for (int place = 1; place < nearest.length; place++) {
-      nearest[place] = firstNodes[place] < firstNodes[place + 1] ? place : above(place);
+    nearest = new int[numbers.length];
+    Arrays.setAll(nearest, path -> numbers[sums.place(path)]);
+    firstNodes = new int[parents.length + 1];
+    outermost.forEach(places -> Arrays.stream(places).forEach(at -> firstNodes[numbers[at]]++));
+    Arrays.parallelPrefix(firstNodes, Integer::sum);
+    nodes = new int[firstNodes[parents.length]];
+    for (int node = 0; node < outermost.size(); node++) {
+      for (int place : outermost.get(node)) {
+        nodes[--firstNodes[numbers[place]]] = node;
+      }
     }
-    found = new Spread[origins.size()];
-    Arrays.fill(found, new Spread(0, 0, 0, 0, 0));
-    totals = new long[found.length];
-  }
-
-  private int above(int place) {
-    return nearest[sums.parent(place)];
+    byPlace = new long[parents.length];
+    byNode = new long[origins.size()];
+    least = new long[byNode.length];
+    most = new long[byNode.length];
+    totals = new long[byNode.length];
+    leastProcess = new int[byNode.length];
+    mostProcess = new int[byNode.length];
   }
 
   /** Adds own time of the current rank. */
   void add(int path, long nanos) {
-    byPlace.add(nearest[sums.place(path)], nanos, 0);
+    byPlace[nearest[path]] += nanos;
+    touched.set(nearest[path]);
   }
 
   /** Ends the current rank. */
   void endRank(int process) {
-    for (int i = 0; i < byPlace.size(); i++) {
-      byPlace.add(above(byPlace.key(i)), 0, 0);
-    }
-    int[] places = new int[byPlace.size()];
-    Arrays.setAll(places, byPlace::key);
-    Arrays.sort(places);
-    for (int i = places.length - 1; i >= 0; i--) {
-      int place = places[i];
-      long total = byPlace.nanos(place);
+    for (int place = touched.length() - 1; place >= 0; place = touched.previousSetBit(place - 1)) {
+      long total = byPlace[place];
       for (int at = firstNodes[place]; at < firstNodes[place + 1]; at++) {
-        byNode.add(nodes[at], total, 0);
+        byNode[nodes[at]] += total;
       }
-      byPlace.add(above(place), total, 0);
+      byPlace[parents[place]] += total;
+      touched.set(parents[place]);
+      byPlace[place] = 0;
     }
-    for (int node = 0; node < found.length; node++) {
-      take(node, byNode.nanos(node), process);
+    touched.clear();
+    for (int node = 0; node < byNode.length; node++) {
+      long total = byNode[node];
+      totals[node] += total;
+      if (total < least[node] || ranks == 0) {
+        least[node] = total;
+        leastProcess[node] = process;
+      }
+      if (total > most[node] || ranks == 0) {
+        most[node] = total;
+        mostProcess[node] = process;
+      }
     }
+    Arrays.fill(byNode, 0);
     ranks++;
-    byPlace.clear();
-    byNode.clear();
   }
 
-  private void take(int node, long total, int process) {
-    totals[node] += total;
-    Spread old = found[node];
-    if (ranks == 0) {
-      found[node] = new Spread(total, process, 0, total, process);
-    } else if (total < old.least()) {
-      found[node] = new Spread(total, process, 0, old.most(), old.mostProcess());
-    } else if (total > old.most()) {
-      found[node] = new Spread(old.least(), old.leastProcess(), 0, total, process);
-    }
+  int ranks() {
+    return ranks;
   }
 
-  /** One for each node. */
-  List<Spread> finish() {
-    List<Spread> spreads = new ArrayList<>();
-    for (int node = 0; node < found.length; node++) {
-      Spread ends = found[node];
-      long mean = totals[node] / Math.max(1, ranks);
-      spreads.add(
-          new Spread(ends.least(), ends.leastProcess(), mean, ends.most(), ends.mostProcess()));
-    }
-    return spreads;
+  Spread of(int node) {
+    long mean = totals[node] / Math.max(1, ranks);
+    return new Spread(least[node], leastProcess[node], mean, most[node], mostProcess[node]);
   }
 }
