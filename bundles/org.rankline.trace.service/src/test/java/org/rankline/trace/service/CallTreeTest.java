@@ -13,6 +13,7 @@ import java.util.stream.LongStream;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
+import org.rankline.trace.Category;
 import org.rankline.trace.Frame;
 import org.rankline.trace.Shape;
 import org.rankline.trace.SourceLine;
@@ -226,6 +227,24 @@ class CallTreeTest extends ServiceCase {
               });
         });
     assertEquals(List.of("MPI_Send 30 30", "f 15 15", "g 5 5"), rows(WHOLE, TreeShape.TOP_DOWN));
+  }
+
+  @Test
+  void idlingBetweenPollsHasWhatNoSampleTells() throws IOException {
+    make(
+        sink -> {
+          int idle = sink.newCategory();
+          sink.define(idle, Category.IDLE);
+          sink.readProcesses(
+              1,
+              (rank, process) -> {
+                ThreadStream thread = process.stream(sink.timeline(0, 0));
+                work(thread, 0, 12, stack(sink, "f:1"));
+                thread.enter(idle, 10 * MS);
+                thread.leave(idle, 20 * MS);
+              });
+        });
+    assertEquals(List.of("f 12 12", "Idle between polls 8 8"), rows(WHOLE, TreeShape.TOP_DOWN));
   }
 
   @Test

@@ -96,10 +96,16 @@ final class CallPaths {
     return PathTable.translate(context, ofContext, contexts::parent, this::frame);
   }
 
+  /** What is inlined within the system's code is of no use to the reader, and is left out. */
   private int frame(int parent, int context) {
-    return isMpi(parent)
+    Frame frame = contexts.frame(context);
+    boolean inner =
+        frame.inlined()
+            && frame.kind() == Frame.Kind.SYSTEM
+            && procedure(parent).kind() == Procedure.Kind.SYSTEM;
+    return inner || isMpi(parent)
         ? parent
-        : table.child(parent, function(context), contexts.frame(context).source().line());
+        : table.child(parent, function(context), frame.source().line());
   }
 
   private int function(int context) {

@@ -20,8 +20,9 @@ import org.rankline.trace.model.Times;
 
 /**
  * The time of some timelines in a range, by call path. The paths are the call stacks where the
- * trace has samples, and else its nested states. It keeps only sums over the ranks, so its size
- * does not grow with them. Safe for any thread; each query given to it must be of the same trace.
+ * trace has samples, and else its nested states. It keeps sums over the ranks, and reads a rank
+ * again if there was no room to keep its own. Safe for any thread; each query given to it must be
+ * of the same trace.
  */
 public final class CallProfile {
   private final int[] timelines;
@@ -46,15 +47,17 @@ public final class CallProfile {
     SparseSums exact = new SparseSums();
     SparseSums estimated = new SparseSums();
     SparseSums own = new SparseSums();
- for (int timeline : timelines) { progress.checkCancelled();
+    for (int timeline : timelines) {
+      progress.checkCancelled();
       times.read(
           query,
           timeline,
-          (path, nanos, samples, calls) ->
-              { (samples > 0 ? estimated : exact).add(path, nanos, samples + calls);
- own.add(path, nanos, 0); });
- kept.add(own);
- own.clear();
+          (path, nanos, samples, calls) -> {
+            (samples > 0 ? estimated : exact).add(path, nanos, samples + calls);
+            own.add(path, nanos, 0);
+          });
+      kept.add(own);
+      own.clear();
     }
     noteTimes(query.overview(), range);
     hasWaits = analysis != null && false && areWholeRanks(query.overview());
@@ -127,18 +130,21 @@ public final class CallProfile {
     PrunedTree pruned = new PrunedTree(branches, top, skip, nodes, progress);
     Spreads spreads = new Spreads(sums, pruned.origins());
     List<Timeline> all = query.overview().timelines();
-        for (int i = 0; i < timelines.length; i++) {
+    for (int i = 0; i < timelines.length; i++) {
       progress.checkCancelled();
-      if (!kept.addTo(spreads, i)) { times.read(query, timelines[i], (at, nanos, samples, calls) -> spreads.add(at, nanos)); }
+      if (!kept.addTo(spreads, i)) {
+        times.read(query, timelines[i], (at, nanos, samples, calls) -> spreads.add(at, nanos));
+      }
       int process = all.get(timelines[i]).process();
       if (i + 1 == timelines.length || all.get(timelines[i + 1]).process() != process) {
         spreads.endRank(process);
-              }
+      }
     }
     return new CallTree(
         List.copyOf(path.subList(0, depth)),
         pruned.finish(spreads),
-        sums.time(), spreads.ranks(),
+        sums.time(),
+        spreads.ranks(),
         hasWaits,
         List.copyOf(notes));
   }

@@ -1,10 +1,10 @@
 package org.rankline.trace.analysis.calltree;
 
+import java.util.function.Predicate;
 import org.rankline.core.Progress;
 import org.rankline.trace.Shape;
 import org.rankline.trace.index.query.ContextTimes;
 import org.rankline.trace.index.query.Query;
-import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Tally;
 import org.rankline.trace.model.TimeRange;
@@ -24,16 +24,36 @@ final class StackTimes implements TimeSource {
   public void read(Query query, int timeline, TimeRange range, long room, Sink sink) {
     times.clear();
     query.addContextTimes(timeline, range, times);
-    long exact = readCalls(query, timeline, range, sink);
-    readSamples(Math.max(0, room - exact), sink);
+    SparseSums states = ownTimes(query, timeline, range);
+    boolean unsampled = query.samples(timeline).count() == 0;
+    SparseSums calls =
+        only(
+            states,
+            kind -> unsampled || kind == Procedure.Kind.MPI || kind == Procedure.Kind.TRACER);
+    long left = Math.max(0, room - readCalls(calls, sink));
+    left -= readSamples(left, sink);
+    // Samples may tell of some of the time between polls, and then come first.
+    SparseSums idle = only(states, kind -> !unsampled && kind == Procedure.Kind.IDLE);
+    for (int i = 0; i < idle.size(); i++) {
+      long nanos = Math.min(left, idle.nanos(idle.key(i)));
+      sink.add(paths.call(0, idle.key(i)), nanos, 0, 0);
+      left -= nanos;
+    }
+  }
+
+  private SparseSums only(SparseSums states, Predicate<Procedure.Kind> wanted) {
+    SparseSums kept = new SparseSums();
+    for (int i = 0; i < states.size(); i++) {
+      int category = states.key(i);
+      if (wanted.test(paths.kindOf(category))) {
+        kept.add(category, states.nanos(category), states.count(category));
+      }
+    }
+    return kept;
   }
 
   /** Returns their time. */
-  private long readCalls(Query query, int timeline, TimeRange range, Sink sink) {
-    if (query.count(timeline, DrawableKind.STATES) == 0) {
-      return 0;
-    }
-    SparseSums own = ownTimes(query, timeline, range);
+  private long readCalls(SparseSums own, Sink sink) {
     bySite.clear();
     times.forEach(
         (site, category, nanos, count) -> {
@@ -62,16 +82,13 @@ final class StackTimes implements TimeSource {
     return sum;
   }
 
-  /** By category, the states whose time no sample tells. */
+  /** By category, the exclusive time and the count of the states on the timeline. */
   private SparseSums ownTimes(Query query, int timeline, TimeRange range) {
     Overview overview = query.overview();
-    boolean unsampled = query.samples(timeline).count() == 0;
     SparseSums own = new SparseSums();
     for (Tally tally : query.profile(range, new int[] {timeline}, Progress.NONE)) {
-      Procedure.Kind kind = paths.kindOf(tally.category());
-      if (tally.count() > 0
-          && overview.categories().get(tally.category()).shape() == Shape.STATE
-          && (unsampled || kind == Procedure.Kind.MPI || kind == Procedure.Kind.TRACER)) {
+
+      if (tally.count() > 0 && overview.categories().get(tally.category()).shape() == Shape.STATE) {
         own.add(tally.category(), tally.exclusive(), tally.count());
       }
     }
@@ -85,8 +102,8 @@ final class StackTimes implements TimeSource {
     return own;
   }
 
-  /** A sample's weight may reach back over calls, so together they can exceed what is left. */
-  private void readSamples(long room, Sink sink) {
+  /** Returns their time. Weights may reach back over calls, and so exceed the room. */
+  private long readSamples(long room, Sink sink) {
     sampled.clear();
     times.forEach(
         (context, category, nanos, count) -> {
@@ -112,6 +129,7 @@ final class StackTimes implements TimeSource {
         sink.add(path, part, sampled.count(path), 0);
       }
     }
+    return given;
   }
 
   /** A part of a whole, cut down in proportion if the whole exceeds the room. */
