@@ -34,8 +34,8 @@ public record Procedure(String name, String module, String file, Kind kind) {
     }
   }
 
-  /** Whether it is a function whose stacks tell the lines in it. */
+  /** Whether it is a function of the program whose stacks tell the lines in it. */
   public boolean hasLines() {
-    return !file.isEmpty() && (kind == Kind.PROGRAM || kind == Kind.SYSTEM);
+    return !file.isEmpty() && kind == Kind.PROGRAM;
   }
 }

@@ -12,18 +12,18 @@ import org.rankline.trace.model.Times;
 
 /** The columns of the tree. */
 enum Column {
-  FUNCTION("Function", 40, "A function, an MPI call or a region"),
-  TOTAL("Total", 15, "Its time with all that it calls, summed over the ranks"),
-  SHARE("Share", 8, "Its total, as a part of all ranks' time"),
-  OWN("Own", 15, "Its time without what it calls"),
-  WAITING("Waiting", 12, "How long it, and what it calls, waited for other ranks"),
-  CAUSED("Caused", 12, "The waiting that began with its work, or that of what it calls"),
+  FUNCTION("Function", 36, "A function, an MPI call or a region"),
+  TOTAL("Total", 16, "Its time with all that it calls, summed over the ranks"),
+  SHARE("Share", 7, "Its total, as a part of all ranks' time"),
+  OWN("Own", 16, "Its time without what it calls"),
+  WAITING("Waiting", 10, "How long it, and what it calls, waited for other ranks"),
+  CAUSED("Caused", 10, "The waiting that began with its work, or that of what it calls"),
   SPREAD(
       "Over ranks",
-      28,
-      "A rank's total: dark up to the least, light up to the most, with a mark at the mean"),
+      25,
+      "A rank's total: strong up to the least, pale up to the most, with a mark at the mean"),
   CALLS("Calls", 9, "How often an MPI call or a region was entered"),
-  SOURCE("Source", 22, "Its dearest line, or the line that calls it");
+  SOURCE("Source", 18, "Its dearest line, or the line that calls it");
 
   /** A margin of less than this part of its figure is left to the hover. */
   private static final double NOTABLE = 0.1;
@@ -47,7 +47,7 @@ enum Column {
     return switch (this) {
       case FUNCTION -> node.step().label();
       case TOTAL -> estimate(figures.total(), figures.totalMargin());
-      case SHARE -> Phrases.percent((double) figures.total() / Math.max(1, tree.time()));
+      case SHARE -> share((double) figures.total() / Math.max(1, tree.time()));
       case OWN -> estimate(figures.own(), figures.ownMargin());
       case WAITING -> estimate(figures.waiting(), 0);
       case CAUSED -> estimate(figures.caused(), 0);
@@ -78,6 +78,10 @@ enum Column {
 
   private static Comparator<CallNode> falling(ToLongFunction<CallNode> figure) {
     return Comparator.comparingLong(figure).reversed();
+  }
+
+  private static String share(double part) {
+    return part > 0 && part < 0.001 ? "<0.1%" : Phrases.percent(part);
   }
 
   private static String estimate(long nanos, long margin) {

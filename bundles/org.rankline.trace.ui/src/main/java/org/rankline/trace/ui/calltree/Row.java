@@ -51,9 +51,13 @@ final class Row {
     more = page.more();
   }
 
-  /** The last row of the way down on which each has the most time of its siblings. */
+  /**
+   * The last row of the way down on which each has the most time of its siblings. The system's code
+   * at the end of that way is left out.
+   */
   Row hotEnd() {
     Row end = this;
+    Row kept = this;
     while (true) {
       Optional<Row> next =
           end.children().stream()
@@ -61,9 +65,10 @@ final class Row {
               .max(Comparator.comparingLong(child -> child.node.figures().total()));
       if (next.isEmpty()
           || end != this && next.get().node.figures().total() < end.node.figures().own()) {
-        return end;
+        return kept == this ? end : kept;
       }
       end = next.get();
+      kept = end.node.step().procedure().kind() == Procedure.Kind.SYSTEM ? kept : end;
     }
   }
 

@@ -16,10 +16,9 @@ import org.eclipse.jface.viewers.Viewer;
 import org.eclipse.jface.viewers.ViewerComparator;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Color;
-import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
-import org.eclipse.swt.widgets.TreeColumn;
+import org.eclipse.swt.widgets.Tree;
 import org.eclipse.swt.widgets.TreeItem;
 import org.rankline.trace.analysis.calltree.CallNode;
 import org.rankline.trace.analysis.calltree.CallTree;
@@ -33,6 +32,7 @@ final class TreePane {
   private static final int MOST_REVEALED = 40;
 
   private final TreeViewer viewer;
+  private final ColumnWidths widths;
   private final Consumer<Row> fetch;
   private CallTree tree;
   private Row root;
@@ -50,6 +50,8 @@ final class TreePane {
     Access.name(viewer.getTree(), () -> "Call tree");
     ColumnViewerToolTipSupport.enableFor(viewer);
     Stream.of(Column.values()).forEach(this::addColumn);
+    widths = new ColumnWidths(viewer.getTree());
+    viewer.getTree().addListener(SWT.PaintItem, SpreadBar::paint);
     showOrder();
     viewer.getTree().addListener(SWT.Expand, event -> fetchFirst(event.item.getData()));
     viewer.addDoubleClickListener(
@@ -63,9 +65,9 @@ final class TreePane {
   }
 
   private void addColumn(Column column) {
-    boolean left = column.isText() || column == Column.SPREAD;
-    TreeViewerColumn added = new TreeViewerColumn(viewer, left ? SWT.LEFT : SWT.RIGHT);
-    added.setLabelProvider(column == Column.SPREAD ? new SpreadCell(() -> tree) : new Cell(column));
+
+    TreeViewerColumn added = new TreeViewerColumn(viewer, column.isText() ? SWT.LEFT : SWT.RIGHT);
+    added.setLabelProvider(new Cell(column));
     added.getColumn().setText(column.title);
     added.getColumn().setToolTipText(column.hint);
     added.getColumn().setMoveable(column != Column.FUNCTION);
@@ -166,28 +168,7 @@ final class TreePane {
     tree = other;
     root = new Row(null, other.top());
     viewer.setInput(root);
-    showColumns();
-  }
-
-  /** Hides the columns that have nothing to say, and leaves the user's widths alone. */
-  private void showColumns() {
-    GC gc = new GC(viewer.getTree());
-    int letter = gc.stringExtent("0").x;
-    gc.dispose();
-    for (Column column : Column.values()) {
-      boolean wanted =
-          switch (column) {
-            case WAITING, CAUSED -> tree.hasWaits();
-            case SPREAD -> tree.ranks() > 1;
-            default -> true;
-          };
-      TreeColumn shown = viewer.getTree().getColumn(column.ordinal());
-      if (!Boolean.valueOf(wanted).equals(shown.getData("wanted"))) {
-        shown.setData("wanted", wanted);
-        shown.setResizable(wanted);
-        shown.setWidth(wanted ? column.letters * letter : 0);
-      }
-    }
+    widths.show(other);
   }
 
   /** Unfolds the way on which most time is spent, from the selected row or the root. */
@@ -196,10 +177,30 @@ final class TreePane {
     select((selected == null || selected.children().isEmpty() ? root : selected).hotEnd());
   }
 
+  /** Selects a row, with as many of its callers in view as there is room for. */
   private void select(Row row) {
-    if (row != root) {
-      viewer.setSelection(new StructuredSelection(row), true);
+    if (row == root) {
+      return;
     }
+    viewer.expandToLevel(row, row.children().isEmpty() ? 0 : 1);
+    viewer.setSelection(new StructuredSelection(row), false);
+    Tree table = viewer.getTree();
+    List<TreeItem> above = new ArrayList<>();
+    listUntil(table.getItems(), row, above);
+    int rows = (table.getClientArea().height - table.getHeaderHeight()) / table.getItemHeight();
+    table.setTopItem(above.get(Math.max(0, above.size() - Math.max(1, rows - 2))));
+  }
+
+  /** Lists the unfolded items up to and with the row's; returns whether it came to that. */
+  private static boolean listUntil(TreeItem[] items, Row row, List<TreeItem> listed) {
+    for (TreeItem item : items) {
+      listed.add(item);
+      if (row.equals(item.getData())
+          || item.getExpanded() && listUntil(item.getItems(), row, listed)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Unfolds the selected row. */
