@@ -60,7 +60,7 @@ public final class CallProfile {
       own.clear();
     }
     noteTimes(query.overview(), range);
-    hasWaits = analysis != null && false && areWholeRanks(query.overview());
+    hasWaits = analysis != null && areWholeRanks(query.overview());
     if (analysis != null && hasWaits) {
       PathWaits waits = new PathWaits(query, analysis, paths, progress);
       waits.add(times, range, timelines);

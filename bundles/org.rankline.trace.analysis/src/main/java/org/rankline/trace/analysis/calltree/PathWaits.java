@@ -37,7 +37,12 @@ final class PathWaits {
             .mapToObj(timeline -> query.overview().timelines().get(timeline).process())
             .collect(Collectors.toSet());
     if (times.byStacks()) {
-
+      analysis.waitingBySite(
+          query,
+          range,
+          ranks::contains,
+          progress,
+          (process, site, category, nanos) -> waiting.add(paths.call(site, category), nanos, 0));
     } else {
       Span span = analysis.span(range);
       for (int timeline : timelines) {
@@ -46,6 +51,13 @@ final class PathWaits {
         }
       }
     }
+    analysis.waitingCaused(
+        query,
+        range,
+        ranks::contains,
+        progress,
+        (process, context, category, nanos) ->
+            caused.add(causePath(times, context, category), nanos, 0));
   }
 
   private int causePath(ThreadTimes times, int context, int category) {
