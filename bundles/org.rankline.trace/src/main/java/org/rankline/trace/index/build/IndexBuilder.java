@@ -57,6 +57,8 @@ public final class IndexBuilder {
   /** The time that samples cover, if there are any. */
   private Optional<TimeRange> sampled = Optional.empty();
 
+  private long firstSample;
+
   private IndexBuilder(Path folder, Progress progress, IndexSink sink) throws IOException {
     this.folder = folder;
     this.progress = progress;
@@ -159,6 +161,7 @@ public final class IndexBuilder {
       writer.finish();
       samples = writer.count;
       if (samples > 0) {
+        firstSample = writer.firstTaken;
         sampled = Optional.of(new TimeRange(writer.from, writer.to));
         sink.catalog.declare(Capability.SAMPLES);
       }
@@ -284,7 +287,7 @@ public final class IndexBuilder {
       }
     }
     if (sampled.isPresent() && (withSamples || from > to)) {
-      from = Math.min(from, sampled.get().from());
+      from = withSamples ? Math.min(from, sampled.get().from()) : firstSample;
       to = Math.max(to, sampled.get().to());
     }
     if (from > to) {

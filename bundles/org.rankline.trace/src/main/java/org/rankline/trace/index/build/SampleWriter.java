@@ -14,6 +14,7 @@ final class SampleWriter implements Closeable {
 
   long count;
   long from = Long.MAX_VALUE;
+  long firstTaken = Long.MAX_VALUE;
   long to = Long.MIN_VALUE;
 
   private final LongFileWriter out;
@@ -43,6 +44,7 @@ final class SampleWriter implements Closeable {
           out.write(time);
           out.write(IndexLayout.sample(time - start, contextOf[(int) buffer[at + 2]]));
           from = Math.min(from, start);
+          firstTaken = Math.min(firstTaken, time);
           to = Math.max(to, time);
           deepest = Math.max(deepest, levels[(int) buffer[at + 2]]);
           previous = time;

@@ -12,6 +12,9 @@ public final class ContextTimes {
   /** As a category: the sum is of samples. */
   public static final int SAMPLES = -1;
 
+  /** Of each sum in {@link #words}. */
+  static final int WORDS = 3;
+
   /** Takes one sum. */
   public interface Visitor {
     /** The category is {@link #SAMPLES}, or that of the calls. */
@@ -54,6 +57,16 @@ public final class ContextTimes {
   public long count(int context, int category) {
     int slot = keys.find(IndexLayout.pair(context, category));
     return slot < 0 ? 0 : sums[2 * slot + 1];
+  }
+
+  /** For each sum: the pair of context and category, the nanoseconds and the count. */
+  long[] words() {
+    long[] words = new long[WORDS * size()];
+    for (int slot = 0; slot < size(); slot++) {
+      words[WORDS * slot] = keys.key(slot);
+      System.arraycopy(sums, 2 * slot, words, WORDS * slot + 1, 2);
+    }
+    return words;
   }
 
   public void clear() {

@@ -203,19 +203,7 @@ public final class Query implements AutoCloseable {
    * range counts once, with the time that it has in the range.
    */
   public void addContextTimes(int timeline, TimeRange range, ContextTimes sums) {
-    Samples samples = samples(timeline);
-    for (int i = samples.firstEndingAfter(range.from());
-        i < samples.count() && range.meets(samples.start(i), samples.time(i));
-        i++) {
-      long nanos = Math.min(samples.time(i), range.to()) - Math.max(samples.start(i), range.from());
-      sums.add(samples.context(i), ContextTimes.SAMPLES, nanos, 1);
-    }
-    for (Cursor state = cursor(timeline, DrawableKind.STATES, range); state.next(); ) {
-      if (state.site() != 0) {
-        long nanos = Math.min(state.end(), range.to()) - Math.max(state.start(), range.from());
-        sums.add(state.site(), state.category(), nanos, 1);
-      }
-    }
+    new ContextSlices(this, range, sums).add(timeline);
   }
 
   /** The values of the counter at this position of {@link Overview#counters}. */
