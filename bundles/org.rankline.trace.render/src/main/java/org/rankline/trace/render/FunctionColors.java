@@ -6,12 +6,12 @@ package org.rankline.trace.render;
  */
 public final class FunctionColors {
   /** The one name of all that a threading runtime does while it waits for work. */
-  public static final String IDLE = "idle (spinning)";
+  public static final String IDLE = "(idle)";
 
   private static final int HUES = 14;
   private static final double[] CHROMA = {0.042, 0.058, 0.05};
-  private static final int[] ON_LIGHT = palette(0.915, 0.865, 0.81);
-  private static final int[] ON_DARK = palette(0.37, 0.425, 0.48);
+  private static final int[] ON_LIGHT = palette(0.90, 0.855, 0.81);
+  private static final int[] ON_DARK = palette(0.42, 0.465, 0.51);
 
   private FunctionColors() {}
 
@@ -28,7 +28,7 @@ public final class FunctionColors {
 
   /** The grey of a thread that only spins. */
   public static int idle(Theme theme) {
-    return Colors.mix(theme.background(), theme.faint(), 36);
+    return Colors.mix(theme.background(), theme.faint(), 42);
   }
 
   private static int[] palette(double... lightness) {

@@ -111,7 +111,7 @@ public final class Margins {
   private static void drawSubrowNames(Surface surface, Viewport view, Theme theme, int gutter) {
     int x = nameX(view.rows()) + INDENT;
     for (Subrow subrow : view.subrows()) {
-      int middle = subrow.top() + Math.min(subrow.height(), Subrow.COUNTER_HEIGHT) / 2;
+      int middle = subrow.top() + (subrow.isStack() ? Subrow.LEVEL : subrow.height()) / 2;
       if (middle < view.height() - NAME_HEIGHT / 3) {
         String name = Labels.shorten(subrow.label(), gutter - PADDING - x, surface::width);
         surface.text(name, x, RULER_HEIGHT + middle, theme.faint());

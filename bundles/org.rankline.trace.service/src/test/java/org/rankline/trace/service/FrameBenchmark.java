@@ -22,13 +22,22 @@ import org.rankline.trace.service.view.ViewSettings;
 
 /** Times frames and profiles of the traces that are named; releng/bench-traces runs it. */
 public final class FrameBenchmark {
-  private static final int WIDTH = 1920;
-  private static final int HEIGHT = 1080;
+  static final int WIDTH = 1920;
+  static final int HEIGHT = 1080;
   private static final int ROUNDS = 240;
   private static final int ZOOMS = 24;
   private static final long MOST_NANOS = 8_000_000_000L;
 
-  private FrameBenchmark() {}
+  private final String traceName;
+  private final TraceSnapshot trace;
+  private final long mostNanos;
+
+  /** A pass ends with the round of zooms in which it has taken so long. */
+  FrameBenchmark(String traceName, TraceSnapshot trace, long mostNanos) {
+    this.traceName = traceName;
+    this.trace = trace;
+    this.mostNanos = mostNanos;
+  }
 
   /** Prints, for each trace, the median and 95th percentile of each measure in milliseconds. */
   public static void main(String[] files) throws IOException {
@@ -40,13 +49,12 @@ public final class FrameBenchmark {
         LookSettings look = LookSettings.of(new Look(trace.overview(), Theme.LIGHT));
         Function<Viewport, Request<?>> frame =
             shown -> new DrawFrame(ViewSettings.of(shown, RowArrangement.DEFAULT), look, 1);
-        measure(file, "frame", trace, range -> frame.apply(view.withRange(range)));
-        measure(
-            file,
-            "frame of all ranks",
-            trace,
-            range -> frame.apply(view.withRange(range).fitRows()));
-        measure(file, "profile", trace, range -> new Profile(Scope.of(range)));
+        FrameBenchmark benchmark =
+            new FrameBenchmark(Path.of(file).getFileName().toString(), trace, MOST_NANOS);
+        benchmark.measure("frame", range -> frame.apply(view.withRange(range)));
+        benchmark.measure(
+            "frame of all ranks", range -> frame.apply(view.withRange(range).fitRows()));
+        benchmark.measure("profile", range -> new Profile(Scope.of(range)));
       }
     }
   }
@@ -54,16 +62,14 @@ public final class FrameBenchmark {
   /**
    * One pass warms the JVM up; the timed one goes to other places, so it finds the index unread.
    */
-  private static void measure(
-      String file, String name, TraceSnapshot trace, Function<TimeRange, Request<?>> work)
-      throws IOException {
+  void measure(String name, Function<TimeRange, Request<?>> work) throws IOException {
     Random random = new Random(1);
-    pass(trace, work, random);
-    double[] millis = pass(trace, work, random);
+    pass(work, random);
+    double[] millis = pass(work, random);
     System.out.printf(
         Locale.ROOT,
         "%s: %s: median %.1f ms, 95th percentile %.1f ms, of %d%n",
-        Path.of(file).getFileName(),
+        traceName,
         name,
         millis[millis.length / 2],
         millis[millis.length * 95 / 100],
@@ -71,12 +77,11 @@ public final class FrameBenchmark {
   }
 
   /** Goes again and again from the whole trace down to a 3000th of it, at random places. */
-  private static double[] pass(
-      TraceSnapshot trace, Function<TimeRange, Request<?>> work, Random random) throws IOException {
+  private double[] pass(Function<TimeRange, Request<?>> work, Random random) throws IOException {
     TimeRange whole = Viewport.whole(trace.overview());
     DoubleStream.Builder millis = DoubleStream.builder();
     long begun = System.nanoTime();
-    for (int i = 0; i < ROUNDS && (i % ZOOMS > 0 || System.nanoTime() - begun < MOST_NANOS); i++) {
+    for (int i = 0; i < ROUNDS && (i % ZOOMS > 0 || System.nanoTime() - begun < mostNanos); i++) {
       long length = Math.max(1, (long) (whole.length() / Math.pow(2, i % ZOOMS / 2.0)));
       long from = whole.from() + random.nextLong(whole.length() - length + 1);
       long start = System.nanoTime();

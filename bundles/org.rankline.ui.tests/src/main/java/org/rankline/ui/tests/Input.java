@@ -33,6 +33,11 @@ final class Input {
     send("click", "1");
   }
 
+  static void doubleClick(Control control, Point at) {
+    move(control, at);
+    send("click", "--repeat", "2", "--delay", "30", "1");
+  }
+
   static void drag(Control control, Point from, Point to) {
     move(control, from);
     send("mousedown", "1");

@@ -23,6 +23,9 @@ public final class ToyFormat implements TraceFormat {
   /** Followed by a number of ranks, this stands for a {@link StuckRun}. */
   static final String STUCK = "stuck ";
 
+  /** Followed by the path of its source, this stands for a {@link SampledRun}. */
+  static final String SAMPLED = "sampled ";
+
   @Override
   public String name() {
     return "TOY";
@@ -38,6 +41,9 @@ public final class ToyFormat implements TraceFormat {
     String text = StandardCharsets.US_ASCII.decode(file.read(MAGIC.length(), 4096)).toString();
     if (text.startsWith(STUCK)) {
       return new StuckRun(Integer.parseInt(text.substring(STUCK.length())));
+    }
+    if (text.startsWith(SAMPLED)) {
+      return new SampledRun(text.substring(SAMPLED.length()));
     }
     long[] arrivals =
         text.equals(HUGE)

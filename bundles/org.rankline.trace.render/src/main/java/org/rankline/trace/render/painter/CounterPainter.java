@@ -1,5 +1,6 @@
 package org.rankline.trace.render.painter;
 
+import java.util.Arrays;
 import org.rankline.trace.model.CounterPixels;
 import org.rankline.trace.render.Colors;
 import org.rankline.trace.render.CounterScale;
@@ -11,6 +12,7 @@ import org.rankline.trace.render.Viewport;
 /** Charts a counter: a line for each column's mean, within a band from its least to its most. */
 record CounterPainter(Scene scene, Painter painter, Labels labels) {
   private static final int MARGIN = 3;
+  private static final int WORDS_WIDTH = 100;
 
   void paint(Subrow subrow, CounterScale scale) {
     Viewport view = scene.view();
@@ -47,7 +49,12 @@ record CounterPainter(Scene scene, Painter painter, Labels labels) {
       before = mean;
     }
     // The words go to the half that the line begins further from.
-    double first = Double.isNaN(values.mean()[0]) ? scale.low() : values.mean()[0];
+    double first =
+        Arrays.stream(values.mean())
+            .limit(WORDS_WIDTH)
+            .filter(Double::isFinite)
+            .average()
+            .orElse(scale.low());
     int words = scale.height(first) > 0.5 ? foot - Labels.HEIGHT - 2 : top + 2;
     labels.add(scale.toString(), 0, view.width(), words, words + Labels.HEIGHT, theme.faint());
   }

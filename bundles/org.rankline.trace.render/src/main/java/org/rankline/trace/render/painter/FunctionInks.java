@@ -8,6 +8,8 @@ final class FunctionInks {
   private static final int KNOWN = 1 << 24;
   private static final int HIDDEN = 1 << 25;
   private static final int PALE = 110;
+  private static final int FADED = 190;
+  private static final int TICK = 28;
 
   private final Stacks stacks;
   private final Look look;
@@ -38,6 +40,19 @@ final class FunctionInks {
   /** The colour for a time in which the function is only likely to have run. */
   int pale(int function) {
     return Colors.mix(look.theme().background(), color(function), PALE);
+  }
+
+  /** The colour for a time of which the thread ran only this part, from 0 to 1. */
+  int faded(int function, float running) {
+    return Colors.mix(
+        look.theme().background(),
+        color(function),
+        FADED + Math.round(Math.min(1, running) * (256 - FADED)));
+  }
+
+  /** The colour that marks the instant of a sample. */
+  int tick(int function) {
+    return Colors.mix(color(function), look.theme().text(), TICK);
   }
 
   boolean isHidden(int function) {

@@ -15,6 +15,7 @@ final class SampleCells {
   private float[] shares = new float[16];
   private long[] samples = new long[16];
   private int size;
+  private float sampled;
   private int left;
   private int right;
 
@@ -35,7 +36,8 @@ final class SampleCells {
     right = Math.min(width, view.width());
     while (walk.next()) {
       int key = keyOf.applyAsInt(walk.context);
-      double from = Math.max(left, view.x(walk.from));
+      double from = Math.max(left, view.x(walk.isMagnified() ? walk.from : walk.reach));
+      double certain = view.x(walk.from);
       double to = Math.min(view.width(), view.x(walk.to));
       while (key >= 0 && from < to) {
         if (from >= right) {
@@ -44,6 +46,8 @@ final class SampleCells {
           right = Math.min(left + width, view.width());
         }
         add(key, (float) (Math.min(to, right) - from) / (right - left), walk.index);
+        sampled +=
+            (float) Math.max(0, Math.min(to, right) - Math.max(from, certain)) / (right - left);
         from = right;
       }
     }
@@ -70,6 +74,7 @@ final class SampleCells {
       Arrays.sort(keys, 0, size);
       filled.run();
     }
+    sampled = 0;
     while (size > 0) {
       slots[keys[--size]] = 0;
     }
@@ -81,6 +86,11 @@ final class SampleCells {
 
   int right() {
     return right;
+  }
+
+  /** The sum of the shares without the short pauses that they include. */
+  float sampled() {
+    return sampled;
   }
 
   /** How many keys have a share of the cell. */

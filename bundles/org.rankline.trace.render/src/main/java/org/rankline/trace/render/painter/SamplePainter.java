@@ -1,6 +1,7 @@
 package org.rankline.trace.render.painter;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.rankline.trace.render.Band;
 import org.rankline.trace.render.Colors;
 import org.rankline.trace.render.Labels;
@@ -9,16 +10,12 @@ import org.rankline.trace.render.Viewport;
 /**
  * Colours a band's computation by function, in the room that its states leave. Samples narrower
  * than a pixel stand in their column as a stack, as states do. Where one is far wider than a pixel,
- * only its instant has the full colour.
+ * it is pale, and a line marks its instant.
  */
 final class SamplePainter {
   private static final int NONE = -1;
   private static final int TICK = 3;
-
-  /** A label may run over other colours for so many columns. */
-  private static final int MOST_STRAY = 8;
-
-  private static final int MOST_COVERED = 2;
+  private static final int EDGE = 3;
 
   private final Scene scene;
   private final Viewport view;
@@ -33,7 +30,7 @@ final class SamplePainter {
 
   final int[] bottoms;
 
-  /** For each column, the function with most of its time, or {@link #NONE}. */
+  /** For each column, the function with most of its time, or a constant of {@link Stretches}. */
   private final int[] leaders;
 
   private int watchedX = NONE;
@@ -74,13 +71,13 @@ final class SamplePainter {
             Math.min(bottoms[x], band.last() - Math.round(cover[x] * (band.last() - tops[x])));
       }
     }
-    Arrays.fill(leaders, NONE);
+    Arrays.fill(leaders, Stretches.MIXED);
     if (walk.isSparse()) {
       paintEach(walk, calls);
     } else {
       cells.fill(walk, this::shown, () -> paintCell(band));
     }
-    label(walk.isMagnified());
+    label(band, walk.isMagnified());
   }
 
   /** Gives each column the mean colour of a timeline's computation, for a band without shapes. */
@@ -99,7 +96,9 @@ final class SamplePainter {
             int own = walk.isMagnified() ? inks.pale(cells.key(i)) : inks.color(cells.key(i));
             color = Colors.mix(color, own, sum > 0 ? (int) (256 * cells.share(i) / sum) : 0);
           }
-          color = Colors.mix(background, color, Math.min(256, Math.round(256 * sum)));
+          color =
+              Colors.mix(
+                  background, color, Math.min(256, Math.round(128 * (sum + cells.sampled()))));
           Arrays.fill(colors, cells.left(), cells.right(), color);
         });
   }
@@ -124,11 +123,13 @@ final class SamplePainter {
       long from = magnified ? Math.max(walk.from, calls.endBefore(walk.to)) : walk.from;
       int left = view.columnWithin(from);
       int right = view.columnWithin(walk.to);
+      int reach = magnified ? left : view.columnWithin(walk.reach);
+      fill(reach, left, inks.faded(function, 0), walk.index);
       fill(left, right, magnified ? inks.pale(function) : inks.color(function), walk.index);
       if (magnified && view.x(walk.to) <= view.width()) {
-        fill(Math.max(0, right - TICK), right, Colors.edge(inks.color(function)), walk.index);
+        fill(Math.max(0, right - TICK), right, inks.tick(function), walk.index);
       }
-      Arrays.fill(leaders, left, right, function);
+      Arrays.fill(leaders, reach, right, function);
     }
   }
 
@@ -170,46 +171,51 @@ final class SamplePainter {
       end = alikeUntil(x, cells.right());
       float scale = Math.min(band.last() - tops[x], (bottoms[x] - tops[x]) / total);
       float sum = 0;
+      float running = cells.sampled() * (band.last() - tops[x]) / (total * scale);
       int bottom = bottoms[x];
       // From the last, so that idling comes on top.
       for (int i = cells.size() - 1; i >= 0 && scale > 0; i--) {
         sum += cells.share(i);
         int top = Math.max(tops[x], bottoms[x] - Math.round(sum * scale));
-        fill(x, end, top, bottom, inks.color(cells.key(i)), cells.sample(i));
+        fill(x, end, top, bottom, inks.faded(cells.key(i), running), cells.sample(i));
         bottom = top;
       }
     }
   }
 
-  /** Names each stretch of which one function has three quarters or more. */
-  private void label(boolean likely) {
-    for (int left = 0, right; left < leaders.length; left = right) {
-      right = left + 1;
-      int function = leaders[left];
-      if (function == NONE || !hasRoom(left)) {
-        continue;
-      }
-      int led = 1;
-      int covered = 0;
-      int bottom = bottoms[left];
-      for (int x = right;
-          x < leaders.length && x - right <= MOST_STRAY && covered <= MOST_COVERED;
-          x++) {
-        boolean free = hasRoom(x) && tops[x] == tops[left];
-        covered = free ? 0 : covered + 1;
-        if (free && leaders[x] == function && 4 * ++led >= 3 * (x + 1 - left)) {
-          right = x + 1;
-          bottom = Math.min(bottom, bottoms[x]);
-        }
-      }
-      if (Labels.fits(right - left, bottom - tops[left])) {
-        String text = inks.label(function, likely);
-        labels.add(text, left, right, tops[left], bottom, inks.textColor(function, likely));
+  private void label(Band band, boolean likely) {
+    for (int x = leaders.length - 1; x >= 0; x--) {
+      if (bottoms[x] - tops[x] < Labels.HEIGHT) {
+        leaders[x] = Stretches.TAKEN;
       }
     }
-  }
-
-  private boolean hasRoom(int x) {
-    return bottoms[x] - tops[x] >= Labels.HEIGHT;
+    // Each region has its own top, so its edge ends a name.
+    for (int x = 1; x < leaders.length; x++) {
+      if (tops[x] != tops[x - 1] && Math.max(tops[x], tops[x - 1]) < band.last()) {
+        Arrays.fill(leaders, Math.max(0, x - EDGE), x, Stretches.TAKEN);
+      }
+    }
+    Stretches.forEach(
+        leaders,
+        (function, left, right) -> {
+          int top = tops[left];
+          if (Labels.fits(right - left, Labels.HEIGHT)) {
+            int free =
+                IntStream.range(left, right)
+                    .filter(x -> leaders[x] == function)
+                    .map(x -> bottoms[x])
+                    .min()
+                    .orElse(top);
+            // In the middle like all names, unless a stack of calls reaches up there.
+            int bottom = Math.min(band.last(), 2 * free - top - Labels.HEIGHT);
+            labels.add(
+                inks.label(function, likely),
+                left,
+                right,
+                top,
+                bottom,
+                inks.textColor(function, likely));
+          }
+        });
   }
 }

@@ -15,6 +15,9 @@ final class SampleWalk {
   /** Samples that are wider than so many pixels show their instants. */
   private static final int MAGNIFIED = 24;
 
+  /** A thread that is off its core for up to so many times a sample's weight still looks busy. */
+  private static final int MOST_PAUSE = 3;
+
   private static final int MOST_PER_PIXEL = 12;
   private static final int PER_CELL = 8;
   private static final int PROBES = 9;
@@ -31,7 +34,12 @@ final class SampleWalk {
 
   int context;
   long from;
-  long to = Long.MIN_VALUE;
+  long to;
+
+  /**
+   * Where the sample before it ended, if only a short pause lies between; otherwise {@link #from}.
+   */
+  long reach;
 
   /** A walk for one of so many bands. */
   SampleWalk(Samples samples, Viewport view, int bands) {
@@ -44,6 +52,7 @@ final class SampleWalk {
     stride = end - first <= most ? 1 : Long.highestOneBit((end - first) / most) * 2;
     // Stretches begin at multiples of the stride, so that they stay put while the view is panned.
     next = first / stride * stride;
+    to = next > 0 && next < end ? samples.time(next - 1) : Long.MIN_VALUE;
     pixels = (double) usualWeight(samples) * view.width() / view.range().length();
   }
 
@@ -88,6 +97,7 @@ final class SampleWalk {
     long before = to;
     to = samples.time(next + count - 1);
     from = Math.max(before, to - samples.weight(index) * count);
+    reach = next > 0 && from - before <= MOST_PAUSE * (to - from) ? before : from;
     next += stride;
     return true;
   }

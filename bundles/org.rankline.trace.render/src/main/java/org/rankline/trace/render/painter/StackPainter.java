@@ -1,5 +1,6 @@
 package org.rankline.trace.render.painter;
 
+import java.util.Arrays;
 import org.rankline.trace.render.Colors;
 import org.rankline.trace.render.Labels;
 import org.rankline.trace.render.Subrow;
@@ -18,6 +19,7 @@ record StackPainter(Scene scene, FunctionInks inks, Painter painter, Labels labe
       if (top + HEIGHT <= 0 || top >= scene.view().height()) {
         continue;
       }
+      int[] unnamed = new int[width];
       for (int left = 0, right; left < width; left = right) {
         int frame = sketch.frame(level, left);
         right = left + 1;
@@ -30,7 +32,27 @@ record StackPainter(Scene scene, FunctionInks inks, Painter painter, Labels labe
         } else if (frame > 0) {
           paintFunction(sketch, scene.stacks().nameOf(frame), prefix, left, right, top);
         }
+        boolean named = Labels.fits(right - left, HEIGHT);
+        int function = frame > 0 ? scene.stacks().nameOf(frame) : Stretches.MIXED;
+        boolean free = !named && frame > 0 && !inks.isHidden(function) && prefix.isEmpty();
+        Arrays.fill(
+            unnamed,
+            left,
+            right,
+            free ? function : named || frame < 0 ? Stretches.TAKEN : Stretches.MIXED);
       }
+      Stretches.forEach(
+          unnamed,
+          (function, left, right) -> {
+            boolean likely = sketch.isLikely(left);
+            labels.add(
+                inks.label(function, likely),
+                left,
+                right,
+                top,
+                top + HEIGHT,
+                inks.textColor(function, likely));
+          });
     }
   }
 
@@ -64,7 +86,7 @@ record StackPainter(Scene scene, FunctionInks inks, Painter painter, Labels labe
           from, top, to - from, HEIGHT, likely ? inks.pale(function) : inks.color(function));
       if (likely && sketch.followsSample(to)) {
         int tick = Math.min(TICK, to - from);
-        painter.fill(to - tick, top, tick, HEIGHT, Colors.edge(inks.color(function)));
+        painter.fill(to - tick, top, tick, HEIGHT, inks.tick(function));
       }
       allLikely &= likely;
     }

@@ -75,7 +75,7 @@ public final class StackSketch {
         continue;
       }
       if (known >= 0 && known < x - 1) {
-        bridge(known, x);
+        bridge(known, x, magnified);
       }
       known = x;
     }
@@ -98,7 +98,7 @@ public final class StackSketch {
   }
 
   /** Gives the columns between two stacks the callers that both have. */
-  private void bridge(int before, int after) {
+  private void bridge(int before, int after, boolean magnified) {
     for (int[] level : frames) {
       if (level[before] <= 0 || !isSame(level[before], level[after])) {
         break;
@@ -106,7 +106,7 @@ public final class StackSketch {
       Arrays.fill(level, before + 1, after, level[after]);
     }
     Arrays.fill(instants, before + 1, after, Long.MIN_VALUE);
-    likely.set(before + 1, after, after - before > LEAST_GUESSED);
+    likely.set(before + 1, after, magnified || after - before > LEAST_GUESSED);
   }
 
   private boolean isSame(int one, int other) {

@@ -8,7 +8,7 @@ import org.rankline.trace.index.query.Samples;
  */
 record SampleRun(int timeline, int first, int last) {
   /** A longer pause than so many times a sample's weight ends a run. */
-  private static final int MOST_PAUSE = 2;
+  private static final int MOST_PAUSE = 3;
 
   /** The run around a sample in which all contexts pass, up to so many samples each way. */
   static SampleRun around(int timeline, Samples samples, int sample, IntPredicate test, int most) {

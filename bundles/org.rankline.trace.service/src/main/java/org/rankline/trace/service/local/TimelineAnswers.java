@@ -138,10 +138,7 @@ final class TimelineAnswers {
           return request.fitRows() ? view.fitRows() : view;
         };
     Map<String, Long> times = new LinkedHashMap<>();
-    functions(Scope.of(request.view().range()), query, progress)
-        .list(name -> true)
-        .costliest()
-        .stream()
+    functions(Scope.WHOLE, query, progress).list(name -> true).costliest().stream()
         .filter(function -> function.exclusive() > 0)
         .forEachOrdered(function -> times.put(function.name(), function.exclusive()));
     Picture picture =

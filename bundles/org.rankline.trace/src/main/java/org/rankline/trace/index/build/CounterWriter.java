@@ -66,6 +66,11 @@ final class CounterWriter implements Closeable {
     }
   }
 
+  /** The processes that have a counter. */
+  synchronized List<Integer> processes() {
+    return keys.stream().map(Key::process).distinct().toList();
+  }
+
   /** Ends the reading. The file ends with the place of each counter's values. */
   void write(Progress progress) throws IOException {
     runs.finish();

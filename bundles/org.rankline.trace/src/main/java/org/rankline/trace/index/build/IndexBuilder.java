@@ -65,6 +65,8 @@ public final class IndexBuilder {
     this.sink = sink;
     writers = sink.finish();
     records = sum(writer -> writer.records);
+    // A counter is drawn beneath a row of its process.
+    sink.catalog.showProcesses(sink.counters.processes());
     numbering = sink.catalog.number();
     stackDepths = new int[numbering.timelines.size()];
     directory = new long[numbering.timelines.size() * IndexLayout.ENTRY];

@@ -188,6 +188,17 @@ final class TraceCatalog {
     shown[timeline] = true;
   }
 
+  /** Gives a row to each of these processes that has none. */
+  void showProcesses(List<Integer> processes) {
+    Set<Integer> present = new HashSet<>();
+    IntStream.range(0, timelines.size())
+        .filter(i -> counted[i] || shown[i])
+        .forEach(i -> present.add(process(i)));
+    processes.stream()
+        .filter(process -> !present.contains(process))
+        .forEach(process -> show(timeline(process, 0)));
+  }
+
   void use(int category) {
     if (!usedCategories[category]) {
       usedCategories[category] = true;
