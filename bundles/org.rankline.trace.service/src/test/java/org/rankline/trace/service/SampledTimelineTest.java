@@ -43,6 +43,7 @@ import org.rankline.trace.service.TimelineRequest.DetailsAt;
 import org.rankline.trace.service.TimelineRequest.DrawFrame;
 import org.rankline.trace.service.TimelineRequest.DrawPicture;
 import org.rankline.trace.service.TimelineRequest.PictureFormat;
+import org.rankline.trace.service.TimelineRequest.SumActivity;
 import org.rankline.trace.service.TimelineRequest.SumLegend;
 import org.rankline.trace.service.legend.FunctionTimes;
 import org.rankline.trace.service.legend.LegendProfile;
@@ -184,6 +185,16 @@ class SampledTimelineTest extends ServiceCase {
     assertEquals(THEME.background(), pixel(image, 133, 20));
     assertEquals(THEME.background(), pixel(image, 477, 20), "a hidden call is no computation");
     assertEquals(0x123456, pixel(image, 833, 8));
+  }
+
+  @Test
+  void theOverviewStacksFunctionsOnCalls() throws IOException {
+    open(SampledTimelineTest::run);
+    int[] strip = ask(new SumActivity()).paint(look, 100, 10);
+    assertEquals(color("solve"), strip[10]);
+    assertEquals(color("solve"), strip[9 * 100 + 10]);
+    assertEquals(FunctionColors.idle(THEME), strip[2 * 100 + 42]);
+    assertEquals(SEND, strip[8 * 100 + 42]);
   }
 
   @Test
@@ -379,6 +390,8 @@ class SampledTimelineTest extends ServiceCase {
         times);
     assertEquals(
         1, ask(new SumLegend(Scope.WHOLE, "SOL", Set.of())).functions().costliest().size());
+
+    assertEquals(2000.0 * MS, Scope.WHOLE.capacity(trace.overview()));
 
     Look changed = look.withAll(choice -> choice.withVisible(false));
     changed =

@@ -72,6 +72,8 @@ class FunctionsTest {
         "the source's second line",
         () -> Ui.page().getSelection() instanceof ITextSelection text && text.getStartLine() == 1);
     assertEquals("app.c", Ui.page().getActiveEditor().getEditorInput().getName());
+    Ui.page().closeEditor(Ui.page().getActiveEditor(), false);
+    Ui.dispatchPending();
   }
 
   private static List<String> subrows(TraceSession session) {

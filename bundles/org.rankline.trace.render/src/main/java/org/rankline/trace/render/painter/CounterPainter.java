@@ -56,7 +56,13 @@ record CounterPainter(Scene scene, Painter painter, Labels labels) {
             .average()
             .orElse(scale.low());
     int words = scale.height(first) > 0.5 ? foot - Labels.HEIGHT - 2 : top + 2;
-    labels.add(scale.toString(), 0, view.width(), words, words + Labels.HEIGHT, theme.faint());
+    labels.add(
+        scale.toString(),
+        0,
+        view.width(),
+        words,
+        words + Labels.HEIGHT,
+        Colors.mix(theme.faint(), theme.text(), 128));
   }
 
   private static int line(CounterScale scale, double value, int top, int foot) {

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.rankline.core.Progress;
@@ -19,6 +20,8 @@ import org.rankline.trace.model.TimeRange;
 import org.rankline.trace.render.Look;
 import org.rankline.trace.render.Viewport;
 import org.rankline.trace.render.chart.ActivityChart;
+import org.rankline.trace.render.painter.FunctionActivity;
+import org.rankline.trace.render.painter.Stacks;
 
 /** Adds up what all timelines do, over the whole trace, for the overview strip. */
 final class ActivitySum {
@@ -35,11 +38,13 @@ final class ActivitySum {
   private final int cells;
   private final int[] categories;
   private final float[][] layers;
+  private final Map<String, float[]> functions;
 
   /** Sketches every timeline once. */
-  ActivitySum(Query query, Progress progress) {
+  ActivitySum(Query query, Stacks stacks, Progress progress) {
     int timelines = query.overview().timelines().size();
     cells = Math.min(MOST_CELLS, Math.max(LEAST_CELLS, CELLS_IN_ALL / Math.max(1, timelines)));
+    functions = FunctionActivity.sum(query, stacks, cells, progress);
     List<Optional<Drawable>> stuck =
         IntStream.range(0, timelines).mapToObj(timeline -> stuckCall(query, timeline)).toList();
     IntStream byTime =
@@ -126,6 +131,6 @@ final class ActivitySum {
   }
 
   ActivityChart chart() {
-    return new ActivityChart(categories, layers);
+    return new ActivityChart(categories, layers, functions);
   }
 }

@@ -90,7 +90,7 @@ final class TimelineAnswers {
           ProfileAnswers.profile(query, legend.scope(), progress),
           functions(legend.scope(), query, progress).list(wanted));
     }
-    return new ActivitySum(query, progress).chart();
+    return new ActivitySum(query, stacks(query), progress).chart();
   }
 
   Stacks stacks(Query query) throws IOException {

@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.rankline.trace.Oddity;
 import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
@@ -38,7 +39,18 @@ public record Scope(TimeRange range, BitSet timelines) {
 
   private long length(Overview overview) {
     return Math.max(
-        0, Math.min(range.to(), overview.end()) - Math.max(range.from(), overview.start()));
+        0, Math.min(range.to(), end(overview)) - Math.max(range.from(), start(overview)));
+  }
+
+  /** Samples may lie before the first drawable and after the last. */
+  private static long start(Overview overview) {
+    return overview.samples() > 0 ? overview.extent().from() : overview.start();
+  }
+
+  /** With a state that never ended, the extent has room that is no part of the run. */
+  private static long end(Overview overview) {
+    boolean exact = overview.oddities().getOrDefault(Oddity.UNFINISHED_STATE, 0L) == 0;
+    return overview.samples() > 0 && exact ? overview.extent().to() - 1 : overview.end();
   }
 
   /** Whether its figures lack calls that were made after the timeline had stopped. */
@@ -67,7 +79,7 @@ public record Scope(TimeRange range, BitSet timelines) {
 
   /** Such as "12.40 ms from 200.0 ms, 4 of 16 timelines". */
   public String describe(Overview overview) {
-    String from = range.from() <= overview.start() ? "" : " from " + Times.duration(range.from());
+    String from = range.from() <= start(overview) ? "" : " from " + Times.duration(range.from());
     String rows =
         timelines.isEmpty()
             ? "all ranks"
