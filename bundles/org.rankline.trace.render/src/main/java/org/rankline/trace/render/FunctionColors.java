@@ -9,9 +9,9 @@ public final class FunctionColors {
   public static final String IDLE = "(idle)";
 
   private static final int HUES = 14;
-  private static final double[] CHROMA = {0.042, 0.058, 0.05};
+  private static final double[] CHROMA = {0.052, 0.062, 0.052};
   private static final int[] ON_LIGHT = palette(0.90, 0.855, 0.81);
-  private static final int[] ON_DARK = palette(0.42, 0.465, 0.51);
+  private static final int[] ON_DARK = palette(0.44, 0.48, 0.52);
 
   private FunctionColors() {}
 

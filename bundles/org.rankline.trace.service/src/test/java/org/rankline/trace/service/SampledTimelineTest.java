@@ -42,10 +42,17 @@ import org.rankline.trace.service.SearchRequest.FindMatch;
 import org.rankline.trace.service.TimelineRequest.DetailsAt;
 import org.rankline.trace.service.TimelineRequest.DrawFrame;
 import org.rankline.trace.service.TimelineRequest.DrawPicture;
+import org.rankline.trace.service.TimelineRequest.LegendSums;
 import org.rankline.trace.service.TimelineRequest.PictureFormat;
 import org.rankline.trace.service.TimelineRequest.SumActivity;
 import org.rankline.trace.service.TimelineRequest.SumLegend;
 import org.rankline.trace.service.legend.FunctionTimes;
+import org.rankline.trace.service.legend.LegendColumn;
+import org.rankline.trace.service.legend.LegendCsv;
+import org.rankline.trace.service.legend.LegendFigures;
+import org.rankline.trace.service.legend.LegendGrouping;
+import org.rankline.trace.service.legend.LegendLine;
+import org.rankline.trace.service.legend.LegendListing;
 import org.rankline.trace.service.legend.LegendProfile;
 import org.rankline.trace.service.legend.LegendProfileFile;
 import org.rankline.trace.service.search.SearchPosition;
@@ -392,6 +399,16 @@ class SampledTimelineTest extends ServiceCase {
         1, ask(new SumLegend(Scope.WHOLE, "SOL", Set.of())).functions().costliest().size());
 
     assertEquals(2000.0 * MS, Scope.WHOLE.capacity(trace.overview()));
+
+    LegendSums sums = ask(new SumLegend(Scope.WHOLE, "", Set.of()));
+    List<LegendLine> lines =
+        new LegendListing("exch", LegendGrouping.NONE, LegendColumn.SHARE, false)
+            .lines(
+                new LegendFigures(trace.overview(), Scope.WHOLE, sums.tallies(), sums.functions()),
+                look);
+    assertEquals("≈ 250 ms", LegendColumn.EXCLUSIVE.text(lines.get(0)));
+    assertTrue(
+        LegendCsv.of(lines, look).contains("exchange,,0.350000000,0.250000000,function,0.125"));
 
     Look changed = look.withAll(choice -> choice.withVisible(false));
     changed =

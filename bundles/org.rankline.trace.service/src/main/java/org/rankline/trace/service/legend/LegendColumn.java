@@ -1,5 +1,8 @@
 package org.rankline.trace.service.legend;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.Locale;
 import org.rankline.trace.Shape;
@@ -37,11 +40,8 @@ public enum LegendColumn {
   /** What the cell says; empty where the figure means nothing for the line. */
   public String text(LegendLine line) {
     String text = plainText(line);
-    if (line.isSampled()
-        && !line.atLeast()
-        && !text.isEmpty()
-        && (this == EXCLUSIVE || this == INCLUSIVE)) {
-      return "≈ " + text;
+    if (line.isSampled() && figure(line) >= 0 && (this == EXCLUSIVE || this == INCLUSIVE)) {
+      return estimate(figure(line), line.atLeast());
     }
     if (!line.atLeast() || text.isEmpty()) {
       return text;
@@ -52,6 +52,16 @@ public enum LegendColumn {
       case MEAN -> "";
       case SHARE, EXCLUSIVE, INCLUSIVE, COUNT, LONGEST -> "≥ " + text;
     };
+  }
+
+  /** Samples seldom bear out more than two digits. */
+  private static String estimate(long nanos, boolean atLeast) {
+    MathContext digits = new MathContext(2, atLeast ? RoundingMode.DOWN : RoundingMode.HALF_UP);
+    String[] parts = Times.duration(new BigDecimal(nanos, digits).longValue()).split(" ", 2);
+    return (atLeast ? "≥ " : "≈ ")
+        + new BigDecimal(parts[0], digits).toPlainString()
+        + " "
+        + parts[1];
   }
 
   private String plainText(LegendLine line) {

@@ -51,7 +51,7 @@ final class LegendTable {
               + textWidth(
                   column == LegendColumn.SEARCHABLE
                       ? "Searchable "
-                      : column == LegendColumn.SHARE ? "100.0% M" : "≈ 888.8 ms"));
+                      : column == LegendColumn.SHARE ? "100.0% M" : "888.8 ms"));
       header.addListener(
           SWT.Selection,
           event -> {
