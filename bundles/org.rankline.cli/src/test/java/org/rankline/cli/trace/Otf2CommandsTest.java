@@ -50,6 +50,21 @@ class Otf2CommandsTest {
   }
 
   @Test
+  void regionsAreTheFunctionsOfATraceWithoutStacks() {
+    CommandResult result =
+        run("profile", CASES.resolve("same-name"), "--by-function", "--by-rank", "--json");
+    assertEquals(
+        List.of("0 init io.c 3.000000000", "0 init mesh.c 1.000000000"),
+        rows(
+            JsonParser.parseString(result.out()).getAsJsonObject(),
+            "functions",
+            "process",
+            "name",
+            "file",
+            "exclusive"));
+  }
+
+  @Test
   void aWaitCountsOnlyWithinTheRun() {
     JsonObject analysis = json("analyze", "wait-before-run");
     assertEquals(6, analysis.getAsJsonObject("efficiency").get("from").getAsDouble());

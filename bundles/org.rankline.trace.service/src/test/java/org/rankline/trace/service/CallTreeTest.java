@@ -230,6 +230,27 @@ class CallTreeTest extends ServiceCase {
   }
 
   @Test
+  void anExcessOfSamplesInAPollingLoopLeavesOtherWorkAlone() throws IOException {
+    make(
+        sink -> {
+          int test = MadeTrace.define(sink, "MPI_Test", Shape.STATE, 0);
+          sink.readProcesses(
+              1,
+              (rank, process) -> {
+                ThreadStream thread = process.stream(sink.timeline(0, 0));
+                work(thread, 0, 50, stack(sink, "main:1", "dgemm:9"));
+                work(thread, 50, 80, stack(sink, "main:2", "spin:5"));
+                thread.enter(test, 60 * MS);
+                thread.site(stack(sink, "main:2", "spin:6"));
+                thread.leave(test, 100 * MS);
+              });
+        });
+    assertEquals(
+        List.of("main 100 0", "main/dgemm 50 50", "main/spin 50 10", "main/spin/MPI_Test 40 40"),
+        rows(WHOLE, TreeShape.TOP_DOWN));
+  }
+
+  @Test
   void idlingBetweenPollsHasWhatNoSampleTells() throws IOException {
     make(
         sink -> {

@@ -1,6 +1,7 @@
 package org.rankline.trace.analysis.calltree;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,8 @@ import org.rankline.trace.Frame;
 import org.rankline.trace.analysis.links.Roles;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.model.Contexts;
+import org.rankline.trace.mpi.MpiCall;
+import org.rankline.trace.mpi.MpiCalls;
 
 /** The call paths that a profile has met. Each step is a procedure at one of its lines. */
 final class CallPaths {
@@ -21,6 +24,7 @@ final class CallPaths {
   private final Map<Procedure, Integer> numbers = new HashMap<>();
   private final Map<String, Integer> callsByName = new HashMap<>();
   private final List<Category> categories;
+  private final BitSet polling = new BitSet();
   private final int[] ofCategory;
   private final int[] ofFunction;
   private final int[] ofContext;
@@ -50,6 +54,11 @@ final class CallPaths {
       ofCategory[i] = number(new Procedure(category.name(), "", file, kind));
       if (kind == Procedure.Kind.MPI) {
         callsByName.put(category.name(), ofCategory[i]);
+        polling.set(
+            i,
+            MpiCalls.spelled(category.name())
+                .filter(call -> call.mode() == MpiCall.Mode.POLLING)
+                .isPresent());
       }
     }
   }
@@ -89,6 +98,10 @@ final class CallPaths {
 
   Procedure.Kind kindOf(int category) {
     return procedures.get(ofCategory[category]).kind();
+  }
+
+  boolean polls(int category) {
+    return polling.get(category);
   }
 
   /** The path of a stack. One that leads into an MPI call ends with that. */

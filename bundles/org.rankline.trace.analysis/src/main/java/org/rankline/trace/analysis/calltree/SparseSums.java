@@ -45,6 +45,14 @@ final class SparseSums {
     return has(key) ? nanos[key] : 0;
   }
 
+  long totalNanos() {
+    long sum = 0;
+    for (int i = 0; i < size; i++) {
+      sum += nanos[keys[i]];
+    }
+    return sum;
+  }
+
   long count(int key) {
     return has(key) ? counts[key] : 0;
   }

@@ -12,17 +12,20 @@ import org.rankline.trace.model.TimeRange;
 /** Times by call stack: MPI calls exactly, below their sites, and the rest from samples. */
 final class StackTimes implements TimeSource {
   private final CallPaths paths;
+  private final SampleFit fit;
   private final ContextTimes times = new ContextTimes();
   private final SparseSums bySite = new SparseSums();
   private final SparseSums sampled = new SparseSums();
 
   StackTimes(CallPaths paths) {
     this.paths = paths;
+    fit = new SampleFit(paths);
   }
 
   @Override
   public void read(Query query, int timeline, TimeRange range, long room, Sink sink) {
     times.clear();
+    fit.clear();
     query.addContextTimes(timeline, range, times);
     SparseSums states = ownTimes(query, timeline, range);
     boolean unsampled = query.samples(timeline).count() == 0;
@@ -66,10 +69,11 @@ final class StackTimes implements TimeSource {
           if (category != ContextTimes.SAMPLES && own.has(category)) {
             // A site has a call's whole length, which is too much if other calls lie in it.
             long part = fitted(nanos, bySite.nanos(category), own.nanos(category));
-            sink.add(paths.call(site, category), part, 0, count);
+            int path = paths.call(site, category);
+            sink.add(path, part, 0, count);
+            fit.addCalls(path, part, count, paths.polls(category));
           }
         });
-    long sum = 0;
     for (int i = 0; i < own.size(); i++) {
       int category = own.key(i);
       long nanos = Math.max(0, own.nanos(category) - bySite.nanos(category));
@@ -77,9 +81,8 @@ final class StackTimes implements TimeSource {
       if (nanos > 0 || count > 0) {
         sink.add(paths.call(0, category), nanos, 0, count);
       }
-      sum += own.nanos(category);
     }
-    return sum;
+    return own.totalNanos();
   }
 
   /** By category, the exclusive time and the count of the states on the timeline. */
@@ -102,7 +105,7 @@ final class StackTimes implements TimeSource {
     return own;
   }
 
-  /** Returns their time. Weights may reach back over calls, and so exceed the room. */
+  /** Returns their time. */
   private long readSamples(long room, Sink sink) {
     sampled.clear();
     times.forEach(
@@ -114,22 +117,14 @@ final class StackTimes implements TimeSource {
             }
           }
         });
-    long sum = 0;
-    for (int i = 0; i < sampled.size(); i++) {
-      sum += sampled.nanos(sampled.key(i));
-    }
-    long seen = 0;
-    long given = 0;
+    fit.fit(sampled, room);
     for (int i = 0; i < sampled.size(); i++) {
       int path = sampled.key(i);
-      seen += sampled.nanos(path);
-      long part = fitted(seen, sum, room) - given;
-      given += part;
-      if (part > 0) {
-        sink.add(path, part, sampled.count(path), 0);
+      if (sampled.nanos(path) > 0) {
+        sink.add(path, sampled.nanos(path), sampled.count(path), 0);
       }
     }
-    return given;
+    return sampled.totalNanos();
   }
 
   /** A part of a whole, cut down in proportion if the whole exceeds the room. */

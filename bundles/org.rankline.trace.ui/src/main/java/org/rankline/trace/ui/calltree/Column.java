@@ -17,12 +17,12 @@ enum Column {
   SHARE("Share", 7, "Its total, as a part of all ranks' time"),
   OWN("Own", 16, "Its time without what it calls"),
   WAITING("Waiting", 10, "How long it, and what it calls, waited for other ranks"),
-  CAUSED("Caused", 10, "The waiting that began with its work, or that of what it calls"),
+  CAUSED("Caused", 12, "The waiting that began with its work, or that of what it calls"),
   SPREAD(
       "Over ranks",
       25,
       "A rank's total: strong up to the least, pale up to the most, with a mark at the mean"),
-  CALLS("Calls", 9, "How often an MPI call or a region was entered"),
+  CALLS("Calls", 8, "How often an MPI call or a region was entered"),
   SOURCE("Source", 18, "Its dearest line, or the line that calls it");
 
   /** A margin of less than this part of its figure is left to the hover. */
@@ -50,7 +50,9 @@ enum Column {
       case SHARE -> share((double) figures.total() / Math.max(1, tree.time()));
       case OWN -> estimate(figures.own(), figures.ownMargin());
       case WAITING -> estimate(figures.waiting(), 0);
-      case CAUSED -> estimate(figures.caused(), 0);
+      case CAUSED ->
+          (figures.caused() > 0 && figures.samples() > 0 ? "≈ " : "")
+              + estimate(figures.caused(), 0);
       case SPREAD -> Times.duration(node.spread().most()) + ", rank " + node.spread().mostProcess();
       case CALLS -> figures.calls() == 0 ? "" : String.format(Locale.ROOT, "%,d", figures.calls());
       case SOURCE -> source(node);

@@ -47,7 +47,7 @@ final class ColumnWidths {
       return;
     }
     int width = tree.getClientArea().width;
-    int others = shown.stream().mapToInt(column -> (column.letters + 1) * letter).sum();
+    int others = shown.stream().mapToInt(column -> column.letters * letter).sum() + 2 * letter;
     names = Math.max(width - others, Math.min(width / 2, Column.FUNCTION.letters * letter));
     first.setWidth(names);
   }

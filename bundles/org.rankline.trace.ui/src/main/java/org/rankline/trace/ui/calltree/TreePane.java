@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.viewers.ColumnLabelProvider;
 import org.eclipse.jface.viewers.ColumnViewerToolTipSupport;
 import org.eclipse.jface.viewers.ITreeContentProvider;
@@ -15,7 +16,7 @@ import org.eclipse.jface.viewers.TreeViewerColumn;
 import org.eclipse.jface.viewers.Viewer;
 import org.eclipse.jface.viewers.ViewerComparator;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.graphics.Color;
+import org.eclipse.swt.graphics.Font;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Tree;
@@ -24,7 +25,6 @@ import org.rankline.trace.analysis.calltree.CallNode;
 import org.rankline.trace.analysis.calltree.CallTree;
 import org.rankline.trace.analysis.calltree.TreeShape;
 import org.rankline.trace.ui.Access;
-import org.rankline.trace.ui.SwtColors;
 
 /** The call tree as a table, top-down or bottom-up. */
 final class TreePane {
@@ -271,16 +271,18 @@ final class TreePane {
       return column.text(((Row) element).node, tree);
     }
 
-    /** What is not the user's to change steps back. */
+    /** What is neither the user's code nor MPI is named in italics. */
     @Override
-    public Color getForeground(Object element) {
-      boolean faint =
+    public Font getFont(Object element) {
+      boolean foreign =
           !(element instanceof Row row)
               || switch (row.node.step().procedure().kind()) {
                 case SYSTEM, IDLE, TRACER, REST -> true;
                 case PROGRAM, MPI, REGION -> false;
               };
-      return faint ? SwtColors.of(SwtColors.theme(control()).faint()) : null;
+      return foreign && column == Column.FUNCTION
+          ? JFaceResources.getFontRegistry().getItalic(JFaceResources.DEFAULT_FONT)
+          : null;
     }
 
     @Override
