@@ -66,6 +66,23 @@ class SavedRecordingTest {
   }
 
   @Test
+  void aJobsFunctionsOutliveItsProgramAndAreSampledUnlessThatIsRefused() throws Exception {
+    compile("stacks.c");
+    script(
+        """
+        rankline record -o job.rankline -n 1 -- ./p
+        rankline record -o plain.rankline --no-samples -- mpiexec.mpich -n 1 ./p
+        rm "$(readlink -f p)"
+        """);
+    for (String trace : List.of("job.rankline", "plain.rankline")) {
+      String functions =
+          Recordings.run(folder, "profile", folder.resolve(trace), "--by-function", "--json").out();
+      assertTrue(functions.contains("\"main\""), functions);
+      assertEquals(trace.startsWith("job"), functions.contains("\"work\""), functions);
+    }
+  }
+
+  @Test
   void aLimitOfZeroKeepsTheTotalsOfACommandAndOfAJob() throws Exception {
     compile("token-ring.c");
     script(

@@ -1,8 +1,10 @@
 package org.rankline.trace.formats.recording;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -10,10 +12,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.rankline.trace.Frame;
+import org.rankline.trace.formats.Samples;
 import org.rankline.trace.index.query.CounterValues;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
-import org.rankline.trace.index.query.Samples;
 import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.TimeRange;
 
@@ -83,13 +85,23 @@ class SitesAndSamplesTest extends OneRank {
     assertEquals("step:10", sampled(1).get(0));
   }
 
+  /** Of {@code stacks.c}, whose program is long gone. */
+  @Test
+  void aStoredRecordingKeepsItsLines() throws IOException {
+    trace =
+        Samples.open(
+            Path.of(System.getProperty("rankline.root"), "testdata/recorder/stacks-v3.rankline"),
+            scratch);
+    assertEquals(List.of(), trace.overview().warnings());
+    assertTrue(sampled(0).contains("main:17 work:11 term:5"), sampled(0).toString());
+  }
+
   /** From and to, in microseconds. */
   private List<String> spans() {
     List<String> spans = new ArrayList<>();
     try (Query query = trace.query()) {
-      Samples samples = query.samples(0);
-      for (int i = 0; i < samples.count(); i++) {
-        spans.add(samples.start(i) / 1000 + "-" + samples.time(i) / 1000);
+      for (int i = 0; i < query.samples(0).count(); i++) {
+        spans.add(query.samples(0).start(i) / 1000 + "-" + query.samples(0).time(i) / 1000);
       }
     }
     return spans;

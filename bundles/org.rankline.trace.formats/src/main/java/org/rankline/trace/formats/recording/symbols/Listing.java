@@ -21,7 +21,7 @@ final class Listing {
   private static final String HEX = "(\\p{XDigit}{1,16})";
   private static final Pattern ENTRY = Pattern.compile("#entry " + HEX);
   private static final Pattern FUNCTION = Pattern.compile(HEX + " 1 " + HEX + " (.) (.+)");
-  private static final Pattern RANGE = Pattern.compile(HEX + " 2 " + HEX);
+  private static final Pattern RANGE = Pattern.compile(HEX + " 2 (\\+?)" + HEX);
   private static final Pattern FIRST_FILE = Pattern.compile(HEX + " 3 " + HEX + " (.+)");
   private static final Pattern ADDRESS = Pattern.compile("0x" + HEX);
   private static final Pattern LINE =
@@ -65,7 +65,8 @@ final class Listing {
         frames = new ArrayList<>(1);
         lines.put(hex(address, 1), frames);
       } else if (rest.hasNext()) {
-        frames.add(new Symbol(line, source(rest.next())));
+        // eu-addr2line adds where it was inlined.
+        frames.add(new Symbol(line.split(" inlined at ", 2)[0], source(rest.next())));
       }
     }
   }
@@ -97,7 +98,8 @@ final class Listing {
               new Extent(
                   start + hex(function, 2), function.group(4), !function.group(3).equals("t")));
     } else if (range.matches()) {
-      ranges.put(hex(range, 1), hex(range, 2));
+      long start = hex(range, 1);
+      ranges.put(start, hex(range, 3) + (range.group(2).isEmpty() ? 0 : start));
     }
   }
 

@@ -26,10 +26,13 @@ functions() {
 }
 
 # "START 2 END" for each piece of code that can be unwound, which a stripped file still lists.
+# From eu-readelf it is "START 2 +SIZE".
 ranges() {
   { "$readelf" --debug-dump=no-follow-links --debug-dump=frames "$1" ||
     "$readelf" --debug-dump=frames "$1"; } | awk "$padded"'
-    $4 == "FDE" && split($6, pc, /[=.]+/) == 3 { print padded(pc[2]), 2, pc[3] }'
+    $4 == "FDE" && split($6, pc, /[=.]+/) == 3 { print padded(pc[2]), 2, pc[3] }
+    $1 == "initial_location:" { start = $2; sub(/.*0x/, "", start) }
+    $1 == "address_range:" { print padded(start), 2, "+" substr($2, 3) }'
 }
 
 # "START 3 END FILE" for the code at the start of a table of lines, before the table names a file.
