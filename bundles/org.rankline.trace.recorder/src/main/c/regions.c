@@ -14,6 +14,10 @@
 #define NAME_BYTES 255 /* of a longer name, the rest is dropped */
 #define NAMED_EVENTS 0x40000000
 
+/* Pale, to stand apart from MPI's calls. */
+static const char *const colours[] = {"khaki",          "darkseagreen", "tan",       "thistle",
+                                      "lightsteelblue", "rosybrown",    "darkkhaki", "cadetblue"};
+
 static struct table described; /* the named regions, by their first event */
 static __thread struct {
   size_t length;
@@ -74,7 +78,8 @@ void rankline_region(const char *name, int begins) {
   bool known = table_find(&described, first);
   unlock();
   if (!known) {
-    define(first, first + 1, (const char *[]){name, "", ""});
+    const char *colour = colours[first / 2 % (sizeof colours / sizeof *colours)];
+    define(first, first + 1, (const char *[]){name, colour, ""});
     table_count(&described, first);
   }
   put_event(stream, begins ? first : first + 1, world.number, NULL);

@@ -29,7 +29,9 @@ import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.index.open.Traces;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.query.Samples;
 import org.rankline.trace.index.store.DrawableKind;
+import org.rankline.trace.model.CounterTrack;
 import org.rankline.trace.model.TimeRange;
 
 /** The stacks that real programs call MPI from, and the regions of Fortran and Python. */
@@ -198,6 +200,45 @@ class CallSitesTest {
     assertEquals(1 + 1 + 2 * 2 + 4 * 3, regions.size());
   }
 
+  /** The expected values are those of the programs in the folder "mixed", whose builds are gone. */
+  @Test
+  void storedRecordingKeepsItsStacks() throws IOException {
+    Path stored = PreloadedRun.PROGRAMS.resolve("mixed-v3.rankline");
+    assertEquals(
+        List.of(
+            "MPI_Barrier stacks.c:17",
+            "MPI_Barrier stacks.c:17",
+            "MPI_Barrier stacks.py:8",
+            "MPI_Finalize stacks.c:27",
+            "MPI_Finalize stacks.c:27",
+            "MPI_Finalize stacks.py:12",
+            "MPI_Init stacks.c:23",
+            "MPI_Init stacks.c:23",
+            "MPI_Init_thread stacks.py:3",
+            "meeting"),
+        states(stored).stream().map(State::site).sorted().toList());
+    try (Trace trace = open(stored);
+        Query query = trace.query()) {
+      assertEquals(List.of(), query.overview().warnings());
+      Samples samples = query.samples(1);
+      long nanos = 0;
+      for (int i = 0; i < samples.count(); i++) {
+        List<String> stack =
+            query.contexts().stack(samples.context(i)).stream()
+                .map(frame -> frame.function() + ":" + frame.source().line())
+                .toList();
+        nanos += stack.equals(List.of("main:26", "solve:16", "relax:12")) ? samples.weight(i) : 0;
+      }
+      assertEquals(0.3e9, nanos, 0.03e9);
+      double[] resident =
+          query.overview().counters().stream()
+              .filter(track -> track.counter().unit().equals("B"))
+              .mapToDouble(CounterTrack::max)
+              .toArray();
+      assertEquals(32 << 20, resident[1] - resident[0], 4 << 20);
+    }
+  }
+
   private String includeFolder() {
     return Recordings.run(folder, "record", "--include-dir").out().strip();
   }
@@ -211,10 +252,18 @@ class CallSitesTest {
         .collect(Collectors.joining("\n"));
   }
 
+  private Trace open(Path path) throws IOException {
+    return new Traces(Formats.all(), folder.resolve("index"), Long.MAX_VALUE)
+        .open(path, Progress.NONE);
+  }
+
   private List<State> states() throws IOException {
+    return states(folder.resolve("ranks"));
+  }
+
+  private List<State> states(Path path) throws IOException {
     List<State> states = new ArrayList<>();
-    Traces traces = new Traces(Formats.all(), folder.resolve("index"), Long.MAX_VALUE);
-    try (Trace trace = traces.open(folder.resolve("ranks"), Progress.NONE);
+    try (Trace trace = open(path);
         Query query = trace.query()) {
       for (int timeline = 0; timeline < query.overview().timelines().size(); timeline++) {
         for (DrawableKind kind : List.of(DrawableKind.STATES, DrawableKind.LOOSE)) {

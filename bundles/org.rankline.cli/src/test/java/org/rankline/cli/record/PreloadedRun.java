@@ -71,7 +71,7 @@ public final class PreloadedRun {
   public CommandResult run(String script) throws IOException {
     String variables =
         """
-        export MPICC=mpicc.%1$s RUN=mpiexec.%1$s RANKLINE_TRACE_DIR=$PWD/ranks LIBRARY='%2$s'
+        export MPICC='mpicc.%1$s -g' RUN=mpiexec.%1$s RANKLINE_TRACE_DIR=$PWD/ranks LIBRARY='%2$s'
         export OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_pml=ob1 OMPI_MCA_odls_base_sigkill_timeout=0
         cp "$LIBRARY" recorder.so
         REC='env LD_PRELOAD=./recorder.so'
