@@ -94,12 +94,13 @@ __attribute__((noinline)) static const struct site *learn(const struct call *cal
   struct sites *sites = &call->thread->sites;
   int program_errno = errno;
   place places[MOST_FRAMES];
-  struct guards guards;
-  guards.from = call->frame;
-  int count = walk(call, places, &guards);
-  bool whole = guards.count <= 2 * MOST_FRAMES;
-  int first = guards.count && guards.list[0].value == call->caller; /* which the key has */
-  int kept = whole ? guards.count - first : 0;
+  struct guards *guards = allocate(sizeof *guards); /* too large for a coroutine's stack */
+  if (!guards) return NULL;
+  guards->from = call->frame;
+  int count = walk(call, places, guards);
+  bool whole = guards->count <= 2 * MOST_FRAMES;
+  int first = guards->count && guards->list[0].value == call->caller; /* which the key has */
+  int kept = whole ? guards->count - first : 0;
   size_t bytes = sizeof(struct site) + (kept + 1) * sizeof(struct guard);
   struct site *site = allocate(bytes);
   if (site) {
@@ -108,12 +109,13 @@ __attribute__((noinline)) static const struct site *learn(const struct call *cal
     site->caller = call->caller;
     site->interpreted = python_depth(places, count) < count;
     site->context = site->interpreted ? 0 : context_of_places(0, places, count);
-    memcpy(site->guards, guards.list + first, kept * sizeof(struct guard));
+    memcpy(site->guards, guards->list + first, kept * sizeof(struct guard));
     site->guards[kept].slot = &never;
     sites->newest = site;
     sites->bytes += bytes + 2 * sizeof(struct slot);
     if (whole) table_put(&sites->known, key, site);
   }
+  free(guards);
   errno = program_errno;
   return site;
 }

@@ -71,7 +71,10 @@ static bool resume(struct walk *walk, uintptr_t context) {
   for (size_t i = 0; i < sizeof order; i++) {
     if (load(walk, saved + 8 * order[i], &walk->registers[i])) walk->known |= BIT(i);
   }
-  return load(walk, saved + 8 * REG_RIP, &walk->pc);
+  if (!load(walk, saved + 8 * REG_RIP, &walk->pc)) return false;
+  guard(walk, saved + 8 * REG_RIP);
+  guard(walk, saved + 8 * REG_RSP);
+  return true;
 #elif defined __aarch64__
   saved += offsetof(mcontext_t, regs); /* the stack pointer and pc follow the 31 others */
   for (int i = 0; i < REGISTERS; i++) {
