@@ -45,6 +45,7 @@ APART static void touch(void *memory) { (void)memory; }
 
 /* Calls MPI with the stack pointer at `floor`, whoever called it, and leaves what lies above. */
 APART static void level(const char *floor) {
+  /* cppcheck-suppress allocaCalled */
   touch(alloca((char *)__builtin_frame_address(0) - floor));
   BARRIER();
 }
