@@ -280,6 +280,9 @@
         categoryId="org.rankline.trace.ui.commands">
       <commandParameter id="org.rankline.trace.ui.fromRuler" name="From the ruler" optional="true"/>
     </command>
+    <command id="org.rankline.trace.ui.forgetSourceLocations" name="Forget Source Locations"
+        categoryId="org.rankline.trace.ui.commands"
+        defaultHandler="org.rankline.trace.ui.source.ForgetLocationsHandler"/>
 
     <!-- The Messages view -->
     <command id="org.rankline.trace.ui.showAllArrows" name="Show All Arrows"

@@ -75,6 +75,29 @@ class ComparisonTest {
   }
 
   @Test
+  void aFunctionsChangeOpensItsLine() throws CoreException, IOException {
+    Path file = Files.writeString(folder.resolve("solver.c"), "int x;\n".repeat(12));
+    String sampled = ToyFormat.MAGIC + ToyFormat.LATE_SOLVER;
+    OpenTrace.open(Files.writeString(folder.resolve("slow.toy"), sampled + "400 /elsewhere"));
+    OpenTrace trace =
+        OpenTrace.open(Files.writeString(folder.resolve("fast.toy"), sampled + "100 " + folder));
+    chooseTheOtherTrace();
+    Ui.waitUntil("the result", () -> trace.says("Before: slow.toy"));
+    assertEquals("-300.0 ms", row(trace, "MPI_Barrier in solve (solver.c:9)").getText(3));
+    TreeItem solve = row(trace, "solve (solver.c:5)");
+    assertEquals("-300.0 ms", solve.getText(3));
+    Event open = new Event();
+    open.item = solve;
+    solve.getParent().notifyListeners(SWT.DefaultSelection, open);
+    OpenSource.await(file, 5);
+    assertTrue(trace.says("Before: slow.toy"), "the view keeps its trace");
+    trace.screenshot("comparison-functions");
+    // Emptying both halves of the editor area at once must log no error.
+    Ui.page().closeAllEditors(false);
+    Ui.dispatchPending();
+  }
+
+  @Test
   void namesAnEarlierFileThatIsGone() throws CoreException, IOException {
     Path file = Files.copy(Ui.testData("traces/backward.clog2"), folder.resolve("gone.clog2"));
     OpenTrace.open(file);

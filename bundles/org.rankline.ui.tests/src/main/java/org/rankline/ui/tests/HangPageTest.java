@@ -7,12 +7,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CTabFolder;
 import org.eclipse.swt.custom.CTabItem;
 import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Tree;
+import org.eclipse.swt.widgets.TreeItem;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,6 +46,30 @@ class HangPageTest {
         .flatMap(tabs -> Stream.of(tabs.getItems()))
         .filter(item -> item.getText().equals("Who Waits for Whom"))
         .findFirst();
+  }
+
+  @Test
+  void likeRanksShareAStackWhoseFramesOpenTheSource() throws CoreException, IOException {
+    Ui.page().getWorkbenchWindow().getShell().setBounds(0, 0, 1600, 1000);
+    Path file = Files.writeString(folder.resolve("stuck.c"), "int x;\n".repeat(9));
+    analyse("stacks.toy", ToyFormat.STUCK + 8);
+    CTabItem tab = tab().orElseThrow();
+    Input.click(tab.getParent(), new Point(tab.getBounds().x + 12, tab.getBounds().y + 10));
+    Tree stacks = Ui.findAll(tab.getControl(), Tree.class).get(0);
+    Ui.waitUntil("the stacks", () -> stacks.getItemCount() > 0);
+    TreeItem barrier =
+        Stream.of(stacks.getItems())
+            .filter(item -> item.getText().contains("4-6"))
+            .findFirst()
+            .orElseThrow();
+    assertEquals(
+        List.of("exchange (stuck.c:8)", "main (stuck.c:3)"),
+        Stream.of(barrier.getItems()).map(TreeItem::getText).toList());
+    Event open = new Event();
+    open.item = barrier.getItem(1);
+    stacks.notifyListeners(SWT.DefaultSelection, open);
+    OpenSource.await(file, 3);
+    trace.screenshot("hang-stacks");
   }
 
   @Test

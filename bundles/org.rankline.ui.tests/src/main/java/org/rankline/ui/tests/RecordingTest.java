@@ -7,7 +7,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.core.resources.IResource;
@@ -19,8 +22,10 @@ import org.eclipse.debug.core.model.IDisconnect;
 import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.jface.viewers.Viewer;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Link;
 import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.ui.IPageLayout;
@@ -29,6 +34,7 @@ import org.eclipse.ui.part.ISetSelectionTarget;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.rankline.trace.Shape;
+import org.rankline.trace.analysis.findings.Finding;
 
 /** Recording from the workbench, with real MPIs. */
 class RecordingTest {
@@ -57,6 +63,65 @@ class RecordingTest {
     assertEquals(0, launches.manager.getProcesses()[0].getExitValue());
     assertEquals(1, project.getFolder("traces").members().length);
     assertEquals("rankline", project.getFolder("traces").members()[0].getFileExtension());
+  }
+
+  @Test
+  void profileAsLeadsToTheLineOfASlowLoopAndBack() throws Exception {
+    Ui.page().getWorkbenchWindow().getShell().setBounds(0, 0, 1600, 1000);
+    Path file = project.getFile("slow-loop.c").getLocation().toFile().toPath();
+    List<String> lines = Files.readAllLines(Files.copy(Ui.testData("recorder/slow-loop.c"), file));
+    int loop = lineWith(lines, "/* the slow loop */");
+    int wait = lineWith(lines, "/* the wait */");
+    IFile program = project.getFile("slow-loop");
+    String said =
+        Testbed.output(
+            "mpicc", "-O2", "-g", "-o", program.getLocation().toOSString(), file.toString());
+    project.refreshLocal(IResource.DEPTH_ONE, null);
+    assertTrue(program.exists(), said);
+    shortcut(program, "Profile As").orElseThrow().notifyListeners(SWT.Selection, new Event());
+
+    OpenTrace trace = opened();
+    Input.key("y");
+    Ui.waitUntil("the analysis", () -> trace.says("Analysed on"));
+    // On a busy machine the want of a core rightly comes before it.
+    Finding first =
+        trace.session().analyst().analysis().report().findings().stream()
+            .filter(finding -> !finding.kind().equals(Finding.STARVATION))
+            .findFirst()
+            .orElseThrow();
+    assertTrue(first.text().contains("relax (slow-loop.c:" + loop + ")"), first.text());
+    trace.screenshot("recorded-finding");
+    Input.doubleClick(link(trace, first.text()), new Point(15, 8));
+    OpenSource source = OpenSource.await(file, loop);
+    Ui.waitUntil("the mark", () -> source.strength(loop) > 0);
+    assertTrue(source.hover(loop).contains("Waiting caused"), source.hover(loop));
+    assertTrue(source.hover(wait).contains("Waiting here"), source.hover(wait));
+    assertTrue(link(trace, "Open slow-loop.c:" + loop).isVisible(), "the view keeps its trace");
+    trace.screenshot("recorded-source");
+
+    trace.session().clearSelection();
+    source.editor().selectAndReveal(source.document().getLineOffset(wait - 1), 0);
+    Input.key("alt+shift+k");
+    Ui.waitUntil("the call", () -> trace.session().selected() != null);
+    assertEquals(trace.editor(), Ui.page().getActivePart());
+    assertEquals(
+        "MPI_Allreduce",
+        trace.session().look().name(trace.session().selected().drawable().category()));
+    trace.screenshot("recorded-line");
+  }
+
+  private static int lineWith(List<String> lines, String text) {
+    return IntStream.rangeClosed(1, lines.size())
+        .filter(line -> lines.get(line - 1).contains(text))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static Link link(OpenTrace trace, String text) {
+    return Ui.findAll(trace.shell(), Link.class).stream()
+        .filter(link -> link.getText().contains(text))
+        .findFirst()
+        .orElseThrow();
   }
 
   @Test

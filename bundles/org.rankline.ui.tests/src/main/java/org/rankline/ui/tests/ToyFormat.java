@@ -26,6 +26,9 @@ public final class ToyFormat implements TraceFormat {
   /** Followed by the path of its source, this stands for a {@link SampledRun}. */
   static final String SAMPLED = "sampled ";
 
+  /** Followed by milliseconds and a folder, this stands for a {@link LateSolverRun}. */
+  static final String LATE_SOLVER = "late ";
+
   @Override
   public String name() {
     return "TOY";
@@ -44,6 +47,10 @@ public final class ToyFormat implements TraceFormat {
     }
     if (text.startsWith(SAMPLED)) {
       return new SampledRun(text.substring(SAMPLED.length()));
+    }
+    if (text.startsWith(LATE_SOLVER)) {
+      String[] words = text.split(" ", 3);
+      return new LateSolverRun(words[2], Integer.parseInt(words[1]));
     }
     long[] arrivals =
         text.equals(HUGE)

@@ -7,8 +7,10 @@ import java.text.DecimalFormatSymbols;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import org.rankline.trace.CodePlace;
 import org.rankline.trace.analysis.report.ResultTables;
 import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.model.Times;
@@ -40,7 +42,11 @@ public record Change(Kind kind, String name, String title, Figure before, Figure
     /** A number of messages or bytes. */
     TRAFFIC,
     WAIT,
-    CATEGORY
+    CATEGORY,
+    /** The sampled time of a function. */
+    FUNCTION,
+    /** The waiting in the calls of one name that a function makes. */
+    SITE
   }
 
   /** After less before; empty if a side is not computed or only a bound. */
@@ -48,6 +54,20 @@ public record Change(Kind kind, String name, String title, Figure before, Figure
     return before == null || after == null || before.atMost() || after.atMost()
         ? OptionalDouble.empty()
         : OptionalDouble.of(after.value() - before.value());
+  }
+
+  /** How much of the difference sampling alone may have made; empty unless it was sampled. */
+  OptionalDouble margin() {
+    return kind == Kind.FUNCTION && difference().isPresent()
+        ? OptionalDouble.of(Math.hypot(before.margin(), after.margin()))
+        : OptionalDouble.empty();
+  }
+
+  /** Its costliest line in the later trace, or else in the earlier one. */
+  Optional<CodePlace> place() {
+    return Optional.ofNullable(after)
+        .map(Figure::place)
+        .or(() -> Optional.ofNullable(before).map(Figure::place));
   }
 
   /** The difference as a part of the value before; empty also if that is 0. */
@@ -71,7 +91,7 @@ public record Change(Kind kind, String name, String title, Figure before, Figure
   }
 
   private boolean isCounted() {
-    return kind == Kind.WAIT || kind == Kind.CATEGORY;
+    return kind == Kind.WAIT || kind == Kind.CATEGORY || kind == Kind.SITE;
   }
 
   private String text(Figure figure) {
@@ -84,7 +104,7 @@ public record Change(Kind kind, String name, String title, Figure before, Figure
     return switch (kind) {
       case EFFICIENCY -> String.format(Locale.ROOT, "%.3f", value);
       case TRAFFIC -> number(value);
-      case RUN, WAIT, CATEGORY -> duration(value);
+      case RUN, WAIT, CATEGORY, FUNCTION, SITE -> duration(value);
     };
   }
 
@@ -99,6 +119,9 @@ public record Change(Kind kind, String name, String title, Figure before, Figure
   private String relativeText() {
     if (difference().orElse(0) == 0) {
       return "";
+    }
+    if (Math.abs(difference().getAsDouble()) <= margin().orElse(0)) {
+      return "within noise";
     }
     if (relative().isEmpty()) {
       return "new";
@@ -153,7 +176,7 @@ public record Change(Kind kind, String name, String title, Figure before, Figure
     return switch (kind) {
       case EFFICIENCY -> ResultTables.ratio(OptionalDouble.of(value));
       case TRAFFIC -> decimal(value);
-      case RUN, WAIT, CATEGORY -> Times.seconds(Math.round(value));
+      case RUN, WAIT, CATEGORY, FUNCTION, SITE -> Times.seconds(Math.round(value));
     };
   }
 

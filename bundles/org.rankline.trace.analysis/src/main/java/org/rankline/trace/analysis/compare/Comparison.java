@@ -5,9 +5,14 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.rankline.trace.CodePlace;
+import org.rankline.trace.SourceLine;
 import org.rankline.trace.analysis.compare.Change.Kind;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.report.ResultTable;
@@ -72,6 +77,12 @@ public record Comparison(Summary before, Summary after) {
           "The formats differ (%s and %s): a category that only one has may not have been recorded in the other."
               .formatted(before.format(), after.format()));
     }
+    if (before.work().isPresent() != after.work().isPresent()) {
+      notes.add("Only one trace has samples, so functions are not compared.");
+    }
+    if (before.sites().isPresent() != after.sites().isPresent()) {
+      notes.add("Only one trace has call sites, so those are not compared.");
+    }
     for (String note : before.notes()) {
       notes.add((after.notes().contains(note) ? "Both: " : "Before: ") + note);
     }
@@ -81,29 +92,64 @@ public record Comparison(Summary before, Summary after) {
     return notes;
   }
 
-  /** The run as a whole, then waits and categories, each with the largest change first. */
+  /**
+   * The run as a whole, then functions and call sites if both traces have them, waits and
+   * categories, each with the largest change first.
+   */
   public List<Section> sections() {
     String how = isPerRank() ? ", mean per rank" : ", all ranks";
-    return List.of(
-        new Section("Run", run()),
-        new Section("Waits" + how, waits()),
-        new Section("Exclusive time" + how, categories()));
+    List<Section> sections = new ArrayList<>(List.of(new Section("Run", run())));
+    if (before.work().isPresent() && after.work().isPresent()) {
+      sections.add(new Section("Functions" + how, code(Kind.FUNCTION, Summary::work)));
+    }
+    if (before.sites().isPresent() && after.sites().isPresent()) {
+      sections.add(new Section("Waits by call site" + how, code(Kind.SITE, Summary::sites)));
+    }
+    sections.add(new Section("Waits" + how, waits()));
+    sections.add(new Section("Exclusive time" + how, categories()));
+    return sections;
   }
 
   /** Every change, for JSON and CSV. */
   public ResultTable table() {
     List<String> columns = new ArrayList<>(Change.COLUMNS);
-    columns.add("perRank");
+    columns.addAll(List.of("perRank", "file", "line", "margin"));
     return ResultTable.of(
         columns,
         () -> sections().stream().flatMap(section -> section.changes().stream()).map(this::row));
   }
 
   private Object[] row(Change change) {
-    Object[] cells = Arrays.copyOf(change.cells(), Change.COLUMNS.size() + 1);
-    cells[cells.length - 1] =
-        isPerRank() && change.kind() != Kind.RUN && change.kind() != Kind.EFFICIENCY;
-    return cells;
+    SourceLine source = change.place().map(CodePlace::source).orElse(SourceLine.NONE);
+    Object[] more = {
+      isPerRank() && change.kind() != Kind.RUN && change.kind() != Kind.EFFICIENCY,
+      source.file().isEmpty() ? null : source.file(),
+      source.line() == 0 ? null : source.line(),
+      change.margin().isEmpty() ? null : Times.seconds(Math.round(change.margin().getAsDouble()))
+    };
+    return Stream.concat(Arrays.stream(change.cells()), Arrays.stream(more)).toArray();
+  }
+
+  private List<Change> code(Kind kind, Function<Summary, Optional<List<LineFigure>>> lines) {
+    List<LineFigure> earlier = lines.apply(before).orElseThrow();
+    List<LineFigure> later = lines.apply(after).orElseThrow();
+    Set<String> withoutFiles = LineFigure.withoutFiles(earlier, later);
+    Map<LineFigure.Key, Figure> was = LineFigure.byFunction(earlier, withoutFiles);
+    Map<LineFigure.Key, Figure> is = LineFigure.byFunction(later, withoutFiles);
+    return Stream.concat(was.keySet().stream(), is.keySet().stream())
+        .distinct()
+        .map(
+            key -> {
+              CodePlace place = is.getOrDefault(key, was.get(key)).place();
+              String title = key.call().isEmpty() ? place.toString() : key.call() + " in " + place;
+              return summed(
+                  kind,
+                  key.name(),
+                  title,
+                  side -> (side == before ? was : is).getOrDefault(key, Figure.ZERO));
+            })
+        .sorted(LARGEST_FIRST.thenComparing(Change::title))
+        .toList();
   }
 
   private List<Change> run() {

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.rankline.core.Progress;
+import org.rankline.trace.Capability;
 import org.rankline.trace.Category;
 import org.rankline.trace.Shape;
 import org.rankline.trace.analysis.Analysis;
@@ -34,6 +35,8 @@ import org.rankline.trace.model.Times;
  * @param waits the sum of the exact waits of each pattern that could be measured
  * @param bounds the sum of the upper bounds of each pattern that has any
  * @param categories the sum of the states and events of each name
+ * @param work the sampled time by line; empty if the trace has no samples
+ * @param sites the waiting by call site; empty if the trace has no call sites
  * @param stopped whether its timeline stops early, so that only the categories cover the whole run
  * @param notes what limits these figures
  */
@@ -46,6 +49,8 @@ public record Summary(
     Map<WaitPattern, Figure> waits,
     Map<WaitPattern, Figure> bounds,
     Map<String, Figure> categories,
+    Optional<List<LineFigure>> work,
+    Optional<List<LineFigure>> sites,
     boolean stopped,
     List<String> notes) {
 
@@ -57,6 +62,13 @@ public record Summary(
     MessageScope scope = MessageScope.of(analysis.span().programs());
     Flow sent = Traffic.of(query, scope, false, progress).total();
     List<WaitTotals.Total> totals = analysis.totals(query, analysis.run(), Set.of(), progress);
+    List<LineFigure> work = overview.samples() > 0 ? LineFigure.ofSamples(query, progress) : null;
+    List<LineFigure> sites =
+        overview.has(Capability.CALL_SITES) && !query.contexts().isEmpty()
+            ? LineFigure.ofWaits(
+                overview,
+                analysis.totals(query, analysis.run(), Set.of(WaitTotals.By.SITE), progress))
+            : null;
     return new Summary(
         name,
         overview.format(),
@@ -66,6 +78,8 @@ public record Summary(
         waits(analysis, totals),
         sums(totals, true),
         categories(overview),
+        Optional.ofNullable(work),
+        Optional.ofNullable(sites),
         overview.stopped().isPresent(),
         notes(overview, AnalysisReport.of(analysis, repair)));
   }

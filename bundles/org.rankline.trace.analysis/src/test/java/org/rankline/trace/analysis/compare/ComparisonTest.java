@@ -6,14 +6,18 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.rankline.core.Progress;
+import org.rankline.trace.Frame;
+import org.rankline.trace.SourceLine;
 import org.rankline.trace.analysis.Analysis;
 import org.rankline.trace.analysis.PaperTrace;
 import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.index.query.Query;
+import org.rankline.trace.read.ThreadStream;
 
 /** Comparisons of traces that were worked out on paper. */
 class ComparisonTest {
@@ -71,7 +75,7 @@ class ComparisonTest {
     StringBuilder csv = new StringBuilder();
     found.table().writeCsv(csv);
     assertTrue(
-        csv.indexOf("\nwait,wait-at-barrier,,0.000000040,,,false,false,,1,,,false\n") > 0,
+        csv.indexOf("\nwait,wait-at-barrier,,0.000000040,,,false,false,,1,,,false,,,\n") > 0,
         "" + csv);
   }
 
@@ -90,6 +94,61 @@ class ComparisonTest {
     Comparison found = compare(both, working(100, 80, 40));
     assertEquals(List.of("7 ns", "0", "-7 ns"), texts(found, "late-broadcast").subList(0, 3));
     assertEquals("at most 30 ns", texts(found, "late-broadcast-bounds").get(0));
+  }
+
+  /** One rank's samples of 10 ns each: so many in each frame. */
+  private static PaperTrace sampled(Map<Frame, Integer> counts) {
+    return new PaperTrace()
+        .run(1, 0, 100_000)
+        .declare(
+            sink -> {
+              ThreadStream stream = sink.stream(sink.timeline(0, 0));
+              long time = 0;
+              for (Map.Entry<Frame, Integer> count : counts.entrySet()) {
+                int context = sink.context(0, count.getKey());
+                for (int i = 0; i < count.getValue(); i++) {
+                  time += 10;
+                  stream.sample(time, 10, context);
+                }
+              }
+            });
+  }
+
+  private static Frame frame(String function, String file, int line) {
+    return new Frame(function, "app", new SourceLine(file, line), Frame.Kind.PROGRAM, false);
+  }
+
+  @Test
+  void functionsAreMatchedThoughTheirLinesAndFoldersMove() throws IOException {
+    PaperTrace before =
+        sampled(
+            Map.of(
+                frame("solve", "/old/cg.c", 10), 900,
+                frame("init", "/old/a.c", 3), 100,
+                frame("init", "/old/b.c", 3), 50,
+                frame("pack", "", 0), 40));
+    PaperTrace after =
+        sampled(
+            Map.of(
+                frame("solve", "/new/cg.c", 14), 100,
+                frame("solve", "/new/cg.c", 17), 300,
+                frame("init", "/new/a.c", 3), 110,
+                frame("pack", "/new/a.c", 9), 40));
+    List<Change> changes = compare(before, after).sections().get(1).changes();
+    assertEquals(
+        List.of("solve (cg.c:17)", "init (b.c:3)", "init (a.c:3)", "pack (a.c:9)"),
+        changes.stream().map(Change::title).toList());
+    assertEquals(
+        List.of(-5000.0, -500.0, 100.0, 0.0),
+        changes.stream().map(change -> change.difference().getAsDouble()).toList());
+    // Counts of 900 and 400 differ by chance with a deviation of the root of their sum.
+    assertEquals(1.96 * 10 * Math.sqrt(1300), changes.get(0).margin().getAsDouble(), 1e-6);
+    assertEquals("-56%", changes.get(0).texts().get(3));
+    assertEquals("within noise", changes.get(2).texts().get(3));
+
+    Comparison oneSided = compare(before, working(100, 80));
+    assertEquals(3, oneSided.sections().size());
+    assertTrue(oneSided.notes().toString().contains("samples"));
   }
 
   private Comparison compare(PaperTrace before, PaperTrace after) throws IOException {

@@ -190,7 +190,10 @@ public final class AnalysisView extends ViewPart {
 
   private Subject subject() {
     return new Subject(
-        analyst, shown, page().followsRange() ? analyst.session().selectedRange() : null);
+        getSite().getPage(),
+        analyst,
+        shown,
+        page().followsRange() ? analyst.session().selectedRange() : null);
   }
 
   private void askForRoot() {

@@ -75,9 +75,11 @@ final class CausesPage extends RangePage {
                 cause ->
                     new Sheet.Row(
                         () -> select(subject, timelines.get(cause.process())),
+                        subject.opening(cause.line()),
                         "rank " + cause.process(),
                         activity(subject, cause),
-                        (cause.atMost() ? "at most " : "") + Times.duration(cause.nanos()),
+                        (cause.atMost() ? "at most " : "")
+                            + Prose.estimate(cause.nanos(), cause.margin()),
                         cause.atMost() ? "" : Phrases.percent((double) cause.nanos() / exact)))
             .toList());
     if (exact > 0 && !timelines.isEmpty()) {
@@ -95,8 +97,8 @@ final class CausesPage extends RangePage {
   }
 
   private static String activity(Subject subject, Cause cause) {
-    return cause.category() < 0
-        ? cause.function()
+    return cause.category() < 0 || cause.line() != null
+        ? cause.describe()
         : subject.session().look().name(cause.category());
   }
 

@@ -11,6 +11,7 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
+import org.rankline.trace.CodePlace;
 import org.rankline.trace.analysis.findings.Finding;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.report.AnalysisReport;
@@ -19,11 +20,12 @@ import org.rankline.trace.analysis.report.ResultTable;
 import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.model.Times;
 import org.rankline.trace.ui.BackgroundRunner;
+import org.rankline.trace.ui.analysis.Prose.Anchor;
 
 /**
  * The findings as a tree: each cause with the waits that follow from it folded beneath, and all
- * linked to their worst instances. It is made of labels, since a tree widget cannot wrap a
- * sentence.
+ * linked to their worst instances and their source. It is made of labels, since a tree widget
+ * cannot wrap a sentence.
  */
 final class FindingsPage extends RangePage {
   private static final int INDENT = 18;
@@ -93,6 +95,11 @@ final class FindingsPage extends RangePage {
     text.setToolTipText(text instanceof Link ? "Show the worst instance in the timeline" : null);
     prose.figure(costs ? Phrases.percent(one.share()) + " of all time" : "");
     prose.text(one.advice());
+    text.addListener(SWT.MouseDoubleClick, event -> subject.opening(one.code()).run());
+    if (one.code() != null) {
+      prose.figure("");
+      link(List.of(source(subject, one.code()))).setToolTipText(one.code().source().toString());
+    }
     if (!first) {
       Prose.apart(cost, text);
     }
@@ -107,8 +114,18 @@ final class FindingsPage extends RangePage {
     return (of.atMost() ? "at most " : "") + Times.duration(nanos);
   }
 
+  private static Anchor source(Subject subject, CodePlace code) {
+    String place = code.source().brief();
+    return new Anchor(
+        place.isEmpty() ? "Why is there no line?" : "Open " + place, subject.opening(code));
+  }
+
   private Link link(String text, Runnable action) {
-    Link link = prose.link(text, action);
+    return link(List.of(new Anchor(text, action)));
+  }
+
+  private Link link(List<Anchor> anchors) {
+    Link link = prose.link(anchors);
     links.add(link);
     link.addListener(
         SWT.KeyDown,
@@ -137,8 +154,13 @@ final class FindingsPage extends RangePage {
       handle.addListener(SWT.KeyDown, this::press);
       for (Finding.Consequence wait : of.waits()) {
         beneath.add(prose.figure(time(wait.nanos(), of)));
-        Link link =
-            link(wait.text(), () -> subject.goTo(going, wait.chain(), of.atMost(), wait.place()));
+        Anchor instance =
+            new Anchor(
+                wait.text(), () -> subject.goTo(going, wait.chain(), of.atMost(), wait.place()));
+        CodePlace site = wait.site();
+        boolean hasFile = site != null && !site.source().file().isEmpty();
+        Link link = link(hasFile ? List.of(instance, source(subject, site)) : List.of(instance));
+        link.addListener(SWT.MouseDoubleClick, event -> subject.opening(site).run());
         link.setToolTipText("Show the longest of these waits in the timeline");
         link.addListener(SWT.KeyDown, this::press);
         ((GridData) link.getLayoutData()).horizontalIndent = INDENT;

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.custom.ScrolledComposite;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Canvas;
@@ -25,7 +26,10 @@ import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.ChartArea;
 import org.rankline.trace.ui.TraceSession;
 
-/** Who waits for whom in a run that is stuck. A group leads to its ranks in the timeline. */
+/**
+ * Who waits for whom in a run that is stuck, and where. A group leads to its ranks in the timeline,
+ * and to its source.
+ */
 final class HangPage implements Page {
   static final String TITLE = "Who Waits for Whom";
 
@@ -33,7 +37,10 @@ final class HangPage implements Page {
   private static final int LEAST_HEIGHT = 90;
 
   private static final int ROW_MARGIN = 20;
+  private static final int NARROW = 760;
 
+  private final SashForm sash;
+  private final StackTree stacks;
   private final ScrolledComposite scroller;
   private final Canvas canvas;
   private final BackgroundRunner going;
@@ -43,7 +50,8 @@ final class HangPage implements Page {
   private int chosen = -1;
 
   HangPage(Composite parent) {
-    scroller = new ScrolledComposite(parent, SWT.V_SCROLL);
+    sash = AnalysisView.turningSash(parent, NARROW);
+    scroller = new ScrolledComposite(sash, SWT.V_SCROLL);
     canvas =
         ChartArea.create(
             scroller,
@@ -56,12 +64,16 @@ final class HangPage implements Page {
     canvas.addListener(SWT.MouseMove, this::hover);
     canvas.addListener(SWT.MouseDown, event -> choose(event.button == 1 ? groupAt(event) : -1));
     canvas.addListener(SWT.KeyDown, this::press);
+    canvas.addListener(
+        SWT.MouseDoubleClick, event -> open(event.button == 1 ? groupAt(event) : -1));
+    stacks = new StackTree(sash);
+    sash.setWeights(11, 9);
     going = BackgroundRunner.quick("Going to stuck ranks", canvas);
   }
 
   @Override
   public Control control() {
-    return scroller;
+    return sash;
   }
 
   @Override
@@ -71,6 +83,7 @@ final class HangPage implements Page {
     groups = List.of();
     graph = null;
     chosen = -1;
+    stacks.clear();
     canvas.redraw();
   }
 
@@ -82,6 +95,8 @@ final class HangPage implements Page {
     groups = hang.groups();
     graph = new WaitGraph(hang);
     scroller.setMinHeight(Math.max(LEAST_HEIGHT, graph.height()));
+    stacks.show(shown, hang.stacks());
+    sash.setMaximizedControl(hang.stacks().isEmpty() ? scroller : null);
   }
 
   private void draw(Surface surface, Theme theme) {
@@ -106,6 +121,12 @@ final class HangPage implements Page {
       case SWT.END -> choose(groups.size() - 1);
       case SWT.CR, SWT.KEYPAD_CR, SWT.SPACE -> choose(Math.max(0, chosen));
       default -> {}
+    }
+  }
+
+  private void open(int index) {
+    if (index >= 0) {
+      subject.opening(groups.get(index).code()).run();
     }
   }
 

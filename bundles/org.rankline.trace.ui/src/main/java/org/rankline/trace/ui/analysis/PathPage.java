@@ -10,7 +10,7 @@ import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
-import org.rankline.trace.analysis.path.CriticalPath.Load;
+import org.rankline.trace.analysis.causes.PathPart;
 import org.rankline.trace.analysis.report.AnalysisReport;
 import org.rankline.trace.analysis.report.Remarks;
 import org.rankline.trace.analysis.report.ResultTable;
@@ -21,13 +21,13 @@ import org.rankline.trace.render.Look;
 import org.rankline.trace.service.AnalysedTrace;
 import org.rankline.trace.ui.BackgroundRunner;
 
-/** The critical path's time in the run or the selected range, by category and by rank. */
+/** The critical path's time in the run or the selected range, by activity and by rank. */
 final class PathPage implements Page {
   private static final int NARROW = 560;
 
   private final Composite box;
   private final Label heading;
-  private final Sheet categories;
+  private final Sheet activities;
   private final Sheet ranks;
   private final BackgroundRunner summing;
 
@@ -42,11 +42,11 @@ final class PathPage implements Page {
         .applyTo(heading);
     SashForm sash = AnalysisView.turningSash(box, NARROW);
     GridDataFactory.fillDefaults().grab(true, true).applyTo(sash);
-    categories = new Sheet(sash);
-    categories
+    activities = new Sheet(sash);
+    activities
         .control()
         .setToolTipText(
-            "Imbalance is how much longer the path spends in a category than the average rank does.");
+            "Imbalance is how much longer the path spends in an activity than the average rank does.");
     ranks = new Sheet(sash);
     sash.setWeights(3, 2);
     summing = BackgroundRunner.quick("Adding up the critical path", box);
@@ -60,7 +60,7 @@ final class PathPage implements Page {
   @Override
   public void clear() {
     summing.cancel();
-    categories.clear();
+    activities.clear();
     ranks.clear();
   }
 
@@ -71,18 +71,18 @@ final class PathPage implements Page {
 
   @Override
   public void show(Subject subject) {
-    record Found(AnalysisReport report, List<Load> loads) {}
+    record Found(AnalysisReport report, List<PathPart> parts) {}
     clear();
     heading.setText("Adding up…");
     summing.ask(
         subject.session(),
         (trace, progress) ->
             new Found(
-                subject.report(progress), subject.analysed().pathLoads(subject.range(), progress)),
-        found -> list(subject, found.report, found.loads));
+                subject.report(progress), subject.analysed().pathParts(subject.range(), progress)),
+        found -> list(subject, found.report, found.parts));
   }
 
-  private void list(Subject subject, AnalysisReport report, List<Load> loads) {
+  private void list(Subject subject, AnalysisReport report, List<PathPart> parts) {
     long length = report.pathLength();
     String path =
         length == 0
@@ -93,26 +93,27 @@ final class PathPage implements Page {
                 + Remarks.onEstimate(report.pathEstimates()).orElse("");
     heading.setText(subject.describe(report.span()) + ": " + path);
     box.layout();
-    listCategories(subject, loads, length);
+    listActivities(subject, parts, length);
     listRanks(subject, report, length);
   }
 
-  private void listCategories(Subject subject, List<Load> loads, long length) {
+  private void listActivities(Subject subject, List<PathPart> parts, long length) {
     Look look = subject.session().look();
-    categories.show(
-        List.of("Category", ">On the path", ">Share", ">Imbalance"),
-        loads.stream()
+    activities.show(
+        List.of("Activity", ">On the path", ">Share", ">Imbalance"),
+        parts.stream()
             .limit(Sheet.MOST_ROWS)
             .map(
-                load ->
-                    Sheet.Row.inert(
-                        load.category() < 0
-                            ? ResultTables.pathCategory(
-                                subject.analysed().overview(), load.category())
-                            : look.name(load.category()),
-                        Times.duration(load.nanos()),
-                        Phrases.percent((double) load.nanos() / length),
-                        Times.duration(load.imbalance())))
+                part ->
+                    new Sheet.Row(
+                        () -> {},
+                        subject.opening(part.line()),
+                        part.category() < 0 || part.line() != null
+                            ? part.describe()
+                            : look.name(part.category()),
+                        Prose.estimate(part.nanos(), part.margin()),
+                        Phrases.percent((double) part.nanos() / length),
+                        Times.duration(part.imbalance())))
             .toList());
   }
 
@@ -151,6 +152,6 @@ final class PathPage implements Page {
 
   @Override
   public void setFocus() {
-    categories.control().setFocus();
+    activities.control().setFocus();
   }
 }

@@ -1,5 +1,8 @@
 package org.rankline.trace.ui.analysis;
 
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
@@ -12,6 +15,7 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
+import org.rankline.trace.model.Times;
 import org.rankline.trace.ui.Access;
 
 /** A scrolling pane of texts and links that wrap to its width. */
@@ -87,14 +91,38 @@ final class Prose {
     return wrapped(label);
   }
 
+  /** A part of a link, and what a click on it does. */
+  record Anchor(String text, Runnable action) {}
+
   Link link(String text, Runnable action) {
+    return link(List.of(new Anchor(text, action)));
+  }
+
+  Link link(List<Anchor> anchors) {
     Link link = new Link(body, SWT.NONE);
-    // A link has no escape for its markup, so an invisible space breaks what looks like a tag.
-    link.setText("<a>" + LegacyActionTools.escapeMnemonics(text).replace("<", "<\u200b") + "</a>");
+    link.setText(
+        IntStream.range(0, anchors.size())
+            .mapToObj(i -> "<a href=\"" + i + "\">" + plain(anchors.get(i).text) + "</a>")
+            .collect(Collectors.joining("   ·   ")));
     // The action may replace the link, which must outlive its own event.
-    link.addListener(SWT.Selection, event -> link.getDisplay().asyncExec(action));
+    link.addListener(
+        SWT.Selection,
+        event -> {
+          int index = anchors.size() == 1 ? 0 : Integer.parseInt(event.text);
+          link.getDisplay().asyncExec(anchors.get(index).action);
+        });
     link.addListener(SWT.KeyDown, this::scroll);
     return wrapped(link);
+  }
+
+  /** A link has no escape for its markup, so an invisible space breaks what looks like a tag. */
+  private static String plain(String text) {
+    return LegacyActionTools.escapeMnemonics(text).replace("<", "<\u200b");
+  }
+
+  /** A time from samples, with its margin if that is more than a twentieth of it. */
+  static String estimate(long nanos, long margin) {
+    return Times.duration(nanos) + (margin > nanos / 20 ? " ± " + Times.duration(margin) : "");
   }
 
   private static <T extends Control> T wrapped(T control) {

@@ -10,7 +10,9 @@ import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableColumn;
 import org.eclipse.swt.widgets.TableItem;
 
-/** A table of texts whose rows lead somewhere, by a click or Enter. */
+/**
+ * A table of texts whose rows lead somewhere, by a click, and further by a double click or Enter.
+ */
 final class Sheet {
   /** GTK makes an entry for every row on the UI thread, even in a virtual table. */
   static final int MOST_ROWS = 1000;
@@ -18,8 +20,12 @@ final class Sheet {
   private static final int MEASURED_ROWS = 60;
   private static final int WIDEST = 420;
 
-  /** A row, and what choosing it does. */
-  record Row(Runnable action, String... cells) {
+  /** A row, what choosing it does, and what opening it does as well. */
+  record Row(Runnable action, Runnable opening, String... cells) {
+    Row(Runnable action, String... cells) {
+      this(action, () -> {}, cells);
+    }
+
     static Row inert(String... cells) {
       return new Row(() -> {}, cells);
     }
@@ -40,18 +46,22 @@ final class Sheet {
             ((TableItem) event.item).setText(rows.get(event.index).cells);
           }
         });
-    table.addListener(SWT.Selection, event -> choose());
-    table.addListener(SWT.DefaultSelection, event -> choose());
+    table.addListener(SWT.Selection, event -> choose(false));
+    table.addListener(SWT.DefaultSelection, event -> choose(true));
   }
 
   Control control() {
     return table;
   }
 
-  private void choose() {
+  private void choose(boolean open) {
     int index = table.getSelectionIndex();
     if (index >= 0 && index < rows.size()) {
-      rows.get(index).action.run();
+      Row row = rows.get(index);
+      row.action.run();
+      if (open) {
+        row.opening.run();
+      }
     }
   }
 

@@ -3,7 +3,9 @@ package org.rankline.trace.ui.analysis;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.eclipse.ui.IWorkbenchPage;
 import org.rankline.core.Progress;
+import org.rankline.trace.CodePlace;
 import org.rankline.trace.analysis.causes.Chain;
 import org.rankline.trace.analysis.report.AnalysisReport;
 import org.rankline.trace.analysis.report.Remarks;
@@ -18,13 +20,14 @@ import org.rankline.trace.service.view.LookSettings;
 import org.rankline.trace.ui.Analyst;
 import org.rankline.trace.ui.BackgroundRunner;
 import org.rankline.trace.ui.TraceSession;
+import org.rankline.trace.ui.source.SourceOpener;
 
 /**
  * What a page is about.
  *
  * @param selected the selected range, or null for the run
  */
-record Subject(Analyst analyst, AnalysedTrace analysed, TimeRange selected) {
+record Subject(IWorkbenchPage page, Analyst analyst, AnalysedTrace analysed, TimeRange selected) {
   TraceSession session() {
     return analyst.session();
   }
@@ -67,6 +70,11 @@ record Subject(Analyst analyst, AnalysedTrace analysed, TimeRange selected) {
   /** What to add to a heading over waits. */
   String withoutHang() {
     return Remarks.onHang(analysis()).map(remark -> "; " + remark).orElse("");
+  }
+
+  /** What opens the source of a place; nothing for null. */
+  Runnable opening(CodePlace code) {
+    return code == null ? () -> {} : () -> SourceOpener.open(page, code);
   }
 
   /** Shows a chain in the timeline, or the place if the chain has no steps. */

@@ -11,6 +11,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
+import org.rankline.trace.analysis.code.CallSite;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.report.ResultTable;
 import org.rankline.trace.analysis.text.Phrases;
@@ -35,6 +36,7 @@ final class WaitsPage extends RangePage {
     PATTERN("Pattern", Set.of()),
     RANK("Rank", Set.of(By.RANK)),
     CALL("Call", Set.of(By.CALL)),
+    SITE("Call site", Set.of(By.SITE)),
     REGION("Region", Set.of(By.REGION));
 
     private final String title;
@@ -114,6 +116,7 @@ final class WaitsPage extends RangePage {
                       (trace, progress) ->
                           trace.ask(
                               new LocateWait(shown.analysed().root(), total.worst()), progress)),
+              shown.opening(total.site()),
               total.key().pattern().title(),
               where(shown, by, total),
               bound + Times.duration(total.nanos()),
@@ -150,6 +153,7 @@ final class WaitsPage extends RangePage {
     return switch (by) {
       case PATTERN, RANK -> Phrases.ranks(notable(total.victims()).mapToInt(Share::process));
       case CALL -> look.name(total.key().category());
+      case SITE -> look.name(total.key().category()) + CallSite.where(total.site());
       case REGION -> total.key().region() < 0 ? "(in no region)" : look.name(total.key().region());
     };
   }

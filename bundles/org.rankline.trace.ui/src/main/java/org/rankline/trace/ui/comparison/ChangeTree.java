@@ -1,6 +1,7 @@
 package org.rankline.trace.ui.comparison;
 
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.jface.resource.JFaceResources;
@@ -11,11 +12,17 @@ import org.eclipse.swt.widgets.TreeColumn;
 import org.eclipse.swt.widgets.TreeItem;
 import org.rankline.trace.analysis.compare.Change;
 import org.rankline.trace.analysis.compare.Comparison.Section;
+import org.rankline.trace.analysis.text.Phrases;
 
 /** Lists changes under their headings. */
 final class ChangeTree {
   private static final int PADDING = 6;
-  private static final int WIDEST = 300;
+  private static final int WIDEST = 340;
+  private static final int MOST_ROWS = 1000;
+
+  /** A section with places shows so many rows, and folds the rest. */
+  private static final int FIRST_ROWS = 10;
+
   private static final int CHANGE = 3;
   private static final int[] CHANGE_FIRST = {0, CHANGE, 4, 1, 2};
 
@@ -24,8 +31,11 @@ final class ChangeTree {
 
   private final Tree tree;
 
-  /** A tree with a column of names, and so many of a change's figures. */
-  ChangeTree(Composite parent, int figures) {
+  /**
+   * A tree with a column of names, and so many of a change's figures. A double click or Enter opens
+   * a change.
+   */
+  ChangeTree(Composite parent, int figures, Consumer<Change> opener) {
     tree = new Tree(parent, SWT.FULL_SELECTION | SWT.BORDER);
     tree.setHeaderVisible(true);
     new TreeColumn(tree, SWT.LEFT).setText("Name");
@@ -35,6 +45,13 @@ final class ChangeTree {
     // GTK stretches the last column, which would push its figures away from the others.
     new TreeColumn(tree, SWT.LEFT).setWidth(1);
     tree.addListener(SWT.Resize, event -> order());
+    tree.addListener(
+        SWT.DefaultSelection,
+        event -> {
+          if (event.item != null && event.item.getData() instanceof Change change) {
+            opener.accept(change);
+          }
+        });
   }
 
   void show(List<Section> sections) {
@@ -43,12 +60,7 @@ final class ChangeTree {
       TreeItem group = new TreeItem(tree, SWT.NONE);
       group.setText(section.title());
       group.setFont(JFaceResources.getFontRegistry().getBold(JFaceResources.DEFAULT_FONT));
-      for (Change change : section.changes()) {
-        new TreeItem(group, SWT.NONE)
-            .setText(
-                Stream.concat(Stream.of(change.title()), change.texts().stream())
-                    .toArray(String[]::new));
-      }
+      fill(group, section.changes());
       group.setExpanded(true);
     }
     for (int i = 0; i < tree.getColumnCount() - 1; i++) {
@@ -57,6 +69,27 @@ final class ChangeTree {
       column.setWidth(Math.min(WIDEST, column.getWidth() + (i == 0 ? INDENT : PADDING)));
     }
     order();
+  }
+
+  private static void fill(TreeItem group, List<Change> changes) {
+    TreeItem parent = group;
+    int rows = 0;
+    for (Change change : changes) {
+      boolean code = change.kind() == Change.Kind.FUNCTION || change.kind() == Change.Kind.SITE;
+      if (code && rows == MOST_ROWS) {
+        new TreeItem(parent, SWT.NONE).setText("The export has the rest");
+        return;
+      }
+      if (code && rows == FIRST_ROWS) {
+        parent = new TreeItem(group, SWT.NONE);
+        parent.setText(Phrases.counted(changes.size() - rows, "smaller change", "smaller changes"));
+      }
+      TreeItem item = new TreeItem(parent, SWT.NONE);
+      item.setText(
+          Stream.concat(Stream.of(change.title()), change.texts().stream()).toArray(String[]::new));
+      item.setData(change);
+      rows++;
+    }
   }
 
   /** Puts the change before the two values if it would otherwise be out of sight. */

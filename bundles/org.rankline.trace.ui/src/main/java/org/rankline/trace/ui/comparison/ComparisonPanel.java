@@ -1,6 +1,7 @@
 package org.rankline.trace.ui.comparison;
 
 import java.util.List;
+import java.util.function.Consumer;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
@@ -31,7 +32,7 @@ final class ComparisonPanel {
   private final Text notes;
   private Runnable offered;
 
-  ComparisonPanel(Composite parent) {
+  ComparisonPanel(Composite parent, Consumer<Change> opener) {
     this.parent = parent;
     GridLayoutFactory.fillDefaults().spacing(0, 4).extendedMargins(0, 0, 4, 0).applyTo(parent);
     heading = new Label(parent, SWT.WRAP);
@@ -42,8 +43,8 @@ final class ComparisonPanel {
     button.addListener(SWT.Selection, event -> offered.run());
     sash = new SashForm(parent, SWT.HORIZONTAL);
     GridDataFactory.fillDefaults().grab(true, true).applyTo(sash);
-    run = new ChangeTree(sash, RUN_FIGURES);
-    details = new ChangeTree(sash, Change.HEADINGS.size());
+    run = new ChangeTree(sash, RUN_FIGURES, opener);
+    details = new ChangeTree(sash, Change.HEADINGS.size(), opener);
     sash.setWeights(2, 3);
     sash.addListener(SWT.Resize, event -> turn());
     rule = new Label(parent, SWT.SEPARATOR | SWT.HORIZONTAL);

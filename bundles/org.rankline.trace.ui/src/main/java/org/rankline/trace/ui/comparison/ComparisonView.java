@@ -9,7 +9,9 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.part.ViewPart;
 import org.rankline.core.Progress;
+import org.rankline.trace.analysis.compare.Change;
 import org.rankline.trace.analysis.compare.Comparison;
+import org.rankline.trace.analysis.compare.Figure;
 import org.rankline.trace.analysis.compare.Summary;
 import org.rankline.trace.analysis.report.ResultTable;
 import org.rankline.trace.service.AnalysisRequest;
@@ -25,6 +27,7 @@ import org.rankline.trace.ui.PartCommands;
 import org.rankline.trace.ui.SessionTracker;
 import org.rankline.trace.ui.TraceFiles;
 import org.rankline.trace.ui.TraceSession;
+import org.rankline.trace.ui.source.SourceOpener;
 
 /** Compares the active editor's trace with an earlier one. */
 public final class ComparisonView extends ViewPart {
@@ -49,7 +52,7 @@ public final class ComparisonView extends ViewPart {
 
   @Override
   public void createPartControl(Composite parent) {
-    panel = new ComparisonPanel(parent);
+    panel = new ComparisonPanel(parent, this::openSource);
     PartCommands commands = new PartCommands(getSite());
     choose = commands.add("chooseBefore", "comparisonChoose", this::choose);
     swap = commands.add("swapComparison", "comparisonSwap", this::swap);
@@ -206,6 +209,17 @@ public final class ComparisonView extends ViewPart {
     export.setEnabled(shown != null);
     if (shown != null) {
       panel.show(shown);
+    }
+  }
+
+  /** The active trace's line comes first, since the source is likelier to be as it was then. */
+  private void openSource(Change change) {
+    Figure active = swapped ? change.before() : change.after();
+    Figure other = swapped ? change.after() : change.before();
+    if (active != null && active.place() != null) {
+      SourceOpener.open(getSite().getPage(), active.place());
+    } else if (other != null && other.place() != null) {
+      SourceOpener.openOfOtherTrace(getSite().getPage(), other.place());
     }
   }
 

@@ -23,6 +23,8 @@ import org.eclipse.ui.texteditor.ITextEditor;
 /** Opens a source file in an editor of the workbench, beside the timeline. */
 final class SourceEditors {
   private static final String TEXT_EDITOR = "org.eclipse.ui.DefaultTextEditor";
+  private static final String EDITOR_STACK = "EditorStack";
+  private static final String PRIMARY_STACK = "org.eclipse.e4.primaryDataStack";
 
   /** The least size of a timeline's editor that is worth dividing. */
   private static final int WIDE = 800;
@@ -83,9 +85,33 @@ final class SourceEditors {
       added.getChildren().add(part);
       added.setSelectedElement(part);
       int side = size.x >= WIDE ? EModelService.RIGHT_OF : EModelService.BELOW;
+      added.getTags().add(EDITOR_STACK);
       model.insert(added, stack, side, SOURCE_SHARE);
+      passOnWhenEmptied(model, stack);
+      passOnWhenEmptied(model, added);
     }
     timeline.getSite().getPage().activate(timeline);
+  }
+
+  /**
+   * Makes another stack the primary one when this one goes. The platform would do so once for each
+   * editor that Close All has closed in it, and fail the second time.
+   */
+  private static void passOnWhenEmptied(EModelService model, MPartStack stack) {
+    if (stack.getWidget() instanceof Control folder) {
+      folder.addDisposeListener(
+          event -> {
+            if (!stack.isToBeRendered() && PRIMARY_STACK.equals(stack.getElementId())) {
+              neighbour(model, stack)
+                  .ifPresent(
+                      heir -> {
+                        stack.setElementId(null);
+                        heir.setElementId(PRIMARY_STACK);
+                        heir.getTags().add(PRIMARY_STACK);
+                      });
+            }
+          });
+    }
   }
 
   /** Another stack of the editor area. */

@@ -2,6 +2,7 @@ package org.rankline.trace.ui.source;
 
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -61,6 +62,11 @@ final class SourceFiles {
   /** Keeps the user's answer to where a recorded file is. */
   void remember(String recordedFile, Path here) throws IOException {
     lookup.relocate(recordedFile, here).save(memory());
+  }
+
+  /** Drops all such answers, and tells whether there were any. */
+  static boolean forget() throws IOException {
+    return Files.deleteIfExists(memory());
   }
 
   private static Path memory() {

@@ -32,10 +32,12 @@ public final class SourceOpener {
   private final IEditorPart timeline;
   private final TraceSession session;
   private final SourceLine source;
+  private final boolean ofOtherTrace;
   private final Shell shell;
   private final BackgroundRunner runner;
 
-  private SourceOpener(IEditorPart timeline, SourceLine source) {
+  private SourceOpener(IEditorPart timeline, SourceLine source, boolean ofOtherTrace) {
+    this.ofOtherTrace = ofOtherTrace;
     this.timeline = timeline;
     this.source = source;
     session = timeline.getAdapter(TraceSession.class);
@@ -50,11 +52,20 @@ public final class SourceOpener {
    * Call it on the UI thread.
    */
   public static void open(IWorkbenchPage page, CodePlace place) {
+    open(page, place, false);
+  }
+
+  /** The same for a place that only a trace names with which the active one is compared. */
+  public static void openOfOtherTrace(IWorkbenchPage page, CodePlace place) {
+    open(page, place, true);
+  }
+
+  private static void open(IWorkbenchPage page, CodePlace place, boolean ofOtherTrace) {
     IEditorPart timeline = SessionTracker.editor(page);
     if (place.source().file().isEmpty()) {
       MessageDialog.openInformation(page.getWorkbenchWindow().getShell(), TITLE, whyNoLine(place));
     } else if (timeline != null) {
-      new SourceOpener(timeline, place.source()).find();
+      new SourceOpener(timeline, place.source(), ofOtherTrace).find();
     }
   }
 
@@ -109,6 +120,8 @@ public final class SourceOpener {
       String name = input.getName();
       if (!reveal(editor)) {
         warn(editor, name + " has no line " + source.line() + ", so it is not what was recorded.");
+      } else if (ofOtherTrace) {
+        warn(editor, "Only the other trace has this line, so it may have moved or gone.");
       } else if (newer || editor.isDirty()) {
         warn(editor, name + NEWER);
       } else if (source.line() == 0) {
