@@ -156,6 +156,7 @@ void file_end(enum log_state state, int code);
 
 /* pulse.c */
 void pulse_start(void);
+void pulse_hurry(void);
 void pulse_flush(void);
 
 /* signals.c */

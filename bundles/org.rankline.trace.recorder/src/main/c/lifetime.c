@@ -80,6 +80,7 @@ MPI_Group world_group(void) {
 static void note_exit(int status, void *unused) {
   (void)unused;
   if (!recording || header->state != LOG_RUNNING) return;
+  sample_exit();
   pulse_flush();
   file_end(LOG_EXITED, status & 0xff);
 }
@@ -172,8 +173,10 @@ int finalize_leave(struct call *call, int result, uint64_t session) {
   unlock();
   if (last) {
     signals_survived();
+    self.inside = true;
     pulse_flush();
     sampling_stop();
+    self.inside = false;
     file_end(LOG_FINISHED, 0);
   }
   return result;

@@ -13,11 +13,13 @@
 #define BEATS_IN_A_HANDLER 20 /* then the program has left it by longjmp */
 #define LONGEST_FLUSH_NANOS 1000000000
 
-static bool beating;
+static bool beating, hurried;
 static unsigned asked, answered; /* for beats out of turn */
 
-static void wait_while(unsigned *word, unsigned value) {
-  syscall(SYS_futex, word, FUTEX_WAIT_PRIVATE, value, &(struct timespec){0, LOG_BEAT_NANOS}, NULL, 0);
+/* False if a beat's time has passed. */
+static bool wait_while(unsigned *word, unsigned value) {
+  struct timespec beat = {0, LOG_BEAT_NANOS};
+  return syscall(SYS_futex, word, FUTEX_WAIT_PRIVATE, value, &beat, NULL, 0) == 0 || errno != ETIMEDOUT;
 }
 
 static void wake(unsigned *word) { syscall(SYS_futex, word, FUTEX_WAKE_PRIVATE, INT_MAX, NULL, NULL, 0); }
@@ -40,12 +42,17 @@ static void *beat(void *unused) {
       if (copying) file_copy();
       __atomic_store_n(&answered, question, __ATOMIC_SEQ_CST);
       if (out_of_turn) wake(&answered);
-      wait_while(&asked, question);
+      if (!wait_while(&asked, question)) hurried = false;
     }
     __atomic_store_n(&beating, false, __ATOMIC_SEQ_CST);
     /* A new session may have begun just now, and have counted on this thread. */
   } while (header->state == LOG_RUNNING && !__atomic_exchange_n(&beating, true, __ATOMIC_SEQ_CST));
   return unused;
+}
+
+/* Brings the next beat forward, unless the last one was. A signal's handler may call this. */
+void pulse_hurry(void) {
+  if (!__atomic_exchange_n(&hurried, true, __ATOMIC_RELAXED)) wake(&asked);
 }
 
 /* Has all that sampling has gathered written. A signal's handler may call this. It may then hold a

@@ -83,13 +83,11 @@ static void pop(struct task *task, struct sample *sample) {
   __atomic_store_n(&task->read, task->read + words, __ATOMIC_RELEASE);
 }
 
-/* Copies the stack at which the thread took the signal that the header shows, if it did. */
+/* Copies the stack at which the thread exits, or took the signal that the header shows. */
 static bool was_struck(const struct task *task, struct sample *sample) {
-  int signal = header->signal;
-  if (!signal || __atomic_load_n(&struck_thread, __ATOMIC_SEQ_CST) != task->id ||
-      __atomic_load_n(&task->signal, __ATOMIC_SEQ_CST) != signal) {
-    return false;
-  }
+  int signal = __atomic_load_n(&task->signal, __ATOMIC_SEQ_CST);
+  bool shown = signal == header->signal && __atomic_load_n(&struck_thread, __ATOMIC_SEQ_CST) == task->id;
+  if (!signal || (signal != EXITING && !shown)) return false;
   *sample = task->struck;
   return __atomic_load_n(&task->signal, __ATOMIC_SEQ_CST) == signal && task->struck.time == sample->time;
 }
@@ -107,7 +105,8 @@ void samples_collect(struct task *task) {
   if (task->ended) {
     last_stack_set(task, 0, task->latest);
   } else if (was_struck(task, &sample)) {
-    header->struck = 1 + task_number(task, sample.time);
+    int number = task_number(task, sample.time);
+    if (task->signal != EXITING) header->struck = 1 + number;
     last_stack_set(task, context_of_sample(&sample), sample.time);
   } else {
     if (any) last_stack_set(task, context, sample.time);

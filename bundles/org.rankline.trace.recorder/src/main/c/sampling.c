@@ -12,6 +12,8 @@
 #include <unistd.h>
 
 #define PERIOD_NANOS 3000000 /* the kernel rounds it up to its next tick */
+#define LONGEST_PERIOD_NANOS (16 * PERIOD_NANOS)
+#define LONG_RUN_NANOS INT64_C(300000000000) /* the period doubles here, and with the run from then on */
 #define HELD_NANOS 100000000 /* after which a timer goes on whose thread left a sleep by longjmp */
 #define LEAST_SLEEP_NANOS 1000000 /* shorter sleeps add up */
 #define MOST_INHERITED_NANOS 50000000
@@ -52,11 +54,27 @@ static void push(struct task *task) {
   struct sample *sample = &task->scratch;
   add_python(task, sample);
   size_t words = sample_words(sample);
-  if (sample->frames && !(sample->places[0] >> PLACE_BITS)) met_unknown_code = true;
   for (size_t i = 0; i < words; i++) {
     __builtin_memcpy(&task->ring[(task->written + i) % RING_WORDS], (const char *)sample + 8 * i, 8);
   }
   __atomic_store_n(&task->written, task->written + words, __ATOMIC_RELEASE);
+  if (sample->places[0] >> PLACE_BITS) return;
+  met_unknown_code = true;
+  pulse_hurry(); /* a module may be new, and stacks are cut until it is listed */
+}
+
+static void set_timer(const struct task *task, int64_t first) {
+  struct itimerspec times = {{0, task->period}, {0, first}};
+  syscall(SYS_timer_settime, task->timer, 0, &times, NULL);
+}
+
+/* A long run is sampled less often, to leave the disk to its calls. That is not done among the
+ * samples of sleeps, over which a long weight would reach back. */
+static void adapt_period(struct task *task, int64_t time) {
+  int64_t period = PERIOD_NANOS, age = task->has_slept ? 0 : time - header->started;
+  for (; age >= LONG_RUN_NANOS && period < LONGEST_PERIOD_NANOS; age /= 2) period *= 2;
+  task->has_slept = false;
+  if (period != task->period) set_timer(task, task->period = period);
 }
 
 static void take_sample(struct task *task, const ucontext_t *context) {
@@ -72,6 +90,7 @@ static void take_sample(struct task *task, const ucontext_t *context) {
   sample->frames = stack_interrupted(context, sample->places, MOST_FRAMES);
   const struct module *innermost = module_by_index(sample->places[0] >> PLACE_BITS);
   if (sample->frames && !(innermost && innermost->own)) push(task);
+  adapt_period(task, sample->time);
 }
 
 static void on_timer(int number, siginfo_t *info, void *context) {
@@ -101,6 +120,7 @@ void sample_sleep(const void *function, int64_t begun) {
     sample->places[0] = place_in(module_at((uintptr_t)function), (uintptr_t)function);
     sample->frames = 1 + stack_here(sample->places + 1, MOST_FRAMES - 1);
     task->unsampled = 0;
+    task->has_slept = true;
     push(task);
   }
   __atomic_signal_fence(__ATOMIC_SEQ_CST);
@@ -112,6 +132,7 @@ void sample_sleep(const void *function, int64_t begun) {
  * first one's. */
 void sample_signal(int number, const ucontext_t *context, bool again) {
   struct task *task = own_task;
+  __atomic_store_n(&struck_thread, 0, __ATOMIC_SEQ_CST);
   if (!task || task->cramped) return;
   struct sample *sample = &task->struck;
   if (!again || task->signal != number) {
@@ -124,9 +145,14 @@ void sample_signal(int number, const ucontext_t *context, bool again) {
   __atomic_store_n(&struck_thread, task->id, __ATOMIC_SEQ_CST);
 }
 
-static void set_timer(const struct task *task, int64_t first) {
-  struct itimerspec times = {{0, PERIOD_NANOS}, {0, first}};
-  syscall(SYS_timer_settime, task->timer, 0, &times, NULL);
+void sample_exit(void) {
+  struct task *task = own_task;
+  if (!task || header->signal) return; /* where the signal came tells more than its handler */
+  struct sample *sample = &task->struck;
+  sample->time = system_time();
+  sample->frames = stack_here(sample->places, MOST_FRAMES);
+  add_python(task, sample);
+  __atomic_store_n(&task->signal, EXITING, __ATOMIC_SEQ_CST);
 }
 
 /* This and timer_stop run under the lock of tasks.c. */
@@ -140,6 +166,7 @@ void timer_start(struct task *task, bool is_new) {
   }
   int64_t head_start = is_new ? clamp(inherited, MOST_INHERITED_NANOS) : 0;
   inherited -= head_start;
+  task->period = PERIOD_NANOS;
   task->cpu = clock_nanos(cpu_clock(task)) - head_start;
   set_timer(task, 1 + clamp(PERIOD_NANOS - head_start, PERIOD_NANOS));
 }

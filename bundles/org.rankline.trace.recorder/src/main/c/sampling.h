@@ -11,6 +11,7 @@
 #pragma GCC visibility push(hidden)
 
 #define SAMPLING_SIGNAL 33 /* glibc's SIGSETXID */
+#define EXITING (-1)
 #define RING_WORDS 16384
 
 struct sample {
@@ -37,12 +38,14 @@ struct task {
 
   /* sampling.c */
   int timer;                 /* or -1 */
+  int64_t period;
   int64_t cpu;               /* its CPU time when it was last sampled */
   int64_t slept, unsampled;  /* in all, and of that in no sample yet */
   volatile bool busy;        /* it is taking a sample */
+  bool has_slept;            /* since the last tick */
   bool cramped;              /* its stack for handlers has no room for ours */
   uint64_t written, read;    /* words of the ring */
-  int signal;                /* the one that came at `struck` */
+  int signal;                /* the one that came at `struck`, or EXITING */
 
   /* samples.c */
   int64_t latest; /* the time of the last sample in the file */
@@ -78,6 +81,7 @@ bool timer_hold(void);
 void timer_release(void);
 void sample_sleep(const void *function, int64_t begun);
 void sample_signal(int number, const ucontext_t *context, bool again);
+void sample_exit(void);
 
 /* samples.c */
 extern pid_t struck_thread; /* the last to take a signal */

@@ -220,14 +220,15 @@ int wrap_sigaltstack(const stack_t *stack, stack_t *old) {
   if (RARELY(!real_sigaction)) find_functions();
   bool disables = stack && stack->ss_flags & SS_DISABLE;
   bool cramps = stack && !disables && !has_room(stack);
+  bool was_cramped = own_task && own_task->cramped;
   if (cramps) task_set_cramped(true);
   int result = real_sigaltstack(stack, old);
+  if (stack) task_set_cramped(result == 0 ? cramps : was_cramped);
   if (result != 0) return result;
   if (stacks.spare.ss_sp) {
     if (old && old->ss_sp == stacks.spare.ss_sp) *old = (stack_t){.ss_flags = SS_DISABLE};
     if (disables) real_sigaltstack(&stacks.spare, NULL);
   }
-  if (stack && !cramps) task_set_cramped(false);
   return result;
 }
 

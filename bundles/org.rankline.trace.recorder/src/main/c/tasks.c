@@ -29,6 +29,13 @@ bool sampling_wanted(void) {
   return folder && *folder && !(samples && !strcmp(samples, "0"));
 }
 
+/* The same at the first asking, since another thread may be changing the environment later. */
+static bool was_wanted(void) {
+  static int answer = -1;
+  if (answer < 0) answer = sampling_wanted();
+  return answer;
+}
+
 /* Not from malloc, which would give a thread an arena that it may never have needed. */
 static struct task *create(void) {
   int program_errno = errno;
@@ -101,7 +108,7 @@ static void enter(struct task *task, bool is_new) {
 }
 
 __attribute__((constructor)) static void enter_first_thread(void) {
-  if (!own_task && sampling_wanted()) enter(create(), false);
+  if (!own_task && was_wanted()) enter(create(), false);
 }
 
 /* The number for the stream of the calling thread, unless it goes on with the stream `reused`. */
@@ -151,16 +158,18 @@ void tasks_collect(void) { tasks_each(collect); }
 void task_set_cramped(bool cramped) {
   struct task *task = own_task;
   if (!task || task->cramped == cramped) return;
+  int program_errno = errno;
   pthread_mutex_lock(&mutex);
   task->cramped = cramped;
   if (cramped) timer_stop(task);
   if (sampling) timer_start(task, false);
   pthread_mutex_unlock(&mutex);
+  errno = program_errno;
 }
 
 /* NULL if the thread is to start as it is. */
 static struct task *announce(void *routine, void *argument) {
-  struct task *task = sampling || sampling_wanted() ? create() : NULL;
+  struct task *task = sampling || was_wanted() ? create() : NULL;
   if (!task) return NULL;
   task->routine = routine;
   task->argument = argument;

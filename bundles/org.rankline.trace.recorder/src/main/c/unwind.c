@@ -264,17 +264,26 @@ static __attribute__((noinline)) enum step search(struct walk *walk, const struc
   }
   return LOST;
 }
+#else
+static struct rule rule_at_entry(int32_t distance) {
+  return (struct rule){.kind = DIRECT, .base = STACK_POINTER, .offset = distance};
+}
+
+/* AArch64's linkage table is not described. Each of its entries ends with a jump to x17. */
+static bool is_in_linkage_table(uintptr_t pc) {
+  uintptr_t checked = 0;
+  for (uintptr_t at = pc; at < pc + 24 && is_readable(at, &checked); at += 4) {
+    if (*(const uint32_t *)at == 0xd61f0220) return true;
+  }
+  return false;
+}
 #endif
 
 /* A call through a bad pointer faults at that address, and has left no frame. */
 static void leave_bad_call(struct walk *walk) {
   uintptr_t checked = 0;
   if (module_at(walk->pc) || is_readable(walk->pc, &checked)) return;
-#ifdef __x86_64__
   struct rule rule = rule_at_entry(0);
-#else
-  struct rule rule = {.kind = DIRECT, .base = STACK_POINTER};
-#endif
   apply(walk, &rule);
 }
 
@@ -287,6 +296,10 @@ static enum step step(struct walk *walk, const struct module *module) {
 #ifdef __x86_64__
   if (rule.kind == UNDESCRIBED ? !walk->returns : lacks_base(walk, &rule)) {
     return search(walk, module, &rule);
+  }
+#else
+  if (rule.kind == UNDESCRIBED && !walk->returns && is_in_linkage_table(walk->pc)) {
+    rule = rule_at_entry(0);
   }
 #endif
   return apply(walk, &rule);
