@@ -132,7 +132,6 @@ APART static void load(const char *path) {
   sink = dlclose(plugin);
 }
 
-// cppcheck-suppress constParameterCallback
 static void reduce(void *in, void *out, int *count, MPI_Datatype *type) {
   (void)in, (void)out, (void)count, (void)type;
   unseen();
@@ -182,6 +181,7 @@ APART static void spin_for_ever(void) {
 APART static void block_for_ever(void) { sink = sem_wait(&never); }
 
 APART static void *crash(void *nothing) {
+  // cppcheck-suppress nullPointer
   *(volatile int *)nothing = 1; /* the faulting line */
   return nothing;
 }

@@ -91,8 +91,8 @@ static bool resume(struct walk *walk, uintptr_t context) {
 
 /* Begins at the function that this is inlined into, which must not return during the walk. */
 HOT void begin_here(struct walk *walk) {
-  uintptr_t *registers = walk->registers;
   *walk = (struct walk){.checked = (uintptr_t)walk & -(uintptr_t)LEAST_PAGE};
+  uintptr_t *registers = walk->registers;
   walk->known = BIT(STACK_POINTER) | BIT(FRAME_POINTER) | BIT(SECOND_BASE);
 #if defined __x86_64__
   __asm__ volatile("mov %%rsp, %1; mov %%rbp, %2; mov %%rbx, %3; lea 0(%%rip), %0"

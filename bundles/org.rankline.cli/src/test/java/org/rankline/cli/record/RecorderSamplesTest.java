@@ -48,7 +48,8 @@ class RecorderSamplesTest {
   void workIsFoundWithItsWholeStack() throws IOException {
     sampled("mpich", "-O2").build(PLUGINS).succeed("$REC ./p work");
     SampledRun run = SampledRun.in(folder);
-    String cut = run.samples().stream().filter(s -> s.stack().contains(";recurse;")).toList().get(0).stack();
+    String cut =
+        run.samples().stream().filter(s -> s.stack().contains(";recurse;")).toList().get(0).stack();
     assertAll(
         spent(run, 300, ";main;work;heavy;"),
         spent(run, 100, ";main;work;light;"),
@@ -139,7 +140,8 @@ class RecorderSamplesTest {
     String said =
         new PreloadedRun(folder, "mpich")
             .build("$MPICC -g -shared -fPIC rank.c -o rank.so; \"$JAVA_HOME/bin/javac\" Rank.java")
-            .succeed("UCX_ERROR_SIGNALS= $REC \"$JAVA_HOME/bin/java\" -Xmx32m Rank \"$PWD/rank.so\"");
+            .succeed(
+                "UCX_ERROR_SIGNALS= $REC \"$JAVA_HOME/bin/java\" -Xmx32m Rank \"$PWD/rank.so\"");
     assertEquals("20000005", said);
     assertTrue(SampledRun.in(folder).millis(sample -> sample.timeline().equals(FIRST)) > 0);
   }
