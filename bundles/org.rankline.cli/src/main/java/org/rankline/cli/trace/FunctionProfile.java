@@ -33,7 +33,7 @@ import org.rankline.trace.service.view.Scope;
 /** What {@code profile --by-function} prints. */
 final class FunctionProfile {
   /** The process means something only by rank. */
-  private record Line(int process, FunctionCost cost) {
+  private record Line(int process, FunctionCost cost, boolean atLeast) {
     Procedure procedure() {
       return cost.procedure();
     }
@@ -44,14 +44,14 @@ final class FunctionProfile {
   }
 
   private final boolean byRank;
-  private final boolean atLeast;
+  private boolean anyBound;
   private final List<Line> lines = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
 
   FunctionProfile(TraceSnapshot trace, TimeRange range, boolean byRank, Progress progress)
       throws IOException {
     this.byRank = byRank;
-    atLeast = trace.overview().isUnderstated(range);
+
     if (!byRank) {
       add(trace, 0, Scope.of(range), progress);
       return;
@@ -73,7 +73,11 @@ final class FunctionProfile {
   private void add(TraceSnapshot trace, int process, Scope scope, Progress progress)
       throws IOException {
     FunctionCosts costs = trace.ask(new Functions(Selection.times(scope)), progress);
-    costs.functions().forEach(cost -> lines.add(new Line(process, cost)));
+    for (FunctionCost cost : costs.functions()) {
+      boolean bound = costs.atLeast().contains(cost.procedure().kind());
+      lines.add(new Line(process, cost, bound));
+      anyBound |= bound;
+    }
     notes.addAll(costs.notes());
   }
 
@@ -112,7 +116,7 @@ final class FunctionProfile {
     List<String> columns = new ArrayList<>(byRank ? List.of("process") : List.of());
     columns.addAll(List.of("name", "file", "line", "inclusive", "exclusive", "kind", "module"));
     columns.addAll(List.of("inclusiveMargin", "exclusiveMargin", "samples", "calls"));
-    columns.addAll(atLeast ? List.of("atLeast") : List.of());
+    columns.addAll(anyBound ? List.of("atLeast") : List.of());
     return columns;
   }
 
@@ -131,7 +135,7 @@ final class FunctionProfile {
     cells.add(Times.seconds(figures.ownMargin()));
     cells.add(figures.samples());
     cells.add(figures.calls() > 0 ? figures.calls() : null);
-    cells.addAll(atLeast ? List.of(true) : List.of());
+    cells.addAll(anyBound ? List.of(line.atLeast) : List.of());
     return cells.toArray();
   }
 
@@ -145,9 +149,9 @@ final class FunctionProfile {
       Figures figures = line.cost.figures();
       Object[] cells = {
         line.process,
-        (atLeast ? ">= " : "") + seconds(figures.own()),
+        (line.atLeast ? ">= " : "") + seconds(figures.own()),
         figures.ownMargin() > 0 ? seconds(figures.ownMargin()) : "",
-        (atLeast ? ">= " : "") + seconds(figures.total()),
+        (line.atLeast ? ">= " : "") + seconds(figures.total()),
         figures.totalMargin() > 0 ? seconds(figures.totalMargin()) : "",
         name(line)
       };

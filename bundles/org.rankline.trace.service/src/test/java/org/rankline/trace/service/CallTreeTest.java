@@ -251,6 +251,28 @@ class CallTreeTest extends ServiceCase {
   }
 
   @Test
+  void withoutSamplesAFunctionsTimeIsALowerBound() throws IOException {
+    make(
+        sink -> {
+          int send = MadeTrace.define(sink, "MPI_Send", Shape.STATE, 0);
+          sink.readProcesses(
+              1,
+              (rank, process) -> {
+                ThreadStream thread = process.stream(sink.timeline(0, 0));
+                for (int ms = 0; ms <= 10; ms += 10) {
+                  thread.enter(send, ms * MS);
+                  thread.site(stack(sink, "f:1"));
+                  thread.leave(send, (ms + 1) * MS);
+                }
+              });
+        });
+    assertEquals(
+        List.of("Not sampled 9 9", "f 2 0", "f/MPI_Send 2 2"), rows(WHOLE, TreeShape.TOP_DOWN));
+    assertEquals(
+        Set.of(Procedure.Kind.PROGRAM, Procedure.Kind.SYSTEM), ask(new Functions(WHOLE)).atLeast());
+  }
+
+  @Test
   void idlingBetweenPollsHasWhatNoSampleTells() throws IOException {
     make(
         sink -> {

@@ -3,6 +3,7 @@ package org.rankline.trace.analysis.calltree;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +32,11 @@ public final class CallProfile {
   private final KeptTimes kept = new KeptTimes();
   private final PathSums sums;
   private final boolean hasWaits;
+
+  /** Whether the calls that are on no timeline count too. */
+  private final boolean hasAllCalls;
+
+  private final Set<Procedure.Kind> atLeast = EnumSet.noneOf(Procedure.Kind.class);
   private final List<String> notes = new ArrayList<>();
 
   /**
@@ -59,6 +65,7 @@ public final class CallProfile {
       kept.add(own);
       own.clear();
     }
+    hasAllCalls = query.overview().isWhole(range);
     noteTimes(query.overview(), range);
     hasWaits = analysis != null && areWholeRanks(query.overview());
     if (analysis != null && hasWaits) {
@@ -83,12 +90,14 @@ public final class CallProfile {
   private void noteTimes(Overview overview, TimeRange range) {
     if (overview.samples() == 0 && overview.has(Capability.CALL_SITES)) {
       notes.add("The trace has no samples, so a function has only the time of its calls.");
+      atLeast.addAll(List.of(Procedure.Kind.PROGRAM, Procedure.Kind.SYSTEM));
     }
     if (overview.stopped().isPresent() && range.to() > overview.stopped().getAsLong()) {
       notes.add(
           "The timeline stops at "
               + Times.instant(overview.stopped().getAsLong())
               + ", so functions and regions have only their time until then.");
+      atLeast.addAll(EnumSet.allOf(Procedure.Kind.class));
     }
   }
 
@@ -101,7 +110,11 @@ public final class CallProfile {
   }
 
   public FunctionCosts functions() {
-    return new FunctionCosts(CostLists.functions(sums), List.copyOf(notes));
+    Set<Procedure.Kind> bounds = new HashSet<>(atLeast);
+    if (hasAllCalls) {
+      bounds.remove(Procedure.Kind.MPI);
+    }
+    return new FunctionCosts(CostLists.functions(sums), bounds, List.copyOf(notes));
   }
 
   public LineCosts lines() {
@@ -146,6 +159,7 @@ public final class CallProfile {
         sums.time(),
         spreads.ranks(),
         hasWaits,
+        Set.copyOf(atLeast),
         List.copyOf(notes));
   }
 }

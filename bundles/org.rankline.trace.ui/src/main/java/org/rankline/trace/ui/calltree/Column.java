@@ -46,9 +46,11 @@ enum Column {
     Figures figures = node.figures();
     return switch (this) {
       case FUNCTION -> node.step().label();
-      case TOTAL -> estimate(figures.total(), figures.totalMargin());
+      case TOTAL -> bound(node, tree) + estimate(figures.total(), figures.totalMargin());
       case SHARE -> share((double) figures.total() / Math.max(1, tree.time()));
-      case OWN -> estimate(figures.own(), figures.ownMargin());
+      case OWN ->
+          (figures.own() > 0 ? bound(node, tree) : "")
+              + estimate(figures.own(), figures.ownMargin());
       case WAITING -> estimate(figures.waiting(), 0);
       case CAUSED ->
           (figures.caused() > 0 && figures.samples() > 0 ? "≈ " : "")
@@ -80,6 +82,12 @@ enum Column {
 
   private static Comparator<CallNode> falling(ToLongFunction<CallNode> figure) {
     return Comparator.comparingLong(figure).reversed();
+  }
+
+  /** The sign before a time that is only a lower bound; else empty. */
+  static String bound(CallNode node, CallTree tree) {
+    boolean atLeast = tree.atLeast().contains(node.step().procedure().kind());
+    return atLeast && node.figures().total() > 0 ? "≥ " : "";
   }
 
   private static String share(double part) {

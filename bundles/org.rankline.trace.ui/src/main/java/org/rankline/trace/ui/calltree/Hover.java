@@ -32,12 +32,13 @@ final class Hover {
     }
     lines.add(
         "Total: "
+            + Column.bound(node, tree)
             + estimate(figures.total(), figures.totalMargin())
             + ", "
             + Column.SHARE.text(node, tree)
             + " of all");
     if (figures.own() != figures.total()) {
-      lines.add("Own: " + estimate(figures.own(), figures.ownMargin()));
+      lines.add("Own: " + Column.bound(node, tree) + estimate(figures.own(), figures.ownMargin()));
     }
     if (figures.mpi() > 0 && figures.mpi() != figures.total()) {
       lines.add("In MPI: " + Times.duration(figures.mpi()));
