@@ -17,12 +17,14 @@ enum AnalysisCsv {
   WAITS,
   CALLS,
   REGIONS,
+  SITES,
   FINDINGS,
   CONSEQUENCES,
   CAUSES,
   STUCK,
   PATH,
   IMBALANCE,
+  PATH_FUNCTIONS,
   EFFICIENCY,
   RANKS,
   MATRIX,
@@ -34,7 +36,7 @@ enum AnalysisCsv {
   DEFAULT;
 
   static final String NAMES =
-      "waits (the default), calls, regions, findings, consequences, causes, stuck, path, imbalance, efficiency, ranks, matrix, sizes, collectives, collective-ranks or communicators";
+      "waits (the default), calls, regions, sites, findings, consequences, causes, stuck, path, imbalance, path-functions, efficiency, ranks, matrix, sizes, collectives, collective-ranks or communicators";
 
   /** Whether {@code --communicator} cuts it. */
   boolean isOfMessages() {

@@ -1,5 +1,7 @@
 package org.rankline.cli.analyze;
 
+import org.rankline.trace.analysis.causes.PathPart;
+import org.rankline.trace.analysis.report.CodeTables;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -33,14 +35,16 @@ final class AnalysisJson {
 
   /** What a second thread sums up while the messages are counted. */
   private record Sums(
-      List<Total> byRank, List<Total> byCall, List<Total> byRegion, List<Load> loads) {
+      List<Total> byRank, List<Total> byCall, List<Total> byRegion, List<Total> bySite, List<Load> loads, List<PathPart> parts) {
     static Sums of(AnalysisResults results) {
       try {
+        List<Total> byCall = results.totals(By.CALL);
         return new Sums(
             results.totals(By.RANK),
-            results.totals(By.CALL),
+            byCall,
             results.totals(By.REGION),
-            results.loads());
+            results.hasStacks() ? results.totals(By.SITE) : byCall,
+            results.loads(), results.pathParts());
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
@@ -99,10 +103,13 @@ final class AnalysisJson {
     waits("waits", sums.byRank(), By.RANK);
     waits("waitsByCall", sums.byCall(), By.CALL);
     waits("waitsByRegion", sums.byRegion(), By.REGION);
-    JsonOutput.table(json, "criticalPath", ResultTables.path(overview, analysis));
+    sites("waitsBySite", sums.bySite(), false);
+    sites("waitsBySiteAtMost", sums.bySite(), true);
+    JsonOutput.table(json, "criticalPath", ResultTables.path(overview, analysis, sums.parts()));
+    JsonOutput.table(json, "criticalPathByFunction", CodeTables.path(analysis, sums.parts()));
     json.name("criticalPathEstimated").value(analysis.pathEstimated());
     json.name("criticalPathWhyEstimated").value(ResultTables.why(analysis.pathEstimates()));
-    JsonOutput.table(json, "imbalance", ResultTables.pathLoads(overview, analysis, sums.loads()));
+    JsonOutput.table(json, "imbalance", ResultTables.pathLoads(overview, analysis, sums.loads(), sums.parts()));
     JsonOutput.table(json, "ranks", ResultTables.ranks(efficiency));
     MessageJson.write(results.messages(), json);
   }
@@ -133,6 +140,11 @@ final class AnalysisJson {
   private void waits(String name, List<Total> totals, By by) throws IOException {
     JsonOutput.table(
         json, name, ResultTables.measuredWaits(results.overview(), totals, Set.of(by)));
+  }
+
+  private void sites(String name, List<Total> totals, boolean atMost) throws IOException {
+    List<Total> own = totals.stream().filter(total -> total.key().atMost() == atMost).toList();
+    JsonOutput.table(json, name, CodeTables.waits(CodeTables.sites(results.overview(), own)));
   }
 
   /** The bounds have an array of their own, so that the other adds up to the exact waiting. */

@@ -1,5 +1,8 @@
 package org.rankline.cli.analyze;
 
+import org.rankline.trace.Capability;
+import org.rankline.trace.analysis.causes.PathPart;
+import org.rankline.trace.analysis.report.CodeTables;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -53,19 +56,35 @@ record AnalysisResults(
     return analysed.pathLoads(range, progress);
   }
 
+  List<CodeTables.SiteWaits> sites() throws IOException {
+    return CodeTables.sites(overview(), totals(By.SITE));
+  }
+
+  /** Whether the trace tells where in the code its threads were. */
+  boolean hasStacks() {
+    return overview().has(Capability.CALL_SITES) || overview().has(Capability.SAMPLES);
+  }
+
+  /** None without stacks. */
+  List<PathPart> pathParts() throws IOException {
+    return hasStacks() ? analysed.pathParts(range, progress) : List.of();
+  }
+
   /** Writes a table, and returns what its reader must know and a CSV file has no place for. */
   List<String> writeCsv(AnalysisCsv table, Appendable out) throws IOException {
     switch (table) {
       case WAITS, DEFAULT -> waits(By.RANK).writeCsv(out);
       case CALLS -> waits(By.CALL).writeCsv(out);
       case REGIONS -> waits(By.REGION).writeCsv(out);
+      case SITES -> CodeTables.waits(sites()).writeCsv(out);
       case FINDINGS -> FindingTables.findings(overview(), analysis.findings()).writeCsv(out);
       case CONSEQUENCES ->
           FindingTables.consequences(overview(), analysis.findings()).writeCsv(out);
       case CAUSES -> FindingTables.causes(overview(), analysis.causes()).writeCsv(out);
       case STUCK -> HangTable.of(analysis.stuck()).writeCsv(out);
-      case PATH -> ResultTables.path(overview(), analysis()).writeCsv(out);
-      case IMBALANCE -> ResultTables.pathLoads(overview(), analysis, loads()).writeCsv(out);
+      case PATH -> ResultTables.path(overview(), analysis(), pathParts()).writeCsv(out);
+      case IMBALANCE -> ResultTables.pathLoads(overview(), analysis, loads(), pathParts()).writeCsv(out);
+      case PATH_FUNCTIONS -> CodeTables.path(analysis, pathParts()).writeCsv(out);
       case EFFICIENCY -> ResultTables.efficiency(efficiency()).writeCsv(out);
       case RANKS -> ResultTables.ranks(efficiency()).writeCsv(out);
       case MATRIX, SIZES, COLLECTIVES, COLLECTIVE_RANKS, COMMUNICATORS -> {

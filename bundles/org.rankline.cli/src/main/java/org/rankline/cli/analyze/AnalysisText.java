@@ -1,5 +1,7 @@
 package org.rankline.cli.analyze;
 
+import org.rankline.trace.analysis.causes.PathPart;
+import org.rankline.trace.analysis.code.CallSite;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -25,6 +27,7 @@ import org.rankline.trace.model.Times;
 /** The report of {@code analyze}: about a screen, however large the trace. */
 final class AnalysisText {
   static final int MOST_ROWS = 5;
+  private static final double UNCERTAIN = 0.1;
 
   private final TextPage page = new TextPage();
   private final AnalysisResults results;
@@ -47,6 +50,7 @@ final class AnalysisText {
     text.efficiency();
     text.waits();
     text.path();
+    text.pathParts();
     MessageText.write(results.messages(), text.page);
     text.notes();
     return text.page.toString();
@@ -91,6 +95,11 @@ final class AnalysisText {
     return (atMost ? "at most " : "") + Times.duration(nanos);
   }
 
+  /** How uncertain a figure from samples is, if that matters. */
+  static String margin(long margin, long nanos) {
+    return margin > UNCERTAIN * nanos ? " ± " + Times.duration(margin) : "";
+  }
+
   private void efficiency() {
     Efficiency efficiency = analysis.efficiency();
     page.heading("Efficiency");
@@ -115,7 +124,7 @@ final class AnalysisText {
   }
 
   private void waits() throws IOException {
-    List<Total> totals = results.totals(By.CALL);
+    List<Total> totals = results.totals(By.SITE);
     page.heading("Waits" + shortened(MOST_ROWS, totals.size()) + withoutHang(analysis));
     TextTable table =
         new TextTable("Pattern", "Call", "Time", "Count", "Most on", "Most directly for")
@@ -127,7 +136,7 @@ final class AnalysisText {
             total ->
                 table.row(
                     total.key().pattern().title(),
-                    overview.categories().get(total.key().category()).name(),
+                    new CallSite(overview.categories().get(total.key().category()).name(), total.site()).toString(),
                     time(total.nanos(), total.key().atMost()),
                     total.count(),
                     share(total.victims().get(0), total),
@@ -190,6 +199,23 @@ final class AnalysisText {
     }
     page.table(table);
     Remarks.onEstimate(analysis.pathEstimates()).ifPresent(text -> page.paragraph("", text));
+  }
+
+  private void pathParts() throws IOException {
+    List<PathPart> parts = results.pathParts();
+    if (parts.stream().allMatch(part -> part.line() == null)) {
+      return;
+    }
+    page.heading("Critical path in the code" + shortened(MOST_ROWS, parts.size()));
+    TextTable table = new TextTable("Place", "Time", "Share", "Imbalance").right(1, 4);
+    for (PathPart part : parts.subList(0, Math.min(MOST_ROWS, parts.size()))) {
+      table.row(
+          part.line() == null ? "other " + part.activity() : part.describe(),
+          Times.duration(part.nanos()) + margin(part.margin(), part.nanos()),
+          percent(part.nanos(), analysis.pathLength()),
+          Times.duration(part.imbalance()) + (part.imbalance() == 0 ? "" : margin(part.margin(), part.imbalance())));
+    }
+    page.table(table);
   }
 
   private void notes() throws IOException {

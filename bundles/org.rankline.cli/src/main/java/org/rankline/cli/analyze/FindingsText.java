@@ -87,8 +87,8 @@ record FindingsText(TextPage page, Overview overview, AnalysisReport analysis) {
     for (Cause cause : listed) {
       table.row(
           cause.process(),
-          cause.function(),
-          AnalysisText.time(cause.nanos(), cause.atMost()),
+          cause.describe(),
+          AnalysisText.time(cause.nanos(), cause.atMost()) + AnalysisText.margin(cause.margin(), cause.nanos()),
           cause.atMost() ? "" : AnalysisText.percent(cause.nanos(), exact));
     }
     page.table(table);

@@ -1,5 +1,6 @@
 package org.rankline.cli.analyze;
 
+import org.rankline.trace.Frame;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.util.List;
@@ -16,6 +17,10 @@ import org.rankline.trace.analysis.text.Phrases;
 
 /** What {@code analyze} prints of a run that is stuck. */
 final class HangOutput {
+  private static final int MOST_STACKS = 8;
+  private static final int MOST_FRAMES = 12;
+  private static final String UNDER = "    ";
+
   private HangOutput() {}
 
   static void text(TextPage page, Optional<Hang> stuck) {
@@ -25,6 +30,22 @@ final class HangOutput {
         page.paragraph(
             "- ",
             Phrases.capitalized(group.describe()) + (group.inCycle() ? "; in the cycle." : "."));
+      }
+      stacks(page, stuck.get().stacks());
+    }
+  }
+
+  private static void stacks(TextPage page, List<Hang.Stack> stacks) {
+    if (stacks.isEmpty()) {
+      return;
+    }
+    page.heading("Stacks at the end" + (stacks.size() > MOST_STACKS ? ", the first " + MOST_STACKS + " of " + stacks.size() : ""));
+    for (Hang.Stack stack : stacks.subList(0, Math.min(MOST_STACKS, stacks.size()))) {
+      page.paragraph("- ", Phrases.capitalized(stack.ranks().words()) + " " + stack.state() + ":");
+      List<Frame> frames = stack.frames();
+      frames.stream().limit(MOST_FRAMES).forEach(frame -> page.paragraph(UNDER, frame.place().toString()));
+      if (frames.size() > MOST_FRAMES) {
+        page.paragraph(UNDER, "and " + Phrases.counted(frames.size() - MOST_FRAMES, "more caller", "more callers"));
       }
     }
   }
@@ -40,6 +61,7 @@ final class HangOutput {
     json.name("blamed").jsonValue(array(hang.blamed().stream()));
     json.name("cycle").jsonValue(array(hang.cycle().stream().mapToInt(Integer::intValue)));
     JsonOutput.table(json, "groups", HangTable.of(stuck));
+    JsonOutput.table(json, "stacks", HangTable.stacks(hang));
     json.name("ranks").beginArray();
     // Thousands may wait for the same thousands, whose text is made once.
     List<RankSet> shared = List.of();

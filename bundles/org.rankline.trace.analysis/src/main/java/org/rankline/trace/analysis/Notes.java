@@ -1,5 +1,7 @@
 package org.rankline.trace.analysis;
 
+import java.util.function.IntPredicate;
+import org.rankline.trace.index.store.DrawableKind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -29,20 +31,22 @@ final class Notes {
   /** The share of all time from which waiting that cannot be told is mentioned. */
   private static final double NOTICEABLE = 0.01;
 
+  private final Query query;
   private final Overview overview;
   private final Roles roles;
   private final Coverage coverage;
   private final List<Note> notes = new ArrayList<>();
 
-  private Notes(Overview overview, Coverage coverage) {
-    this.overview = overview;
+  private Notes(Query query, Coverage coverage) {
+    this.query = query;
+    overview = query.overview();
     this.coverage = coverage;
     roles = new Roles(overview);
   }
 
   static List<Note> of(Query query, Coverage coverage, Run run, int assumedRoot) {
     Overview overview = query.overview();
-    Notes notes = new Notes(overview, coverage);
+    Notes notes = new Notes(query, coverage);
     if (!notes.roles.hasMpi()) {
       notes.add(
           EnumSet.allOf(WaitPattern.class),
@@ -103,7 +107,8 @@ final class Notes {
 
   private boolean hasThreads() {
     Ranks ranks = new Ranks(overview);
-    return ranks.working().anyMatch(rank -> ranks.threads(rank).count() > 1);
+    IntPredicate calls = thread -> query.count(thread, DrawableKind.STATES) > 0;
+    return ranks.working().anyMatch(rank -> ranks.threads(rank).filter(calls).count() > 1);
   }
 
   private void partly(WaitPattern pattern, long known, String why) {

@@ -125,8 +125,7 @@ final class CauseFinding {
           + each
           + where;
     }
-    // "Spends 2 s more than the others in solve" needs no comma.
-    where = where.startsWith(", in ") ? where.substring(1) : where;
+    where = named ? CodeWords.afterOthers(where) : where;
     double instances = culprit.late() / culprit.processes.size();
     double overall = moreThanOthers();
     // Of ranks that are slow at the same time, only one comes last.

@@ -53,6 +53,11 @@ final class CodeWords {
         + clauses.get(last);
   }
 
+  /** "More than the others in solve" needs no comma. */
+  static String afterOthers(String words) {
+    return words.startsWith(", in ") ? words.substring(1) : words;
+  }
+
   private static String place(Excess excess, Excess.Part part) {
     if (part.code() != null) {
       CodePlace from = part == excess.parts().get(0) ? excess.reachedFrom() : null;

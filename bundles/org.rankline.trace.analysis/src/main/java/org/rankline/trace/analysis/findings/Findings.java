@@ -65,6 +65,7 @@ public final class Findings {
       findings.addWaiting();
       OwnTime.findings(scope, !findings.awaited.isEmpty()).forEach(findings::addOwnTime);
       findings.found.removeIf(Findings::isNoise);
+      findings.found.addAll(ThreadImbalance.findings(scope));
     }
     List<Finding> found = findings.found;
     found.sort(Comparator.comparingLong(Finding::cost).reversed());

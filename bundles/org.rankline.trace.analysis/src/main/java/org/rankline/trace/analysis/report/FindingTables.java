@@ -1,5 +1,8 @@
 package org.rankline.trace.analysis.report;
 
+import static org.rankline.trace.analysis.report.CodeTables.joined;
+
+import org.rankline.trace.CodePlace;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -22,9 +25,9 @@ import org.rankline.trace.model.Times;
 /** Findings and causes as tables, in the manner of {@link ResultTables}. */
 public final class FindingTables {
   private static final List<String> FINDING =
-      List.of("kind", "text", "seconds", "share", "atMost", "process", "from", "to", "advice");
+      List.of("kind", "text", "seconds", "share", "atMost", "process", "from", "to", "advice", "function", "file", "line");
   private static final List<String> WAIT =
-      List.of("pattern", "call", "text", "seconds", "atMost", "process", "from", "to");
+      List.of("pattern", "call", "text", "seconds", "atMost", "process", "from", "to", "function", "file", "line");
 
   /** Where a worst instance is: the timeline of its excess work, or else of what lost the time. */
   public record Worst(int timeline, TimeRange range) {
@@ -80,25 +83,30 @@ public final class FindingTables {
                             .map(row -> joined(new Object[] {i + 1}, row))));
   }
 
-  /** Waiting by the rank and activity that began it. */
+  /** Waiting by the rank, activity and function that began it. */
   public static ResultTable causes(Overview overview, List<Cause> causes) {
     return ResultTable.of(
-        List.of("process", "function", "file", "line", "seconds", "activity", "atMost"),
+        CodeTables.columns(
+            List.of("process"), CodeTables.PLACE, List.of("seconds", "activity", "atMost", "margin"), CodeTables.NEXT),
         () -> causes.stream().map(cause -> row(overview, cause)));
   }
 
+  /** A region or a call is its own function. */
   private static Object[] row(Overview overview, Cause cause) {
-    Category function = cause.category() < 0 ? null : overview.categories().get(cause.category());
-    SourceLine source = function == null ? SourceLine.NONE : function.source();
-    return new Object[] {
-      cause.process(),
-      function == null ? null : function.name(),
-      source.file().isEmpty() ? null : source.file(),
-      source.line() > 0 ? source.line() : null,
-      Times.seconds(cause.nanos()),
-      cause.function(),
-      cause.atMost()
-    };
+    CodePlace place = cause.code();
+    if (cause.category() >= 0) {
+      Category own = overview.categories().get(cause.category());
+      CodePlace line = cause.line();
+      place = new CodePlace(own.name(), "", line == null ? own.source() : line.source());
+    }
+    Object[] figures =
+        joined(
+            joined(new Object[] {cause.process()}, CodeTables.cells(place)),
+            Times.seconds(cause.nanos()),
+            cause.function(),
+            cause.atMost(),
+            Times.seconds(cause.margin()));
+    return joined(figures, CodeTables.next(cause.function(), cause.next()));
   }
 
   private static Object[] row(Overview overview, Finding finding) {
@@ -109,7 +117,8 @@ public final class FindingTables {
       ResultTables.ratio(OptionalDouble.of(finding.share())),
       finding.atMost()
     };
-    return joined(joined(figures, cells(overview, Worst.of(finding))), finding.advice());
+    Object[] told = joined(joined(figures, cells(overview, Worst.of(finding))), finding.advice());
+    return joined(told, CodeTables.cells(finding.code()));
   }
 
   private static Stream<Object[]> waitRows(Overview overview, Finding finding) {
@@ -120,7 +129,7 @@ public final class FindingTables {
     Object[] figures = {
       wait.pattern().word(), wait.call(), wait.text(), Times.seconds(wait.nanos()), atMost
     };
-    return joined(figures, cells(overview, Worst.of(wait.place())));
+    return joined(joined(figures, cells(overview, Worst.of(wait.place()))), CodeTables.cells(wait.site()));
   }
 
   private static Object[] cells(Overview overview, Optional<Worst> worst) {
@@ -137,24 +146,19 @@ public final class FindingTables {
 
   private static ResultTable chain(Overview overview, Chain chain) {
     return ResultTable.of(
-        List.of("part", "process", "name", "from", "to", "waitsFor"),
+        List.of("part", "process", "name", "from", "to", "waitsFor", "function", "file", "line"),
         () ->
             chain.steps().stream()
                 .map(
                     step ->
-                        new Object[] {
+                        joined(new Object[] {
                           step.part().name().toLowerCase(Locale.ROOT),
                           ResultTables.process(overview, step.timeline()),
                           step.name(),
                           Times.seconds(step.from()),
                           Times.seconds(step.to()),
                           step.awaited() < 0 ? null : step.awaited()
-                        }));
+                        }, CodeTables.cells(step.code()))));
   }
 
-  private static Object[] joined(Object[] first, Object... rest) {
-    Object[] all = Arrays.copyOf(first, first.length + rest.length);
-    System.arraycopy(rest, 0, all, first.length, rest.length);
-    return all;
-  }
 }

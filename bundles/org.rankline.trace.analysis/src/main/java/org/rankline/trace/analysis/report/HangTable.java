@@ -14,13 +14,13 @@ public final class HangTable {
   /** Without rows if the run is not stuck. */
   public static ResultTable of(Optional<Hang> hang) {
     return ResultTable.of(
-        List.of("ranks", "count", "call", "state", "waitingFor", "blamed", "inCycle", "from", "to"),
+        List.of("ranks", "count", "call", "state", "waitingFor", "blamed", "inCycle", "from", "to", "function", "file", "line"),
         () -> hang.stream().flatMap(it -> it.groups().stream().map(group -> row(it, group))));
   }
 
   private static @Nullable Object[] row(Hang hang, Hang.Group group) {
     Place place = group.place();
-    return new Object[] {
+    Object[] cells = {
       group.ranks().list(),
       group.ranks().size(),
       group.call(),
@@ -31,5 +31,24 @@ public final class HangTable {
       place == null ? null : Times.seconds(place.range().from()),
       place == null ? null : Times.seconds(place.range().to())
     };
+    return CodeTables.joined(cells, CodeTables.cells(group.code()));
+  }
+
+  /** The ranks' stacks, each with its frames from the innermost, which CSV can't hold. */
+  public static ResultTable stacks(Hang hang) {
+    return ResultTable.of(
+        CodeTables.columns(List.of("ranks", "count", "state", "frames"), CodeTables.PLACE),
+        () -> hang.stacks().stream().map(HangTable::row));
+  }
+
+  private static Object[] row(Hang.Stack stack) {
+    Object[] cells = {stack.ranks().list(), stack.ranks().size(), stack.state(), frames(stack)};
+    return CodeTables.joined(cells, CodeTables.cells(stack.code()));
+  }
+
+  private static ResultTable frames(Hang.Stack stack) {
+    return ResultTable.of(
+        CodeTables.columns(CodeTables.PLACE, List.of("module")),
+        () -> stack.frames().stream().map(frame -> CodeTables.joined(CodeTables.cells(frame.place()), frame.module())));
   }
 }

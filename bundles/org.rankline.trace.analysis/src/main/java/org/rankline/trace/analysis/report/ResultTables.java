@@ -1,5 +1,7 @@
 package org.rankline.trace.analysis.report;
 
+import java.util.stream.Collectors;
+import org.rankline.trace.analysis.causes.PathPart;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -107,45 +109,62 @@ public final class ResultTables {
     return CriticalPath.name(overview, category);
   }
 
-  /** The critical path's time by name of category and rank, the longest first. */
-  public static ResultTable path(Overview overview, AnalysisReport analysis) {
-    record Part(String category, int process) {}
+  /**
+   * The critical path's time by name of category and rank, the longest first.
+   *
+   * @param parts those of the path, of which each row names its largest
+   */
+  public static ResultTable path(Overview overview, AnalysisReport analysis, List<PathPart> parts) {
+    record Row(String category, int process) {}
 
-    Map<Part, Long> parts = new LinkedHashMap<>();
+    Map<Row, Long> rows = new LinkedHashMap<>();
     for (CriticalPath.Share share : analysis.pathShares()) {
       String name = CriticalPath.name(overview, share.category());
-      parts.merge(new Part(name, process(overview, share.timeline())), share.nanos(), Long::sum);
+      rows.merge(new Row(name, process(overview, share.timeline())), share.nanos(), Long::sum);
     }
+    Map<String, List<PathPart>> byName =
+        parts.stream().collect(Collectors.groupingBy(it -> pathCategory(overview, it.category())));
     return ResultTable.of(
-        List.of("category", "process", "seconds", "estimated"),
+        CodeTables.columns(List.of("category", "process", "seconds", "estimated"), CodeTables.PLACE),
         () ->
-            parts.entrySet().stream()
-                .sorted(Map.Entry.<Part, Long>comparingByValue().reversed())
+            rows.entrySet().stream()
+                .sorted(Map.Entry.<Row, Long>comparingByValue().reversed())
                 .map(
-                    part ->
-                        new Object[] {
-                          part.getKey().category(),
-                          part.getKey().process(),
-                          Times.seconds(part.getValue()),
-                          analysis.pathEstimated()
-                        }));
+                    entry -> {
+                      Row row = entry.getKey();
+                      Object[] cells = {
+                        row.category, row.process, Times.seconds(entry.getValue()), analysis.pathEstimated()
+                      };
+                      return CodeTables.joined(
+                          cells,
+                          CodeTables.dearest(
+                              byName.getOrDefault(row.category, List.of()).stream(),
+                              part -> part.byProcess().getOrDefault(row.process, 0L)));
+                    }));
   }
 
-  /** The critical path's time by category, and how much of that is imbalance. */
+  /**
+   * The critical path's time by category, and how much of that is imbalance.
+   *
+   * @param parts those of the path, of which each row names that with the most imbalance
+   */
   public static ResultTable pathLoads(
-      Overview overview, AnalysisReport analysis, List<CriticalPath.Load> loads) {
+      Overview overview, AnalysisReport analysis, List<CriticalPath.Load> loads, List<PathPart> parts) {
     return ResultTable.of(
-        List.of("category", "seconds", "imbalance", "estimated"),
-        () ->
-            loads.stream()
-                .map(
-                    load ->
-                        new Object[] {
-                          CriticalPath.name(overview, load.category()),
-                          Times.seconds(load.nanos()),
-                          Times.seconds(load.imbalance()),
-                          analysis.pathEstimated()
-                        }));
+        CodeTables.columns(List.of("category", "seconds", "imbalance", "estimated"), CodeTables.PLACE),
+        () -> loads.stream().map(load -> loadRow(overview, analysis, load, parts)));
+  }
+
+  private static Object[] loadRow(
+      Overview overview, AnalysisReport analysis, CriticalPath.Load load, List<PathPart> parts) {
+    Object[] cells = {
+      CriticalPath.name(overview, load.category()),
+      Times.seconds(load.nanos()),
+      Times.seconds(load.imbalance()),
+      analysis.pathEstimated()
+    };
+    Stream<PathPart> own = parts.stream().filter(part -> part.category() == load.category());
+    return CodeTables.joined(cells, CodeTables.dearest(own, PathPart::imbalance));
   }
 
   /** One row: the three efficiencies, their span, and whether they are estimates. */

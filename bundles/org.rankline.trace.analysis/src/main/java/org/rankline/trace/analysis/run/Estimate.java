@@ -13,7 +13,8 @@ public enum Estimate {
   PAUSED("the trace does not tell which rank was critical in a pause"),
   STOPPED("the trace does not tell which rank was critical when the recording stopped"),
   RANKS_MISSING("some ranks were not recorded"),
-  HANG("the run did not finish, and its time after the last progress counts as lost");
+  HANG("the run did not finish, and its time after the last progress counts as lost"),
+  SAMPLES("samples tell when threads work or idle");
 
   private final String reason;
 

@@ -98,6 +98,9 @@ public final class Ledger {
           if (time.nanos(ThreadTime.UNTOLD) > length / Efficiency.NEGLIGIBLE) {
             estimates.add(Estimate.POLLS);
           }
+          if (time.nanos(ThreadTime.SAMPLED) > length / Efficiency.NEGLIGIBLE) {
+            estimates.add(Estimate.SAMPLES);
+          }
         });
     long hang = span.overlap(run.progressed(), span.range().to());
     if (hang > length / Efficiency.NEGLIGIBLE) {

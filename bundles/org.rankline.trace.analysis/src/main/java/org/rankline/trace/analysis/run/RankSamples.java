@@ -68,6 +68,7 @@ public final class RankSamples {
 
   private final @Nullable MappedLongs words;
   private final long[] firsts;
+  private final BitSet mains = new BitSet();
 
   RankSamples(Query query, Waits waits, Progress progress) throws IOException {
     firsts = new long[query.overview().timelines().size() + 1];
@@ -76,6 +77,8 @@ public final class RankSamples {
             ? query.derived(Waits.name("samples1", -1), sink -> write(query, waits, sink, progress))
             : null;
     words = stored;
+    Ranks ranks = new Ranks(query.overview());
+    ranks.working().forEach(rank -> mains.set(Run.mainThread(ranks, rank, waits.lifetimes)));
     if (stored != null) {
       Arrays.setAll(firsts, i -> stored.get(stored.length() - firsts.length + i));
     }
@@ -95,11 +98,11 @@ public final class RankSamples {
         Row row = new Row();
         if (timeline == main) {
           row = row.filled(own, context -> !stacks.isIdle(context), 0);
-          BitSet mains = functions(stacks, own);
+          BitSet ofMain = functions(stacks, own);
           for (int sibling : threads) {
             if (sibling != main) {
               Samples its = query.samples(sibling);
-              row = row.filled(its, helps(stacks, its, mains), OF_SIBLING);
+              row = row.filled(its, helps(stacks, its, ofMain), OF_SIBLING);
             }
           }
           row = row.filled(own, stacks::isIdle, 0);
@@ -126,7 +129,7 @@ public final class RankSamples {
   }
 
   /** A sleep is work only for one of a team, or in a function that the main thread runs too. */
-  private static IntPredicate helps(Stacks stacks, Samples samples, BitSet mains) {
+  private static IntPredicate helps(Stacks stacks, Samples samples, BitSet ofMain) {
     boolean team =
         IntStream.range(0, samples.count()).map(samples::context).anyMatch(stacks::isInTeam);
     return context -> {
@@ -134,8 +137,13 @@ public final class RankSamples {
       return worker != 0
           && (team
               || !stacks.isAsleep(context)
-              || mains.get(stacks.contexts().function(worker) + 1));
+              || ofMain.get(stacks.contexts().function(worker) + 1));
     };
+  }
+
+  /** Whether it is a main thread, whose samples are those of its whole rank. */
+  boolean standsForRank(int timeline) {
+    return mains.get(timeline);
   }
 
   /** The number of the timeline's first sample. */

@@ -1,5 +1,7 @@
 package org.rankline.trace.analysis.run;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -34,14 +36,74 @@ final class RankTime {
         addAll(threads, part);
       }
     }
+    for (int timeline : timelines) {
+      addSamples(setting, timelines, timeline, span);
+    }
+  }
+
+  /**
+   * Calls cannot show that a thread spins in a threading runtime, nor that one without calls works.
+   * Each sample of that kind moves its weight from the way in which its instant was counted.
+   */
+  private void addSamples(ThreadTime.Setting setting, int[] timelines, int timeline, Span span) {
+    RankSamples samples = setting.threads().samples;
+    if (!samples.standsForRank(timeline)) {
+      return;
+    }
+    List<ThreadTime> threads = new ArrayList<>();
+    for (TimeRange part : span.parts()) {
+      long end = samples.firstAfter(timeline, part.to());
+      for (long at = samples.firstAfter(timeline, part.from()); at < end; at++) {
+        boolean helped = samples.isOfSibling(at);
+        if (!helped && !setting.waits().stacks.isInTeam(samples.context(at))) {
+          continue;
+        }
+        long time = samples.time(at) - 1;
+        for (int i = threads.size(); i < timelines.length; i++) {
+          threads.add(new ThreadTime(setting, timelines[i], time));
+        }
+        threads.forEach(thread -> thread.moveTo(time));
+        if (helped) {
+          addHelp(Collections.min(threads, BUSIEST), time, samples.weight(at));
+        } else {
+          addIdling(threads, timeline, samples.weight(at));
+        }
+      }
+    }
+  }
+
+  private void addHelp(ThreadTime busiest, long time, long weight) {
+    if (busiest.isRunning(time)) {
+      for (int way : new int[] {ThreadTime.WAITING, ThreadTime.MPI, ThreadTime.IDLE}) {
+        move(way, ThreadTime.USEFUL, busiest.shares[way] * weight);
+      }
+    }
+  }
+
+  private void addIdling(List<ThreadTime> threads, int timeline, long weight) {
+    double own = 0;
+    double others = 0;
+    for (ThreadTime thread : threads) {
+      double useful = thread.shares[ThreadTime.USEFUL];
+      own = thread.timeline == timeline ? useful : own;
+      others = thread.timeline == timeline ? others : Math.max(others, useful);
+    }
+    move(ThreadTime.USEFUL, ThreadTime.IDLE, Math.max(0, own - others) * weight);
+  }
+
+  private void move(int from, int to, double nanos) {
+    sums[from] -= nanos;
+    sums[to] += nanos;
+    sums[ThreadTime.SAMPLED] += nanos;
   }
 
   void add(RankTime other) {
     Arrays.setAll(sums, way -> sums[way] + other.sums[way]);
   }
 
+  /** By chance, samples may take more from a way than it had. */
   long nanos(int way) {
-    return Math.round(sums[way]);
+    return Math.max(0, Math.round(sums[way]));
   }
 
   private void addOne(ThreadTime thread, TimeRange part) {

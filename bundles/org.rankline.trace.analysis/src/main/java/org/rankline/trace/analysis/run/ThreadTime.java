@@ -10,7 +10,7 @@ import org.rankline.trace.index.query.Query;
 
 /** Goes through a thread's time in pieces, each of which it spends in one way throughout. */
 final class ThreadTime {
-  // The ways to spend time. All but the last add up to the whole.
+  // The ways to spend time. All but the last two add up to the whole.
   static final int USEFUL = 0;
   static final int WAITING = 1;
   static final int MPI = 2;
@@ -18,7 +18,11 @@ final class ThreadTime {
   static final int OFF_CORE = 4;
   static final int IDLE = 5;
   static final int UNTOLD = 6;
-  static final int WAYS = 7;
+
+  /** What samples moved from one way to another. */
+  static final int SAMPLED = 7;
+
+  static final int WAYS = 8;
 
   /** What all threads of a measurement have in common. */
   record Setting(
@@ -141,6 +145,11 @@ final class ThreadTime {
     sums[MPI] += inCalls;
     sums[USEFUL] += useful;
     return now;
+  }
+
+  /** Whether the rank can still do work at this time. */
+  boolean isRunning(long time) {
+    return time >= initialized && time < over;
   }
 
   private void takeWait(long number) {
