@@ -210,7 +210,7 @@ final class AnalysisText {
     TextTable table = new TextTable("Place", "Time", "Share", "Imbalance").right(1, 4);
     for (PathPart part : parts.subList(0, Math.min(MOST_ROWS, parts.size()))) {
       table.row(
-          part.line() == null ? "other " + part.activity() : part.describe(),
+          part.line() == null ? "the rest of " + part.activity() : part.describe(),
           Times.duration(part.nanos()) + margin(part.margin(), part.nanos()),
           percent(part.nanos(), analysis.pathLength()),
           Times.duration(part.imbalance()) + (part.imbalance() == 0 ? "" : margin(part.margin(), part.imbalance())));

@@ -1,5 +1,6 @@
 package org.rankline.trace.analysis.causes;
 
+import java.util.Objects;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -179,6 +180,17 @@ final class ExcessSearch {
     gaps.gaps()
         .forEach(gap -> Arrays.stream(stacks.functions(gap.site())).forEach(callers::remove));
     callers.keySet().removeAll(named.keySet());
+    Map<Integer, Pair> leaves = pairs(open, context -> new int[] {innermost(context)});
+    for (Pair pair : callers.values()) {
+      // The others may reach the same callees by another way.
+      double more =
+          pair.contexts.stream()
+              .map(this::innermost)
+              .distinct()
+              .mapToDouble(leaf -> Objects.requireNonNull(leaves.get(leaf)).more())
+              .sum();
+      pair.others = Math.max(pair.others, pair.late - more);
+    }
     double rest = rest();
     callers.values().removeIf(pair -> !isSure(pair) || pair.more() < (1 - MOST) * rest);
     double best = callers.values().stream().mapToDouble(Pair::more).max().orElse(0);
@@ -276,7 +288,7 @@ final class ExcessSearch {
     callers.values().removeIf(pair -> pair.more() < least);
     return deepest(callers)
         .filter(it -> stacks.caller(dearest(it.getKey(), it.getValue())) != 0)
-        .map(it -> place(it.getKey(), it.getValue()))
+        .map(it -> contexts.frame(dearest(it.getKey(), it.getValue())).place())
         .orElse(null);
   }
 

@@ -46,7 +46,7 @@ final class CodeWords {
     }
     int last = clauses.size() - 1;
     CodePlace caller = excess.commonCaller();
-    return (caller == null ? "" : ", in " + caller + " and what it calls")
+    return (caller == null ? "" : ", in " + caller.function() + " and what it calls")
         + ", "
         + String.join(", ", clauses.subList(0, last))
         + (last == 0 ? "" : " and ")
@@ -61,7 +61,7 @@ final class CodeWords {
   private static String place(Excess excess, Excess.Part part) {
     if (part.code() != null) {
       CodePlace from = part == excess.parts().get(0) ? excess.reachedFrom() : null;
-      boolean told = from == null || from.equals(excess.commonCaller());
+      boolean told = from == null || excess.commonCaller() != null;
       return "in " + part.code() + (told ? "" : " under " + from);
     } else if (part.idle()) {
       return "waiting for other threads";

@@ -101,11 +101,8 @@ public record Hang(
       @Nullable CodePlace code) {
     /** Such as "ranks 0-1, 3 in MPI_Barrier, waiting for rank 2 (MPI_COMM_WORLD)". */
     public String describe() {
-      return ranks.words()
-          + " "
-          + state
-          + CallSite.where(code)
-          + (waitsFor.isEmpty() ? "" : ", " + waiting());
+      String where = call == null && code != null ? ", in " + code : CallSite.where(code);
+      return ranks.words() + " " + state + where + (waitsFor.isEmpty() ? "" : ", " + waiting());
     }
 
     /** Such as "each waiting for the next rank"; empty if they wait for nobody. */

@@ -1,5 +1,8 @@
 package org.rankline.trace.analysis.findings;
 
+import org.rankline.trace.Frame;
+import org.rankline.trace.SourceLine;
+import org.rankline.trace.read.TraceSink;
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
@@ -11,13 +14,17 @@ import org.rankline.trace.analysis.PaperTrace;
 final class MadeProgram {
   static final long MS = 1_000_000;
   private static final long CALL = 1000;
+  private static final long TICK = 4 * MS;
 
   private final PaperTrace paper;
   private final long[] now;
+  private String site = "";
+  private TraceSink sink;
 
   MadeProgram(PaperTrace paper, int ranks) {
     this.paper = paper;
     now = new long[ranks];
+    paper.declare(given -> sink = given);
     for (int rank = 0; rank < ranks; rank++) {
       call(rank, "MPI_Init", 0, "");
     }
@@ -37,6 +44,43 @@ final class MadeProgram {
     return this;
   }
 
+  /**
+   * Work that is sampled every 4 ms. A stack is such as "main:3 solve:12 exp": a frame without a
+   * line is the system's, and "spin" is an OpenMP runtime's idling.
+   */
+  MadeProgram run(int rank, long nanos, String stack) {
+    return beside(rank, 0, nanos, stack).work(rank, nanos);
+  }
+
+  /** The same on one thread of a rank, from now on, while the rank's own time stands still. */
+  MadeProgram beside(int rank, int thread, long nanos, String stack) {
+    long phase = 1 + rank * 1_234_567L % TICK;
+    long first = phase + Math.floorDiv(now[rank] - phase + TICK, TICK) * TICK;
+    for (long tick = first; tick <= now[rank] + nanos; tick += TICK) {
+      long time = tick;
+      paper.on(PaperTrace.thread(rank, thread), stream -> stream.sample(time, TICK, context(stack)));
+    }
+    return this;
+  }
+
+  /** The calls that follow are made from this stack. */
+  MadeProgram at(String stack) {
+    site = stack;
+    return this;
+  }
+
+  private int context(String stack) {
+    int context = 0;
+    for (String frame : stack.split(" ")) {
+      String[] words = frame.split(":");
+      boolean own = words.length > 1;
+      SourceLine line = own ? new SourceLine("a.c", Integer.parseInt(words[1])) : SourceLine.NONE;
+      Frame.Kind other = frame.equals("spin") ? Frame.Kind.IDLE : Frame.Kind.SYSTEM;
+      context = sink.context(context, new Frame(words[0], "", line, own ? Frame.Kind.PROGRAM : other, false));
+    }
+    return context;
+  }
+
   /** Time in a region or in a call that needs nobody. */
   MadeProgram spend(int rank, String name, long nanos) {
     paper.state(rank, name, now[rank], now[rank] + nanos);
@@ -51,7 +95,12 @@ final class MadeProgram {
 
   private void call(int rank, String name, long needed, String words) {
     long leave = Math.max(now[rank], needed) + CALL;
-    paper.state(rank, name, now[rank], leave, words);
+    String stack = site;
+    if (stack.isEmpty()) {
+      paper.state(rank, name, now[rank], leave, words);
+    } else {
+      paper.call(rank, name, now[rank], leave, stream -> stream.site(context(stack)));
+    }
     now[rank] = leave;
   }
 
