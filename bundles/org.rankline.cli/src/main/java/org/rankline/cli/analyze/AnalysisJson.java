@@ -1,7 +1,5 @@
 package org.rankline.cli.analyze;
 
-import org.rankline.trace.analysis.causes.PathPart;
-import org.rankline.trace.analysis.report.CodeTables;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -14,10 +12,12 @@ import java.util.concurrent.CompletionException;
 import org.rankline.cli.output.JsonOutput;
 import org.rankline.trace.analysis.Note;
 import org.rankline.trace.analysis.causes.Cause;
+import org.rankline.trace.analysis.causes.PathPart;
 import org.rankline.trace.analysis.clock.Repair;
 import org.rankline.trace.analysis.path.CriticalPath.Load;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.report.AnalysisReport;
+import org.rankline.trace.analysis.report.CodeTables;
 import org.rankline.trace.analysis.report.FindingTables;
 import org.rankline.trace.analysis.report.ResultTable;
 import org.rankline.trace.analysis.report.ResultTables;
@@ -35,7 +35,12 @@ final class AnalysisJson {
 
   /** What a second thread sums up while the messages are counted. */
   private record Sums(
-      List<Total> byRank, List<Total> byCall, List<Total> byRegion, List<Total> bySite, List<Load> loads, List<PathPart> parts) {
+      List<Total> byRank,
+      List<Total> byCall,
+      List<Total> byRegion,
+      List<Total> bySite,
+      List<Load> loads,
+      List<PathPart> parts) {
     static Sums of(AnalysisResults results) {
       try {
         List<Total> byCall = results.totals(By.CALL);
@@ -44,7 +49,8 @@ final class AnalysisJson {
             byCall,
             results.totals(By.REGION),
             results.hasStacks() ? results.totals(By.SITE) : byCall,
-            results.loads(), results.pathParts());
+            results.loads(),
+            results.pathParts());
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
@@ -109,7 +115,8 @@ final class AnalysisJson {
     JsonOutput.table(json, "criticalPathByFunction", CodeTables.path(analysis, sums.parts()));
     json.name("criticalPathEstimated").value(analysis.pathEstimated());
     json.name("criticalPathWhyEstimated").value(ResultTables.why(analysis.pathEstimates()));
-    JsonOutput.table(json, "imbalance", ResultTables.pathLoads(overview, analysis, sums.loads(), sums.parts()));
+    JsonOutput.table(
+        json, "imbalance", ResultTables.pathLoads(overview, analysis, sums.loads(), sums.parts()));
     JsonOutput.table(json, "ranks", ResultTables.ranks(efficiency));
     MessageJson.write(results.messages(), json);
   }

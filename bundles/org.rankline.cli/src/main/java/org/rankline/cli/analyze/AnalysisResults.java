@@ -1,14 +1,14 @@
 package org.rankline.cli.analyze;
 
-import org.rankline.trace.Capability;
-import org.rankline.trace.analysis.causes.PathPart;
-import org.rankline.trace.analysis.report.CodeTables;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import org.rankline.core.Progress;
+import org.rankline.trace.Capability;
+import org.rankline.trace.analysis.causes.PathPart;
 import org.rankline.trace.analysis.path.CriticalPath.Load;
 import org.rankline.trace.analysis.report.AnalysisReport;
+import org.rankline.trace.analysis.report.CodeTables;
 import org.rankline.trace.analysis.report.FindingTables;
 import org.rankline.trace.analysis.report.HangTable;
 import org.rankline.trace.analysis.report.ResultTable;
@@ -83,7 +83,8 @@ record AnalysisResults(
       case CAUSES -> FindingTables.causes(overview(), analysis.causes()).writeCsv(out);
       case STUCK -> HangTable.of(analysis.stuck()).writeCsv(out);
       case PATH -> ResultTables.path(overview(), analysis(), pathParts()).writeCsv(out);
-      case IMBALANCE -> ResultTables.pathLoads(overview(), analysis, loads(), pathParts()).writeCsv(out);
+      case IMBALANCE ->
+          ResultTables.pathLoads(overview(), analysis, loads(), pathParts()).writeCsv(out);
       case PATH_FUNCTIONS -> CodeTables.path(analysis, pathParts()).writeCsv(out);
       case EFFICIENCY -> ResultTables.efficiency(efficiency()).writeCsv(out);
       case RANKS -> ResultTables.ranks(efficiency()).writeCsv(out);

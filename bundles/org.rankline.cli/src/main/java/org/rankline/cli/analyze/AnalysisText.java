@@ -1,7 +1,5 @@
 package org.rankline.cli.analyze;
 
-import org.rankline.trace.analysis.causes.PathPart;
-import org.rankline.trace.analysis.code.CallSite;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -9,7 +7,9 @@ import java.util.Locale;
 import org.rankline.cli.output.TextPage;
 import org.rankline.cli.output.TextTable;
 import org.rankline.trace.analysis.Note;
+import org.rankline.trace.analysis.causes.PathPart;
 import org.rankline.trace.analysis.clock.Repair;
+import org.rankline.trace.analysis.code.CallSite;
 import org.rankline.trace.analysis.path.CriticalPath.Load;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.report.AnalysisReport;
@@ -136,7 +136,9 @@ final class AnalysisText {
             total ->
                 table.row(
                     total.key().pattern().title(),
-                    new CallSite(overview.categories().get(total.key().category()).name(), total.site()).toString(),
+                    new CallSite(
+                            overview.categories().get(total.key().category()).name(), total.site())
+                        .toString(),
                     time(total.nanos(), total.key().atMost()),
                     total.count(),
                     share(total.victims().get(0), total),
@@ -213,7 +215,8 @@ final class AnalysisText {
           part.line() == null ? "the rest of " + part.activity() : part.describe(),
           Times.duration(part.nanos()) + margin(part.margin(), part.nanos()),
           percent(part.nanos(), analysis.pathLength()),
-          Times.duration(part.imbalance()) + (part.imbalance() == 0 ? "" : margin(part.margin(), part.imbalance())));
+          Times.duration(part.imbalance())
+              + (part.imbalance() == 0 ? "" : margin(part.margin(), part.imbalance())));
     }
     page.table(table);
   }

@@ -88,7 +88,8 @@ record FindingsText(TextPage page, Overview overview, AnalysisReport analysis) {
       table.row(
           cause.process(),
           cause.describe(),
-          AnalysisText.time(cause.nanos(), cause.atMost()) + AnalysisText.margin(cause.margin(), cause.nanos()),
+          AnalysisText.time(cause.nanos(), cause.atMost())
+              + AnalysisText.margin(cause.margin(), cause.nanos()),
           cause.atMost() ? "" : AnalysisText.percent(cause.nanos(), exact));
     }
     page.table(table);

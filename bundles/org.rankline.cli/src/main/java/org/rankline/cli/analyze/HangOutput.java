@@ -1,6 +1,5 @@
 package org.rankline.cli.analyze;
 
-import org.rankline.trace.Frame;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.util.List;
@@ -10,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.rankline.cli.output.JsonOutput;
 import org.rankline.cli.output.TextPage;
+import org.rankline.trace.Frame;
 import org.rankline.trace.analysis.hangs.Hang;
 import org.rankline.trace.analysis.hangs.RankSet;
 import org.rankline.trace.analysis.report.HangTable;
@@ -39,13 +39,21 @@ final class HangOutput {
     if (stacks.isEmpty()) {
       return;
     }
-    page.heading("Stacks at the end" + (stacks.size() > MOST_STACKS ? ", the first " + MOST_STACKS + " of " + stacks.size() : ""));
+    page.heading(
+        "Stacks at the end"
+            + (stacks.size() > MOST_STACKS
+                ? ", the first " + MOST_STACKS + " of " + stacks.size()
+                : ""));
     for (Hang.Stack stack : stacks.subList(0, Math.min(MOST_STACKS, stacks.size()))) {
       page.paragraph("- ", Phrases.capitalized(stack.ranks().words()) + " " + stack.state() + ":");
       List<Frame> frames = stack.frames();
-      frames.stream().limit(MOST_FRAMES).forEach(frame -> page.paragraph(UNDER, frame.place().toString()));
+      frames.stream()
+          .limit(MOST_FRAMES)
+          .forEach(frame -> page.paragraph(UNDER, frame.place().toString()));
       if (frames.size() > MOST_FRAMES) {
-        page.paragraph(UNDER, "and " + Phrases.counted(frames.size() - MOST_FRAMES, "more caller", "more callers"));
+        page.paragraph(
+            UNDER,
+            "and " + Phrases.counted(frames.size() - MOST_FRAMES, "more caller", "more callers"));
       }
     }
   }

@@ -1,13 +1,12 @@
 package org.rankline.trace.analysis;
 
-import java.util.function.IntPredicate;
-import org.rankline.trace.index.store.DrawableKind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.analysis.links.Ranks;
 import org.rankline.trace.analysis.links.Role;
@@ -18,6 +17,7 @@ import org.rankline.trace.analysis.text.Phrases;
 import org.rankline.trace.analysis.waits.Coverage;
 import org.rankline.trace.index.query.CommunicatorNames;
 import org.rankline.trace.index.query.Query;
+import org.rankline.trace.index.store.DrawableKind;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Times;
 

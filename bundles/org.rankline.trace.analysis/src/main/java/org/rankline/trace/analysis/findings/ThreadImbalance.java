@@ -17,6 +17,7 @@ import org.rankline.trace.analysis.code.Stacks;
 import org.rankline.trace.analysis.links.Ranks;
 import org.rankline.trace.index.query.ContextTimes;
 import org.rankline.trace.model.Times;
+
 /** Finds ranks whose threads idle while one of them works on, as their samples show. */
 final class ThreadImbalance {
   private static final String ADVICE =
@@ -124,7 +125,8 @@ final class ThreadImbalance {
     double more = 0;
     for (Sampled thread : team) {
       if (thread != busiest) {
-        thread.byContext.forEach((context, nanos) -> mean.merge(context, nanos / others, Double::sum));
+        thread.byContext.forEach(
+            (context, nanos) -> mean.merge(context, nanos / others, Double::sum));
         // One that communicates meanwhile does not idle.
         more += Math.min(busiest.work - thread.work, thread.idle) / others;
       }
@@ -153,7 +155,8 @@ final class ThreadImbalance {
 
   private Finding finding(List<Loss> losses) {
     Loss worst = Collections.max(losses, Comparator.comparingDouble(Loss::cost));
-    List<Loss> alike = losses.stream().filter(it -> it.cost() >= Culprits.ALIKE * worst.cost()).toList();
+    List<Loss> alike =
+        losses.stream().filter(it -> it.cost() >= Culprits.ALIKE * worst.cost()).toList();
     List<Integer> processes = alike.stream().map(loss -> scope.process(loss.timeline)).toList();
     double cost = alike.stream().mapToDouble(Loss::cost).sum();
     double more = alike.stream().mapToDouble(Loss::more).average().orElseThrow();

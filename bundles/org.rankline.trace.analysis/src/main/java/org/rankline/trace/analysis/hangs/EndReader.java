@@ -14,6 +14,7 @@ import org.rankline.trace.Ending;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.OpenCall;
 import org.rankline.trace.Paradigm;
+import org.rankline.trace.analysis.code.Stacks;
 import org.rankline.trace.analysis.links.Roles;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
@@ -38,11 +39,13 @@ final class EndReader {
   private final Overview overview;
   private final Progress progress;
   private final Roles roles;
+  private final Stacks stacks;
 
   /** By category; null for what is no call of the table's. */
   private final @Nullable MpiCall[] calls;
 
   EndReader(Query query, Progress progress) {
+    stacks = new Stacks(query.contexts());
     this.query = query;
     this.progress = progress;
     overview = query.overview();
@@ -103,19 +106,31 @@ final class EndReader {
       rank.calls.clear();
     }
     rank.calls.forEach(call -> complete(rank, call));
-    rank.stack = rank.hasFinalized() ? 0 : stack(rank);
+    if (!rank.hasFinalized()) {
+      findStack(rank);
+    }
   }
 
-  /** That of its first call, or else of its first thread that works, or else of any. */
-  private int stack(RankEnd rank) {
-    IntStream ofCalls =
-        rank.calls.stream()
-            .mapToInt(call -> call.site == 0 ? query.lastStack(call.timeline) : call.site);
-    IntStream ofThreads = rank.timelines.stream().mapToInt(query::lastStack);
-    return IntStream.concat(ofCalls, ofThreads)
-        .filter(context -> context != 0)
-        .findFirst()
-        .orElse(0);
+  /**
+   * After a fault, only the thread that had it has a last stack. Otherwise that of a call counts,
+   * then that of a thread which works, and then any.
+   */
+  private void findStack(RankEnd rank) {
+    List<Integer> known = rank.timelines.stream().filter(it -> query.lastStack(it) != 0).toList();
+    if (rank.ending.origin().isOwn() && known.size() == 1) {
+      rank.stack = query.lastStack(known.get(0));
+      rank.faultedOutside = rank.calls.stream().noneMatch(call -> call.timeline == known.get(0));
+      return;
+    }
+    IntStream candidates =
+        rank.calls.isEmpty()
+            ? IntStream.concat(
+                known.stream().mapToInt(query::lastStack).filter(it -> stacks.worker(it) != 0),
+                known.stream().mapToInt(query::lastStack))
+            : rank.calls.stream()
+                .limit(1)
+                .mapToInt(call -> call.site == 0 ? query.lastStack(call.timeline) : call.site);
+    rank.stack = candidates.findFirst().orElse(0);
   }
 
   /** Reads the collectives of a rank with one thread again. */

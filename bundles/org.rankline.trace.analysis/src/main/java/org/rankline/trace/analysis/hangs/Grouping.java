@@ -74,7 +74,7 @@ final class Grouping {
   private static String state(RankEnd rank) {
     BlockedCall call = rank.call().orElse(null);
     if (rank.died) {
-      boolean inside = call != null && call.role != MpiCall.Role.ABORT;
+      boolean inside = call != null && !rank.faultedOutside && call.role != MpiCall.Role.ABORT;
       return Deaths.words(rank.ending) + (call != null && inside ? " in " + call.name : "");
     } else if (call != null) {
       return (call.polling ? "polling with " : "in ")
@@ -213,7 +213,7 @@ final class Grouping {
     String whom = whom(key, members, alone);
     return new Hang.Group(
         ranks,
-        first.call().map(call -> call.name).orElse(null),
+        first.call().filter(call -> !first.faultedOutside).map(call -> call.name).orElse(null),
         key.state(),
         whom + (details.isEmpty() ? "" : " (" + details + ")"),
         !key.distances().isEmpty() && members.size() > 1,

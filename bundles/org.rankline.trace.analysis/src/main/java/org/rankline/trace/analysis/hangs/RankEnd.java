@@ -31,6 +31,9 @@ final class RankEnd {
   /** The context at which it ended; 0 if the trace has none. */
   int stack;
 
+  /** Whether it was ended by a thread outside MPI, whatever its other threads were in. */
+  boolean faultedOutside;
+
   /** Until when it lived; empty if the trace ends with its last record. */
   OptionalLong alive = OptionalLong.empty();
 

@@ -91,14 +91,20 @@ final class Verdict {
     boolean chosen =
         first.ending.kind() == Ending.Kind.ABORTED
             || first.ending.kind() == Ending.Kind.EXITED && first.calls.isEmpty();
-    String where =
-        chosen || !areInOneCall()
-            ? ""
-            : first
-                .call()
-                .map(call -> " in " + call.name)
-                .orElse(code == null ? " outside MPI" : "");
-    where += chosen || !first.calls.isEmpty() ? CallSite.where(code) : inFunction();
+    String where;
+    if (chosen) {
+      where = CallSite.where(code);
+    } else if (code != null && (first.calls.isEmpty() || first.faultedOutside)) {
+      where = inFunction();
+    } else if (areInOneCall()) {
+      where =
+          first
+              .call()
+              .map(call -> " in " + call.name + CallSite.where(code))
+              .orElse(" outside MPI");
+    } else {
+      where = "";
+    }
     List<Group> waiting = waitingForSuspects();
     return dead.words()
         + " "

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rankline.trace.CodePlace;
@@ -15,7 +16,6 @@ import org.rankline.trace.analysis.code.CallSite;
 import org.rankline.trace.analysis.waits.WaitTotals;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Times;
-import java.util.function.ToLongFunction;
 
 /** The tables of waits and of the critical path by place in the code. */
 public final class CodeTables {
@@ -44,7 +44,8 @@ public final class CodeTables {
       sums.merge(
           List.of(site, atMost),
           new SiteWaits(site, atMost, total.nanos(), total.count()),
-          (one, other) -> new SiteWaits(site, atMost, one.nanos + other.nanos, one.count + other.count));
+          (one, other) ->
+              new SiteWaits(site, atMost, one.nanos + other.nanos, one.count + other.count));
     }
     return sums.values().stream()
         .sorted(Comparator.comparing(SiteWaits::atMost).thenComparingLong(it -> -it.nanos))
@@ -66,7 +67,11 @@ public final class CodeTables {
   /** The critical path by function or call site. */
   public static ResultTable path(AnalysisReport analysis, List<PathPart> parts) {
     return ResultTable.of(
-        columns(List.of("category"), PLACE, List.of("seconds", "imbalance", "margin", "estimated"), NEXT),
+        columns(
+            List.of("category"),
+            PLACE,
+            List.of("seconds", "imbalance", "margin", "estimated"),
+            NEXT),
         () -> parts.stream().map(part -> row(part, analysis.pathEstimated())));
   }
 

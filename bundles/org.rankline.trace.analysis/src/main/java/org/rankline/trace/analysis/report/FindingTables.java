@@ -2,8 +2,6 @@ package org.rankline.trace.analysis.report;
 
 import static org.rankline.trace.analysis.report.CodeTables.joined;
 
-import org.rankline.trace.CodePlace;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -12,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rankline.trace.Category;
-import org.rankline.trace.SourceLine;
+import org.rankline.trace.CodePlace;
 import org.rankline.trace.analysis.causes.Cause;
 import org.rankline.trace.analysis.causes.Chain;
 import org.rankline.trace.analysis.findings.Finding;
@@ -25,9 +23,32 @@ import org.rankline.trace.model.Times;
 /** Findings and causes as tables, in the manner of {@link ResultTables}. */
 public final class FindingTables {
   private static final List<String> FINDING =
-      List.of("kind", "text", "seconds", "share", "atMost", "process", "from", "to", "advice", "function", "file", "line");
+      List.of(
+          "kind",
+          "text",
+          "seconds",
+          "share",
+          "atMost",
+          "process",
+          "from",
+          "to",
+          "advice",
+          "function",
+          "file",
+          "line");
   private static final List<String> WAIT =
-      List.of("pattern", "call", "text", "seconds", "atMost", "process", "from", "to", "function", "file", "line");
+      List.of(
+          "pattern",
+          "call",
+          "text",
+          "seconds",
+          "atMost",
+          "process",
+          "from",
+          "to",
+          "function",
+          "file",
+          "line");
 
   /** Where a worst instance is: the timeline of its excess work, or else of what lost the time. */
   public record Worst(int timeline, TimeRange range) {
@@ -87,7 +108,10 @@ public final class FindingTables {
   public static ResultTable causes(Overview overview, List<Cause> causes) {
     return ResultTable.of(
         CodeTables.columns(
-            List.of("process"), CodeTables.PLACE, List.of("seconds", "activity", "atMost", "margin"), CodeTables.NEXT),
+            List.of("process"),
+            CodeTables.PLACE,
+            List.of("seconds", "activity", "atMost", "margin"),
+            CodeTables.NEXT),
         () -> causes.stream().map(cause -> row(overview, cause)));
   }
 
@@ -129,7 +153,8 @@ public final class FindingTables {
     Object[] figures = {
       wait.pattern().word(), wait.call(), wait.text(), Times.seconds(wait.nanos()), atMost
     };
-    return joined(joined(figures, cells(overview, Worst.of(wait.place()))), CodeTables.cells(wait.site()));
+    return joined(
+        joined(figures, cells(overview, Worst.of(wait.place()))), CodeTables.cells(wait.site()));
   }
 
   private static Object[] cells(Overview overview, Optional<Worst> worst) {
@@ -151,14 +176,15 @@ public final class FindingTables {
             chain.steps().stream()
                 .map(
                     step ->
-                        joined(new Object[] {
-                          step.part().name().toLowerCase(Locale.ROOT),
-                          ResultTables.process(overview, step.timeline()),
-                          step.name(),
-                          Times.seconds(step.from()),
-                          Times.seconds(step.to()),
-                          step.awaited() < 0 ? null : step.awaited()
-                        }, CodeTables.cells(step.code()))));
+                        joined(
+                            new Object[] {
+                              step.part().name().toLowerCase(Locale.ROOT),
+                              ResultTables.process(overview, step.timeline()),
+                              step.name(),
+                              Times.seconds(step.from()),
+                              Times.seconds(step.to()),
+                              step.awaited() < 0 ? null : step.awaited()
+                            },
+                            CodeTables.cells(step.code()))));
   }
-
 }

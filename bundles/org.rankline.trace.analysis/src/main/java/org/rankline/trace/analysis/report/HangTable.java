@@ -14,7 +14,19 @@ public final class HangTable {
   /** Without rows if the run is not stuck. */
   public static ResultTable of(Optional<Hang> hang) {
     return ResultTable.of(
-        List.of("ranks", "count", "call", "state", "waitingFor", "blamed", "inCycle", "from", "to", "function", "file", "line"),
+        List.of(
+            "ranks",
+            "count",
+            "call",
+            "state",
+            "waitingFor",
+            "blamed",
+            "inCycle",
+            "from",
+            "to",
+            "function",
+            "file",
+            "line"),
         () -> hang.stream().flatMap(it -> it.groups().stream().map(group -> row(it, group))));
   }
 
@@ -49,6 +61,8 @@ public final class HangTable {
   private static ResultTable frames(Hang.Stack stack) {
     return ResultTable.of(
         CodeTables.columns(CodeTables.PLACE, List.of("module")),
-        () -> stack.frames().stream().map(frame -> CodeTables.joined(CodeTables.cells(frame.place()), frame.module())));
+        () ->
+            stack.frames().stream()
+                .map(frame -> CodeTables.joined(CodeTables.cells(frame.place()), frame.module())));
   }
 }

@@ -1,7 +1,5 @@
 package org.rankline.trace.analysis.report;
 
-import java.util.stream.Collectors;
-import org.rankline.trace.analysis.causes.PathPart;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -12,8 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.rankline.trace.analysis.causes.PathPart;
 import org.rankline.trace.analysis.path.CriticalPath;
 import org.rankline.trace.analysis.pattern.WaitPattern;
 import org.rankline.trace.analysis.run.Efficiency;
@@ -125,7 +125,8 @@ public final class ResultTables {
     Map<String, List<PathPart>> byName =
         parts.stream().collect(Collectors.groupingBy(it -> pathCategory(overview, it.category())));
     return ResultTable.of(
-        CodeTables.columns(List.of("category", "process", "seconds", "estimated"), CodeTables.PLACE),
+        CodeTables.columns(
+            List.of("category", "process", "seconds", "estimated"), CodeTables.PLACE),
         () ->
             rows.entrySet().stream()
                 .sorted(Map.Entry.<Row, Long>comparingByValue().reversed())
@@ -133,7 +134,10 @@ public final class ResultTables {
                     entry -> {
                       Row row = entry.getKey();
                       Object[] cells = {
-                        row.category, row.process, Times.seconds(entry.getValue()), analysis.pathEstimated()
+                        row.category,
+                        row.process,
+                        Times.seconds(entry.getValue()),
+                        analysis.pathEstimated()
                       };
                       return CodeTables.joined(
                           cells,
@@ -149,9 +153,13 @@ public final class ResultTables {
    * @param parts those of the path, of which each row names that with the most imbalance
    */
   public static ResultTable pathLoads(
-      Overview overview, AnalysisReport analysis, List<CriticalPath.Load> loads, List<PathPart> parts) {
+      Overview overview,
+      AnalysisReport analysis,
+      List<CriticalPath.Load> loads,
+      List<PathPart> parts) {
     return ResultTable.of(
-        CodeTables.columns(List.of("category", "seconds", "imbalance", "estimated"), CodeTables.PLACE),
+        CodeTables.columns(
+            List.of("category", "seconds", "imbalance", "estimated"), CodeTables.PLACE),
         () -> loads.stream().map(load -> loadRow(overview, analysis, load, parts)));
   }
 

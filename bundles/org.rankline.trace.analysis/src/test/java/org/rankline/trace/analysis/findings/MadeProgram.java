@@ -1,12 +1,12 @@
 package org.rankline.trace.analysis.findings;
 
-import org.rankline.trace.Frame;
-import org.rankline.trace.SourceLine;
-import org.rankline.trace.read.TraceSink;
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
+import org.rankline.trace.Frame;
+import org.rankline.trace.SourceLine;
 import org.rankline.trace.analysis.PaperTrace;
+import org.rankline.trace.read.TraceSink;
 
 /**
  * Runs an MPI program on paper: each call lasts until what it needs has begun, and a little more.
@@ -58,7 +58,8 @@ final class MadeProgram {
     long first = phase + Math.floorDiv(now[rank] - phase + TICK, TICK) * TICK;
     for (long tick = first; tick <= now[rank] + nanos; tick += TICK) {
       long time = tick;
-      paper.on(PaperTrace.thread(rank, thread), stream -> stream.sample(time, TICK, context(stack)));
+      paper.on(
+          PaperTrace.thread(rank, thread), stream -> stream.sample(time, TICK, context(stack)));
     }
     return this;
   }
@@ -76,7 +77,9 @@ final class MadeProgram {
       boolean own = words.length > 1;
       SourceLine line = own ? new SourceLine("a.c", Integer.parseInt(words[1])) : SourceLine.NONE;
       Frame.Kind other = frame.equals("spin") ? Frame.Kind.IDLE : Frame.Kind.SYSTEM;
-      context = sink.context(context, new Frame(words[0], "", line, own ? Frame.Kind.PROGRAM : other, false));
+      context =
+          sink.context(
+              context, new Frame(words[0], "", line, own ? Frame.Kind.PROGRAM : other, false));
     }
     return context;
   }

@@ -67,9 +67,9 @@ class ResultTablesTest {
       Analysis analysis = Analysis.of(query, Analysis.NO_ROOT, Progress.NONE);
       assertEquals(
           List.of(
-              "process,function,file,line,seconds,activity,atMost",
-              "0,solve,a.c,42,0.000000300,solve,false",
-              "1,,,,0.000000200,computation,false"),
+              "process,function,file,line,seconds,activity,atMost,margin,nextCall,nextFunction,nextFile,nextLine",
+              "0,solve,a.c,42,0.000000300,solve,false,0.000000000,,,,",
+              "1,,,,0.000000200,computation,false,0.000000000,,,,"),
           saved(FindingTables.causes(query.overview(), analysis.explanation().causes())));
     }
   }

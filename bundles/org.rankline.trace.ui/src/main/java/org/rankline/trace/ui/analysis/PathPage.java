@@ -142,12 +142,17 @@ final class PathPage implements Page {
   public BackgroundRunner.Task<ResultTable> export(Subject subject) {
     AnalysedTrace analysed = subject.analysed();
     return ranks.control().isFocusControl()
-        ? progress -> ResultTables.path(analysed.overview(), subject.report(progress), analysed.pathParts(subject.range(), progress))
+        ? progress ->
+            ResultTables.path(
+                analysed.overview(),
+                subject.report(progress),
+                analysed.pathParts(subject.range(), progress))
         : progress ->
             ResultTables.pathLoads(
                 analysed.overview(),
                 subject.report(progress),
-                analysed.pathLoads(subject.range(), progress), analysed.pathParts(subject.range(), progress));
+                analysed.pathLoads(subject.range(), progress),
+                analysed.pathParts(subject.range(), progress));
   }
 
   @Override

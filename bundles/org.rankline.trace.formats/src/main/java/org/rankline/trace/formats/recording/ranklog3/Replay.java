@@ -136,6 +136,8 @@ final class Replay {
   void giveLastStacks(int faulted) {
     Set<Integer> known = new TreeSet<>(streams.timelines().keySet());
     if (blocks.lastStacks.containsKey(faulted)) {
+      // Only so can a reader of the trace tell which thread it was.
+      known.clear();
       known.add(faulted);
     }
     for (int thread : known) {
