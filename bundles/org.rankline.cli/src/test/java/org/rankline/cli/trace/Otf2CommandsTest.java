@@ -7,10 +7,13 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -126,6 +129,38 @@ class Otf2CommandsTest {
                     .map(field -> row.get(field).getAsString())
                     .collect(Collectors.joining(" ")))
         .toList();
+  }
+
+  @Test
+  void renderDrawsStacksAndCountersWhenAsked() throws IOException {
+    assertEquals(List.of("hot_loop"), namesDrawn());
+    assertEquals(List.of("hot_loop", "power"), namesDrawn("--counters"));
+    assertEquals(List.of("hot_loop", "main", "power"), namesDrawn("--stacks", "all"));
+    for (String ranks : List.of("7", "some")) {
+      assertEquals(
+          2,
+          run(
+                  "render",
+                  CASES.resolve("samples-only"),
+                  "-o",
+                  folder.resolve("no.svg"),
+                  "--stacks",
+                  ranks)
+              .status());
+    }
+  }
+
+  private List<String> namesDrawn(String... options) throws IOException {
+    Path file = folder.resolve("drawn.svg");
+    CommandResult result =
+        run(
+            Stream.concat(
+                    Stream.of("render", CASES.resolve("samples-only"), "-o", file),
+                    Stream.of(options))
+                .toArray());
+    assertEquals(0, result.status(), result.err());
+    String svg = Files.readString(file);
+    return Stream.of("hot_loop", "main", "power").filter(name -> svg.contains(name + "<")).toList();
   }
 
   private JsonObject json(String command, String name) {
