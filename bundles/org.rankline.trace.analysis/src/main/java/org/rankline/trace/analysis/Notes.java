@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import org.rankline.trace.Frame;
 import org.rankline.trace.Oddity;
 import org.rankline.trace.analysis.links.Ranks;
 import org.rankline.trace.analysis.links.Role;
@@ -18,6 +19,7 @@ import org.rankline.trace.analysis.waits.Coverage;
 import org.rankline.trace.index.query.CommunicatorNames;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.DrawableKind;
+import org.rankline.trace.model.CodeFunction;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.Times;
 
@@ -63,7 +65,17 @@ final class Notes {
       notes.untold();
       notes.whole(run);
     }
+    notes.lines(query.contexts().functions());
     return List.copyOf(notes.notes);
+  }
+
+  private void lines(List<CodeFunction> functions) {
+    List<CodeFunction> own =
+        functions.stream().filter(function -> function.kind() == Frame.Kind.PROGRAM).toList();
+    if (!own.isEmpty() && own.stream().allMatch(function -> function.file().isEmpty())) {
+      add(
+          "The trace has functions but no lines. To get them, build the program with -g, which does not slow it down.");
+    }
   }
 
   private void messages() {

@@ -113,6 +113,7 @@ final class TraceSaver {
             RecordingSummary.warnings(recording, manifest, progress)
                 .orElseThrow(NothingRecordedException::new));
     warnings.addAll(symbols.warnings());
+    symbols.hint().ifPresent(warnings::add);
     return warnings;
   }
 

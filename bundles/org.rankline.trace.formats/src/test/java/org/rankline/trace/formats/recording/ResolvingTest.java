@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -109,9 +110,10 @@ class ResolvingTest extends OneRank {
   @Test
   void withoutDebuggingInformationThereAreNamesAndOneHint() throws Exception {
     sample(BUILD_ID);
-    open();
+    Symbols symbols = resolve(RecordingFile.inFolder(open()));
     assertEquals(List.of("Pair::compute", "hidden", "hidden"), sampled(0));
-    assertOneWarning("-g");
+    assertEquals(List.of(), trace.overview().warnings());
+    assertTrue(symbols.hint().isPresent());
   }
 
   @Test
@@ -141,14 +143,20 @@ class ResolvingTest extends OneRank {
     assertTrue(trace.overview().warnings().get(0).contains(RecordingFile.SYMBOLS));
   }
 
-  private Path save(List<RecordingFile> files) throws IOException {
+  private static Symbols resolve(List<RecordingFile> files) throws IOException {
     Addresses addresses = new Addresses();
     RecordingSummary.findAddresses(files, addresses, Progress.NONE);
+    return Symbols.resolve(addresses, Machine.local(() -> {}));
+  }
+
+  private Path save(List<RecordingFile> files) throws IOException {
     Path saved = scratch.resolve("saved.rankline");
     try (OutputStream out = Files.newOutputStream(saved);
         RecordingWriter zip = new RecordingWriter(out, new Manifest("", true))) {
       zip.add(files.get(0));
-      Symbols.resolve(addresses, Machine.local(() -> {})).addTo(zip);
+      Symbols symbols = resolve(files);
+      assertEquals(Optional.empty(), symbols.hint());
+      symbols.addTo(zip);
       zip.finish();
     }
     return saved;

@@ -82,30 +82,32 @@ public final class Symbols {
     return binaries;
   }
 
-  /** Which of the program's own files have no names, and why; or how to get lines. */
+  /** Which of the program's own files have no names, and why. */
   public List<String> warnings() {
-    List<Binary> own =
-        binaries.keySet().stream()
-            .filter(binary -> Role.of(binary) == Role.PROGRAM)
-            .sorted(Comparator.comparing(Binary::isLibrary).thenComparing(Binary::path))
-            .toList();
     List<String> warnings = new ArrayList<>();
     for (Resolved.Outcome outcome : Resolved.Outcome.values()) {
-      List<Binary> alike = own.stream().filter(binary -> of(binary).outcome() == outcome).toList();
-      if (!alike.isEmpty()) {
-        (outcome == Resolved.Outcome.RESOLVED ? hint(alike) : Optional.of(reason(outcome, alike)))
-            .ifPresent(warnings::add);
+      List<Binary> alike = own(outcome);
+      if (outcome != Resolved.Outcome.RESOLVED && !alike.isEmpty()) {
+        warnings.add(reason(outcome, alike));
       }
     }
     return warnings;
+  }
+
+  private List<Binary> own(Resolved.Outcome outcome) {
+    return binaries.keySet().stream()
+        .filter(binary -> Role.of(binary) == Role.PROGRAM && of(binary).outcome() == outcome)
+        .sorted(Comparator.comparing(Binary::isLibrary).thenComparing(Binary::path))
+        .toList();
   }
 
   private Resolved of(Binary binary) {
     return binaries.getOrDefault(binary, Resolved.not(Resolved.Outcome.MISSING));
   }
 
-  /** Libraries are as a rule someone else's, so only an executable gets the hint. */
-  private Optional<String> hint(List<Binary> own) {
+  /** How to get lines, if an executable has none. Libraries are as a rule someone else's. */
+  public Optional<String> hint() {
+    List<Binary> own = own(Resolved.Outcome.RESOLVED);
     if (own.stream().anyMatch(binary -> binary.isLibrary() && hasLines(binary))) {
       return Optional.empty();
     }
