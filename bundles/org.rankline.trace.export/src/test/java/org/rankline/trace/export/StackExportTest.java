@@ -139,6 +139,21 @@ class StackExportTest {
         text(ExportFormat.FOLDED, new TimeRange(90, 130)));
   }
 
+  /** The program's two ranks call MPI_Barrier from main, and compute in relax. */
+  @Test
+  void aStoredClog2FileKeepsItsStacks() throws IOException {
+    Path stored =
+        Path.of(System.getProperty("rankline.root"), "testdata/recorder/stacks-notes1.clog2");
+    try (Trace trace = Figures.open(stored, folder)) {
+      assertEquals(List.of(), trace.overview().damage());
+      assertEquals(4, trace.overview().counters().size());
+      String folded =
+          Files.readString(Figures.export(trace, ExportFormat.FOLDED, TimeRange.ALL, folder));
+      assertTrue(
+          folded.startsWith("main;MPI_Barrier ") && folded.contains("\nmain;relax;exp "), folded);
+    }
+  }
+
   @Test
   void chromeJsonHasSitesAndCounters() throws IOException {
     String json = text(ExportFormat.CHROME_JSON, TimeRange.ALL).replace("\"", "");

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -28,7 +29,9 @@ class DamageTest {
   @TempDir Path scratch;
 
   static List<Path> samples() throws IOException {
-    return Samples.under(Samples.OWN);
+    List<Path> samples = new ArrayList<>(Samples.under(Samples.OWN));
+    samples.add(Samples.ROOT.resolve("testdata/recorder/stacks-notes1.clog2"));
+    return samples;
   }
 
   @ParameterizedTest
@@ -74,6 +77,7 @@ class DamageTest {
       Overview overview = trace.overview();
       long loose = overview.oddities().values().stream().mapToLong(Long::longValue).sum();
       assertEquals(drawables(overview) + loose, Samples.all(trace, Drawable.class).size());
+      assertEquals(overview.samples(), FuzzTarget.visitStacks(trace));
       return overview;
     } catch (TraceFormatException e) {
       assertTrue(e.getMessage().startsWith(file + ": "), e.getMessage());

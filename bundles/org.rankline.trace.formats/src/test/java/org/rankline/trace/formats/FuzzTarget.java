@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.rankline.core.Progress;
 import org.rankline.trace.index.open.Trace;
 import org.rankline.trace.index.open.Traces;
+import org.rankline.trace.index.query.ContextTimes;
 import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.DrawableKind;
@@ -75,6 +76,9 @@ public final class FuzzTarget {
       if (found != counted) {
         throw new AssertionError(counted + " drawables are counted, but " + found + " found");
       }
+      if (visitStacks(trace) != trace.overview().samples()) {
+        throw new AssertionError("the samples that are found are not those that are counted");
+      }
     } finally {
       trace.discard();
     }
@@ -94,6 +98,27 @@ public final class FuzzTarget {
       }
     }
     return found;
+  }
+
+  /** Reads every site, sample, last stack and counter, and returns how many samples it met. */
+  static long visitStacks(Trace trace) {
+    long[] samples = {0};
+    try (Query query = trace.query()) {
+      ContextTimes times = new ContextTimes();
+      for (int timeline = 0; timeline < trace.overview().timelines().size(); timeline++) {
+        query.addContextTimes(timeline, TimeRange.ALL, times);
+        query.contexts().stack(query.lastStack(timeline));
+      }
+      times.forEach(
+          (context, category, nanos, count) -> {
+            query.contexts().stack(context);
+            samples[0] += category == ContextTimes.SAMPLES ? count : 0;
+          });
+      for (int counter = 0; counter < trace.overview().counters().size(); counter++) {
+        query.counter(counter).pixels(trace.overview().extent(), 3);
+      }
+    }
+    return samples[0];
   }
 
   private static TraceFormat format(String name) {

@@ -8,7 +8,7 @@ import org.rankline.trace.index.store.MappedLongs;
 /** Writes the trees that {@link ContextSlices} reads, children before their parents. */
 final class ContextSliceWriter {
   /** A node keeps its sums only if they are so many times fewer than what they replace. */
-  private static final int LEAST_SAVING = 4;
+  private static final int LEAST_SAVING = 2;
 
   /** A node that is being written. */
   private static final class Node {
