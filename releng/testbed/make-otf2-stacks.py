@@ -57,6 +57,8 @@ def write_stacks(trace, unwound, attributed):
     events.enter(14, barrier, attributes={**others, place: line[30]})
     events.leave(24, barrier)
     events.leave(25, solve)
+    spin = defs.region("gomp_team_barrier_wait_end", paradigm=Paradigm.SAMPLING)
+    events.calling_context_sample(30, defs.calling_context(spin, None, in_main), 2, timer)
     events.leave(30, main)
 
 

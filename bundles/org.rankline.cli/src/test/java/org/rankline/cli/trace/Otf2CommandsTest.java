@@ -78,10 +78,18 @@ class Otf2CommandsTest {
   }
 
   @Test
-  void aFinalLineBreakIsHarmlessAndSamplesAreNot() {
+  void aFinalLineBreakIsHarmless() {
     assertEquals(2, json("info", "final-newline").get("states").getAsInt());
     assertEquals("", run("info", CASES.resolve("final-newline")).err());
-    assertTrue(run("info", CASES.resolve("samples-only")).err().matches("(?s).*samples.*: 10;.*"));
+  }
+
+  @Test
+  void infoTellsOfSamplesAndCounters() {
+    JsonObject info = json("info", "samples-only");
+    assertEquals(10, info.get("samples").getAsInt());
+    assertEquals(
+        List.of("0 Master thread node-a thread", "0 power node-a counter"),
+        rows(info, "tracks", "process", "name", "host", "kind"));
   }
 
   @ParameterizedTest

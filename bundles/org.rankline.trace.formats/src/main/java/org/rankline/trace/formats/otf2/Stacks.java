@@ -5,6 +5,7 @@ import java.util.Deque;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.regex.Pattern;
 import org.rankline.trace.Frame;
 import org.rankline.trace.SourceLine;
 import org.rankline.trace.formats.common.Keys;
@@ -15,6 +16,11 @@ import org.rankline.trace.read.TraceSink;
 final class Stacks {
   /** In place of a number: the context's callers are being looked up. */
   private static final int PENDING = -1;
+
+  /** Where the OpenMP runtimes of GCC, LLVM and Intel spin. */
+  private static final Pattern SPINNING =
+      Pattern.compile(
+          "gomp_(team_|simple_)?barrier_wait|__kmp_(wait|yield|hyper_barrier)|kmp_flag");
 
   private record Step(int parent, int region, int source) {}
 
@@ -99,11 +105,18 @@ final class Stacks {
       return new Frame(name, "", line, Frame.Kind.PROGRAM, false);
     }
     String name = definitions.text(region.name());
+    Frame plain = new Frame(name, "", line, kind(region, name, line), false);
+    return ours ? Additions.described(plain, definitions.text(region.description())) : plain;
+  }
+
+  private static Frame.Kind kind(Definitions.Region region, String name, SourceLine line) {
+    if (SPINNING.matcher(name).lookingAt()) {
+      return Frame.Kind.IDLE;
+    }
     boolean system =
-        mpi
+        region.paradigm() == Codes.MPI
             || region.paradigm() == Codes.MEASUREMENT_SYSTEM
             || line.file().startsWith("/usr/include/");
-    Frame plain = new Frame(name, "", line, system ? Frame.Kind.SYSTEM : Frame.Kind.PROGRAM, false);
-    return ours ? Additions.described(plain, definitions.text(region.description())) : plain;
+    return system ? Frame.Kind.SYSTEM : Frame.Kind.PROGRAM;
   }
 }

@@ -113,8 +113,17 @@ class RecordsTest {
   }
 
   @Test
+  void theValuesOfAnUndefinedMetricAreNotLostInSilence() throws IOException {
+    archive.on(0).enter(0, "main").event(31, 0, (byte) 0).leave(1, "main");
+    try (Trace trace = Samples.open(archive.write(scratch, 3, 0), scratch)) {
+      assertEquals(List.of(), trace.overview().counters());
+      assertEquals(1, trace.overview().warnings().size());
+    }
+  }
+
+  @Test
   void onlyWhatAFigureDependsOnIsWarnedOf() throws IOException {
-    archive.on(0).enter(0, "main").event(6, 0).event(31, 0, (byte) 0).event(33, 0, 5).bare(20, 1);
+    archive.on(0).enter(0, "main").event(6, 0).event(33, 0, 5).bare(20, 1);
     archive.event(53, (byte) 3, 4).event(75, 0).event(87, 0).event(84, 0);
     archive.event(200, 0).event(85, 1).bare(17, 2).leave(1, "main");
     try (Trace trace = Samples.open(archive.write(scratch, 3, 0), scratch)) {

@@ -40,8 +40,12 @@ class StacksAndMetricsTest {
               "row 0 sample 0..10 [main (app.c:9), solve (app.c:25)]",
               "row 0 sample 20..30 [main (app.c:9), solve (app.c:25)]",
               "row 2 call at 14 [main (app.c), solve (app.c:30)]",
-              "row 2 sample 7..12 [main (app.c:9), solve (app.c:25)]"),
+              "row 2 sample 7..12 [main (app.c:9), solve (app.c:25)]",
+              "row 2 sample 25..30 [main (app.c:9), gomp_team_barrier_wait_end]"),
           stacks(trace));
+      try (Query query = trace.query()) {
+        assertEquals(Frame.Kind.IDLE, query.contexts().frame(query.samples(2).context(1)).kind());
+      }
     }
   }
 
