@@ -33,7 +33,7 @@ import picocli.CommandLine.Option;
 /** {@code rankline profile}. */
 @Command(
     customSynopsis = "rankline profile TRACE... [OPTION...]",
-    description = "Prints the count, inclusive and exclusive time of each category or function.",
+    description = "Prints the time of each category or function.",
     footer = {
       "  # Where the time goes",
       "  rankline profile run.rankline",

@@ -40,29 +40,25 @@ class ScratchTest {
       t = OpenTrace.open(Path.of(f));
       IViewPart v = Ui.page().showView("org.rankline.trace.ui.callTree");
 
-      if (System.getenv("TAG").isEmpty()) {
-        Ui.page().toggleZoom(Ui.page().getReference(v));
-        sh.setBounds(0, 0, 1400, 600);
-        calm();
-        v.setFocus();
-        Input.key("h");
-        shot(n + "-doc");
-        Ui.page().toggleZoom(Ui.page().getReference(v));
-      } else {
-        calm();
-        v.setFocus();
-        Input.key("l");
-        Input.key("F3");
-        shot(n + "-source");
-        Ui.page().activate(v);
-        Input.key("t");
-        shot(n + "-find");
-        Ui.page().activate(v);
-        mode(2);
-        Input.key("ctrl+f");
-        Input.type("re");
-        shot(n + "-flame");
+      Ui.page().toggleZoom(Ui.page().getReference(v));
+      calm();
+      v.setFocus();
+      Tree tr =
+          Ui.findAll(sh, Tree.class).stream()
+              .filter(x -> x.isVisible() && x.getColumnCount() > 5)
+              .findFirst()
+              .get();
+      System.out.println("TOP " + tr.getItem(new Point(300, tr.getHeaderHeight() + 8)));
+      for (int i = 0; i < 2; i++) {
+        Input.key("Down");
       }
+      Input.key("plus");
+      calm();
+      Input.key("End");
+      Input.key("Up");
+      Input.key("Return");
+      shot(n + "-pages");
+      Ui.page().toggleZoom(Ui.page().getReference(v));
       Ui.page().hideView(v);
       Ui.page().closeAllEditors(false);
     }

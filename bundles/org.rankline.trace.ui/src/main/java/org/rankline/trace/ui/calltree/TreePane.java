@@ -17,6 +17,7 @@ import org.eclipse.jface.viewers.Viewer;
 import org.eclipse.jface.viewers.ViewerComparator;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Font;
+import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Tree;
@@ -114,7 +115,7 @@ final class TreePane {
   void show(CallTree other) {
     Set<Object> expanded = Set.of(viewer.getExpandedElements());
     Row selected = selected();
-    TreeItem top = viewer.getTree().getTopItem();
+    TreeItem top = topItem();
     Object first = top == null ? null : top.getData();
     viewer.getTree().setRedraw(false);
     replace(other);
@@ -123,6 +124,13 @@ final class TreePane {
       viewer.getTree().setTopItem(item);
     }
     viewer.getTree().setRedraw(true);
+  }
+
+  /** On GTK, {@link Tree#getTopItem} may give the selected item instead. */
+  private TreeItem topItem() {
+    Tree table = viewer.getTree();
+    int y = table.getHeaderHeight() + table.getItemHeight() / 2;
+    return table.getItem(new Point(table.getColumn(0).getWidth() - 2, y));
   }
 
   private void restore(Row parent, Set<Object> expanded, Row selected) {
