@@ -76,7 +76,7 @@ class SourceTest {
     OpenSource source = OpenSource.await(file, 5);
     assertTrue(Ui.page().isPartVisible(trace.editor()), "the timeline stays in sight");
     assertFalse(statusSays("newer"));
-    Ui.waitUntil("the waits", () -> source.hover(5).contains("caused: 400.0 ms"));
+    Ui.waitUntil("the waits", () -> source.hover(5).contains("caused: about 400.0 ms"));
     assertEquals(Set.of(5, 9), source.marks().keySet());
     assertEquals(4, source.strength(5));
     assertTrue(source.hover(5).startsWith("400.0 ms"), source.hover(5));

@@ -118,7 +118,7 @@ public final class CallProfile {
   }
 
   public LineCosts lines() {
-    return CostLists.lines(sums);
+    return CostLists.lines(sums, atLeast.contains(Procedure.Kind.PROGRAM));
   }
 
   /**

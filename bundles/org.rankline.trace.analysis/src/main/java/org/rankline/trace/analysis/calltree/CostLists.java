@@ -25,7 +25,7 @@ final class CostLists {
         .toList();
   }
 
-  static LineCosts lines(PathSums sums) {
+  static LineCosts lines(PathSums sums, boolean atLeast) {
     int[] located =
         IntStream.range(1, sums.size())
             .filter(place -> sums.line(place) > 0 && !sums.procedure(place).file().isEmpty())
@@ -45,7 +45,7 @@ final class CostLists {
         }
       }
     }
-    return new LineCosts(sums.time(), byFile);
+    return new LineCosts(sums.time(), byFile, atLeast);
   }
 
   private static Procedure dearest(PathSums sums, int[] places) {

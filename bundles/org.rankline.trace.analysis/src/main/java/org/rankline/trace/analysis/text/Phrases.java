@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import org.rankline.trace.model.Times;
 
 /** Pieces of the analysis's sentences. */
 public final class Phrases {
   private static final int MOST_RUNS = 4;
+  private static final double NOTABLE_MARGIN = 0.1;
 
   private Phrases() {}
 
@@ -19,6 +21,12 @@ public final class Phrases {
   /** Such as "38%", or "0.4%" where whole numbers would say too little. */
   public static String percent(double share) {
     return String.format(Locale.ROOT, share < 0.0995 ? "%.1f%%" : "%.0f%%", 100 * share);
+  }
+
+  /** A time from samples, such as "1.200 s ±15%"; without a margin of less than a tenth. */
+  public static String estimate(long nanos, long margin) {
+    double part = (double) margin / Math.max(1, nanos);
+    return Times.duration(nanos) + (part < NOTABLE_MARGIN ? "" : " ±" + percent(part));
   }
 
   /** Such as "rank 3", "ranks 1-15, 20", or "212 ranks" if they are scattered. */

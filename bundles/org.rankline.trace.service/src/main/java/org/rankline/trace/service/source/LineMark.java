@@ -26,7 +26,7 @@ public record LineMark(int line, int strength, String text) {
    * The marks of one file, by ascending line.
    *
    * @param spellings the recorded paths that mean this file
-   * @param of the time that the costs cover, such as "the run"
+   * @param of the time that the costs cover, such as "the trace"
    */
   public static List<LineMark> of(LineCosts costs, List<String> spellings, String of) {
     Map<Integer, List<Figures>> lines = new TreeMap<>();
@@ -43,33 +43,32 @@ public record LineMark(int line, int strength, String text) {
               Math.max(sum(figures, Figures::total), sum(figures, Figures::caused)) / time;
           int strength = (int) DoubleStream.of(SHARES).filter(least -> share >= least).count();
           if (line > 0 && strength > 0) {
-            marks.add(new LineMark(line, strength, describe(figures, time, of)));
+            marks.add(new LineMark(line, strength, describe(figures, costs, of)));
           }
         });
     return marks;
   }
 
-  private static String describe(List<Figures> figures, double time, String of) {
+  private static String describe(List<Figures> figures, LineCosts costs, String of) {
     long total = sum(figures, Figures::total);
-    long margin = sum(figures, Figures::totalMargin);
     long mpi = sum(figures, Figures::mpi);
-    long called = total - mpi - sum(figures, Figures::own);
-    StringBuilder text = new StringBuilder(Times.duration(total));
-    if (margin > total / 20) {
-      text.append(" ± ").append(Times.duration(margin));
-    }
-    text.append(", " + Phrases.percent(total / time) + " of all ranks' time in " + of + ".");
-    add(text, "In the functions that it calls", called);
-    add(text, "In MPI", mpi);
-    add(text, "Waiting here", sum(figures, Figures::waiting));
-    add(text, "Waiting caused", sum(figures, Figures::caused));
-    return text.toString();
+    String time = Phrases.estimate(total, sum(figures, Figures::totalMargin));
+    String share = Phrases.percent((double) total / Math.max(1, costs.time()));
+    String first =
+        costs.atLeast()
+            ? "At least " + time + " in " + of + "; the recording lacks the rest."
+            : time + ", " + share + " of all ranks' time in " + of + ".";
+    // Samples say where the work was, so what rests on them is no exact figure.
+    String about = sum(figures, Figures::samples) > 0 ? "about " : "";
+    return first
+        + part("In the functions that it calls: " + about, total - mpi - sum(figures, Figures::own))
+        + part("In MPI: ", mpi)
+        + part("Waiting here: ", sum(figures, Figures::waiting))
+        + part("Waiting caused: " + about, sum(figures, Figures::caused));
   }
 
-  private static void add(StringBuilder text, String title, long nanos) {
-    if (nanos > 0) {
-      text.append(' ').append(title).append(": ").append(Times.duration(nanos)).append('.');
-    }
+  private static String part(String title, long nanos) {
+    return nanos > 0 ? " " + title + Times.duration(nanos) + "." : "";
   }
 
   private static long sum(List<Figures> figures, ToLongFunction<Figures> which) {

@@ -79,7 +79,7 @@ final class CausesPage extends RangePage {
                         "rank " + cause.process(),
                         activity(subject, cause),
                         (cause.atMost() ? "at most " : "")
-                            + Prose.estimate(cause.nanos(), cause.margin()),
+                            + Phrases.estimate(cause.nanos(), cause.margin()),
                         cause.atMost() ? "" : Phrases.percent((double) cause.nanos() / exact)))
             .toList());
     if (exact > 0 && !timelines.isEmpty()) {

@@ -111,7 +111,7 @@ final class PathPage implements Page {
                         part.category() < 0 || part.line() != null
                             ? part.describe()
                             : look.name(part.category()),
-                        Prose.estimate(part.nanos(), part.margin()),
+                        Phrases.estimate(part.nanos(), part.margin()),
                         Phrases.percent((double) part.nanos() / length),
                         Times.duration(part.imbalance())))
             .toList());

@@ -15,7 +15,6 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
-import org.rankline.trace.model.Times;
 import org.rankline.trace.ui.Access;
 
 /** A scrolling pane of texts and links that wrap to its width. */
@@ -118,11 +117,6 @@ final class Prose {
   /** A link has no escape for its markup, so an invisible space breaks what looks like a tag. */
   private static String plain(String text) {
     return LegacyActionTools.escapeMnemonics(text).replace("<", "<\u200b");
-  }
-
-  /** A time from samples, with its margin if that is more than a twentieth of it. */
-  static String estimate(long nanos, long margin) {
-    return Times.duration(nanos) + (margin > nanos / 20 ? " ± " + Times.duration(margin) : "");
   }
 
   private static <T extends Control> T wrapped(T control) {

@@ -187,7 +187,7 @@ public final class SourceMarks implements IPartListener2 {
   private static List<Found> find(
       URI location, TraceSnapshot trace, Wanted wanted, Progress progress) throws IOException {
     SourceFiles sources = SourceFiles.of(location, trace, progress);
-    String of = wanted.selection.scope().equals(Scope.WHOLE) ? "the run" : "the selected range";
+    String of = wanted.selection.scope().equals(Scope.WHOLE) ? "the trace" : "the selected range";
     List<Found> found = new ArrayList<>();
     LineCosts costs = null;
     for (OpenFile open : wanted.files) {
