@@ -67,6 +67,7 @@ final class LineCallsCommand extends AbstractHandler {
         (trace, progress) -> find(location, trace, file, line, progress),
         found -> {
           if (found.isPresent()) {
+            editor.getEditorSite().getActionBars().getStatusLineManager().setMessage(null);
             page.activate(timeline);
             session.findCode(found.get());
           } else {

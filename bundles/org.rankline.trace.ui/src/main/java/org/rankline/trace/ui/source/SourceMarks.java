@@ -143,12 +143,13 @@ public final class SourceMarks implements IPartListener2 {
       return;
     }
     List<IDocument> open = files(false).stream().map(OpenFile::document).toList();
-    for (IDocument closed : List.copyOf(marked.keySet())) {
-      if (!open.contains(closed)) {
-        marked.get(closed).remove();
-        marked.remove(closed);
-      }
-    }
+    marked.forEach(
+        (document, file) -> {
+          if (!open.contains(document)) {
+            file.remove();
+          }
+        });
+    marked.keySet().retainAll(open);
     Analyst analyst = active.analyst();
     TimeRange range = active.selectedRange();
     Scope scope = range == null ? Scope.WHOLE : Scope.of(range);

@@ -16,6 +16,7 @@ import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.texteditor.ITextEditor;
+import org.rankline.core.Failures;
 import org.rankline.trace.CodePlace;
 import org.rankline.trace.SourceLine;
 import org.rankline.trace.service.source.SourceLookup;
@@ -130,7 +131,7 @@ public final class SourceOpener {
         editor.getEditorSite().getActionBars().getStatusLineManager().setMessage(null);
       }
     } catch (PartInitException e) {
-      fail(e.getMessage());
+      fail(Failures.describe(e));
     }
   }
 
