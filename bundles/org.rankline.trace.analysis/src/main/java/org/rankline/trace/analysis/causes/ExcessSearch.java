@@ -1,5 +1,6 @@
 package org.rankline.trace.analysis.causes;
 
+import java.util.HashSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -177,8 +178,7 @@ final class ExcessSearch {
   private boolean nameCaller() {
     Map<Integer, Pair> callers =
         pairs(open, context -> stacks.isIdle(context) ? new int[0] : stacks.functions(context));
-    gaps.gaps()
-        .forEach(gap -> Arrays.stream(stacks.functions(gap.site())).forEach(callers::remove));
+    callers.keySet().removeAll(aroundCalls());
     callers.keySet().removeAll(named.keySet());
     Map<Integer, Pair> leaves = pairs(open, context -> new int[] {innermost(context)});
     for (Pair pair : callers.values()) {
@@ -198,6 +198,13 @@ final class ExcessSearch {
     Optional<Map.Entry<Integer, Pair>> deepest = deepest(callers);
     deepest.ifPresent(entry -> name(entry.getKey(), entry.getValue()));
     return deepest.isPresent();
+  }
+
+  /** The functions from which the calls that end the gaps are made. */
+  private Set<Integer> aroundCalls() {
+    Set<Integer> functions = new HashSet<>();
+    gaps.gaps().forEach(gap -> Arrays.stream(stacks.functions(gap.site())).forEach(functions::add));
+    return functions;
   }
 
   private Optional<Map.Entry<Integer, Pair>> deepest(Map<Integer, Pair> functions) {
@@ -294,14 +301,14 @@ final class ExcessSearch {
 
   /** Goes up the stacks that hold most of the excess, to the last function with other callers. */
   private @Nullable CodePlace reachedFrom(Map<Integer, Double> shares) {
-    BitSet shared = stacks.shared();
-    gaps.gaps().forEach(gap -> Arrays.stream(stacks.functions(gap.site())).forEach(shared::clear));
+    Set<Integer> aroundCalls = aroundCalls();
     Map<Integer, Double> byCaller = new TreeMap<>();
     shares.forEach(
         (context, share) -> {
           int last = 0;
           for (int at = stacks.worker(context); at != 0; at = stacks.caller(at)) {
-            last = shared.get(contexts.function(at)) ? stacks.caller(at) : last;
+            int function = contexts.function(at);
+            last = stacks.isShared(function) && !aroundCalls.contains(function) ? stacks.caller(at) : last;
           }
           if (last != 0 && contexts.function(last) != innermost(context)) {
             byCaller.merge(contexts.frameNumber(last), share, Double::sum);

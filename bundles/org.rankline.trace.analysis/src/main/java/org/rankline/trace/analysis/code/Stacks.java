@@ -20,12 +20,13 @@ public final class Stacks {
   private static final Pattern SLEEPS =
       Pattern.compile(
           "_*(GI_+)?(libc_)?((clock_)?nanosleep|u?sleep|p?poll|epoll_p?wait|p?select|accept|pause"
-              + "|sig\\w*wait|wait(pid|id|4)|read|recv(from|msg)?|syscall)(64|@.*)?");
+              + "|sig\\w*wait|wait(pid|id|4)|read|recv(from|msg)?|syscall|sched_yield)(64|@.*)?");
 
   private final Contexts contexts;
   private final BitSet idle = new BitSet();
   private final BitSet asleep = new BitSet();
   private final BitSet spinning = new BitSet();
+  private final BitSet shared = new BitSet();
 
   /** Sorts the contexts of a trace. */
   public Stacks(Contexts contexts) {
@@ -49,6 +50,7 @@ public final class Stacks {
         asleep.set(context, sleeps.get(function) || asleep.get(parent));
       }
     }
+    findShared();
   }
 
   public Contexts contexts() {
@@ -106,9 +108,12 @@ public final class Stacks {
         .toArray();
   }
 
-  /** The functions that are called from more than one line. */
-  public BitSet shared() {
-    BitSet shared = new BitSet();
+  /** Whether the function is called from more than one line. */
+  public boolean isShared(int function) {
+    return shared.get(function);
+  }
+
+  private void findShared() {
     int[] callers = new int[contexts.functions().size()];
     for (int context = 1; context < contexts.size(); context++) {
       if (contexts.inProgram(context) == context && caller(context) != 0) {
@@ -120,6 +125,5 @@ public final class Stacks {
         callers[function] = line;
       }
     }
-    return shared;
   }
 }

@@ -10,6 +10,8 @@ import static org.rankline.trace.analysis.hangs.StuckTrace.MS;
 import static org.rankline.trace.analysis.hangs.StuckTrace.STUCK;
 import static org.rankline.trace.analysis.hangs.StuckTrace.from;
 
+import org.rankline.trace.Frame;
+import org.rankline.trace.SourceLine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -52,6 +54,54 @@ class HangsTest {
     for (String fact : facts) {
       assertTrue(hang.text().contains(fact), hang.text());
     }
+  }
+
+  /** The thread ends at this line of a.c, in a function that main called. */
+  private static void stands(StuckTrace trace, int rank, int thread, String function, int line) {
+    trace.paper.declare(
+        sink -> {
+          Frame main = new Frame("main", "", new SourceLine("a.c", 1), Frame.Kind.PROGRAM, false);
+          Frame own = new Frame(function, "", new SourceLine("a.c", line), Frame.Kind.PROGRAM, false);
+          int timeline = sink.timeline(rank, thread);
+          int context = sink.context(sink.context(0, main), own);
+          sink.stream(timeline).sample(STUCK, MS, context);
+          sink.lastStack(timeline, context);
+        });
+  }
+
+  private static List<String> stacks(Hang hang) {
+    return hang.stacks().stream().map(it -> it.ranks().list() + " " + it.code() + " " + it.frames().size()).toList();
+  }
+
+  @Test
+  void likeRanksShareAStackAndTheAbsentOneComesFirst() throws IOException {
+    StuckTrace trace = new StuckTrace(4).meet("MPI_Barrier", -1, 0, 1, 3);
+    stands(trace, 0, 0, "meet", 10);
+    stands(trace, 1, 0, "meet", 10);
+    stands(trace, 2, 0, "loop", 20);
+    stands(trace, 3, 0, "meet", 12);
+    Hang hang = assertHang(trace, Kind.ABSENT, "2", "2|2||2");
+    assertEquals(List.of("2 loop (a.c:20) 2", "0-1 meet (a.c:10) 2", "3 meet (a.c:12) 2"), stacks(hang));
+    assertNames(hang, "a.c:20");
+  }
+
+  @Test
+  void aBusyThreadWithoutCallsReleasesNoDeadlock() throws IOException {
+    StuckTrace trace = new StuckTrace(2).receives(0, 1, 5).receives(1, 0, 6);
+    stands(trace, 0, 0, "left", 10);
+    stands(trace, 1, 0, "right", 20);
+    stands(trace, 1, 1, "busy", 30);
+    assertNames(assertHang(trace, Kind.DEADLOCK, "0-1", "1|0"), "a.c:10", "a.c:20");
+  }
+
+  @Test
+  void aWorkersFaultIsNotPutInTheMainThreadsCall() throws IOException {
+    StuckTrace trace = new StuckTrace(2).receives(0, 1, 5);
+    trace.ends(0, Ending.Kind.SIGNALLED, 11, Origin.OWN, 2 * STUCK);
+    stands(trace, 0, 1, "update", 30);
+    Hang hang = assertHang(trace, Kind.DIED, "0", "|");
+    assertEquals(List.of("0 update (a.c:30) 2"), stacks(hang));
+    assertFalse(hang.text().contains("MPI_Recv"), hang.text());
   }
 
   @Test
