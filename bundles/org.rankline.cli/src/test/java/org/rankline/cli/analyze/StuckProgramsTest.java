@@ -37,7 +37,7 @@ class StuckProgramsTest {
   /** Interrupts the launcher a while after the last rank has started. */
   private static final String SCRIPT =
       """
-      rankline record -o run.rankline --mpicc $MPICC -- bash -c '
+      rankline record -o run.rankline --mpicc ${MPICC%% *} -- bash -c '
         $RUN -n %1$d ./p & launcher=$!
         while kill -0 $launcher && [ $(ls "$RANKLINE_TRACE_DIR" | grep -c rlog) != %1$d ]; do
           sleep 0.05
@@ -100,6 +100,12 @@ class StuckProgramsTest {
     assertEquals(
         List.of(truth.ranks()),
         Report.rows(stuck, "ranks").stream().map(StuckProgramsTest::describe).toList());
+    int placed =
+        Report.rows(stuck, "stacks").stream()
+            .filter(stack -> stack.get("file").toString().endsWith(truth.name() + ".c\""))
+            .mapToInt(stack -> stack.get("count").getAsInt())
+            .sum();
+    assertEquals(truth.ranks().length, placed, stuck::toString);
     assertEquals(1, report.rows("findings").size(), report::toString);
     JsonObject first = report.rows("findings").get(0);
     double shown = first.get("to").getAsDouble() - first.get("from").getAsDouble();

@@ -1,13 +1,12 @@
 package org.rankline.trace.analysis.causes;
 
-import java.util.HashSet;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -308,7 +307,10 @@ final class ExcessSearch {
           int last = 0;
           for (int at = stacks.worker(context); at != 0; at = stacks.caller(at)) {
             int function = contexts.function(at);
-            last = stacks.isShared(function) && !aroundCalls.contains(function) ? stacks.caller(at) : last;
+            last =
+                stacks.isShared(function) && !aroundCalls.contains(function)
+                    ? stacks.caller(at)
+                    : last;
           }
           if (last != 0 && contexts.function(last) != innermost(context)) {
             byCaller.merge(contexts.frameNumber(last), share, Double::sum);

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.rankline.core.Progress;
 import org.rankline.trace.analysis.Analysed;
 import org.rankline.trace.analysis.OnPaper;
+import org.rankline.trace.analysis.PaperTrace;
 import org.rankline.trace.analysis.causes.Cause;
 import org.rankline.trace.analysis.causes.PathPart;
 import org.rankline.trace.analysis.report.CodeTables;
@@ -207,6 +208,29 @@ class CodeCausesTest extends OnPaper {
           program.work(3, about(2));
         });
     assertEquals(1, share("computation before MPI_Allreduce at a.c:20"), 0.01);
+  }
+
+  @Test
+  void chanceNeverBlamesWorkThatAllShare() throws IOException {
+    for (int round = 0; round < 40; round++) {
+      PaperTrace sheet = new PaperTrace();
+      MadeProgram made = new MadeProgram(sheet, 2).at("main:20");
+      double step = 0.2 + 6 * random.nextDouble();
+      double excess = step * (0.05 + random.nextDouble());
+      for (int left = 3 + random.nextInt(120); left > 0; left--) {
+        for (int part = 0; part < 3; part++) {
+          long nanos = about(step / (1 << 2 * part));
+          made.run(0, nanos, "main:10 common" + part + ":50")
+              .run(1, nanos, "main:10 common" + part + ":50");
+        }
+        made.run(0, about(excess), SLOW).meet("MPI_Allreduce");
+      }
+      made.finish();
+      try (Analysed run = new Analysed(sheet.open(folder))) {
+        it = run;
+        assertEquals(0, share("common"), round + ": " + causes());
+      }
+    }
   }
 
   /** Two threads on each rank; the second one of rank 1 works on for as long again. */

@@ -10,8 +10,6 @@ import static org.rankline.trace.analysis.hangs.StuckTrace.MS;
 import static org.rankline.trace.analysis.hangs.StuckTrace.STUCK;
 import static org.rankline.trace.analysis.hangs.StuckTrace.from;
 
-import org.rankline.trace.Frame;
-import org.rankline.trace.SourceLine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,7 +26,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.rankline.trace.Awaited;
 import org.rankline.trace.Ending;
 import org.rankline.trace.Ending.Origin;
+import org.rankline.trace.Frame;
 import org.rankline.trace.OpenCall;
+import org.rankline.trace.SourceLine;
 import org.rankline.trace.analysis.PaperTrace;
 import org.rankline.trace.analysis.hangs.Hang.Kind;
 import org.rankline.trace.analysis.report.HangTable;
@@ -61,7 +61,8 @@ class HangsTest {
     trace.paper.declare(
         sink -> {
           Frame main = new Frame("main", "", new SourceLine("a.c", 1), Frame.Kind.PROGRAM, false);
-          Frame own = new Frame(function, "", new SourceLine("a.c", line), Frame.Kind.PROGRAM, false);
+          Frame own =
+              new Frame(function, "", new SourceLine("a.c", line), Frame.Kind.PROGRAM, false);
           int timeline = sink.timeline(rank, thread);
           int context = sink.context(sink.context(0, main), own);
           sink.stream(timeline).sample(STUCK, MS, context);
@@ -70,7 +71,9 @@ class HangsTest {
   }
 
   private static List<String> stacks(Hang hang) {
-    return hang.stacks().stream().map(it -> it.ranks().list() + " " + it.code() + " " + it.frames().size()).toList();
+    return hang.stacks().stream()
+        .map(it -> it.ranks().list() + " " + it.code() + " " + it.frames().size())
+        .toList();
   }
 
   @Test
@@ -81,7 +84,8 @@ class HangsTest {
     stands(trace, 2, 0, "loop", 20);
     stands(trace, 3, 0, "meet", 12);
     Hang hang = assertHang(trace, Kind.ABSENT, "2", "2|2||2");
-    assertEquals(List.of("2 loop (a.c:20) 2", "0-1 meet (a.c:10) 2", "3 meet (a.c:12) 2"), stacks(hang));
+    assertEquals(
+        List.of("2 loop (a.c:20) 2", "0-1 meet (a.c:10) 2", "3 meet (a.c:12) 2"), stacks(hang));
     assertNames(hang, "a.c:20");
   }
 
