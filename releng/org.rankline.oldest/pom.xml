@@ -48,9 +48,9 @@
                 <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.ui.ide</artifactId><version>3.22.0</version></item>
                 <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.ui.views</artifactId><version>3.12.100</version></item>
                 <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.ui.workbench</artifactId><version>3.131.0</version></item>
-                <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.ui.editors</artifactId><version>3.17.200</version></item>
+                <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.ui.editors</artifactId><version>3.17.100</version></item>
                 <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.ui.workbench.texteditor</artifactId><version>3.17.200</version></item>
-                <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.e4.ui.model.workbench</artifactId><version>2.4.200</version></item>
+                <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.e4.ui.model.workbench</artifactId><version>2.4.100</version></item>
                 <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.e4.ui.workbench</artifactId><version>1.15.200</version></item>
                 <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.e4.ui.workbench3</artifactId><version>0.17.200</version></item>
                 <item><groupId>org.osgi</groupId><artifactId>org.osgi.service.prefs</artifactId><version>1.1.2</version></item>
