@@ -108,6 +108,8 @@ APART static void napper(void) {
   for (int i = 0; i < 200; i++) usleep(300);
 }
 
+APART static void between_naps(void) { SPIN(1); }
+
 APART static void reader(void) {
   int ends[2];
   char byte;
@@ -157,6 +159,7 @@ static void work(void) {
 static void wait_around(int rank) {
   sleeper();
   napper();
+  for (int i = 0; i < 200; i++) between_naps(), usleep(1000);
   reader();
   locked_out();
   MPI_Pcontrol(0);
@@ -186,6 +189,8 @@ APART static void *crash(void *nothing) {
   return nothing;
 }
 
+APART static void jump(int (*nowhere)(void)) { sink = nowhere(); /* the faulting line */ }
+
 /* Rank 0 ends as told, and rank 1 waits for it. */
 APART static void end(const char *how, int rank) {
   pthread_t thread;
@@ -193,6 +198,8 @@ APART static void end(const char *how, int rank) {
     if (!strcmp(how, "spin")) spin_for_ever();
     if (!strcmp(how, "block")) block_for_ever();
     if (!strcmp(how, "crash")) crash(NULL);
+    if (!strcmp(how, "jump")) jump((int (*)(void))8);
+    if (!strcmp(how, "exit")) exit(3);
     if (!strcmp(how, "thread") && !pthread_create(&thread, NULL, crash, NULL)) block_for_ever();
   }
   sink = MPI_Barrier(MPI_COMM_WORLD);

@@ -22,7 +22,9 @@ static bool wait_while(unsigned *word, unsigned value) {
   return syscall(SYS_futex, word, FUTEX_WAIT_PRIVATE, value, &beat, NULL, 0) == 0 || errno != ETIMEDOUT;
 }
 
-static void wake(unsigned *word) { syscall(SYS_futex, word, FUTEX_WAKE_PRIVATE, INT_MAX, NULL, NULL, 0); }
+static void wake(unsigned *word) {
+  syscall(SYS_futex, word, FUTEX_WAKE_PRIVATE, INT_MAX, NULL, NULL, 0);
+}
 
 static void *beat(void *unused) {
   int handling = 0;

@@ -86,10 +86,12 @@ static void pop(struct task *task, struct sample *sample) {
 /* Copies the stack at which the thread exits, or took the signal that the header shows. */
 static bool was_struck(const struct task *task, struct sample *sample) {
   int signal = __atomic_load_n(&task->signal, __ATOMIC_SEQ_CST);
-  bool shown = signal == header->signal && __atomic_load_n(&struck_thread, __ATOMIC_SEQ_CST) == task->id;
+  bool shown =
+      signal == header->signal && __atomic_load_n(&struck_thread, __ATOMIC_SEQ_CST) == task->id;
   if (!signal || (signal != EXITING && !shown)) return false;
   *sample = task->struck;
-  return __atomic_load_n(&task->signal, __ATOMIC_SEQ_CST) == signal && task->struck.time == sample->time;
+  return __atomic_load_n(&task->signal, __ATOMIC_SEQ_CST) == signal &&
+         task->struck.time == sample->time;
 }
 
 void samples_collect(struct task *task) {

@@ -13,7 +13,7 @@
 
 #define PERIOD_NANOS 3000000 /* the kernel rounds it up to its next tick */
 #define LONGEST_PERIOD_NANOS (16 * PERIOD_NANOS)
-#define LONG_RUN_NANOS INT64_C(300000000000) /* the period doubles here, and with the run from then on */
+#define LONG_RUN_NANOS INT64_C(300000000000) /* from here on, the period doubles with the run */
 #define HELD_NANOS 100000000 /* after which a timer goes on whose thread left a sleep by longjmp */
 #define LEAST_SLEEP_NANOS 1000000 /* shorter sleeps add up */
 #define MOST_INHERITED_NANOS 50000000

@@ -19,7 +19,7 @@
    BIT(SIGALRM) | BIT(SIGUSR1) | BIT(SIGUSR2) | BIT(SIGXCPU) | BIT(SIGXFSZ))
 /* After its handler, or within it, the process is likely to end in a way that we cannot see. */
 #define ENDINGS (BIT(SIGABRT) | BIT(SIGHUP) | BIT(SIGINT) | BIT(SIGQUIT) | BIT(SIGTERM) | BIT(SIGXCPU))
-#define FLUSHED_FAULTS 4 /* a program that outlives more of them, as a JVM does, causes them on purpose */
+#define FLUSHED_FAULTS 4 /* a program that outlives more, as a JVM does, causes them on purpose */
 #define SIGNALS 32
 #define OWN_HANDLER_BYTES 3072 /* of stack, beside what the kernel puts there */
 #define KERNEL_FRAME_ENTRY 51  /* AT_MINSIGSTKSZ, which tells how much that is */

@@ -39,7 +39,8 @@ static bool was_wanted(void) {
 /* Not from malloc, which would give a thread an arena that it may never have needed. */
 static struct task *create(void) {
   int program_errno = errno;
-  struct task *task = mmap(NULL, sizeof *task, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  struct task *task =
+      mmap(NULL, sizeof *task, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   errno = program_errno;
   return task == MAP_FAILED ? NULL : task;
 }

@@ -207,7 +207,8 @@ static enum call_kind call_before(const struct module *module, uintptr_t address
 static bool jumps_to(uintptr_t from, uintptr_t to) {
   uintptr_t checked = 0;
   int32_t distance;
-  for (uintptr_t at = from; to && at < from + LONGEST_FORWARDER && is_readable(at + 4, &checked); at++) {
+  for (uintptr_t at = from; to && at < from + LONGEST_FORWARDER; at++) {
+    if (!is_readable(at + 4, &checked)) break;
     __builtin_memcpy(&distance, (const char *)at + 1, 4);
     if (*(const uint8_t *)at == 0xe9 && at + 5 + distance == to) return true;
   }
@@ -251,7 +252,8 @@ static __attribute__((noinline)) enum step search(struct walk *walk, const struc
     next.guards = NULL;
     next.known = BIT(STACK_POINTER) | BIT(guess.base);
     /* A function that aligns its stack has a copy of the address above its frame pointer. */
-    if (described) next.registers[guess.base] = sp + at + (guess.kind == DIRECT ? 8 - guess.offset : -8);
+    int above = guess.kind == DIRECT ? guess.offset - 8 : 8;
+    if (described) next.registers[guess.base] = sp + at - above;
     bool found = apply(&next, &guess) == STEPPED && next.pc == value &&
                  is_call_chain(next, described ? instruction(walk) - rule->into : 0,
                                described ? NULL : module);

@@ -80,10 +80,18 @@ class RecorderSamplesTest {
         () -> assertTrue(run.millis(";main;wait_around;sleeper;") >= 2 * 99),
         () -> assertTrue(run.millis(";main;wait_around;napper;") >= 2 * 55),
         () -> assertTrue(run.millis(";main;wait_around;reader;") >= 2 * 250),
+        () -> assertEquals(2 * 200, run.millis(";between_naps;"), 200),
         () -> assertEquals(0, run.millis(";locked_out;"), 20),
         () -> assertEquals(0, run.millis(";unseen;")),
         () -> assertEquals(List.of(FIRST, new Timeline(1, 0)), run.overview().timelines()),
         () -> assertEquals(64 << 20, memory.max() - memory.min(), 8 << 20));
+  }
+
+  @Test
+  void anExitHasItsStack() throws IOException {
+    assertEquals(3, sampled("mpich", "-O2").run("$REC ./p exit").status());
+    String stack = SampledRun.names(SampledRun.in(folder).lastStacks().get(FIRST));
+    assertTrue(stack.contains(";main;end;"), stack);
   }
 
   @Test
@@ -170,7 +178,7 @@ class RecorderSamplesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"openmpi, crash, 0", "mpich, thread, 1"})
+  @CsvSource({"openmpi, crash, 0", "mpich, thread, 1", "mpich, jump, 0"})
   void aFaultHasItsLineInnermost(String mpi, String how, int thread) throws IOException {
     sampled(mpi, "-O2").run("ulimit -c 0; $RUN -n 2 $REC ./p " + how);
     Map<Timeline, List<Frame>> stacks = SampledRun.in(folder).lastStacks();
