@@ -102,6 +102,13 @@ APART static void assembly(void) {
   for (double end = cpu_millis() + 100; cpu_millis() < end;) bare(1000000);
 }
 
+/* As in BLAS, the kernel is called through a pointer, by a function with a frame pointer. */
+APART static void driver(void (*kernel)(long), int length) {
+  volatile char any[length];
+  any[0] = 0;
+  for (double end = cpu_millis() + 100; cpu_millis() < end;) kernel(1000000 + any[0]);
+}
+
 APART static void sleeper(void) { sink = usleep(100000); }
 
 APART static void napper(void) {
@@ -152,6 +159,7 @@ static void work(void) {
   clocks();
   aligned(10);
   assembly();
+  driver(bare, 100);
   load("./first.so");
   load("./second.so");
 }

@@ -16,6 +16,7 @@
 #define LONG_RUN_NANOS INT64_C(300000000000) /* from here on, the period doubles with the run */
 #define HELD_NANOS 100000000 /* after which a timer goes on whose thread left a sleep by longjmp */
 #define LEAST_SLEEP_NANOS 1000000 /* shorter sleeps add up */
+#define WAKING_NANOS 200000
 #define MOST_INHERITED_NANOS 50000000
 
 #if defined __GLIBC__ && (defined __x86_64__ || defined __aarch64__ || defined __powerpc64__)
@@ -103,17 +104,19 @@ static void on_timer(int number, siginfo_t *info, void *context) {
   }
 }
 
-/* The calling thread has slept in that function of the C library's. */
-void sample_sleep(const void *function, int64_t begun) {
+/* The calling thread has slept in that function of the C library's. If it comes back long after the
+ * time that it `asked` for, it has been waiting for a core since, and that is not the sleep's doing. */
+void sample_sleep(const void *function, int64_t begun, int64_t asked) {
   struct task *task = own_task;
   if (!task || task->busy || paused) return;
   int program_errno = errno;
   task->busy = true;
   __atomic_signal_fence(__ATOMIC_SEQ_CST);
   struct sample *sample = &task->scratch;
-  sample->time = system_time();
-  task->slept += sample->time - begun;
-  task->unsampled += sample->time - begun;
+  int64_t length = clamp(system_time() - begun, asked + WAKING_NANOS);
+  if (begun + length > sample->time) sample->time = begun + length;
+  task->slept += length;
+  task->unsampled += length;
   if (task->unsampled >= LEAST_SLEEP_NANOS && has_room(task)) {
     sample->weight = task->unsampled;
     sample->blocked = true;

@@ -79,7 +79,7 @@ void timer_start(struct task *task, bool is_new);
 void timer_stop(struct task *task);
 bool timer_hold(void);
 void timer_release(void);
-void sample_sleep(const void *function, int64_t begun);
+void sample_sleep(const void *function, int64_t begun, int64_t asked);
 void sample_signal(int number, const ucontext_t *context, bool again);
 void sample_exit(void);
 

@@ -6,10 +6,10 @@
 #include <sys/uio.h>
 
 #define BIT(number) (UINT32_C(1) << (number))
-#define SEARCHED_BYTES 65536
+#define SEARCHED_WORDS 8192
 #define MOST_TRIES 256
 #define CHECKED_CALLERS 4
-#define LONGEST_FORWARDER 64
+#define TAIL_CALL_REACH 1024 /* bytes into a function */
 
 struct walk {
   uintptr_t pc;
@@ -179,58 +179,92 @@ static struct rule rule_at_entry(int32_t distance) {
   return (struct rule){DIRECT, STACK_POINTER, 0, distance + 8, {{AT_FRAME, -8}}, 0};
 }
 
-enum call_kind { NO_CALL, CALL_DIRECT, CALL_INDIRECT };
-
-/* The instruction before a return address. A call through the linkage table counts as direct, but
- * `callee` is set only if a described function begins at the target, and is 0 otherwise. */
-static enum call_kind call_before(const struct module *module, uintptr_t address, uintptr_t *callee) {
-  const uint8_t *code = (const uint8_t *)address;
+static bool read_code(uintptr_t address, void *to, size_t bytes) {
   uintptr_t checked = 0;
-  *callee = 0;
-  if (!is_readable(address - 7, &checked) || !is_readable(address - 1, &checked)) return NO_CALL;
-  int32_t distance;
-  __builtin_memcpy(&distance, code - 4, 4);
-  uintptr_t target = address + distance;
-  if (code[-5] == 0xe8 && module_at(target) == module) {
-    struct rule rule = rule_for(module, target);
-    if (rule.kind != UNDESCRIBED && !rule.into) *callee = target;
-    return CALL_DIRECT;
-  }
-  if (code[-6] == 0xff && code[-5] == 0x15) return CALL_DIRECT;
-  for (int length = 2; length <= 7; length++) {
-    if (code[-length] == 0xff && (code[1 - length] & 0x38) == 0x10) return CALL_INDIRECT;
-  }
-  return NO_CALL;
+  if (!is_readable(address, &checked) || !is_readable(address + bytes - 1, &checked)) return false;
+  for (size_t i = 0; i < bytes; i++) ((uint8_t *)to)[i] = ((const volatile uint8_t *)address)[i];
+  return true;
 }
 
-/* Whether a function does little but go on to the other. */
-static bool jumps_to(uintptr_t from, uintptr_t to) {
-  uintptr_t checked = 0;
+HOT int32_t distance_at(const uint8_t *code) {
   int32_t distance;
-  for (uintptr_t at = from; to && at < from + LONGEST_FORWARDER; at++) {
-    if (!is_readable(at + 4, &checked)) break;
-    __builtin_memcpy(&distance, (const char *)at + 1, 4);
-    if (*(const uint8_t *)at == 0xe9 && at + 5 + distance == to) return true;
+  __builtin_memcpy(&distance, code, sizeof distance);
+  return distance;
+}
+
+/* Where an entry of the linkage table leads, or else the address itself. */
+static uintptr_t through_table(uintptr_t address) {
+  uint8_t code[11];
+  if (!read_code(address, code, sizeof code)) return address;
+  int at = code[0] == 0xf3 && code[1] == 0x0f ? 4 : 0; /* endbr64 */
+  at += code[at] == 0xf2;                              /* bnd */
+  if (code[at] == 0xff && code[at + 1] == 0x25) {
+    read_code(address + at + 6 + distance_at(code + at + 2), &address, sizeof address);
+  }
+  return address;
+}
+
+/* Whether a call comes before the address. `callee` is 0 if it went through a pointer. */
+static bool follows_call(uintptr_t address, uintptr_t *callee) {
+  uint8_t bytes[7], *end = bytes + sizeof bytes;
+  *callee = 0;
+  if (!read_code(address - sizeof bytes, bytes, sizeof bytes)) return false;
+  uintptr_t target = address + distance_at(end - 4);
+  if (end[-5] == 0xe8 && module_at(target)) return (*callee = through_table(target)) != 0;
+  if (end[-6] == 0xff && end[-5] == 0x15) return read_code(target, callee, sizeof *callee);
+  for (int length = 2; length <= 7; length++) {
+    if (end[-length] == 0xff && (end[1 - length] & 0x38) == 0x10) return true;
   }
   return false;
 }
 
-/* Whether each of the next frames made a call that may have led to the one before, of which the
- * first begins at `function`, or is not described if that is 0. Frames that have returned leave
- * their addresses on the stack, but seldom such a chain. */
-static bool is_call_chain(struct walk walk, uintptr_t function, const struct module *within) {
-  walk.guards = NULL;
-  for (int i = 0; i < CHECKED_CALLERS; i++) {
+/* Whether a call of `callee` may have led to the instruction, at once or by a tail call. */
+static bool leads_to(uintptr_t callee, uintptr_t address) {
+  const struct module *module = module_at(address);
+  if (!module) return false;
+  struct rule rule = rule_for(module, address);
+  if (rule.kind == UNDESCRIBED) {
+    return callee <= address && module_at(callee) == module &&
+           rule_for(module, callee).kind == UNDESCRIBED;
+  }
+  uintptr_t function = address - rule.into, checked = 0;
+  if (callee == function) return true;
+  for (uintptr_t at = callee; at < callee + TAIL_CALL_REACH; at++) {
+    if ((at == callee && !is_readable(at, &checked)) || !is_readable(at + 4, &checked)) break;
+    const uint8_t *code = (const uint8_t *)at;
+    if (*code == 0xe9 && at + 5 + distance_at(code + 1) == function) return true;
+  }
+  return false;
+}
+
+struct search {
+  int words, tries; /* that are left, for this and the searches within it */
+  bool nested;
+};
+
+static enum step search(struct walk *walk, struct search *limits);
+
+/* Whether each of the next frames made a call that may have led to the one before, of which the first
+ * is at `inner`. Frames that have returned leave their addresses on the stack, but such a chain breaks
+ * where it meets the live ones. A call through a pointer proves little, so then more is asked. */
+static bool is_call_chain(struct walk walk, uintptr_t inner, bool any_module, struct search *limits) {
+  bool proven = false;
+  for (int i = 0; i < (proven ? CHECKED_CALLERS : MOST_FRAMES); i++) {
     const struct module *module = module_at(instruction(&walk));
     uintptr_t callee;
     if (!module) return false;
     struct rule rule = rule_for(module, instruction(&walk));
     if (rule.kind == SIGNAL_FRAME) return i > 0;
-    enum call_kind call = call_before(module, walk.pc, &callee);
-    if (call == NO_CALL || (callee && callee != function && !jumps_to(callee, function))) return false;
-    if (!i && call == CALL_INDIRECT && within && module != within) return false;
-    if (lacks_base(&walk, &rule)) return i || callee || module == within;
-    function = instruction(&walk) - rule.into;
+    if (!follows_call(walk.pc, &callee) || (callee && !leads_to(callee, inner))) return false;
+    if (!i && !(proven = callee) && !any_module && module != module_at(inner)) return false;
+    inner = instruction(&walk);
+    if (lacks_base(&walk, &rule)) {
+      if (proven || limits->nested) return proven;
+      limits->nested = true;
+      bool found = search(&walk, limits) == STEPPED;
+      limits->nested = false;
+      return found;
+    }
     enum step result = apply(&walk, &rule);
     if (result != STEPPED) return result == OUTERMOST;
   }
@@ -239,24 +273,24 @@ static bool is_call_chain(struct walk walk, uintptr_t function, const struct mod
 
 /* Looks up the stack for the return address of a frame that cannot be found otherwise: one of
  * assembly code that is not described, or one whose frame pointer is not known. */
-static __attribute__((noinline)) enum step search(struct walk *walk, const struct module *module,
-                                                  const struct rule *rule) {
+static __attribute__((noinline)) enum step search(struct walk *walk, struct search *limits) {
+  const struct module *module = module_at(instruction(walk));
+  if (!module) return LOST;
+  struct rule rule = rule_for(module, instruction(walk));
   uintptr_t sp = walk->registers[STACK_POINTER], value;
-  bool described = rule->kind != UNDESCRIBED;
-  for (int at = 0, tries = 0; at < SEARCHED_BYTES && tries < MOST_TRIES; at += 8) {
-    if (!load(walk, sp + at, &value)) break;
+  bool described = rule.kind != UNDESCRIBED;
+  for (int at = 0; limits->words-- > 0 && limits->tries > 0 && load(walk, sp + at, &value); at += 8) {
     if (value < LEAST_PAGE || value >> PLACE_BITS || !module_at(value)) continue;
-    tries++;
+    limits->tries--;
     struct walk next = *walk;
-    struct rule guess = described ? *rule : rule_at_entry(at);
+    if (!described) rule = rule_at_entry(at);
     next.guards = NULL;
-    next.known = BIT(STACK_POINTER) | BIT(guess.base);
+    next.known = BIT(STACK_POINTER) | BIT(rule.base);
     /* A function that aligns its stack has a copy of the address above its frame pointer. */
-    int above = guess.kind == DIRECT ? guess.offset - 8 : 8;
-    if (described) next.registers[guess.base] = sp + at - above;
-    bool found = apply(&next, &guess) == STEPPED && next.pc == value &&
-                 is_call_chain(next, described ? instruction(walk) - rule->into : 0,
-                               described ? NULL : module);
+    int above = rule.kind == DIRECT ? rule.offset - 8 : 8;
+    if (described) next.registers[rule.base] = sp + at - above;
+    bool found = apply(&next, &rule) == STEPPED && next.pc == value &&
+                 is_call_chain(next, instruction(walk), described && !limits->nested, limits);
     if (walk->copy) next.checked = walk->checked = 0; /* they have shared it */
     if (!found) continue;
     next.guards = walk->guards;
@@ -297,7 +331,7 @@ static enum step step(struct walk *walk, const struct module *module) {
   if (context) return resume(walk, context) ? STEPPED : LOST;
 #ifdef __x86_64__
   if (rule.kind == UNDESCRIBED ? !walk->returns : lacks_base(walk, &rule)) {
-    return search(walk, module, &rule);
+    return search(walk, &(struct search){SEARCHED_WORDS, MOST_TRIES, false});
   }
 #else
   if (rule.kind == UNDESCRIBED && !walk->returns && is_in_linkage_table(walk->pc)) {

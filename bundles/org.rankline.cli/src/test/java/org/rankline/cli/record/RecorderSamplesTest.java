@@ -59,6 +59,7 @@ class RecorderSamplesTest {
         spent(run, 100, ";main;work;clocks;"),
         spent(run, 100, ";main;work;aligned;"),
         spent(run, 100, ";main;work;assembly;bare;"),
+        spent(run, 100, ";main;work;driver;bare;"),
         spent(run, 120, ";first;"),
         spent(run, 120, ";second;"),
         () -> assertEquals(200, run.millis(";brief;"), 120),
@@ -77,8 +78,8 @@ class RecorderSamplesTest {
             .findAny()
             .orElseThrow();
     assertAll(
-        () -> assertTrue(run.millis(";main;wait_around;sleeper;") >= 2 * 99),
-        () -> assertTrue(run.millis(";main;wait_around;napper;") >= 2 * 55),
+        () -> assertEquals(2 * 100, run.millis(";main;wait_around;sleeper;"), 15),
+        () -> assertEquals(2 * 90, run.millis(";main;wait_around;napper;"), 70),
         () -> assertTrue(run.millis(";main;wait_around;reader;") >= 2 * 250),
         () -> assertEquals(2 * 200, run.millis(";between_naps;"), 200),
         () -> assertEquals(0, run.millis(";locked_out;"), 20),
@@ -185,7 +186,7 @@ class RecorderSamplesTest {
     List<Frame> stack = stacks.get(new Timeline(0, thread));
     int line = stack.get(stack.size() - 1).source().line();
     assertTrue(Files.readAllLines(SOURCE).get(line - 1).contains("the faulting line"), "" + stack);
-    String first = SampledRun.names(stacks.get(FIRST));
-    assertTrue(first.contains(";main;end;"), first);
+    String names = SampledRun.names(stack);
+    assertTrue(names.contains(thread == 0 ? ";main;end;" : ";crash;"), names);
   }
 }
