@@ -273,6 +273,22 @@ class CallTreeTest extends ServiceCase {
   }
 
   @Test
+  void aMeasuredSleepIsSurerThanOneSample() throws IOException {
+    make(
+        sink ->
+            sink.readProcesses(
+                1,
+                (rank, process) -> {
+                  ThreadStream thread = process.stream(sink.timeline(0, 0));
+                  work(thread, 0, 10, stack(sink, "f:1"));
+                  thread.sample(210 * MS, 200 * MS, stack(sink, "usleep"));
+                }));
+    Figures sleep = ask(new Functions(WHOLE)).functions().get(0).figures();
+    assertEquals(200 * MS, sleep.own());
+    assertEquals(39_200_000, sleep.ownMargin(), "1.96 times the root of 200 ms times 2 ms");
+  }
+
+  @Test
   void idlingBetweenPollsHasWhatNoSampleTells() throws IOException {
     make(
         sink -> {

@@ -67,13 +67,14 @@ public final class CallProfile {
     }
     hasAllCalls = query.overview().isWhole(range);
     noteTimes(query.overview(), range);
+    long period = SamplingPeriod.longest(query);
     hasWaits = analysis != null && areWholeRanks(query.overview());
     if (analysis != null && hasWaits) {
       PathWaits waits = new PathWaits(query, analysis, paths, progress);
       waits.add(times, range, timelines);
-      sums = new PathSums(paths, exact, estimated, waits.waiting, waits.caused);
+      sums = new PathSums(paths, exact, estimated, waits.waiting, waits.caused, period);
     } else {
-      sums = new PathSums(paths, exact, estimated, new SparseSums(), new SparseSums());
+      sums = new PathSums(paths, exact, estimated, new SparseSums(), new SparseSums(), period);
     }
     if (analysis != null) {
       noteWaits(analysis);

@@ -23,7 +23,10 @@ final class PathSums {
   private final int[] pathAt;
   private final int[] ends;
   private final long[] time;
-  private final long[] sampled;
+
+  /** Of the sampled time, in nanoseconds squared. */
+  private final double[] variance;
+
   private final long[] samples;
   private final long[] mpi;
   private final long[] calls;
@@ -36,7 +39,8 @@ final class PathSums {
       SparseSums exact,
       SparseSums estimated,
       SparseSums waits,
-      SparseSums causes) {
+      SparseSums causes,
+      long longestPeriod) {
     this.paths = paths;
     int size = paths.size();
     int[] sizes = new int[size];
@@ -57,7 +61,12 @@ final class PathSums {
       ends[place] = place + 1;
     }
     time = running(path -> exact.nanos(path) + estimated.nanos(path));
-    sampled = running(estimated::nanos);
+    variance = new double[size + 1];
+    for (int place = 0; place < size; place++) {
+      double nanos = (double) estimated.nanos(pathAt[place]);
+      double weight = nanos / Math.max(1, estimated.count(pathAt[place]));
+      variance[place + 1] = variance[place] + nanos * Math.min(weight, (double) longestPeriod);
+    }
     samples = running(estimated::count);
     mpi = running(path -> paths.isMpi(path) ? exact.nanos(path) : 0);
     calls = running(exact::count);
@@ -128,8 +137,8 @@ final class PathSums {
         below(mpi, outer),
         below(waiting, outer),
         below(caused, outer),
-        margin(below(sampled, outer), below(samples, outer)),
-        margin(at(sampled, places), at(samples, places)),
+        margin(outer, place -> ends[place]),
+        margin(places, place -> place + 1),
         below(samples, outer),
         at(calls, places));
   }
@@ -171,8 +180,12 @@ final class PathSums {
   }
 
   /** Takes the number of samples for a Poisson count, which errs on the wide side. */
-  private static long margin(long nanos, long count) {
-    return count == 0 ? 0 : Math.round(CONFIDENCE * nanos / Math.sqrt((double) count));
+  private long margin(int[] places, IntUnaryOperator end) {
+    double sum = 0;
+    for (int place : places) {
+      sum += variance[end.applyAsInt(place)] - variance[place];
+    }
+    return Math.round(CONFIDENCE * Math.sqrt(sum));
   }
 
   private long below(long[] running, int[] places) {
