@@ -16,7 +16,8 @@ import org.rankline.trace.model.Times;
  * What an editor's ruler says of a costly line.
  *
  * @param strength from 1 to 4, by the greater of its time and the waiting that it causes
- * @param text its figures, in sentences with nothing of the user's, since hovers read them as HTML
+ * @param text its figures, in sentences with nothing of the user's, since some hovers read them as
+ *     HTML
  */
 public record LineMark(int line, int strength, String text) {
   /** The least share of all ranks' time for each strength. */
@@ -68,7 +69,7 @@ public record LineMark(int line, int strength, String text) {
   }
 
   private static String part(String title, long nanos) {
-    return nanos > 0 ? " " + title + Times.duration(nanos) + "." : "";
+    return nanos > 0 ? "\n" + title + Times.duration(nanos) + "." : "";
   }
 
   private static long sum(List<Figures> figures, ToLongFunction<Figures> which) {

@@ -212,8 +212,8 @@ public final class SourceMarks implements IPartListener2 {
     }
     for (Found one : found) {
       String remark =
-          (wanted.selection.waits() ? "" : " The waits have not been analysed yet.")
-              + (one.newer || one.file.dirty ? " This file" + SourceOpener.NEWER : "");
+          (wanted.selection.waits() ? "" : "\nThe waits have not been analysed yet.")
+              + (one.newer || one.file.dirty ? "\nThis file" + SourceOpener.NEWER : "");
       marked
           .computeIfAbsent(one.file.document, document -> new MarkedFile(document, one.file.model))
           .show(one.marks, remark);
