@@ -1,5 +1,6 @@
 package org.rankline.trace.analysis.causes;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -8,9 +9,15 @@ final class CodeProfile {
   /** In place of a gap: what other threads did while this one was in MPI. */
   static final Gaps.Gap BESIDE = new Gaps.Gap(-1, 0, -1);
 
+  static final int PHASES = 16;
+
   /** What lies in one gap. The squares are those of the samples' weights. */
   static final class Part {
     final Map<Integer, Double> byContext = new HashMap<>();
+
+    /** The samples' weights by how far into their stretches they were taken. */
+    final double[] byPhase = new double[PHASES];
+
     double exact;
     double sampled;
     double squares;
@@ -28,6 +35,7 @@ final class CodeProfile {
 
     void add(Part other) {
       other.byContext.forEach((context, nanos) -> byContext.merge(context, nanos, Double::sum));
+      Arrays.setAll(byPhase, phase -> byPhase[phase] + other.byPhase[phase]);
       exact += other.exact;
       sampled += other.sampled;
       squares += other.squares;

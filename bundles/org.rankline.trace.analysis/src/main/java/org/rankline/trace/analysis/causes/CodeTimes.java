@@ -85,6 +85,7 @@ final class CodeTimes implements Closeable {
           contexts.parent(worker) == contexts.parent(former)
               && contexts.function(worker) == contexts.function(former);
       part.byContext.merge(samples.context(at), weight, Double::sum);
+      part.byPhase[phase(timeline, stretch, from, to, samples.time(at) - 1)] += weight;
       part.sampled += weight;
       part.squares += square;
       part.firstSquares += begins ? square : 0;
@@ -99,10 +100,22 @@ final class CodeTimes implements Closeable {
   /** Time off the core is only put at the end of its stretch: the samples there are that one's. */
   private long stretchAt(int timeline, long time) {
     long stretch = profiles.stretchAt(timeline, time);
-    int activity = gaps.get(profiles.activity(stretch)).activity();
-    return activities.kind(activity) == Activities.Kind.OFF_CORE
-        ? profiles.before(timeline, stretch)
-        : stretch;
+    return isOffCore(stretch) ? profiles.before(timeline, stretch) : stretch;
+  }
+
+  private boolean isOffCore(long stretch) {
+    return activities.kind(gaps.get(profiles.activity(stretch)).activity())
+        == Activities.Kind.OFF_CORE;
+  }
+
+  /** How far into the stretch's part of an interval a time lies. */
+  private int phase(int timeline, long stretch, long from, long to, long time) {
+    long next = profiles.after(timeline, stretch);
+    long start = Math.max(from, profiles.start(stretch));
+    long end =
+        Math.min(to, profiles.start(isOffCore(next) ? profiles.after(timeline, next) : next));
+    double part = (double) (time - start) / Math.max(1, end - start);
+    return Math.max(0, Math.min(CodeProfile.PHASES - 1, (int) (part * CodeProfile.PHASES)));
   }
 
   /** Most intervals are far shorter than the time between two samples. */

@@ -159,7 +159,11 @@ final class ExcessSearch {
   /** Time of the others that got no sample may still have been the function's. */
   private double variance(Pair pair, boolean ofLine) {
     double unseen = others.unit() > 0 ? 0 : Math.min(others.exact(), late.unit());
+    // What the others do not run at all is an excess, however unevenly it was sampled.
+    double bias = Math.min(late.bias(), pair.others + others.bias());
     return late.variance(pair.late, ofLine)
+        + SampledTime.square(bias)
+        + SampledTime.square(others.bias())
         + others.variance(pair.others, ofLine)
         + SampledTime.square(unseen);
   }

@@ -150,7 +150,10 @@ public final class PathParts {
     functions.forEach(
         (function, nanos) -> {
           double other = means.getOrDefault(function, 0.0);
-          double variance = path.variance(nanos, false) + usual.variance(other, false);
+          double variance =
+              path.variance(nanos, false)
+                  + usual.variance(other, false)
+                  + SampledTime.square(Math.min(nanos, path.bias()));
           add(
               lines.get(function),
               null,

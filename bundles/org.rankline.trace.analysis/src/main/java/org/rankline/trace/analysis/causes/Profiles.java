@@ -116,7 +116,7 @@ final class Profiles implements Closeable {
     }
   }
 
-  private long start(long stretch) {
+  long start(long stretch) {
     return startIn(stretches.get(stretch));
   }
 
@@ -136,6 +136,11 @@ final class Profiles implements Closeable {
   long stretchAt(int timeline, long time) {
     near[timeline] = find(timeline, near[timeline], time);
     return near[timeline];
+  }
+
+  /** The stretch after this one; after the last, one of no length. */
+  long after(int timeline, long stretch) {
+    return Math.min(last[timeline], stretch + 1);
   }
 
   /** The stretch before this one, if there is one. */

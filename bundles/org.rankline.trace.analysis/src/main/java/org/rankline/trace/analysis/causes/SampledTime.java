@@ -1,5 +1,6 @@
 package org.rankline.trace.analysis.causes;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -96,6 +97,27 @@ final class SampledTime {
     double ends = ofLine ? all.lineSquares : all.functionSquares;
     double drawn = Math.min(unit * whole * share * (1 - share), reuse * square(scale) * ends);
     return drawn + (fitted ? 0 : square(share) * chance()) + share * reuse * beside.squares;
+  }
+
+  /**
+   * Steps that keep time with the samples are seen at the same points again and again. This is the
+   * most time that a part of the stretches got too much or too little, beyond chance (Kuiper's
+   * statistic).
+   */
+  double bias() {
+    double sum = Arrays.stream(all.byPhase).sum();
+    if (sum == 0) {
+      return 0;
+    }
+    double ahead = 0;
+    double most = 0;
+    double least = 0;
+    for (double weight : all.byPhase) {
+      ahead += weight / sum - 1.0 / CodeProfile.PHASES;
+      most = Math.max(most, ahead);
+      least = Math.min(least, ahead);
+    }
+    return scale * Math.max(0, sum * (most - least) - Math.sqrt(reuse * all.squares));
   }
 
   static double square(double value) {
