@@ -16,6 +16,7 @@ is_provided() {
     libgtk-3-0) has_gtk ;;
     fonts-dejavu-core) [[ -n $(fc-list 2>/dev/null) ]] ;;
     fontconfig) command -v fc-list ;;
+    linux-perf) command -v perf ;;
     xvfb) command -v xvfb-run ;;
     openmpi-bin) command -v ompi_info ;;
     libopenmpi-dev) command -v mpicc ;;
