@@ -39,7 +39,7 @@ class SlowLoopTest {
     String script =
         """
         %s
-        rankline record -o run.rankline --mpicc $MPICC -- $RUN -n 2 %s
+        rankline record -o run.rankline -- $RUN -n 2 %s
         rm -f p
         """
             .formatted(

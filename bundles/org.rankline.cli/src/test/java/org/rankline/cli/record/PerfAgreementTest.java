@@ -77,7 +77,7 @@ class PerfAgreementTest {
     String report =
         run.succeed(
             """
-            rankline record -o run.rankline --mpicc $MPICC -- $RUN -n 1 \\
+            rankline record -o run.rankline -- $RUN -n 1 \\
               perf record -q -N -e cpu-clock -F %d -o perf.data %s >&2
             perf report -i perf.data --stdio -q -F sample,dso,sym -w 12,40,200
             """
