@@ -39,7 +39,7 @@ class SlowLoopTest {
     String script =
         """
         %s
-        rankline record -o run.rankline -- $RUN -n 2 %s
+        HYDRA_BINDING=core rankline record -o run.rankline -- $RUN -n 2 %s
         rm -f p
         """
             .formatted(
@@ -59,7 +59,9 @@ class SlowLoopTest {
               assertAt(source, "SLOW", cause, finding);
               assertEquals(1, cause.get("process").getAsInt());
               assertTrue(cause.get("function").getAsString().matches(function), cause::toString);
-              double waited = report.seconds("waits", Report.is("process", 0));
+              double waited =
+                  report.seconds("waits", Report.is("process", 0))
+                      - report.seconds("causes", Report.is("activity", "off the core"));
               assertEquals(waited, cause.get("seconds").getAsDouble(), waited / 5, "" + report);
             }
           }
