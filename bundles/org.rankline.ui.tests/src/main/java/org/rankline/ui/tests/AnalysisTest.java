@@ -271,6 +271,7 @@ class AnalysisTest {
     Input.key("y");
     Ui.waitUntil("the notice", () -> trace.says("The analysis was cancelled."));
     assertNull(analyst.analysis());
+    trace.screenshot("analysis-cancelled");
     click("Try again");
     Ui.waitUntil("the verdict", () -> trace.says("Nothing found"));
     trace.screenshot("analysis-healthy");
