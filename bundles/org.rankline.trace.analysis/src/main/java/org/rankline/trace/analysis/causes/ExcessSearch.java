@@ -159,11 +159,13 @@ final class ExcessSearch {
   /** Time of the others that got no sample may still have been the function's. */
   private double variance(Pair pair, boolean ofLine) {
     double unseen = others.unit() > 0 ? 0 : Math.min(others.exact(), late.unit());
-    // What the others do not run at all is an excess, however unevenly it was sampled.
-    double bias = Math.min(late.bias(), pair.others + others.bias());
+    // What the others do not run at all is an excess, however unevenly it was sampled. Their
+    // unseen time is the most that they could have run it, and no standard deviation.
+    double missed = Math.min(others.bias(), pair.others + others.unseen() / SURE);
+    double bias = Math.min(late.bias(), pair.others + missed);
     return late.variance(pair.late, ofLine)
         + SampledTime.square(bias)
-        + SampledTime.square(others.bias())
+        + SampledTime.square(missed)
         + others.variance(pair.others, ofLine)
         + SampledTime.square(unseen);
   }

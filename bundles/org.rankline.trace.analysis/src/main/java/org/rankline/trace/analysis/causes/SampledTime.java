@@ -11,6 +11,9 @@ final class SampledTime {
   /** Samples may lack this part of the time, beyond chance, and still stand for all of it. */
   private static final double LOSS = 0.1;
 
+  /** A part of the stretches is hardly reached with this many times too few samples. */
+  private static final double HARDLY = 4;
+
   /** So many standard deviations hold 95%. */
   static final double MARGIN = 2;
 
@@ -118,6 +121,13 @@ final class SampledTime {
       least = Math.min(least, ahead);
     }
     return scale * Math.max(0, sum * (most - least) - Math.sqrt(reuse * all.squares));
+  }
+
+  /** The time in those parts of the stretches that samples hardly reached. */
+  double unseen() {
+    double least = Arrays.stream(all.byPhase).average().orElse(0) / HARDLY;
+    long phases = Arrays.stream(all.byPhase).filter(weight -> weight < least).count();
+    return all.exact * phases / CodeProfile.PHASES;
   }
 
   static double square(double value) {

@@ -89,7 +89,7 @@ public final class CodeTables {
   /** The place of the part that has most of this figure; no place if none has any. */
   static Object[] dearest(Stream<PathPart> parts, ToLongFunction<PathPart> figure) {
     return parts
-        .filter(part -> figure.applyAsLong(part) > 0)
+        .filter(part -> part.line() != null && figure.applyAsLong(part) > 0)
         .max(Comparator.comparingLong(figure))
         .map(CodeTables::cells)
         .orElse(cells((CodePlace) null));
