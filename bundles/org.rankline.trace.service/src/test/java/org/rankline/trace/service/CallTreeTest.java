@@ -289,6 +289,22 @@ class CallTreeTest extends ServiceCase {
   }
 
   @Test
+  void sleepsAreNoMeasureOfTheTimeBetweenSamples() throws IOException {
+    make(
+        sink ->
+            sink.readProcesses(
+                1,
+                (rank, process) -> {
+                  ThreadStream thread = process.stream(sink.timeline(0, 0));
+                  work(thread, 0, 1, stack(sink, "f:1"));
+                  thread.sample(101 * MS, 100 * MS, stack(sink, "usleep"));
+                  thread.sample(201 * MS, 100 * MS, stack(sink, "usleep"));
+                }));
+    Figures sleep = ask(new Functions(WHOLE)).functions().get(0).figures();
+    assertEquals(39_200_000, sleep.ownMargin(), "1.96 times the root of 200 ms times 2 ms");
+  }
+
+  @Test
   void idlingBetweenPollsHasWhatNoSampleTells() throws IOException {
     make(
         sink -> {
