@@ -72,6 +72,15 @@ class SpanTest extends OnPaper {
   }
 
   @Test
+  void timeOffTheCoreLiesAfterThePause() throws IOException {
+    paper.only(Capability.OFF_CORE, Capability.COMMUNICATORS).run(1, 0, 100 * MS);
+    paper.pause(0, 10 * MS, 60 * MS);
+    paper.call(0, "MPI_Barrier", 100 * MS, 100 * MS, stream -> stream.offCore(0, 30 * MS));
+    assertEquals(
+        List.of(rank(0, 20 * MS, 0, 0, 30 * MS, 0)), analysed().analysis.efficiency().ranks());
+  }
+
+  @Test
   void aRankThatIsPausedThroughoutIsLeftOut() throws IOException {
     paper.run(3, 0, 1000).pause(2, 1, 1000).state(0, "MPI_Comm_rank", 0, 500);
     Efficiency run = analysed().analysis.efficiency();

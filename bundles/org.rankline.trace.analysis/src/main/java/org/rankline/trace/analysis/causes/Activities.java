@@ -1,7 +1,12 @@
 package org.rankline.trace.analysis.causes;
 
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import org.rankline.core.Progress;
 import org.rankline.trace.Capability;
 import org.rankline.trace.analysis.links.Ranks;
@@ -12,6 +17,7 @@ import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.CallRecords;
 import org.rankline.trace.index.store.DrawableKind;
+import org.rankline.trace.model.Gap;
 import org.rankline.trace.model.Overview;
 import org.rankline.trace.model.TimeRange;
 
@@ -53,6 +59,7 @@ public final class Activities implements Profiles.Source {
   private final Roles roles;
   private final Progress progress;
   private final Kind[] kinds;
+  private final Map<Integer, List<Gap>> pausesByProcess = new HashMap<>();
 
   /** By timeline, when its rank left Init. */
   private final long[] started;
@@ -73,6 +80,11 @@ public final class Activities implements Profiles.Source {
       Role role = roles.of(category);
       boolean mpi = role.isMpi() || overview.categories().get(category).isIdle();
       kinds[of(category)] = mpi ? Kind.MPI : role == Role.TRACER ? Kind.TRACER : Kind.WORK;
+    }
+    if (overview.details().hasGaps()) {
+      overview
+          .timelines()
+          .forEach(line -> pausesByProcess.computeIfAbsent(line.process(), query::gaps));
     }
     started = new long[overview.timelines().size()];
     Ranks ranks = new Ranks(overview);
@@ -121,7 +133,14 @@ public final class Activities implements Profiles.Source {
   public long mostStretches(int timeline) {
     long waited = waits.end(timeline) - waits.first(timeline);
     int each = query.overview().has(Capability.OFF_CORE) ? 6 : 2;
-    return each * query.count(timeline, DrawableKind.STATES) + 2 * waited + 2;
+    return each * query.count(timeline, DrawableKind.STATES)
+        + 2 * (waited + pauses(timeline).size())
+        + 2;
+  }
+
+  private List<Gap> pauses(int timeline) {
+    return pausesByProcess.getOrDefault(
+        query.overview().timelines().get(timeline).process(), List.of());
   }
 
   /** Tells how the timeline spent the range. */
@@ -132,7 +151,10 @@ public final class Activities implements Profiles.Source {
       visitor.spent(range.from(), now, STARTUP);
     }
     TimeRange rest = new TimeRange(now, range.to());
-    Visitor out = new WaitOverlay(timeline, now, visitor);
+    List<Gap> pauses = pauses(timeline);
+    Visitor out =
+        new WaitOverlay(
+            timeline, now, pauses.isEmpty() ? visitor : new PauseOverlay(pauses, now, visitor));
     if (query.overview().has(Capability.OFF_CORE)) {
       out = new OffCoreOverlay(timeline, now, out);
     }
@@ -227,6 +249,30 @@ public final class Activities implements Profiles.Source {
         out.spent(now, next, now < start ? beneath : activity);
         now = next;
       }
+    }
+  }
+
+  /** What was not recorded is charged nothing, so it counts as waiting that has no cause. */
+  private static final class PauseOverlay extends Overlay {
+    private final Iterator<Gap> pauses;
+
+    PauseOverlay(List<Gap> all, long from, Visitor out) {
+      super(WAITING, out);
+      int found =
+          Collections.binarySearch(
+              all, new Gap(0, from, from, false), Comparator.comparingLong(Gap::to));
+      pauses = all.listIterator(found >= 0 ? found : -found - 1);
+    }
+
+    @Override
+    boolean advance() {
+      if (!pauses.hasNext()) {
+        return false;
+      }
+      Gap pause = pauses.next();
+      start = pause.from();
+      end = pause.to();
+      return true;
     }
   }
 

@@ -17,7 +17,7 @@ import org.rankline.trace.index.store.MappedLongs;
  */
 public final class Delays {
   /** Raise it with any change to the stored words, or to how waits are divided. */
-  private static final int VERSION = 3;
+  private static final int VERSION = 4;
 
   /** How the work of a wait's cause compares with its victim's since they synchronised. */
   public enum Contrast {

@@ -1,5 +1,6 @@
 package org.rankline.trace.analysis.run;
 
+import java.util.Arrays;
 import org.rankline.core.Progress;
 import org.rankline.trace.Capability;
 import org.rankline.trace.analysis.links.Role;
@@ -7,6 +8,7 @@ import org.rankline.trace.index.query.Cursor;
 import org.rankline.trace.index.query.Query;
 import org.rankline.trace.index.store.CallRecords;
 import org.rankline.trace.index.store.DrawableKind;
+import org.rankline.trace.model.Gap;
 import org.rankline.trace.model.TimeRange;
 
 /**
@@ -42,6 +44,10 @@ final class Stretches {
   private final Cursor state;
   private final boolean hasOffCore;
   private final boolean hasPollTimes;
+
+  /** When its rank's pauses end. A recording counts time off the core anew from there. */
+  private final long[] resumed;
+
   private boolean more;
   private boolean polled;
   private long left;
@@ -63,6 +69,11 @@ final class Stretches {
     this.progress = progress;
     hasOffCore = query.overview().has(Capability.OFF_CORE);
     hasPollTimes = query.overview().has(Capability.POLL_TIMES);
+    int process = query.overview().timelines().get(timeline).process();
+    resumed =
+        hasOffCore && query.overview().details().hasGaps()
+            ? query.gaps(process).stream().mapToLong(Gap::to).sorted().toArray()
+            : new long[0];
     TimeRange rest = new TimeRange(from, Math.max(from, TimeRange.ALL.to()));
     left = from;
     Cursor earlier = query.cursor(timeline, DrawableKind.STATES, rest);
@@ -129,7 +140,12 @@ final class Stretches {
   private void between() {
     role = Role.USER;
     long loop = Math.max(left, state.start() - loopBefore);
-    double offAtWork = share(offBefore, state.start() - left - idleBefore - untoldBefore);
+    long since = offBefore > 0 ? Math.min(loop, recordedSince()) : left;
+    if (to < since) {
+      to = since;
+      return;
+    }
+    double offAtWork = share(offBefore, state.start() - since - idleBefore - untoldBefore);
     if (to < loop && loopBefore > 0) {
       offCore = offAtWork;
       to = loop;
@@ -144,6 +160,13 @@ final class Stretches {
       untold = !hasPollTimes && polled && kinds.polls(state.category()) ? 1 : 0;
       offCore = offAtWork;
     }
+  }
+
+  /** The end of the last call, or of a pause between that and the next. */
+  private long recordedSince() {
+    int found = Arrays.binarySearch(resumed, state.start());
+    int last = found >= 0 ? found : -found - 2;
+    return last < 0 ? left : Math.max(left, resumed[last]);
   }
 
   /**

@@ -49,6 +49,13 @@ class CausesTest extends OnPaper {
   }
 
   @Test
+  void aPauseOfTheLateRankDuringTheWaitIsChargedNothing() throws IOException {
+    paper.run(2, 0, 100 * MS).state(0, "solve", 0, 20 * MS).pause(0, 20 * MS, 90 * MS);
+    paper.state(0, "pack", 90 * MS, 100 * MS).collective("MPI_Barrier", "", 100 * MS, 100 * MS, 0);
+    assertCauses("0 solve 20", "0 pack 10");
+  }
+
+  @Test
   void aRelayThatAddsADelayGetsThatPart() throws IOException {
     MadeProgram program = new MadeProgram(paper, 3).spend(0, "read", 100 * MS).send(0, 1);
     program.spend(1, "solve", 30 * MS).spend(1, "TRACE BUFFER FLUSH", 20 * MS).send(1, 2);
