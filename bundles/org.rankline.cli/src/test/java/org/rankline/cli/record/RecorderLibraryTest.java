@@ -157,7 +157,7 @@ class RecorderLibraryTest {
         }
         """
             .formatted(body));
-    return record("openmpi", "mpicc.openmpi p.c -o p", "./p");
+    return record("openmpi", "mpicc.openmpi -g p.c -o p", "./p");
   }
 
   private CommandResult record(String mpi, String build, String program) throws Exception {
