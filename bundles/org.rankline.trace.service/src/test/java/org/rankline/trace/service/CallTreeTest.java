@@ -230,7 +230,7 @@ class CallTreeTest extends ServiceCase {
   }
 
   @Test
-  void anExcessOfSamplesInAPollingLoopLeavesOtherWorkAlone() throws IOException {
+  void workThatSamplesSeeInAPollingLoopIsTakenFromItsPolls() throws IOException {
     make(
         sink -> {
           int test = MadeTrace.define(sink, "MPI_Test", Shape.STATE, 0);
@@ -246,7 +246,7 @@ class CallTreeTest extends ServiceCase {
               });
         });
     assertEquals(
-        List.of("main 100 0", "main/dgemm 50 50", "main/spin 50 10", "main/spin/MPI_Test 40 40"),
+        List.of("main 100 0", "main/dgemm 50 50", "main/spin 50 30", "main/spin/MPI_Test 20 20"),
         rows(WHOLE, TreeShape.TOP_DOWN));
   }
 

@@ -1,6 +1,8 @@
 package org.rankline.trace.analysis.calltree;
 
+import java.util.Arrays;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.rankline.core.Progress;
 import org.rankline.trace.Shape;
 import org.rankline.trace.index.query.ContextTimes;
@@ -11,6 +13,9 @@ import org.rankline.trace.model.TimeRange;
 
 /** Times by call stack: MPI calls exactly, below their sites, and the rest from samples. */
 final class StackTimes implements TimeSource {
+  /** Fewer samples than this are too uncertain to correct a poll's time. */
+  private static final int ENOUGH_SAMPLES = 20;
+
   private final CallPaths paths;
   private final SampleFit fit;
   private final ContextTimes times = new ContextTimes();
@@ -33,6 +38,9 @@ final class StackTimes implements TimeSource {
         only(
             states,
             kind -> unsampled || kind == Procedure.Kind.MPI || kind == Procedure.Kind.TRACER);
+    if (collectSamples() >= ENOUGH_SAMPLES) {
+      shortenPolls(calls, sampled.totalNanos() + calls.totalNanos() - room);
+    }
     long left = Math.max(0, room - readCalls(calls, sink));
     left -= readSamples(left, sink);
     // Samples may tell of some of the time between polls, and then come first.
@@ -105,8 +113,20 @@ final class StackTimes implements TimeSource {
     return own;
   }
 
-  /** Returns their time. */
-  private long readSamples(long room, Sink sink) {
+  /**
+   * In a tight loop, a poll's measured time holds the end of the work before it, such as a load
+   * that is still on its way. The samples see that work where it is, as perf does.
+   */
+  private void shortenPolls(SparseSums calls, long excess) {
+    int[] polls = IntStream.range(0, calls.size()).map(calls::key).filter(paths::polls).toArray();
+    long polling = Arrays.stream(polls).mapToLong(calls::nanos).sum();
+    for (int category : polls) {
+      calls.add(category, -fitted(calls.nanos(category), polling, Math.max(0, excess)), 0);
+    }
+  }
+
+  /** Returns their number. */
+  private long collectSamples() {
     sampled.clear();
     times.forEach(
         (context, category, nanos, count) -> {
@@ -117,6 +137,11 @@ final class StackTimes implements TimeSource {
             }
           }
         });
+    return IntStream.range(0, sampled.size()).map(sampled::key).mapToLong(sampled::count).sum();
+  }
+
+  /** Returns their time. */
+  private long readSamples(long room, Sink sink) {
     fit.fit(sampled, room);
     for (int i = 0; i < sampled.size(); i++) {
       int path = sampled.key(i);
