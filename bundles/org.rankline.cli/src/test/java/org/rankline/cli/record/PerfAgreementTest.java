@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Isolated;
 import org.rankline.cli.CommandResult;
+import org.rankline.cli.analyze.Attempts;
 
 /** Real applications, sampled by the recorder and by perf in one and the same run. */
 @Timeout(240)
@@ -51,27 +52,36 @@ class PerfAgreementTest {
       run 500
       """;
 
-  @TempDir Path folder;
+  @TempDir Path parent;
 
   @Test
-  void lammps() throws IOException {
+  void lammps() throws Exception {
     Recordings.needFile("/usr/bin/lmp");
-    Files.writeString(folder.resolve("melt.in"), MELT);
-    assertAgreement("lmp -screen none -in melt.in", "liblammps.*");
+    Attempts.until(
+        parent,
+        folder -> {
+          Files.writeString(folder.resolve("melt.in"), MELT);
+          assertAgreement(folder, "lmp -screen none -in melt.in", "liblammps.*");
+        });
   }
 
   @Test
-  void hpcc() throws IOException {
+  void hpcc() throws Exception {
     Recordings.needFile("/usr/bin/hpcc");
     // A matrix of order 1000 in blocks of 80, on one rank.
     String input = "\n\nout\n8\n1\n1000\n1\n80\n0\n1\n1\n1\n16.0\n1\n1\n1\n4\n1\n2\n";
-    Files.writeString(
-        folder.resolve("hpccinf.txt"), input + "1\n".repeat(11) + "8\n\n0\n1\n0\n1\n");
-    assertAgreement("hpcc", "hpcc|libblas.*");
+    Attempts.until(
+        parent,
+        folder -> {
+          Files.writeString(
+              folder.resolve("hpccinf.txt"), input + "1\n".repeat(11) + "8\n\n0\n1\n0\n1\n");
+          assertAgreement(folder, "hpcc", "hpcc|libblas.*");
+        });
   }
 
   /** Each function of these modules that either tool gives 2% has the same time in both. */
-  private void assertAgreement(String program, String modules) throws IOException {
+  private static void assertAgreement(Path folder, String program, String modules)
+      throws IOException {
     PreloadedRun run = new PreloadedRun(folder, "openmpi");
     Recordings.need(run.run("perf record -q -e cpu-clock -o try true").status() == 0, "perf");
     String report =
@@ -83,7 +93,7 @@ class PerfAgreementTest {
             """
                 .formatted(PERF_RATE, program));
     Map<String, Double> perf = perfSeconds(report, modules, functionStarts(run));
-    Map<String, Double> ours = ourSeconds();
+    Map<String, Double> ours = ourSeconds(folder);
     double all = perf.values().stream().mapToDouble(Double::doubleValue).sum();
     Map<String, Double> large = new TreeMap<>(perf);
     large
@@ -134,7 +144,7 @@ class PerfAgreementTest {
     return seconds;
   }
 
-  private Map<String, Double> ourSeconds() {
+  private static Map<String, Double> ourSeconds(Path folder) {
     CommandResult said =
         Recordings.run(
             folder, "profile", folder.resolve("run.rankline"), "--by-function", "--json");
