@@ -19,8 +19,6 @@ import java.util.stream.Stream;
 import org.eclipse.core.commands.common.CommandException;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.custom.CTabFolder;
-import org.eclipse.swt.custom.CTabItem;
 import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Control;
@@ -83,16 +81,9 @@ class AnalysisTest {
 
   private Control turnTo(String title) {
     Ui.screenshot(trace.shell(), "analysis");
-    CTabItem tab =
-        Ui.findAll(trace.shell(), CTabFolder.class).stream()
-            .flatMap(tabs -> Stream.of(tabs.getItems()))
-            .filter(item -> item.getText().equals(title))
-            .findFirst()
-            .orElseThrow();
-    Input.click(tab.getParent(), new Point(tab.getBounds().x + 12, tab.getBounds().y + 10));
-    Ui.waitUntil(title, tab.getControl()::isVisible);
+    Control shown = trace.turnTo(title);
     OpenTrace.settle();
-    return tab.getControl();
+    return shown;
   }
 
   private static double millis(String duration) {

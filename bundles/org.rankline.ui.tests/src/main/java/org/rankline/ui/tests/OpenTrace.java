@@ -8,12 +8,16 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.eclipse.core.filesystem.EFS;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.swt.custom.CTabFolder;
+import org.eclipse.swt.custom.CTabItem;
 import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Canvas;
+import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IEditorPart;
@@ -75,6 +79,19 @@ record OpenTrace(IEditorPart editor, TraceSession session) {
 
   Shell shell() {
     return Ui.page().getWorkbenchWindow().getShell();
+  }
+
+  /** Clicks the tab of this title, and returns its page once that shows. */
+  Control turnTo(String title) {
+    CTabItem tab =
+        Ui.findAll(shell(), CTabFolder.class).stream()
+            .flatMap(tabs -> Stream.of(tabs.getItems()))
+            .filter(item -> item.getText().equals(title))
+            .findFirst()
+            .orElseThrow();
+    Input.click(tab.getParent(), new Point(tab.getBounds().x + 12, tab.getBounds().y + 10));
+    Ui.waitUntil(title, tab.getControl()::isVisible);
+    return tab.getControl();
   }
 
   Canvas canvas() {

@@ -12,14 +12,11 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.jface.text.source.IVerticalRulerInfo;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CLabel;
-import org.eclipse.swt.custom.CTabFolder;
-import org.eclipse.swt.custom.CTabItem;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
@@ -166,31 +163,19 @@ class SourceTest {
     open(file.getParent().toString());
     Input.key("y");
     Ui.waitUntil("the analysis", () -> trace.says("Analysed on"));
-    openFirstRow(turnTo("Causes"), 1, "solve (solver.c:5)");
+    openFirstRow(trace.turnTo("Causes"), 1, "solve (solver.c:5)");
     OpenSource.await(file, 5);
     trace.screenshot("source-causes");
-    Control waits = turnTo("Wait States");
+    Control waits = trace.turnTo("Wait States");
     LaunchDialog.button(waits, "Pattern").setSelection(false);
     LaunchDialog.button(waits, "Call site").setSelection(true);
     LaunchDialog.press(waits, "Call site");
     openFirstRow(waits, 1, "MPI_Barrier at solver.c:9");
     OpenSource.await(file, 9);
     trace.screenshot("source-waits");
-    openFirstRow(turnTo("Critical Path"), 0, "solve (solver.c:5)");
+    openFirstRow(trace.turnTo("Critical Path"), 0, "solve (solver.c:5)");
     OpenSource.await(file, 5);
     trace.screenshot("source-path");
-  }
-
-  private Control turnTo(String title) {
-    CTabItem tab =
-        Ui.findAll(trace.shell(), CTabFolder.class).stream()
-            .flatMap(tabs -> Stream.of(tabs.getItems()))
-            .filter(item -> item.getText().equals(title))
-            .findFirst()
-            .orElseThrow();
-    Input.click(tab.getParent(), new Point(tab.getBounds().x + 12, tab.getBounds().y + 10));
-    Ui.waitUntil(title, tab.getControl()::isVisible);
-    return tab.getControl();
   }
 
   private static void openFirstRow(Control page, int column, String expected) {

@@ -25,9 +25,6 @@ enum Column {
   CALLS("Calls", 8, "How often an MPI call or a region was entered"),
   SOURCE("Source", 18, "Its dearest line, or the line that calls it");
 
-  /** A margin of less than this part of its figure is left to the hover. */
-  private static final double NOTABLE = 0.1;
-
   final String title;
   final int letters;
   final String hint;
@@ -95,11 +92,7 @@ enum Column {
   }
 
   private static String estimate(long nanos, long margin) {
-    if (nanos == 0) {
-      return "";
-    }
-    double part = (double) margin / nanos;
-    return Times.duration(nanos) + (part < NOTABLE ? "" : " ±" + Phrases.percent(part));
+    return nanos == 0 ? "" : Phrases.estimate(nanos, margin);
   }
 
   private static String source(CallNode node) {
